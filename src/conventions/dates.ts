@@ -1,0 +1,87 @@
+import { usageError } from '../errors';
+import type { Json } from '../values/json';
+import { plural, quote } from '../values/text';
+import { DAY } from './durations';
+
+// Every date here is a calendar day in UTC, so that none moves with the machine's time zone.
+
+/** Below this, which is 1973, a timestamp is taken to be in seconds. */
+export const LEAST_TIMESTAMP = 1e11;
+export const LAST_TIMESTAMP = Date.UTC(10000, 0, 1) - 1;
+
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const MIDNIGHT = /[T ]\s*(0?0:00(:00(\.0+)?)?|12:00(:00)?\s*AM)(Z|\+00:?00)?$/i;
+
+export function formatDay(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}
+
+/** `2027-03-15 08:30:00Z` */
+export function formatTime(time: number): string {
+  return `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')}Z`;
+}
+
+export function today(): number {
+  return startOfDay(Date.now());
+}
+
+export function startOfDay(time: number): number {
+  return Math.floor(time / DAY) * DAY;
+}
+
+/** The time that a stored expiry stands for, in either form; `undefined` when it is unset or invalid. */
+export function expiryTime(value: Json | undefined): number | undefined {
+  if (typeof value === 'number') {
+    return Number.isInteger(value) && value >= LEAST_TIMESTAMP && value <= LAST_TIMESTAMP ? value : undefined;
+  }
+  if (typeof value !== 'string' || !/^\d{4}-\d\d-\d\d$/.test(value)) return undefined;
+  const time = Date.parse(value);
+  return time >= LEAST_TIMESTAMP && formatDay(time) === value ? time : undefined;
+}
+
+export function daysUntil(time: number): number {
+  return (startOfDay(time) - today()) / DAY;
+}
+
+export function relativeDay(time: number): string {
+  const days = daysUntil(time);
+  return days === 0 ? 'today' : days > 0 ? `in ${plural(days, 'day')}` : `${plural(-days, 'day')} ago`;
+}
+
+/** A day that the later month lacks becomes its last: 31 January plus one month is the end of February. */
+export function addMonths(time: number, months: number): number {
+  const date = new Date(time);
+  const [year, month] = [date.getUTCFullYear(), date.getUTCMonth() + months];
+  const lastDay = new Date(Date.UTC(year, month + 1, 0)).getUTCDate();
+  return date.setUTCFullYear(year, month, Math.min(date.getUTCDate(), lastDay));
+}
+
+function iso(year: string, month: string | number, day: string): string {
+  return `${year}-${String(month).padStart(2, '0')}-${day.padStart(2, '0')}`;
+}
+
+/** A date as people and spreadsheets write it, as `YYYY-MM-DD`. Throws where day and month could be swapped. */
+export function readDate(input: string): string | undefined {
+  const text = input.trim().replace(MIDNIGHT, '').trim();
+  const parts = text.replace(/[日.]$/, '').split(/[\s/.,年月-]+/);
+  if (parts.length !== 3) return undefined;
+  const [a = '', b = '', c = ''] = parts;
+  const isSmall = (part: string): boolean => /^\d\d?$/.test(part);
+  const monthNamed = (part: string): number =>
+    part.length < 3 ? 0 : MONTHS.findIndex((name) => name.startsWith(part.toLowerCase())) + 1;
+
+  if (/^\d{4}$/.test(a)) return isSmall(b) && isSmall(c) ? iso(a, b, c) : undefined;
+  if (isSmall(c) && (isSmall(a) || isSmall(b))) {
+    throw usageError(`${quote(text)} is ambiguous: its year has two digits.`, 'Write YYYY-MM-DD.');
+  }
+  if (!/^\d{4}$/.test(c)) return undefined;
+  if (isSmall(a) && monthNamed(b)) return iso(c, monthNamed(b), a);
+  if (isSmall(b) && monthNamed(a)) return iso(c, monthNamed(a), b);
+  if (!isSmall(a) || !isSmall(b)) return undefined;
+  if (Number(a) > 12 || Number(a) === Number(b)) return iso(c, b, a);
+  if (Number(b) > 12) return iso(c, a, b);
+  throw usageError(
+    `${quote(text)} is ambiguous: the day or the month could come first.`,
+    `Write ${iso(c, b, a)} or ${iso(c, a, b)}.`,
+  );
+}

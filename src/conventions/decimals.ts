@@ -1,0 +1,44 @@
+import { usageError } from '../errors';
+import { quote } from '../values/text';
+
+const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+/** Thousands in groups of three, with any mark, then perhaps decimals after the other mark. */
+const GROUPED = /^([+-]?[1-9]\d{0,2}([.,'’\s])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
+const ONE_GROUP = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
+
+export interface NumberStyle {
+  /** The largest magnitude that makes sense: a latitude of `59,913` has one reading. */
+  most?: number;
+  /** The text comes from a file that uses decimal commas, where a point may group thousands. */
+  decimalCommas?: boolean;
+}
+
+/** A number as people and spreadsheets write it. Throws where a mark could be either a decimal or a thousands one. */
+export function readDecimal(input: string, { most = Infinity, decimalCommas }: NumberStyle = {}): number | undefined {
+  const text = input.trim().replace('−', '-');
+  const mark = ONE_GROUP.exec(text)?.[1];
+  if (mark !== undefined) {
+    const [grouped, decimal] = [Number(text.replace(mark, '')), Number(text.replace(mark, '.'))];
+    if (Math.abs(grouped) > most || (mark === '.' && !decimalCommas)) return decimal;
+    throw usageError(
+      `${quote(text)} is ambiguous: it could be ${grouped} or ${decimal}.`,
+      `Write ${grouped}, or ${text}0 for the decimal.`,
+    );
+  }
+  const [, whole, , fraction = '0'] = GROUPED.exec(text) ?? [];
+  const plain = whole === undefined ? text.replace(',', '.') : `${whole.replace(/[^\d-]/g, '')}.${fraction}`;
+  return PLAIN.test(plain) && Number.isFinite(Number(plain)) ? Number(plain) : undefined;
+}
+
+/** The count given for an option, if one was. */
+export function parseCount(
+  text: string | undefined,
+  option: string,
+  least = 1,
+  most = Number.MAX_SAFE_INTEGER,
+): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  const range = most === Number.MAX_SAFE_INTEGER ? `${least} or more` : `from ${least} to ${most}`;
+  throw usageError(`${option} must be a whole number, ${range}, not ${quote(text)}.`);
+}

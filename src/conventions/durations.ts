@@ -1,0 +1,85 @@
+import { usageError } from '../errors';
+import { plural, quote } from '../values/text';
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+const SPELLINGS: [RegExp, number][] = [
+  [/^(ms|msecs?|milliseconds?)$/, 1],
+  [/^(s|secs?|seconds?)$/, SECOND],
+  [/^(m|mins?|minutes?)$/, MINUTE],
+  [/^(h|hrs?|hours?)$/, HOUR],
+  [/^(d|days?)$/, DAY],
+  [/^(w|wks?|weeks?)$/, 7 * DAY],
+  [/^(y|yrs?|years?)$/, 365 * DAY],
+];
+
+const UNITS = [
+  { size: DAY, short: 'd', word: 'day' },
+  { size: HOUR, short: 'h', word: 'hour' },
+  { size: MINUTE, short: 'm', word: 'minute' },
+  { size: SECOND, short: 's', word: 'second' },
+  { size: 1, short: 'ms', word: 'millisecond' },
+];
+
+export const DURATION_HINT = 'Write a duration such as 90s, 15m, 1h30m, 7d or 1y; a bare number is milliseconds.';
+
+/** Milliseconds, or `undefined` for text that is no duration. Throws where it could mean two things. */
+export function readDuration(input: string): number | undefined {
+  const text = input.trim();
+  if (/^\d+$/.test(text)) return Number.isSafeInteger(Number(text)) ? Number(text) : undefined;
+  const part = /(\d+(?:\.\d+)?|\.\d+)\s*([a-z]+)\s*/iy;
+  let total = 0;
+  do {
+    const [, amount, unit] = part.exec(text) ?? [];
+    if (unit === undefined) return undefined;
+    if (unit === 'M' || /^(mos?|months?)$/i.test(unit)) {
+      const cause = unit === 'M' ? 'M could be minutes or months' : 'months differ in length';
+      throw usageError(
+        `${quote(text)} is ambiguous: ${cause}.`,
+        `Write ${amount}m for minutes or ${Number(amount) * 30}d for months.`,
+      );
+    }
+    const size = SPELLINGS.find(([spelling]) => spelling.test(unit.toLowerCase()))?.[1];
+    if (size === undefined) return undefined;
+    total += Number(amount) * size;
+  } while (part.lastIndex < text.length);
+  const whole = Math.round(total);
+  return Number.isSafeInteger(whole) && Math.abs(total - whole) < 0.01 ? whole : undefined;
+}
+
+/** The duration given for `what`, an option or a setting. */
+export function parseDuration(text: string, what: string, least = 1): number {
+  const ms = readDuration(text);
+  if (ms === undefined) throw usageError(`${what}: ${quote(text)} is not a duration.`, DURATION_HINT);
+  if (ms < least) {
+    throw usageError(`${what} must be at least ${durationInWords(least)}, not ${durationInWords(ms)}.`, DURATION_HINT);
+  }
+  return ms;
+}
+
+function split(ms: number): { count: number; short: string; word: string }[] {
+  let rest = ms;
+  const parts = UNITS.map((unit) => {
+    const count = Math.floor(rest / unit.size);
+    rest %= unit.size;
+    return { ...unit, count };
+  });
+  return parts.filter(({ count, size }) => count > 0 || (ms === 0 && size === 1));
+}
+
+/** `1 hour 30 minutes` */
+export function durationInWords(ms: number): string {
+  return split(ms)
+    .map(({ count, word }) => plural(count, word))
+    .join(' ');
+}
+
+/** `1h30m` */
+export function shortDuration(ms: number): string {
+  return split(ms)
+    .map(({ count, short }) => count + short)
+    .join('');
+}

@@ -1,0 +1,40 @@
+import { usageError } from '../errors';
+import { type Json, parseJson, parseNumber, toJson } from '../values/json';
+
+const AS_TEXT = 'Use --type string to store it as text.';
+
+/** JSON that someone wrote. The error gives a position and never quotes the text, which may be a secret. */
+export function readJson(text: string, hint?: string): Json {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    const position = /position (\d+)/.exec((error as Error).message)?.[1];
+    if (error instanceof RangeError) throw usageError('The value is nested too deeply.');
+    throw usageError(`The value is not valid JSON${position ? ` (at character ${Number(position) + 1})` : ''}.`, hint);
+  }
+}
+
+function printsBack(text: string): boolean {
+  return /^(0|-?[1-9]\d*)$/.test(text) || (Number.isFinite(Number(text)) && String(Number(text)) === text);
+}
+
+/** The value of a key without a convention: JSON where the text plainly is JSON, and a string otherwise. */
+export function inferValue(text: string): Json {
+  if (/^\s*[[{]/.test(text)) {
+    return readJson(text, `If your shell removed its double quotes, use --file. ${AS_TEXT}`);
+  }
+  if (text === 'true' || text === 'false' || text === 'null') return JSON.parse(text);
+  if (printsBack(text)) return parseNumber(text);
+  if (!text.startsWith('"')) return text;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** The text that `inferValue` reads back as `value`. */
+export function inferableText(value: Json): string {
+  if (typeof value !== 'string') return toJson(value);
+  return !/^\s*[[{]/.test(value) && inferValue(value) === value ? value : toJson(value);
+}

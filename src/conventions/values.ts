@@ -1,0 +1,46 @@
+import { bare, type Json, sameValue, toJson } from '../values/json';
+import { shorten } from '../values/text';
+import { ruleFor } from './catalogue';
+import type { NumberStyle } from './decimals';
+import { inferableText, inferValue } from './free-values';
+import { maskTokens } from './secrets';
+import type { ValueType } from './value-types';
+
+export interface Reading {
+  value: Json;
+  /** The value was written with a unit or copied from the server, so it is not doubted as a unit mistake. */
+  deliberate?: boolean;
+}
+
+export function typeFor(namespace: string, key: string): ValueType | undefined {
+  return ruleFor(namespace, key)?.type;
+}
+
+/** What `text` means for a key of this type. Text that is no such thing is left for validation to refuse. */
+export function readValue(type: ValueType | undefined, text: string, style?: NumberStyle): Reading {
+  const value = type?.read(text, style);
+  if (value === undefined) return { value: inferValue(text) };
+  return type?.kind === 'duration' ? { value, deliberate: /[a-z]/i.test(text) } : { value };
+}
+
+/** A value as one would type it. */
+export function valueAsText(type: ValueType | undefined, value: Json): string {
+  if (type === undefined) return inferableText(value);
+  return type.toText && type.isValid(value) ? type.toText(value) : bare(value);
+}
+
+/** A value for a plan or a message: in words where its type has them, else as JSON. */
+export function valueInWords(type: ValueType | undefined, value: Json, most = 100): string {
+  return shorten(maskTokens(type?.inWords && type.isValid(value) ? type.inWords(value) : toJson(value)), most);
+}
+
+/** The valid value that an invalid one can only have meant, such as `"JP"` for `"jp"`. Never a duration. */
+export function onlyMeaning(type: ValueType, value: Json): Json | undefined {
+  if (type.kind === 'duration' || typeof value === 'object') return undefined;
+  const text = bare(value);
+  // A comma or a bracket opens a second reading: one tag or two, a decimal or thousands.
+  if (type.kind === 'list' ? /[,，[{]/.test(text) : type.kind !== 'text' && /[,/]|\..*\./.test(text)) return undefined;
+  if (type.kind === 'date' && !/^\d{4}/.test(text)) return undefined;
+  const meant = type.read(text);
+  return meant !== undefined && type.isValid(meant) && !sameValue(meant, value) ? meant : undefined;
+}

@@ -1,0 +1,60 @@
+/** Every way a command can end badly, with the exit code that scripts see. */
+export const EXIT = {
+  bug: 1,
+  usage: 2,
+  'not-found': 3,
+  denied: 4,
+  server: 5,
+  refused: 6,
+  partial: 7,
+  drift: 8,
+  cancelled: 130,
+} as const;
+
+export type ErrorCode = keyof typeof EXIT;
+
+/** A failure that the user can act on: what went wrong, what to do next, and one line per item concerned. */
+export class CliError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly hint?: string,
+    readonly details: readonly string[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export function usageError(message: string, hint?: string, details?: readonly string[]): CliError {
+  return new CliError('usage', message, hint, details);
+}
+
+export function cancelled(): CliError {
+  return new CliError('cancelled', 'Cancelled; nothing was changed.');
+}
+
+/** An error as one line of a longer list. */
+export function inOneLine(error: { message: string; hint?: string }): string {
+  return error.hint ? `${error.message} ${error.hint}` : error.message;
+}
+
+/** Runs `work`, and hands a `CliError` to `onFault`, so that a caller can report many faults at once. */
+export function catching<T>(work: () => T, onFault: (error: CliError) => void): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof CliError)) throw error;
+    onFault(error);
+    return undefined;
+  }
+}
+
+export function errnoOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** The plain part of a system error: `no such file or directory`. */
+export function reasonOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
+}

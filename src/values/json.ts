@@ -1,0 +1,88 @@
+import { parse, stringify } from 'lossless-json';
+import { usageError } from '../errors';
+
+/** A stored value. Integers that a double cannot hold are bigints, so that they keep every digit. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+export type JsonObject = { [member: string]: Json };
+
+export const MAX_VALUE_BYTES = 10 * 2 ** 20;
+export const MAX_VALUE_DEPTH = 126;
+
+export const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
+/** Where this finds nothing, the native parser, which is many times faster, loses no digit. */
+const LONG_INTEGER = /(?:^|[\s:,[])-?\d{16}/;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function parseNumber(literal: string): number | bigint {
+  const value = Number(literal);
+  return !Number.isSafeInteger(value) && /^-?\d+$/.test(literal) ? BigInt(literal) : value;
+}
+
+export function parseJson(text: string): Json {
+  if (!LONG_INTEGER.test(text)) return JSON.parse(text);
+  return parse(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue }) as Json;
+}
+
+/** A double too large to be an exact integer: written out in full, it would read back as one. */
+function isHugeDouble(value: unknown): value is number {
+  return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
+function hasWideNumber(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return typeof value === 'bigint' || isHugeDouble(value);
+  return (Array.isArray(value) ? value : Object.values(value)).some(hasWideNumber);
+}
+
+export function toJson(value: unknown, indent?: number): string {
+  if (!hasWideNumber(value)) return JSON.stringify(value, null, indent);
+  const exponents = { test: isHugeDouble, stringify: (huge: unknown): string => (huge as number).toExponential() };
+  return stringify(value, undefined, indent, [exponents]) as string;
+}
+
+/** A string as it is, and anything else as JSON. */
+export function bare(value: Json, indent?: number): string {
+  return typeof value === 'string' ? value : toJson(value, indent);
+}
+
+function sameNumber(a: number | bigint, b: number | bigint): boolean {
+  if (typeof a === 'bigint' || typeof b === 'bigint') return a >= b && a <= b;
+  if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return false;
+  // The server may return a decimal of 16 or 17 digits changed in its last one.
+  return Math.abs(a - b) <= 1e-15 * Math.max(Math.abs(a), Math.abs(b));
+}
+
+export function isNumeric(value: unknown): value is number | bigint {
+  return typeof value === 'number' || typeof value === 'bigint';
+}
+
+/** Whether the server would hold the same thing. `undefined` stands for an absent key. */
+export function sameValue(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
+  if (isNumeric(a) && isNumeric(b)) return sameNumber(a, b);
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((x, i) => sameValue(x, b[i]));
+  if (!isObject(a) || !isObject(b)) return false;
+  const members = Object.keys(a);
+  return members.length === Object.keys(b).length && members.every((m) => Object.hasOwn(b, m) && sameValue(a[m], b[m]));
+}
+
+function assertParts(value: Json, depth: number): void {
+  if (typeof value === 'bigint' && (value < -(2n ** 63n) || value >= 2n ** 64n)) {
+    throw usageError('An integer beyond 64 bits would be rounded by the server.', 'Store it as a string.');
+  }
+  if (typeof value === 'number' && !Number.isFinite(value)) throw usageError('A number is too large for JSON.');
+  if (typeof value === 'string' && !value.isWellFormed()) throw usageError('The text holds half a surrogate pair.');
+  if (typeof value !== 'object' || value === null) return;
+  if (depth === MAX_VALUE_DEPTH) throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
+  for (const part of Array.isArray(value) ? value : Object.entries(value).flat()) assertParts(part, depth + 1);
+}
+
+/** Refuses what the server would reject, or change without a word. */
+export function assertStorable(value: Json): void {
+  assertParts(value, 0);
+  if (Buffer.byteLength(toJson(value)) > MAX_VALUE_BYTES) {
+    throw usageError('The value is over 10 MiB, the most that the server accepts.');
+  }
+}

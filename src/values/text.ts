@@ -1,0 +1,82 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Characters that move the cursor, start an escape sequence or reorder a line. */
+const CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const NAMED: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+function escapeOne(char: string): string {
+  return NAMED[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** Text that a terminal shows on one line, and cannot act on. */
+export function escapeControls(text: string): string {
+  return text.replace(CONTROLS, escapeOne);
+}
+
+/** The same for a document, whose lines and tabs stay. JSON that passes through is still the same JSON. */
+export function escapeDocument(text: string): string {
+  return text.replace(CONTROLS, (char) => (char === '\n' || char === '\t' ? char : escapeOne(char)));
+}
+
+export function shorten(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most - 1).toWellFormed()}…`;
+}
+
+/** What someone typed or stored, fit to stand inside a message. */
+export function quote(text: string): string {
+  return JSON.stringify(shorten(text, 80));
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : nouns}`;
+}
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
+}
+
+/** An order that depends neither on the locale nor on the database's collation. */
+export function byText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function sortedEntries<T>(map: ReadonlyMap<string, T>): [string, T][] {
+  return [...map].sort(([a], [b]) => byText(a, b));
+}
+
+/** The candidate that `typed` is most likely a slip for. */
+export function closest(typed: string, candidates: Iterable<string>, slips = 2): string | undefined {
+  let best: string | undefined;
+  let least = Math.min(slips, Math.ceil(typed.length / 2)) + 1;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - typed.length) >= least) continue;
+    const apart = distance(typed.toLowerCase(), candidate.toLowerCase());
+    if (apart < least) [best, least] = [candidate, apart];
+  }
+  return best;
+}
+
+export function didYouMean(typed: string, candidates: Iterable<string>): string | undefined {
+  const guess = closest(typed, candidates);
+  return guess === undefined ? undefined : `Did you mean ${guess}?`;
+}
+
+/** Whether `text` fits a pattern in which `*` stands for anything. */
+export function matchesGlob(pattern: string, text: string): boolean {
+  const [first = '', ...parts] = pattern.split('*');
+  const last = parts.pop();
+  if (last === undefined) return text === pattern;
+  let at = first.length;
+  for (const part of parts) {
+    const found = text.indexOf(part, at);
+    if (found < 0) return false;
+    at = found + part.length;
+  }
+  return text.startsWith(first) && text.endsWith(last) && text.length - last.length >= at;
+}
+
+/** A command that a POSIX shell reads back as exactly these words. */
+export function shellCommand(...words: string[]): string {
+  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+}
