@@ -1,0 +1,66 @@
+import { isUtf8 } from 'node:buffer';
+import { createReadStream } from 'node:fs';
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
+import { reasonOf, usageError } from '../errors';
+import { MAX_VALUE_BYTES } from '../values/json';
+import { formatBytes, quote } from '../values/text';
+
+export interface InputOptions {
+  /** The most bytes to accept. */
+  limit: number;
+  encoding?: string;
+}
+
+export const REPLACEMENT = '\ufffd';
+
+export function inputName(path: string): string {
+  return path === '-' ? 'standard input' : path;
+}
+
+async function readBytes(path: string, limit: number): Promise<Buffer> {
+  const parts: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const part of path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 2 ** 20 })) {
+      size += part.length;
+      if (size > limit) break;
+      parts.push(part);
+    }
+  } catch (error) {
+    throw usageError(`Cannot read ${inputName(path)}: ${reasonOf(error)}.`);
+  }
+  if (size > limit) throw usageError(`${inputName(path)} is over the limit of ${formatBytes(limit)}.`);
+  return Buffer.concat(parts);
+}
+
+/** A file, or standard input for `-`. When it is `garbled`, each `REPLACEMENT` stands for bytes that are no text. */
+export async function readLossy(path: string, options: InputOptions): Promise<{ text: string; garbled: boolean }> {
+  const encoding = normalizeEncoding(options.encoding ?? 'utf-8');
+  if (!encoding || encoding === 'replacement') {
+    throw usageError(
+      `${quote(options.encoding ?? '')} is not a known encoding.`,
+      'Try gbk, big5, shift_jis or windows-1252.',
+    );
+  }
+  const bytes = await readBytes(path, options.limit);
+  const text = legacyHookDecode(bytes, encoding);
+  return { text, garbled: text.includes(REPLACEMENT) && !isUtf8(bytes) };
+}
+
+export function garbledText(encoding: string | undefined): string {
+  return `These bytes are not ${encoding ?? 'UTF-8'} text. Save the file as UTF-8, or name its encoding, as in --encoding gbk.`;
+}
+
+export async function readText(path: string, options: InputOptions): Promise<string> {
+  const { text, garbled } = await readLossy(path, options);
+  if (!garbled) return text;
+  const line = text.slice(0, text.indexOf(REPLACEMENT)).split('\n').length;
+  throw usageError(`${inputName(path)}:${line}: ${garbledText(options.encoding)}`);
+}
+
+/** The text of a value. A shell ends what it pipes with a line break, which is not part of it. */
+export async function readValueFile(path: string, encoding?: string): Promise<string> {
+  // There is room for UTF-16 and for indented JSON; the value itself is measured when it is planned.
+  const text = await readText(path, { encoding, limit: 4 * MAX_VALUE_BYTES });
+  return path === '-' ? text.replace(/\r?\n$/, '') : text;
+}

@@ -1,0 +1,83 @@
+import { CliError } from '../errors';
+import type { Json } from '../values/json';
+
+/** The server's `data` is left out on purpose: it may quote the token. */
+export interface RpcError {
+  code: number;
+  message: string;
+}
+
+export type Reply<T = Json> = { result: T; error?: undefined } | { result?: undefined; error: RpcError };
+
+export const CODE = {
+  malformedToken: 101,
+  denied: 102,
+  database: 103,
+  notFound: 105,
+  badInput: 108,
+  other: 999,
+  requestTooLarge: -32007,
+  replyTooLarge: -32008,
+  batchReplyTooLarge: -32011,
+  invalidRequest: -32600,
+  noSuchMethod: -32601,
+  invalidParams: -32602,
+  parseError: -32700,
+} as const;
+
+export function isMissingNamespace(error: RpcError | undefined): boolean {
+  return error?.code === CODE.database && error.message.endsWith('not found');
+}
+
+export function isExistingNamespace(error: RpcError | undefined): boolean {
+  return error?.code === CODE.database && error.message.endsWith('already exists');
+}
+
+export function isTooLarge(error: RpcError | undefined): boolean {
+  return error?.code === CODE.requestTooLarge || error?.code === CODE.replyTooLarge;
+}
+
+export function isBadToken(error: RpcError): boolean {
+  return error.code === CODE.malformedToken || error.message === 'Permission denied: Invalid credentials';
+}
+
+/** The call did nothing and may well work next time: SQLite was busy, or we lost a race to create a namespace. */
+export function isTransient({ error }: Reply): boolean {
+  if (error?.code !== CODE.other && error?.code !== CODE.database) return false;
+  return /database (table )?is locked|unique constraint/i.test(error.message);
+}
+
+export function toCliError(error: RpcError): CliError {
+  const said = `${error.message.replace(/^((permission denied|database error|invalid input|other error): )+/i, '').replace(/\.$/, '')}.`;
+  if (isBadToken(error)) {
+    const hint = 'A token is KEY:SECRET or USERNAME|PASSWORD; a password with a colon in it never works.';
+    return new CliError('denied', 'The server does not accept this token.', hint);
+  }
+  if (isMissingNamespace(error))
+    return new CliError('not-found', said, 'Create it with the super token: ngkv ns create');
+  switch (error.code) {
+    case CODE.denied:
+      return new CliError('denied', `Not allowed: ${said}`, 'See what this token may do: ngkv status');
+    case CODE.badInput:
+      return new CliError('usage', `The server refused the input: ${said}`);
+    case CODE.requestTooLarge: {
+      const hint =
+        "A proxy's limit is often 1 MiB (nginx: client_max_body_size); the server's is max_request_body_size.";
+      return new CliError('server', said, hint);
+    }
+    case CODE.replyTooLarge:
+      return new CliError(
+        'server',
+        'The answer is larger than the server may send.',
+        'Raise its max_response_body_size.',
+      );
+    case CODE.noSuchMethod:
+      return new CliError(
+        'server',
+        'The server lacks a method that ngkv needs.',
+        'Check that it is a current NodeGet.',
+      );
+    default:
+      return new CliError('server', `The server failed: ${said}`, "Check the server's log, then try again.");
+  }
+}
