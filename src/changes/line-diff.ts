@@ -1,0 +1,40 @@
+import type { ChalkInstance } from 'chalk';
+import { structuredPatch } from 'diff';
+import { escapeControls, plural, shorten } from '../values/text';
+
+const MOST_LINES = 200;
+const MOST_EDITS = 1000;
+const WIDTH = 120;
+
+/** Where two texts first differ. */
+function divergence(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at;
+}
+
+/** The lines that differ, with a little context. A long line is cropped so that its first difference shows. */
+export function lineDiff(before: string, after: string, paint: ChalkInstance): string[] {
+  const ended = (text: string): string => text && `${text}\n`;
+  const signed = (sign: string, text: string): string[] => (text ? text.split('\n').map((line) => sign + line) : []);
+  const patch = before
+    ? structuredPatch('', '', ended(before), ended(after), '', '', { context: 2, maxEditLength: MOST_EDITS })
+    : undefined;
+  const lines = patch
+    ? patch.hunks.flatMap(({ newStart, lines }, i) =>
+        i > 0 || newStart > 1 ? [`@ line ${newStart}`, ...lines] : lines,
+      )
+    : [...signed('-', before), ...signed('+', after.replace(/\n$/, ''))];
+
+  const shown = lines.slice(0, MOST_LINES).map((line, i) => {
+    const sign = line.charAt(0);
+    const twin = sign === '-' ? lines[i + 1] : sign === '+' ? lines[i - 1] : undefined;
+    const paired = line.length > WIDTH && twin !== undefined && twin.charAt(0) === (sign === '-' ? '+' : '-');
+    const start = paired ? Math.max(0, divergence(line.slice(1), twin.slice(1)) - WIDTH / 4) : 0;
+    const text = escapeControls(
+      shorten(`${start > 0 ? '…' : ''}${line.slice(1 + start)}`, WIDTH).replaceAll('\t', '  '),
+    );
+    return `      ${(sign === '+' ? paint.green : sign === '-' ? paint.red : paint.dim)(`${sign} ${text}`.trimEnd())}`;
+  });
+  return lines.length > MOST_LINES ? [...shown, `      … ${plural(lines.length - MOST_LINES, 'more line')}`] : shown;
+}

@@ -1,0 +1,133 @@
+import { fstatSync, writeFileSync } from 'node:fs';
+import { Chalk, type ChalkInstance } from 'chalk';
+import { MASK, maskTokens } from '../conventions/secrets';
+import { type CliError, EXIT, errnoOf, reasonOf, usageError } from '../errors';
+import { toJson } from '../values/json';
+import { escapeControls, escapeDocument } from '../values/text';
+import type { Column, Row } from './table';
+
+function paintFor(isTerminal: boolean): ChalkInstance {
+  const { NO_COLOR, TERM } = process.env;
+  return new Chalk({ level: isTerminal && !NO_COLOR && TERM !== 'dumb' ? 1 : 0 });
+}
+
+/** Data goes to stdout and everything else to stderr. Text from outside is made harmless on the way. */
+export class Output {
+  /** Whether `--json` was given. */
+  wantsJson = false;
+  private readonly secrets = new Set<string>();
+  private readonly closing = new AbortController();
+  private stdout?: (text: string) => void;
+  private stderr?: NodeJS.WriteStream;
+
+  /** Aborted when the reader of stdout has gone. */
+  get closed(): AbortSignal {
+    return this.closing.signal;
+  }
+
+  get isTerminal(): boolean {
+    return Boolean(process.stdout.isTTY);
+  }
+
+  get paint(): ChalkInstance {
+    return paintFor(this.isTerminal);
+  }
+
+  get errorPaint(): ChalkInstance {
+    return paintFor(Boolean(process.stderr.isTTY));
+  }
+
+  /** From now on this text is masked wherever it would be shown, and values that hold it count as secret. */
+  hide(secret: string): void {
+    this.secrets.add(secret);
+  }
+
+  holdsSecret(text: string): boolean {
+    for (const secret of this.secrets) if (text.includes(secret)) return true;
+    return false;
+  }
+
+  private mask(text: string): string {
+    let masked = maskTokens(text);
+    for (const secret of this.secrets) masked = masked.replaceAll(secret, MASK);
+    return masked;
+  }
+
+  private openStdout(): (text: string) => void {
+    const stats = fstatSync(1);
+    if (stats.isFIFO() || stats.isSocket() || this.isTerminal) {
+      process.stdout.on('error', () => this.closing.abort());
+      return (text) => void process.stdout.write(text);
+    }
+    // Node's own stream for a file does not notice when a full disk cuts a write short.
+    return (text) => {
+      try {
+        writeFileSync(1, text);
+      } catch (error) {
+        if (errnoOf(error) !== 'EBADF') throw usageError(`Cannot write the output: ${reasonOf(error)}.`);
+      }
+    };
+  }
+
+  /** Text that is already safe to show. */
+  write(text: string): void {
+    this.stdout ??= this.openStdout();
+    if (!this.closed.aborted) this.stdout(text);
+  }
+
+  /** Stored text: exact for a pipe or a file, harmless for a terminal. */
+  document(text: string): void {
+    this.write(this.isTerminal ? escapeDocument(text) : text);
+  }
+
+  json(data: unknown, indent: number | undefined = this.isTerminal ? 2 : undefined): void {
+    this.write(`${escapeDocument(toJson(data, indent))}\n`);
+  }
+
+  lines(lines: string[]): void {
+    this.write(lines.map((line) => `${escapeControls(line)}\n`).join(''));
+  }
+
+  /** A table for a terminal, and tab-separated rows for anything else. */
+  async table(columns: Column[], rows: Row[]): Promise<void> {
+    if (rows.length === 0) return;
+    if (this.isTerminal) {
+      const { renderTable } = await import('./table');
+      this.write(renderTable(columns, rows, process.stdout.columns || 80, this.paint));
+      return;
+    }
+    const line = (row: Row): string =>
+      row.map((cell) => escapeControls(typeof cell === 'string' ? cell : (cell.piped ?? cell.text)) || '-').join('\t');
+    this.write(`${rows.map(line).join('\n')}\n`);
+  }
+
+  /** Text for stderr that is already safe to show. */
+  say(text: string): void {
+    // With nowhere left to report to, a closed stderr must not stop a write half-way.
+    this.stderr ??= process.stderr.on('error', () => {});
+    this.stderr.write(this.mask(text));
+  }
+
+  note(text: string): void {
+    this.say(`${escapeControls(text)}\n`);
+  }
+
+  warn(text: string): void {
+    this.say(`${this.errorPaint.yellow('note:')} ${escapeControls(text)}\n`);
+  }
+
+  error({ code, message, hint, details }: CliError): void {
+    if (this.wantsJson) {
+      const error = { code, exit: EXIT[code], message: [message, ...details].join('\n'), hint: hint ?? null, details };
+      this.say(`${escapeDocument(JSON.stringify({ error }))}\n`);
+      return;
+    }
+    const { red, cyan } = this.errorPaint;
+    const lines = [
+      `${code === 'cancelled' ? '' : `${red.bold('error:')} `}${escapeControls(message)}`,
+      ...details.map((detail) => `  ${escapeControls(detail)}`),
+      ...(hint ? [`${cyan('hint:')} ${escapeControls(hint)}`] : []),
+    ];
+    this.say(`${lines.join('\n')}\n`);
+  }
+}

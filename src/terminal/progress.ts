@@ -1,0 +1,43 @@
+import type { Output } from './output';
+
+export interface Progress {
+  advance(by: number): void;
+  finish(): void;
+}
+
+const QUIET_FOR = 300;
+const BAR = 24;
+
+/** A line on a terminal's stderr that appears only when the work turns out to be long. */
+export function startProgress(out: Output, label: string, total?: number): Progress {
+  let done = 0;
+  let drawn = false;
+  const start = Date.now();
+  const draw = (): void => {
+    const filled = total ? Math.min(BAR, Math.round((BAR * done) / total)) : 0;
+    const state = total
+      ? `${'█'.repeat(filled)}${'░'.repeat(BAR - filled)} ${done}/${total}`
+      : `${Math.round((Date.now() - start) / 1000)} s`;
+    out.say(`\r${label} ${state}\x1b[K`);
+    drawn = true;
+  };
+  const timer = process.stderr.isTTY && process.env.TERM !== 'dumb' ? setInterval(draw, QUIET_FOR).unref() : undefined;
+  return {
+    advance(by) {
+      done += by;
+    },
+    finish() {
+      clearInterval(timer);
+      if (drawn) out.say('\r\x1b[K');
+    },
+  };
+}
+
+export async function withProgress<T>(out: Output, label: string, work: Promise<T>): Promise<T> {
+  const progress = startProgress(out, label);
+  try {
+    return await work;
+  } finally {
+    progress.finish();
+  }
+}
