@@ -1,0 +1,84 @@
+import { readdirSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { CliError, inOneLine, reasonOf, usageError } from '../errors';
+import { inputName, readText, readValueFile } from '../local/input';
+import { unique } from '../values/collections';
+import { byText } from '../values/text';
+import { parseYaml, type YamlNode } from './yaml-tree';
+
+export const MAX_MANIFEST_BYTES = 256 * 2 ** 20;
+
+export interface ManifestFile {
+  name: string;
+  json: boolean;
+  documents: YamlNode[];
+  /** The text of each `!file`, or why it could not be read. */
+  included: Map<string, string | CliError>;
+  /** Why the file as a whole is unusable. */
+  fault?: string;
+}
+
+function orFault<T>(work: Promise<T>): Promise<T | CliError> {
+  return work.catch((error) => {
+    if (error instanceof CliError) return error;
+    throw error;
+  });
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return path !== '-' && statSync(path).isDirectory();
+  } catch {
+    // Reading it as a file says what is wrong.
+    return false;
+  }
+}
+
+/** The YAML and JSON files in a folder and below it, less hidden ones. */
+function manifestsIn(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !name.startsWith('.'))
+      .sort((a, b) => byText(a.name, b.name))
+      .flatMap((entry) => {
+        const path = join(folder, entry.name);
+        return entry.isDirectory() ? manifestsIn(path) : /\.(ya?ml|json)$/i.test(path) ? path : [];
+      });
+  } catch (error) {
+    throw usageError(`Cannot read ${folder}: ${reasonOf(error)}.`);
+  }
+}
+
+async function load(path: string, encoding: string | undefined, includes: Set<string>): Promise<ManifestFile> {
+  const name = inputName(path);
+  const text = await readText(path, { encoding, limit: MAX_MANIFEST_BYTES });
+  const { documents, tagged } = parseYaml(text, name);
+  if (documents.length === 0) throw usageError(`${name}:1: The file is empty.`);
+  const included: ManifestFile['included'] = new Map();
+  for (const relative of unique(tagged.filter(({ tag }) => tag === '!file').map((scalar) => scalar.text))) {
+    const target = resolve(dirname(path), relative);
+    includes.add(target);
+    included.set(relative, await orFault(readValueFile(target, encoding)));
+  }
+  return { name, json: /\.json$/i.test(path) || /^\s*\{\s*"/.test(text), documents, included };
+}
+
+/** Parses files, folders and `-`. In a folder, a file that some manifest takes in with `!file` is no manifest itself. */
+export async function loadManifestFiles(paths: string[], encoding?: string): Promise<ManifestFile[]> {
+  const includes = new Set<string>();
+  const files = new Map<string, ManifestFile>();
+  for (const given of paths) {
+    const found = isFolder(given) ? manifestsIn(given) : [given];
+    if (found.length === 0) throw usageError(`${given} holds no .yaml, .yml or .json file.`);
+    for (const path of found.filter((each) => !files.has(each))) {
+      const file = await orFault(load(path, encoding, includes));
+      files.set(
+        path,
+        file instanceof CliError
+          ? { name: path, json: false, documents: [], included: new Map(), fault: inOneLine(file) }
+          : file,
+      );
+    }
+  }
+  return [...files].flatMap(([path, file]) => (paths.includes(path) || !includes.has(resolve(path)) ? file : []));
+}

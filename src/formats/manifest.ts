@@ -1,0 +1,119 @@
+import type { SetIntent } from '../changes/model';
+import { typeFor } from '../conventions/values';
+import { CliError, catching, inOneLine, usageError } from '../errors';
+import { entryOf } from '../values/collections';
+import { sameValue } from '../values/json';
+import { didYouMean, quote } from '../values/text';
+import { loadManifestFiles, type ManifestFile } from './manifest-files';
+import { readNode } from './node-values';
+import { isBlank, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-tree';
+
+export const MANIFEST_VERSION = 1;
+
+export interface Manifest {
+  namespaces: Map<string, { origin: string; keys: Map<string, SetIntent> }>;
+  /** Every fault in the files, each with `file:line`. */
+  faults: string[];
+  /** What `!env` stood for. */
+  secrets: string[];
+}
+
+/** Which namespaces and keys take part. A key that does not is not even converted, so its `!env` may be unset. */
+export interface Scope {
+  hasNamespace(namespace: string): boolean;
+  hasKey(namespace: string, key: string): boolean;
+}
+
+const SECTIONS = ['version', 'namespaces', 'verbatim', '$schema'];
+
+function readKey(
+  manifest: Manifest,
+  file: ManifestFile,
+  namespace: string,
+  { key, value: node, line }: YamlEntry,
+  verbatim: boolean,
+): void {
+  const origin = `${file.name}:${line}`;
+  let secret: true | undefined;
+  let resolving = false;
+
+  function resolve({ tag, text }: YamlScalar): string | undefined {
+    const found =
+      tag === '!file'
+        ? file.included.get(text)
+        : tag === '!env'
+          ? process.env[text] || usageError(`The variable ${text} is unset or empty.`)
+          : undefined;
+    resolving = found instanceof CliError;
+    if (found instanceof CliError) throw found;
+    if (tag === '!env' && found) {
+      secret = true;
+      manifest.secrets.push(found);
+    }
+    return found;
+  }
+
+  const fault = (message: string): unknown => manifest.faults.push(`${origin}: ${namespace}/${key}: ${message}`);
+  const reading = catching(
+    () => readNode(node, verbatim ? undefined : typeFor(namespace, key), { json: file.json, resolve }),
+    (error) => fault(secret && !resolving ? 'The value from !env cannot be read as this key needs.' : inOneLine(error)),
+  );
+  const keys = manifest.namespaces.get(namespace)?.keys;
+  if (!reading || !keys) return;
+  const earlier = keys.get(key);
+  if (earlier && !sameValue(earlier.value, reading.value))
+    fault(`It is given twice, with another value at ${earlier.origin}.`);
+  else
+    keys.set(key, {
+      op: 'set',
+      namespace,
+      key,
+      value: reading.value,
+      deliberate: reading.deliberate || verbatim,
+      secret: secret ?? earlier?.secret,
+      origin,
+    });
+}
+
+function readDocument(manifest: Manifest, file: ManifestFile, root: YamlNode, scope: Scope): void {
+  const fault = (line: number, message: string): unknown => manifest.faults.push(`${file.name}:${line}: ${message}`);
+  function entriesOf(node: YamlNode, what: string): YamlEntry[] {
+    if (node.kind === 'map' && !node.tag) return node.entries;
+    if (!isBlank(node)) fault(node.line, `${what} must be a map of \`name: value\` lines.`);
+    return [];
+  }
+
+  const sections = entriesOf(root, 'A manifest');
+  const has = (name: string): boolean => sections.some(({ key }) => key === name);
+  if (root.kind === 'map' && !has('version')) fault(root.line, `The manifest needs \`version: ${MANIFEST_VERSION}\`.`);
+  if (root.kind === 'map' && !has('namespaces') && !has('verbatim'))
+    fault(root.line, 'The manifest needs a `namespaces` section.');
+  for (const { key: section, value, line } of sections) {
+    if (!SECTIONS.includes(section)) {
+      fault(
+        line,
+        `There is no section ${quote(section)}. ${didYouMean(section, SECTIONS) ?? 'Namespaces go under `namespaces`, indented.'}`,
+      );
+    } else if (section === 'version' && !(value.kind === 'scalar' && Number(value.text) === MANIFEST_VERSION)) {
+      fault(line, `This ngkv reads version ${MANIFEST_VERSION} only.`);
+    } else if (section === 'namespaces' || section === 'verbatim') {
+      for (const { key: namespace, value: keys, line: at } of entriesOf(value, section)) {
+        if (!scope.hasNamespace(namespace)) continue;
+        entryOf(manifest.namespaces, namespace, () => ({ origin: `${file.name}:${at}`, keys: new Map() }));
+        for (const entry of entriesOf(keys, `The namespace ${quote(namespace)}`)) {
+          if (scope.hasKey(namespace, entry.key)) readKey(manifest, file, namespace, entry, section === 'verbatim');
+        }
+      }
+    }
+  }
+}
+
+/** What a set of manifests asks for, and everything that is wrong with them. Values are not yet validated. */
+export async function readManifests(paths: string[], scope: Scope, encoding?: string): Promise<Manifest> {
+  const manifest: Manifest = { namespaces: new Map(), faults: [], secrets: [] };
+  for (const file of await loadManifestFiles(paths, encoding)) {
+    if (file.fault) manifest.faults.push(file.fault);
+    for (const root of file.documents) readDocument(manifest, file, root, scope);
+  }
+  return manifest;
+}
