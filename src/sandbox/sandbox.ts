@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { isUuid, MARKER } from '../conventions/namespaces';
+import { errnoOf, reasonOf, usageError } from '../errors';
+import { TABLES } from '../nodeget/tables';
+import { type Json, toJson } from '../values/json';
+import { denied, type Method } from './calls';
+import { rpcServer, type SizeLimits } from './http';
+import { kvMethods } from './kv-methods';
+import { Monitoring } from './monitoring';
+import { Store, type StoreOptions } from './store';
+import { storedForm } from './stored-form';
+import { Tokens } from './tokens';
+
+/** The release whose behaviour the sandbox follows. */
+const NODEGET_VERSION = '0.5.15';
+/** A row here is an agent's UUID and a time. */
+const ROW_BYTES = 24;
+
+/** A NodeGet server in memory, on loopback, with a random super token. */
+export class Sandbox {
+  readonly tokens = new Tokens();
+  readonly monitoring = new Monitoring(this.tokens);
+  readonly crons: { name: string; enable: boolean }[] = [];
+  readonly store: Store;
+  private readonly server: Server;
+
+  constructor(options: StoreOptions & SizeLimits = {}) {
+    this.store = new Store(options);
+    const methods = {
+      ...this.ownMethods(),
+      ...this.tokens.methods(),
+      ...this.monitoring.methods(),
+      ...kvMethods(this.store, this.tokens),
+    };
+    this.server = rpcServer(new Map(Object.entries(methods)), options);
+  }
+
+  private ownMethods(): Record<string, Method> {
+    const { tokens, store, monitoring } = this;
+    const uuid = randomUUID();
+    return {
+      'nodeget-server_hello': () => 'NodeGet Server Is Running!',
+      'nodeget-server_version': () => ({ binary_type: 'Sandbox', cargo_version: NODEGET_VERSION }),
+      'nodeget-server_uuid': () => uuid,
+      'nodeget-server_database_storage': (params) => {
+        tokens.assertSuper(params, 'query database storage');
+        const cells = store
+          .namespaces()
+          .flatMap((name) => store.keys(name).map((key) => toJson([name, key, store.get(name, key)])));
+        const sizes = [
+          ...TABLES.map(({ name, area }) => [area, monitoring.count(name) * ROW_BYTES] as const),
+          ['kv', Buffer.byteLength(cells.join(''))] as const,
+        ];
+        return { tables: Object.fromEntries(sizes), total: sizes.reduce((sum, [, bytes]) => sum + bytes, 0) };
+      },
+      crontab_get: (params) => {
+        if (!tokens.caller(params).may('crontab', 'read'))
+          throw denied('Permission Denied: Insufficient Crontab Read permission');
+        return this.crons;
+      },
+    };
+  }
+
+  /** Fills a namespace, unchecked. One that is named by a UUID gets a registered agent. */
+  seed(namespace: string, values: Iterable<readonly [string, Json]>): void {
+    let fits = this.store.setIfAbsent(namespace, MARKER, null);
+    for (const [key, value] of values) fits &&= this.store.set(namespace, key, storedForm(value));
+    if (!fits) throw usageError('The sandbox is too small for this data.', 'Start it with a larger --max-keys.');
+    if (isUuid(namespace)) this.monitoring.agents.set(namespace, false);
+  }
+
+  /** Starts serving, and returns the URL. Port 0 is any free one. */
+  async listen(port = 0): Promise<string> {
+    try {
+      await once(this.server.listen(port, '127.0.0.1'), 'listening');
+    } catch (error) {
+      const why = errnoOf(error) === 'EADDRINUSE' ? 'it is in use' : reasonOf(error);
+      throw usageError(`Cannot listen on port ${port}: ${why}.`, 'Use another, or --port 0 for any free one.');
+    }
+    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+  }
+
+  close(): void {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+}
