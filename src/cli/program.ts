@@ -1,0 +1,136 @@
+import { Argument, Command, CommanderError, Option } from 'commander';
+import { version } from '../../package.json';
+import { usageError } from '../errors';
+import { didYouMean, quote, shellCommand } from '../values/text';
+import type { Context } from './context';
+import { ROOT } from './definitions/root';
+import { aliasesOf, type CommandSpec, type OptionSpec } from './spec';
+
+type Given = string | string[] | boolean | undefined;
+
+function checked(what: string, given: Given, { isValue, choices }: Omit<OptionSpec, 'flags'>): void {
+  for (const text of [given].flat()) {
+    if (typeof text !== 'string') continue;
+    if (text === '' && !isValue) throw usageError(`${what} is empty.`, 'Is a shell variable unset?');
+    if (choices && !choices.includes(text)) {
+      throw usageError(`${what} must be one of ${choices.join(', ')}, not ${quote(text)}.`, didYouMean(text, choices));
+    }
+  }
+}
+
+function toOption(spec: OptionSpec): Option {
+  const option = new Option(spec.flags, spec.choices ? `${spec.help}: ${spec.choices.join(', ')}` : spec.help);
+  if (spec.group) option.helpGroup(spec.group);
+  if (spec.conflicts) option.conflicts(spec.conflicts);
+  if (!option.required) return option;
+  return option.argParser((text: string, earlier: string | string[] | undefined) => {
+    checked(option.long ?? '', text, spec);
+    if (spec.repeats || option.variadic) return [...(earlier ?? []), text];
+    if (earlier !== undefined && earlier !== text) throw usageError(`${option.long} is given twice.`);
+    return text;
+  });
+}
+
+function pathOf(command: Command): string[] {
+  return command.parent ? [...pathOf(command.parent), command.name()] : [command.name()];
+}
+
+async function dispatch(spec: CommandSpec, command: Command, context: Context): Promise<unknown> {
+  const input: Record<string, Given> = command.opts();
+  const recorded = pathOf(command);
+  const flags = command.options.filter((option) => {
+    const given = input[option.attributeName()];
+    return option.negate
+      ? given === false
+      : given !== undefined && given !== false && command.getOptionValueSource(option.attributeName()) === 'cli';
+  });
+  for (const [i, argument] of (spec.arguments ?? []).entries()) {
+    const name = command.registeredArguments[i]?.name() ?? '';
+    input[name] = command.processedArgs[i];
+    checked(name.toUpperCase(), input[name], argument);
+    if (!argument.isValue) recorded.push(...[command.processedArgs[i] ?? []].flat());
+  }
+  context.options = command.optsWithGlobals();
+  context.out.wantsJson = Boolean(context.options.json);
+  context.command = shellCommand(...recorded, ...flags.flatMap(({ long }) => (long ? [long] : [])));
+  const handler = await spec.load?.();
+  return handler?.(context, input as never);
+}
+
+/** Parses a command line and runs it. Returns what the command returns. */
+export async function runCommandLine(words: string[], context: Context): Promise<unknown> {
+  let result: unknown;
+  let failed = '';
+
+  function define(command: Command, spec: CommandSpec): void {
+    command.summary(spec.summary).aliases(aliasesOf(spec));
+    if (spec.group) command.helpGroup(spec.group);
+    // Of the many commands, only those that the line names need more than a line in their parent's help.
+    if (command.parent && ![spec.name, ...aliasesOf(spec)].some((name) => words.includes(name))) return;
+
+    command.description([spec.summary, spec.description].filter(Boolean).join('\n\n'));
+    command.addHelpText('after', `\nExamples:\n${spec.examples.map((example) => `  ${example}`).join('\n')}`);
+    command.exitOverride((error) => {
+      failed = pathOf(command).join(' ');
+      throw error;
+    });
+    for (const { usage, help } of spec.arguments ?? []) command.addArgument(new Argument(usage, help));
+    for (const option of spec.options ?? []) command.addOption(toOption(option));
+    for (const child of spec.commands ?? []) define(command.command(child.name), child);
+    if (spec.load) {
+      command.action(async () => {
+        result = await dispatch(spec, command, context);
+      });
+    }
+  }
+
+  const program = new Command(ROOT.name)
+    .configureOutput({
+      writeOut: (text) => context.out.write(text),
+      writeErr: (text) => context.out.say(text),
+      outputError: () => {},
+    })
+    .configureHelp({
+      showGlobalOptions: true,
+      subcommandTerm: (command) => command.name(),
+      styleTitle: (title) => context.out.paint.bold(title),
+    })
+    .helpOption('-h, --help', 'show this help')
+    .helpCommand(false);
+  define(program, ROOT);
+  program.version(version, '-V, --version', "print ngkv's version");
+
+  try {
+    await program.parseAsync(words[0] === 'help' || words.length === 0 ? [...words.slice(1), '--help'] : words, {
+      from: 'user',
+    });
+    return result;
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode === 0) return undefined;
+    throw explain(error, failed);
+  }
+}
+
+function explain({ code, message }: CommanderError, command: string): Error {
+  const seeHelp = `See: ${command} --help`;
+  if (code === 'commander.help') return usageError(`${command} needs a subcommand.`);
+  // What follows `=` in an unknown option may be a token or another secret.
+  const [said = '', guess] = message
+    .replace(/^error: /, '')
+    .replace(/(?<=^unknown option '[^=]*)=[^\n]*/, "'")
+    .split(/\n\((?=Did you mean)/);
+  const sentence = `${said.charAt(0).toUpperCase()}${said.slice(1).replace(/\.$/, '')}.`;
+  if (said === "unknown option '--token'") {
+    return usageError(
+      'A token is never an argument: other users could see it.',
+      'Set NODEGET_TOKEN, or use --token-file.',
+    );
+  }
+  if (guess) return usageError(sentence, guess.slice(0, -1));
+  if (code === 'commander.excessArguments') return usageError(sentence, `Quote a value that has spaces. ${seeHelp}`);
+  return usageError(
+    sentence,
+    code === 'commander.unknownOption' ? `Put -- before a value that starts with a dash. ${seeHelp}` : seeHelp,
+  );
+}

@@ -1,0 +1,100 @@
+import type { WriteOptions } from '../changes/model';
+import { isMasked } from '../changes/view';
+import type { Context } from '../cli/context';
+import { FIELD, FIELDS, METADATA_PREFIX } from '../conventions/catalogue';
+import { CliError, usageError } from '../errors';
+import { thirdPartyKeys } from '../fleet/agent';
+import { cellOf } from '../fleet/cells';
+import { changeAgents } from '../fleet/change';
+import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
+import type { Reach } from '../fleet/fleet';
+import { loadFleet, type Selection, select } from '../fleet/select';
+import { headerScore, readSheet } from '../fleet/sheet';
+import { formatCsv, MAX_CSV_BYTES, parseSheet, type Sheet } from '../formats/csv';
+import { OWNER_ONLY, saveFile } from '../local/files';
+import { garbledText, inputName, REPLACEMENT, readLossy } from '../local/input';
+import { deniedRead } from '../nodeget/snapshot';
+import { plural } from '../values/text';
+
+export async function exportCsv(
+  context: Context,
+  input: Selection & { output?: string; secrets?: boolean },
+): Promise<void> {
+  const { out } = context;
+  const { fleet, agents } = await select(context, input);
+  const unread = agents.filter(({ uuid }) => !fleet.snapshot.isComplete(uuid, METADATA_PREFIX));
+  if (unread.length > 0)
+    throw deniedRead(
+      `all the metadata of ${plural(unread.length, 'agent')}`,
+      unread.slice(0, 20).map(({ uuid }) => uuid),
+    );
+
+  const columns = [...FIELDS, ...thirdPartyKeys(agents).map((key) => ({ key, name: key }))];
+  let leftOut = 0;
+  const rows = agents.map(({ uuid, values }) => [
+    uuid,
+    ...columns.map(({ key }) => {
+      const isHidden = !input.secrets && values.has(key) && isMasked(out, uuid, key, values.get(key));
+      leftOut += Number(isHidden);
+      return isHidden ? '' : cellOf(key, values.get(key));
+    }),
+  ]);
+  const text = formatCsv([['uuid', ...columns.map(({ name }) => name)], ...rows]);
+  const file = input.output === '-' ? undefined : input.output;
+  if (file) saveFile(file, text, input.secrets ? OWNER_ONLY : undefined);
+  else out.document(out.isTerminal ? text.slice(1).replaceAll('\r\n', '\n') : text);
+  if (leftOut > 0) out.warn(`Left out ${plural(leftOut, 'secret')}; --secrets includes them.`);
+  if (file && out.wantsJson) out.json({ file, agents: agents.length });
+  else if (file) out.note(`Wrote ${plural(agents.length, 'agent')} to ${file}.`);
+}
+
+async function loadSheet(path: string, encoding?: string): Promise<Sheet> {
+  const name = inputName(path);
+  const { text, garbled } = await readLossy(path, { encoding, limit: MAX_CSV_BYTES });
+  if (text.startsWith('PK\x03\x04')) throw usageError(`${name} is a workbook, not CSV.`, 'Save it as "CSV UTF-8".');
+  const sheet = parseSheet(text, name, headerScore);
+  if (garbled && sheet) {
+    for (const { row, cells } of [{ row: sheet.headerRow, cells: sheet.header }, ...sheet.rows]) {
+      const column = cells.findIndex((cell) => cell.includes(REPLACEMENT));
+      if (column >= 0)
+        throw usageError(`${name}: row ${row}, column ${sheet.header[column] ?? column + 1}: ${garbledText(encoding)}`);
+    }
+  }
+  if (sheet) return sheet;
+  if (garbled || text.includes('\0')) throw usageError(`${name}: ${garbledText(encoding)}`);
+  throw usageError(
+    text.trim() === '' ? `${name} is empty.` : `${name} has no header row with a uuid or a name column.`,
+    'Start from: ngkv agent export -o fleet.csv',
+  );
+}
+
+export async function importCsv(
+  context: Context,
+  input: Reach & WriteOptions & { file: string; encoding?: string; expireFormat?: ExpiryForm },
+): Promise<void> {
+  const sheet = await loadSheet(input.file, input.encoding);
+  const fleet = await loadFleet(context, input);
+  // A full UUID reaches an agent that no list shows, such as a deleted one.
+  await fleet.readAlso(sheet.rows.flatMap(({ cells }) => cells));
+  const { wishes, faults, ignored } = readSheet(sheet, inputName(input.file), fleet);
+  const problems = faults.map(({ message }) => message);
+  const [first] = faults;
+  if (first && first.code !== 'usage' && faults.every(({ code }) => code === first.code)) {
+    throw new CliError(
+      first.code,
+      `${plural(faults.length, 'row')} matched no agent; nothing was written.`,
+      undefined,
+      problems,
+    );
+  }
+  if (ignored.length > 0)
+    context.out.warn(
+      `Ignored ${plural(ignored.length, 'column')} that ngkv does not know: ${ignored.join(', ')}. A third party's key needs its full name, ${METADATA_PREFIX}….`,
+    );
+
+  const inForm = await expiryWriter(fleet, [], input.expireFormat);
+  const intents = wishes.map(({ agent, intent }) =>
+    intent.key === FIELD.expiry.key ? { ...intent, value: inForm(agent, intent.value) } : intent,
+  );
+  await changeAgents(context, fleet, { intents, problems }, input);
+}

@@ -1,0 +1,77 @@
+import { type Intent, remove, set, type WriteOptions } from '../changes/model';
+import { makePlan } from '../changes/plan';
+import { isMasked } from '../changes/view';
+import { invalidInput } from '../changes/write';
+import type { Context } from '../cli/context';
+import { FIELD, FIELDS, METADATA_PREFIX } from '../conventions/catalogue';
+import { valueAsText } from '../conventions/values';
+import { CliError, usageError } from '../errors';
+import { type Agent, labelOf, sortAgents } from '../fleet/agent';
+import { changeAgents } from '../fleet/change';
+import { draftOf, editsBetween } from '../fleet/draft';
+import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
+import type { Reach } from '../fleet/fleet';
+import { type Edits, fillForm, pickAgent } from '../fleet/form';
+import { loadFleet } from '../fleet/select';
+import { deniedRead } from '../nodeget/snapshot';
+import { editText } from '../terminal/editor';
+import { shellCommand } from '../values/text';
+
+interface Input extends Reach, WriteOptions {
+  agent?: string;
+  editor?: boolean;
+  expireFormat?: ExpiryForm;
+}
+
+/** The command that makes the same edits, so that what was typed into the form outlives a failure to save. */
+function asCommand({ uuid }: Agent, edits: Edits): string | undefined {
+  const flags = FIELDS.flatMap(({ key, flag, type }) => {
+    const value = edits.get(key);
+    if (value === undefined) return [];
+    return typeof value === 'boolean' ? `--${value ? '' : 'no-'}${flag}` : `--${flag}=${valueAsText(type, value)}`;
+  });
+  return flags.length === 0
+    ? undefined
+    : `To save what you typed anyway: ${shellCommand('ngkv', 'agent', 'meta', 'set', uuid, ...flags)}`;
+}
+
+export async function edit(context: Context, input: Input): Promise<void> {
+  const { out } = context;
+  if (!context.isInteractive && !(input.editor && input.agent)) {
+    throw usageError('The form needs a terminal.', 'In a script, use `ngkv agent meta set`.');
+  }
+  const fleet = await loadFleet(context, input, { only: input.agent ? [input.agent] : [] });
+  const { snapshot } = fleet;
+  const agent = input.agent ? fleet.find(input.agent) : await pickAgent(sortAgents(fleet.agents));
+  if (!snapshot.isComplete(agent.uuid, METADATA_PREFIX)) throw deniedRead(`all the metadata of ${agent.uuid}`);
+  const inForm = await expiryWriter(fleet, [agent], input.expireFormat);
+  const intentsFor = (edits: Edits): Intent[] =>
+    [...edits].map(([key, value]) =>
+      value === undefined
+        ? remove(agent.uuid, key)
+        : set(agent.uuid, key, { value: key === FIELD.expiry.key ? inForm(agent, value) : value }),
+    );
+
+  if (input.editor) {
+    const text = draftOf(agent, (key) => !isMasked(out, agent.uuid, key, agent.values.get(key)));
+    return editText(context, {
+      text,
+      extension: 'yaml',
+      parse(typed) {
+        const intents = intentsFor(editsBetween(text, typed));
+        const { problems } = makePlan(intents, snapshot, { create: true, validate: input.validate });
+        if (problems.length > 0) throw invalidInput(problems);
+        return intents;
+      },
+      save: (intents) => changeAgents(context, fleet, { intents, edited: 'in-editor' }, input),
+    });
+  }
+
+  out.note(`Editing ${labelOf(agent)} on ${snapshot.client.name}. Enter keeps a value; Ctrl-C leaves all as it was.`);
+  const edits = await fillForm(agent, input.validate !== false);
+  out.say('\n');
+  await changeAgents(context, fleet, { intents: intentsFor(edits), edited: 'in-form' }, input).catch((error) => {
+    if (!(error instanceof CliError) || error.code === 'cancelled') throw error;
+    throw new CliError(error.code, error.message, asCommand(agent, edits) ?? error.hint, error.details);
+  });
+}

@@ -1,0 +1,52 @@
+import { mayHaveChanged } from '../changes/model';
+import { describeChanges, masked } from '../changes/view';
+import type { Context } from '../cli/context';
+import { formatTime } from '../conventions/dates';
+import { entries, entryWithId } from '../history/entries';
+import type { Entry } from '../history/entry';
+import { escapeControls } from '../values/text';
+
+function stateOf({ changes, undone, undoes }: Entry & { undone: boolean }): string {
+  if (undone) return 'undone';
+  if (changes.some(({ status }) => status !== 'applied')) return 'incomplete';
+  return undoes ? `undoes ${undoes}` : '';
+}
+
+export async function history({ out }: Context, { id }: { id?: string }): Promise<void> {
+  const warn = (text: string): void => out.warn(text);
+  const listed = id === undefined ? [...entries(warn)] : [entryWithId(id, warn)];
+  if (out.wantsJson) {
+    out.json(
+      listed.map(({ version: _, ...entry }) => ({
+        ...entry,
+        changes: entry.changes.map((change) => masked(out, change)),
+      })),
+    );
+    return;
+  }
+  const [entry] = listed;
+  if (!entry) return out.note('The history is empty.');
+  if (id !== undefined) {
+    const heading = [entry.id, formatTime(Date.parse(entry.time)), entry.server, stateOf(entry)].join('  ').trim();
+    const changes = await describeChanges(out, entry.changes.filter(mayHaveChanged), () => undefined, out.paint);
+    return out.write(`${escapeControls(heading)}\n${escapeControls(entry.command)}\n\n${changes}`);
+  }
+  await out.table(
+    [
+      { title: 'id' },
+      { title: 'time' },
+      { title: 'server', least: 16, dispensable: 1 },
+      { title: 'command', least: 24 },
+      { title: 'changes', align: 'right' },
+      { title: 'state' },
+    ],
+    listed.map((each) => [
+      each.id,
+      { text: formatTime(Date.parse(each.time)), piped: each.time },
+      each.server,
+      { text: each.command.replace(/^ngkv /, ''), piped: each.command },
+      String(each.changes.length),
+      stateOf(each),
+    ]),
+  );
+}

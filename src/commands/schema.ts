@@ -1,0 +1,45 @@
+import type { Context } from '../cli/context';
+import { CATALOGUE, rulesIn } from '../conventions/catalogue';
+import { FRONTEND_PREFIX, GLOBAL, type NamespaceKind, TOKEN_KEY, UUID } from '../conventions/namespaces';
+import { MANIFEST_VERSION } from '../formats/manifest';
+import type { Json, JsonObject } from '../values/json';
+
+function namespaceSchema(kind: NamespaceKind): JsonObject {
+  const refused = CATALOGUE.filter(({ homeOnly, homes }) => homeOnly && !homes.includes(kind)).map(
+    ({ key }): [string, Json] => [key, false],
+  );
+  const known = rulesIn(kind).map(({ key, summary, type }): [string, Json] => [
+    key,
+    { description: type ? `${summary}. Stored as ${type.rule}.` : summary, ...type?.schema },
+  ]);
+  return { type: ['object', 'null'], properties: Object.fromEntries([...known, ...refused]) };
+}
+
+export async function schema({ out }: Context): Promise<void> {
+  const namespaces = {
+    description: 'Keys by namespace. Conventional keys are converted as arguments are.',
+    type: ['object', 'null'],
+    properties: { [GLOBAL]: namespaceSchema('server') },
+    patternProperties: {
+      [UUID.source]: namespaceSchema('agent'),
+      [`^${FRONTEND_PREFIX}`]: namespaceSchema('frontend'),
+      [TOKEN_KEY.source]: namespaceSchema('token'),
+    },
+    additionalProperties: namespaceSchema('other'),
+  };
+  const verbatim = {
+    description: 'Keys by namespace, stored exactly as written.',
+    type: ['object', 'null'],
+    additionalProperties: { type: ['object', 'null'] },
+  };
+  const manifest = {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'ngkv manifest',
+    type: 'object',
+    properties: { $schema: { type: 'string' }, version: { const: MANIFEST_VERSION }, namespaces, verbatim },
+    required: ['version'],
+    anyOf: [{ required: ['namespaces'] }, { required: ['verbatim'] }],
+    additionalProperties: false,
+  };
+  out.json(manifest, 2);
+}
