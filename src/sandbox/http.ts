@@ -1,7 +1,8 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { CODE } from '../nodeget/replies';
-import { isObject, type Json, parseJson, toJson } from '../values/json';
+import { isObject, type Json, toJson } from '../values/json';
 import { invalidParams, type Method, Refusal } from './calls';
+import { parseRequest } from './stored-form';
 
 export interface SizeLimits {
   maxRequestBytes?: number;
@@ -32,7 +33,7 @@ function answerCall(methods: Map<string, Method>, call: Json, maxBytes: number):
 function answer(methods: Map<string, Method>, body: string, maxBytes: number): string {
   let request: Json;
   try {
-    request = parseJson(body);
+    request = parseRequest(body);
   } catch {
     return failure(null, new Refusal(CODE.parseError, 'Parse error'));
   }

@@ -1,19 +1,21 @@
-import { isObject, type Json, MAX_VALUE_DEPTH } from '../values/json';
+import { isObject, type Json, MAX_VALUE_DEPTH, parseJson, parseJsonWith, parseNumber } from '../values/json';
 import { byText } from '../values/text';
 import { invalidParams } from './calls';
 
 /** The real server reads a decimal as its digits over a power of ten, which can change the last of 16 or 17. */
-function reread(value: number): number {
-  const [, whole, fraction] = /^(-?\d+)\.(\d+)$/.exec(String(value)) ?? [];
-  return fraction ? Number(whole + fraction) / Number(`1e${fraction.length}`) : value;
+function readNumber(literal: string): number | bigint {
+  const [, whole, fraction] = /^(-?\d+)\.(\d{1,18})$/.exec(literal) ?? [];
+  return fraction ? Number(whole + fraction) / Number(`1e${fraction.length}`) : parseNumber(literal);
+}
+
+export function parseRequest(body: string): Json {
+  return /[\d.]{16}/.test(body) ? parseJsonWith(body, readNumber) : parseJson(body);
 }
 
 /** A value as the real server would give it back; throws for one that it would refuse. */
 export function storedForm(value: Json, depth = 0): Json {
   if (typeof value === 'bigint') return value < -(2n ** 63n) || value >= 2n ** 64n ? storedForm(Number(value)) : value;
   if (typeof value === 'number' && !Number.isFinite(value)) throw invalidParams('number out of range');
-  // Once from the request, and once more from the database.
-  if (typeof value === 'number') return reread(reread(value));
   if (typeof value === 'string' && !value.isWellFormed()) throw invalidParams('unexpected end of hex escape');
   if (typeof value !== 'object' || value === null) return value;
   if (depth === MAX_VALUE_DEPTH) throw invalidParams('recursion limit exceeded');

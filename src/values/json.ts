@@ -22,8 +22,11 @@ export function parseNumber(literal: string): number | bigint {
 }
 
 export function parseJson(text: string): Json {
-  if (!LONG_INTEGER.test(text)) return JSON.parse(text);
-  return parse(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue }) as Json;
+  return LONG_INTEGER.test(text) ? parseJsonWith(text, parseNumber) : JSON.parse(text);
+}
+
+export function parseJsonWith(text: string, readNumber: typeof parseNumber): Json {
+  return parse(text, null, { parseNumber: readNumber, onDuplicateKey: ({ newValue }) => newValue }) as Json;
 }
 
 /** A double too large to be an exact integer: written out in full, it would read back as one. */
