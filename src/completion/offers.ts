@@ -1,0 +1,100 @@
+import type { ArgumentSpec, Completion, OptionSpec } from '../cli/spec';
+import { FIELD, FIELDS, rulesIn } from '../conventions/catalogue';
+import { kindOf } from '../conventions/namespaces';
+import { REGION_CODES, regions } from '../conventions/regions';
+import { type Answer, FILES, type Offer, plain, type Question } from './model';
+import { isVariadic, longFlag, readOption } from './position';
+
+function words(offers: Offer[]): Answer {
+  return { kind: 'words', offers };
+}
+
+/** Completes what follows the `head` of a word. */
+async function after(head: string, question: Question, ask: (rest: Question) => Promise<Answer>): Promise<Answer> {
+  const { kind, offers } = await ask({ ...question, typed: question.typed.slice(head.length) });
+  return { kind, offers: offers.map((offer) => ({ ...offer, value: head + offer.value })) };
+}
+
+/** Offers from the server; none if it fails or is slow. Only this loads the client. */
+async function live(ask: (server: typeof import('./live')) => Promise<Offer[]>): Promise<Offer[]> {
+  const { inTime } = await import('./deadline');
+  return (await inTime(import('./live').then(ask))) ?? [];
+}
+
+function regionOffers({ typed, showsNotes }: Question): Offer[] {
+  const offers = showsNotes ? regions().map(({ code, name }) => ({ value: code, note: name })) : plain(REGION_CODES);
+  // Either case is accepted, and shells only add to what was typed.
+  return /^[a-z]/.test(typed) ? offers.map((offer) => ({ ...offer, value: offer.value.toLowerCase() })) : offers;
+}
+
+async function keyOffers(question: Question): Promise<Offer[]> {
+  const [namespace] = question.operands;
+  if (!namespace) return [];
+  const creates = ['set', 'edit'].includes(question.command.name);
+  const conventional = creates ? rulesIn(kindOf(namespace)).filter(({ type }) => type) : [];
+  return [
+    ...conventional.map(({ key, summary }) => ({ value: key, note: summary })),
+    ...(await live(({ keys }) => keys(question, namespace))),
+  ];
+}
+
+async function filterAnswer(question: Question): Promise<Answer> {
+  const [head, name] = /^([^=]*?)!?=/.exec(question.typed) ?? [];
+  if (head && name)
+    return after(head, question, async (rest) => words(await live(({ fieldValues }) => fieldValues(rest, name))));
+  const fields = [
+    ...FIELDS,
+    { name: 'uuid', summary: "the agent's UUID" },
+    { name: 'state', summary: 'such as active' },
+  ];
+  const offers = fields.map(({ name, summary }) =>
+    name === FIELD.tags.name ? { value: 'tag=', note: 'one of its tags' } : { value: `${name}=`, note: summary },
+  );
+  return { kind: 'stems', offers };
+}
+
+async function answerFrom(source: Completion, question: Question): Promise<Answer> {
+  if (typeof source !== 'string') return words(plain(source));
+  switch (source) {
+    case 'file':
+      return FILES;
+    case 'region':
+      return words(regionOffers(question));
+    case 'context':
+      return words((await import('./saved')).contexts());
+    case 'history':
+      return words((await import('./saved')).recentEntries(question.typed));
+    case 'filter':
+      return filterAnswer(question);
+    case 'key':
+      return words(await keyOffers(question));
+    case 'namespace':
+      return words(await live(({ namespaces }) => namespaces(question)));
+    case 'agent':
+      return words(await live(({ agents }) => agents(question)));
+    case 'tag':
+      return words(await live(({ fieldValues }) => fieldValues(question, FIELD.tags.name)));
+  }
+}
+
+function valueFor(input: OptionSpec | ArgumentSpec, question: Question): Promise<Answer> {
+  const isList = 'flags' in input && /<(list|a,b)>/.test(input.flags);
+  const head = isList ? question.typed.slice(0, question.typed.lastIndexOf(',') + 1) : '';
+  return after(head, question, (rest) => answerFrom(input.choices ?? input.complete ?? [], rest));
+}
+
+/** All that may stand where the cursor is, whether or not it starts with what was typed. */
+export async function answer(question: Question): Promise<Answer> {
+  const { command, options, operands, given, pending, typed } = question;
+  if (question.takesOption && typed.startsWith('-')) {
+    const { option, value } = readOption(typed, options);
+    if (option && value !== undefined) return after(`${longFlag(option)}=`, question, (rest) => valueFor(option, rest));
+    const open = options.filter((each) => each.repeats || isVariadic(each) || !given.has(longFlag(each)));
+    return words(open.map((each) => ({ value: longFlag(each), note: each.help })));
+  }
+  if (pending) return valueFor(pending, question);
+  if (command.commands && operands.length === 0)
+    return words(command.commands.map(({ name, summary }) => ({ value: name, note: summary })));
+  const argument = command.arguments?.find((each, i) => i === operands.length || isVariadic(each));
+  return argument ? valueFor(argument, question) : words([]);
+}
