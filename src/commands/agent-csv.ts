@@ -6,15 +6,16 @@ import { CliError, usageError } from '../errors';
 import { thirdPartyKeys } from '../fleet/agent';
 import { cellOf } from '../fleet/cells';
 import { changeAgents } from '../fleet/change';
+import { headerScore } from '../fleet/columns';
 import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
 import type { Reach } from '../fleet/fleet';
 import { loadFleet, type Selection, select } from '../fleet/select';
-import { headerScore, readSheet } from '../fleet/sheet';
+import { readSheet } from '../fleet/sheet';
 import { formatCsv, MAX_CSV_BYTES, parseSheet, type Sheet } from '../formats/csv';
 import { OWNER_ONLY, saveFile } from '../local/files';
 import { garbledText, inputName, REPLACEMENT, readLossy } from '../local/input';
 import { deniedRead } from '../nodeget/snapshot';
-import { plural } from '../values/text';
+import { plural, shorten } from '../values/text';
 
 export async function exportCsv(
   context: Context,
@@ -39,9 +40,11 @@ export async function exportCsv(
       return isHidden ? '' : cellOf(key, values.get(key));
     }),
   ]);
-  const text = formatCsv([['uuid', ...columns.map(({ name }) => name)], ...rows]);
+  const header = ['uuid', ...columns.map(({ name }) => name)];
+  const text = formatCsv([header, ...rows]);
   const file = input.output === '-' ? undefined : input.output;
   if (file) saveFile(file, text, input.secrets ? OWNER_ONLY : undefined);
+  else if (out.wantsJson) out.json({ header, rows });
   else out.document(out.isTerminal ? text.slice(1).replaceAll('\r\n', '\n') : text);
   if (leftOut > 0) out.warn(`Left out ${plural(leftOut, 'secret')}; --secrets includes them.`);
   if (file && out.wantsJson) out.json({ file, agents: agents.length });
@@ -76,20 +79,19 @@ export async function importCsv(
   const fleet = await loadFleet(context, input);
   // A full UUID reaches an agent that no list shows, such as a deleted one.
   await fleet.readAlso(sheet.rows.flatMap(({ cells }) => cells));
-  const { wishes, faults, ignored } = readSheet(sheet, inputName(input.file), fleet);
+  const { wishes, faults, ignored, respelt } = readSheet(sheet, inputName(input.file), fleet);
   const problems = faults.map(({ message }) => message);
   const [first] = faults;
   if (first && first.code !== 'usage' && faults.every(({ code }) => code === first.code)) {
-    throw new CliError(
-      first.code,
-      `${plural(faults.length, 'row')} matched no agent; nothing was written.`,
-      undefined,
-      problems,
-    );
+    throw new CliError(first.code, 'Not every row matches an agent; nothing was written.', undefined, problems);
   }
   if (ignored.length > 0)
     context.out.warn(
       `Ignored ${plural(ignored.length, 'column')} that ngkv does not know: ${ignored.join(', ')}. A third party's key needs its full name, ${METADATA_PREFIX}….`,
+    );
+  if (respelt.length > 0)
+    context.out.warn(
+      `Kept the stored text where a spreadsheet seems to have respelt it, as 007 to 7: ${shorten(respelt.join('; '), 300)}. To change it so, use agent meta set or key set.`,
     );
 
   const inForm = await expiryWriter(fleet, [], input.expireFormat);

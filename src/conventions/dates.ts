@@ -1,6 +1,7 @@
 import { usageError } from '../errors';
 import type { Json } from '../values/json';
 import { plural, quote } from '../values/text';
+import { halfWidth } from './decimals';
 import { DAY } from './durations';
 
 // Every date here is a calendar day in UTC, so that none moves with the machine's time zone.
@@ -62,7 +63,7 @@ function iso(year: string, month: string | number, day: string): string {
 
 /** A date as people and spreadsheets write it, as `YYYY-MM-DD`. Throws where day and month could be swapped. */
 export function readDate(input: string): string | undefined {
-  const text = input.trim().replace(MIDNIGHT, '').trim();
+  const text = halfWidth(input).trim().replace(MIDNIGHT, '').trim();
   const parts = text.replace(/[日.]$/, '').split(/[\s/.,年月-]+/);
   if (parts.length !== 3) return undefined;
   const [a = '', b = '', c = ''] = parts;
@@ -70,7 +71,7 @@ export function readDate(input: string): string | undefined {
   const monthNamed = (part: string): number =>
     part.length < 3 ? 0 : MONTHS.findIndex((name) => name.startsWith(part.toLowerCase())) + 1;
 
-  if (/^\d{4}$/.test(a)) return isSmall(b) && isSmall(c) ? iso(a, b, c) : undefined;
+  if (/^\d{4}$/.test(a)) return (isSmall(b) || monthNamed(b)) && isSmall(c) ? iso(a, monthNamed(b) || b, c) : undefined;
   if (isSmall(c) && (isSmall(a) || isSmall(b))) {
     throw usageError(`${quote(text)} is ambiguous: its year has two digits.`, 'Write YYYY-MM-DD.');
   }

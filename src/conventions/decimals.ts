@@ -9,13 +9,18 @@ const ONE_GROUP = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
 export interface NumberStyle {
   /** The largest magnitude that makes sense: a latitude of `59,913` has one reading. */
   most?: number;
-  /** The text comes from a file that uses decimal commas, where a point may group thousands. */
+  /** The text comes from a file that may use decimal commas, where a point may group thousands. */
   decimalCommas?: boolean;
+}
+
+/** Full-width digits and marks, which Chinese and Japanese input methods type, as plain ones. */
+export function halfWidth(text: string): string {
+  return text.replace(/[！-～]/g, (char) => char.normalize('NFKC'));
 }
 
 /** A number as people and spreadsheets write it. Throws where a mark could be either a decimal or a thousands one. */
 export function readDecimal(input: string, { most = Infinity, decimalCommas }: NumberStyle = {}): number | undefined {
-  const text = input.trim().replace('−', '-');
+  const text = halfWidth(input).trim().replace('−', '-');
   const mark = ONE_GROUP.exec(text)?.[1];
   if (mark !== undefined) {
     const [grouped, decimal] = [Number(text.replace(mark, '')), Number(text.replace(mark, '.'))];

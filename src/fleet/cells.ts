@@ -1,6 +1,6 @@
-import { ruleNamed } from '../conventions/catalogue';
+import { FIELD, ruleNamed } from '../conventions/catalogue';
 import { expiryTime, formatDay } from '../conventions/dates';
-import { type NumberStyle, readDecimal } from '../conventions/decimals';
+import { halfWidth, type NumberStyle } from '../conventions/decimals';
 import { flag } from '../conventions/value-types';
 import { readValue, valueAsText } from '../conventions/values';
 import { usageError } from '../errors';
@@ -17,38 +17,75 @@ export function cellOf(key: string, value: Json | undefined): string {
   return isNumeric(value) ? text : guardFormula(text);
 }
 
-/** What a spreadsheet makes of text that it takes for a number or a truth value, as it does `007` and `true`. */
-function isRespelt(text: string, stored: Json | undefined): boolean {
-  if (typeof stored === 'string') {
-    return /^(true|false)$/i.test(stored)
-      ? text === stored.toUpperCase()
-      : /^\d+(\.\d+)?$/.test(stored) && text === String(Number(stored));
-  }
-  // It keeps 15 digits of a coordinate that has 17.
+/** Whether a spreadsheet that opened the number `before` would save `after`: without its zeros, or with fewer digits. */
+function isRounded(before: string, after: string): boolean {
+  if (!/^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(before) || !/^-?(0|[1-9]\d*)([.,]\d*[1-9])?(E[+-]\d+)?$/.test(after))
+    return false;
+  const [exact, saved] = [Number(before), Number(after.replace(',', '.'))];
+  if (/^\d{16,}$/.test(before) && after === before.slice(0, 15).padEnd(before.length, '0')) return true;
+  // It holds 15 digits, and saves what a cell shows: about 10 of a decimal, and 6 before an exponent.
+  const digits = after.includes('E') ? [6, 15] : Number.isInteger(exact) ? [15] : [9, 10, 11, 15];
+  return digits.some((count) => Number(exact.toPrecision(count)) === saved);
+}
+
+function isSameDay(before: string, after: string): boolean {
+  const [year, month, day] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(before)?.slice(1).map(Number) ?? [];
+  const orders = [`${year},${month},${day}`, `${day},${month},${year}`, `${month},${day},${year}`];
+  return orders.includes(after.split(/[/.]/).map(Number).join());
+}
+
+/** Whether the cell is what a spreadsheet makes of the stored value by opening and saving it, as `7` is of `007`. */
+export function isRespelt(key: string, cell: string, stored: Json | undefined): boolean {
+  const [before, after] = [cellOf(key, stored), cell.trim()];
+  if (before === after || key === FIELD.expiry.key) return false;
+  if (/^(true|false)$/i.test(before)) return after === before.toUpperCase();
+  // `1,234` is ambiguous whatever is stored.
   return (
-    typeof stored === 'number' &&
-    !Number.isInteger(stored) &&
-    text.replace(',', '.') === String(Number(stored.toPrecision(15)))
+    isSameDay(before, after) || (isRounded(before, after) && !(isNumeric(stored) && /^\d{1,3},\d{3}$/.test(after)))
   );
 }
 
-/** The value that a cell asks for; `undefined` when it is empty or only says again what is stored. */
-export function readCell(key: string, cell: string, stored: Json | undefined, style: NumberStyle): Json | undefined {
-  const text = unguardFormula(cell.trim());
-  const exported = unifyLineEnds(cellOf(key, stored)).trim();
-  if (text === '' || cell.trim() === exported || text === unguardFormula(exported) || isRespelt(text, stored))
-    return undefined;
-  if (/^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|##+)$/.test(text))
+function assertIntact(key: string, text: string): void {
+  if (/^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|SPILL!|##+)$/.test(text))
     throw usageError(`${quote(text)} is a spreadsheet's error, not a value.`);
+  if (/^-?\d[.,]\d+E\+[1-9]\d$/.test(text))
+    throw usageError(`${quote(text)} is a number that a spreadsheet has cut short.`, 'Format the column as text.');
+  if (key === FIELD.expiry.key && /^\d{5}$/.test(text))
+    throw usageError(`${quote(text)} is a spreadsheet's count of days.`, 'Format the column as YYYY-MM-DD.');
+}
 
-  const type = ruleNamed(key)?.type;
-  if (type) return readValue(type, text, style).value;
-  // A third party's key has no type to go by but that of the value it holds.
-  const likeStored =
+/** A price that is formatted as money, less its sign. Any other sign than the agent's own stays, and is refused. */
+function withoutUnit(text: string, unit: string): string {
+  const [price, sign] = [text, unit].map((each) => halfWidth(each).replace('￥', '¥')) as [string, string];
+  if (sign === '' || /[\d.,-]/.test(sign)) return text;
+  return price.startsWith(sign) ? price.slice(sign.length) : price.endsWith(sign) ? price.slice(0, -sign.length) : text;
+}
+
+/** A third party's key has no type to go by but that of the value it holds. */
+function likeStored(text: string, stored: Json | undefined, style: NumberStyle): Json {
+  if (typeof stored === 'string' && !/^["[{]/.test(text)) return text;
+  const read =
     typeof stored === 'boolean' || /^(TRUE|FALSE)$/.test(text)
       ? flag.read(text)
-      : typeof stored === 'number'
-        ? readDecimal(text, style)
+      : isNumeric(stored)
+        ? FIELD.order.type.read(text, style)
         : undefined;
-  return likeStored ?? readValue(undefined, text).value;
+  return read ?? readValue(undefined, text).value;
+}
+
+export interface CellStyle extends NumberStyle {
+  /** The currency of the row's price. */
+  unit: string;
+}
+
+/** The value that a filled cell asks for: the stored one itself, valid or not, where it only says that again. */
+export function readCell(key: string, cell: string, stored: Json | undefined, style: CellStyle): Json {
+  const text = unguardFormula(cell.trim());
+  const exported = unifyLineEnds(cellOf(key, stored)).trim();
+  const isSame = cell.trim() === exported || text === unguardFormula(exported) || isRespelt(key, cell, stored);
+  if (stored !== undefined && isSame) return stored;
+  assertIntact(key, text);
+  const type = ruleNamed(key)?.type;
+  if (!type) return likeStored(text, stored, style);
+  return readValue(type, key === FIELD.price.key ? withoutUnit(text, style.unit) : text, style).value;
 }

@@ -1,83 +1,61 @@
 import { type SetIntent, set } from '../changes/model';
-import { FIELD, FIELDS, METADATA_PREFIX, ruleNamed } from '../conventions/catalogue';
-import { type CliError, catching, inOneLine, usageError } from '../errors';
+import { FIELD, ruleNamed } from '../conventions/catalogue';
+import { CliError, catching, inOneLine, usageError } from '../errors';
 import { type Sheet, unguardFormula } from '../formats/csv';
-import { sameValue } from '../values/json';
-import { closest, quote } from '../values/text';
-import { type Agent, findField, thirdPartyKeys } from './agent';
-import { readCell } from './cells';
+import { bare, isNumeric, sameValue } from '../values/json';
+import { quote } from '../values/text';
+import { type Agent, thirdPartyKeys } from './agent';
+import { isRespelt, readCell } from './cells';
+import { columnKey, misspeltColumn, UUID_COLUMN } from './columns';
 import type { Fleet } from './fleet';
-
-const UUID = 'uuid';
-
-function isUuidTitle(title: string): boolean {
-  return /^(agent[\s_-]*)?uuid$/i.test(title.trim());
-}
-
-/** How much a row looks like the header. It must have a column to match agents by. */
-export function headerScore(cells: string[]): number {
-  const known = cells.filter((title) => isUuidTitle(title) || findField(title));
-  return known.some((title) => isUuidTitle(title) || findField(title) === FIELD.name) ? known.length : 0;
-}
 
 export interface SheetReading {
   wishes: { agent: Agent; intent: SetIntent }[];
   faults: CliError[];
   /** Titles of columns that are the user's own. */
   ignored: string[];
+  /** Cells that were taken for a spreadsheet's respelling of stored text. */
+  respelt: string[];
 }
 
-/** The key that each column stands for; `undefined` for one that is not ours. */
-function columnKeys(
-  { header, headerRow }: Sheet,
-  thirdParty: string[],
-  fault: (where: string, error: CliError) => void,
-): (string | undefined)[] {
-  const keys = header.map((raw) => {
-    const title = raw.trim();
-    if (isUuidTitle(title)) return UUID;
-    if (thirdParty.includes(raw)) return raw;
-    const field = findField(title);
-    if (field) return field.key;
-    if (/^metadata[\s_]./i.test(title)) {
-      const spelt = title.toLowerCase().replaceAll(' ', '_');
-      return (
-        thirdParty.find((key) => key.toLowerCase() === spelt) ?? (title.startsWith(METADATA_PREFIX) ? title : spelt)
-      );
-    }
-    const meant = closest(
-      title,
-      FIELDS.flatMap(({ name, flag }) => [name, flag]),
-      title.length > 5 ? 2 : 1,
-    );
+type Fault = (where: string, error: CliError) => void;
+
+/** Looking for a near name takes a pass over the fleet, so a sheet for another server is not read to its end. */
+const MOST_FAULTS = 200;
+
+function columnKeys({ header, headerRow }: Sheet, thirdParty: string[], fault: Fault): (string | undefined)[] {
+  const keys = header.map((title) => columnKey(title, thirdParty));
+  for (const [i, title] of header.entries()) {
+    const where = `row ${headerRow}, column ${quote(title.trim())}`;
+    const meant = keys[i] ? undefined : misspeltColumn(title, keys);
     if (meant)
-      fault(`row ${headerRow}, column ${quote(title)}`, usageError(`There is no such field. Did you mean ${meant}?`));
-    return undefined;
-  });
-  for (const [i, key] of keys.entries()) {
-    if (key && keys.indexOf(key) < i)
-      fault(
-        `row ${headerRow}, column ${quote(header[i] ?? '')}`,
-        usageError('It is the second column for this field.'),
-      );
+      fault(where, usageError(`There is no such field. Did you mean ${meant}?`, 'If not, give it another title.'));
+    if (keys[i] && keys.indexOf(keys[i]) < i) fault(where, usageError('It is the second column for this field.'));
   }
   return keys;
+}
+
+/** Whether `1.234` could be thousands here. Semicolons suggest so, unless another number has a decimal point. */
+function mayUseDecimalCommas({ rows, delimiter }: Sheet, keys: (string | undefined)[]): boolean {
+  const columns = [...keys.keys()].filter((i) => ruleNamed(keys[i] ?? '')?.type?.kind === 'number');
+  const has = (decimals: RegExp): boolean =>
+    rows.some(({ cells }) => columns.some((i) => decimals.test(cells[i] ?? '')));
+  return has(/,(\d\d?|\d{4,})\D*$/) || (delimiter === ';' && !has(/\.(\d\d?|\d{4,})\D*$/));
 }
 
 /** What a sheet asks of each agent, and every fault in it, each with its row and column. */
 export function readSheet(sheet: Sheet, name: string, fleet: Fleet): SheetReading {
   const faults: CliError[] = [];
-  const fault = (where: string, error: CliError): void => {
-    error.message = `${name}: ${where}: ${[inOneLine(error), ...error.details].join(' ')}`;
-    faults.push(error);
-  };
+  const respelt: string[] = [];
+  const fault: Fault = (where, error) =>
+    faults.push(new CliError(error.code, `${name}: ${where}: ${[inOneLine(error), ...error.details].join(' ')}`));
   const keys = columnKeys(sheet, thirdPartyKeys(fleet.agents), fault);
-  const byUuid = keys.includes(UUID);
-  const matchAt = keys.indexOf(byUuid ? UUID : FIELD.name.key);
-  const numberColumns = [...keys.keys()].filter((i) => ruleNamed(keys[i] ?? '')?.type?.kind === 'number');
-  const decimalCommas = sheet.rows.some(({ cells }) =>
-    numberColumns.some((i) => /,(\d\d?|\d{4,})\s*$/.test(cells[i] ?? '')),
-  );
+  const byUuid = keys.includes(UUID_COLUMN);
+  const matchAt = keys.indexOf(byUuid ? UUID_COLUMN : FIELD.name.key);
+  const unitAt = keys.indexOf(FIELD.unit.key);
+  const decimalCommas = mayUseDecimalCommas(sheet, keys);
+  const at = (row: number, i: number): string => `row ${row}, column ${sheet.header[i]?.trim()}`;
+  const said = new Map<string, { agent: Agent; intent: SetIntent; row: number }>();
 
   function agentOf(cell: string): Agent {
     const text = unguardFormula(cell.trim());
@@ -85,46 +63,50 @@ export function readSheet(sheet: Sheet, name: string, fleet: Fleet): SheetReadin
     return byUuid ? fleet.find(text) : fleet.withName(text);
   }
 
-  const wishes = new Map<string, { agent: Agent; intent: SetIntent; row: number }>();
+  function readRow(agent: Agent, row: number, cells: string[]): void {
+    const unit = cells[unitAt]?.trim() || bare(agent.values.get(FIELD.unit.key) ?? '');
+    for (const [i, cell] of cells.entries()) {
+      const key = keys[i];
+      if (!key || i === matchAt || cell.trim() === '') continue;
+      const stored = agent.values.get(key);
+      const value = catching(
+        () => readCell(key, cell, stored, { decimalCommas, unit }),
+        (error) => fault(at(row, i), error),
+      );
+      if (value === undefined) continue;
+      if (!isNumeric(stored) && typeof stored !== 'boolean' && isRespelt(key, cell, stored)) respelt.push(at(row, i));
+      const earlier = said.get(agent.uuid + key);
+      if (earlier && !sameValue(earlier.intent.value, value))
+        fault(at(row, i), usageError(`Row ${earlier.row} gives this agent another value.`));
+      const intent = { ...set(agent.uuid, key, { value }), origin: `${name}: ${at(row, i)}` };
+      said.set(agent.uuid + key, { agent, row, intent });
+    }
+  }
+
   for (const { row, cells } of sheet.rows) {
-    const at = (i: number): string => `row ${row}, column ${sheet.header[i]?.trim()}`;
+    const last = faults[MOST_FAULTS - 1];
+    if (last) {
+      fault(`row ${row}`, new CliError(last.code, 'The rows from here on were not checked.'));
+      break;
+    }
     // A header printed again, as on a second page, is no agent.
     if (cells.every((cell, i) => cell === sheet.header[i])) continue;
     if (cells.slice(sheet.header.length).some((cell) => cell.trim() !== '')) {
-      fault(
-        `row ${row}`,
-        usageError(
-          'It has more cells than the header.',
-          `Put quotes around a cell that holds ${quote(sheet.delimiter)}.`,
-        ),
-      );
+      const hint = `Put quotes around a cell that holds ${quote(sheet.delimiter)}.`;
+      fault(`row ${row}`, usageError('It has more cells than the header.', hint));
       continue;
     }
     const agent = catching(
       () => agentOf(cells[matchAt] ?? ''),
-      (error) => fault(at(matchAt), error),
+      (error) => fault(at(row, matchAt), error),
     );
-    if (!agent) continue;
-    for (const [i, key] of keys.entries()) {
-      if (!key || i === matchAt) continue;
-      const value = catching(
-        () => readCell(key, cells[i] ?? '', agent.values.get(key), { decimalCommas }),
-        (error) => fault(at(i), error),
-      );
-      if (value === undefined) continue;
-      const earlier = wishes.get(agent.uuid + key);
-      if (earlier && !sameValue(earlier.intent.value, value))
-        fault(at(i), usageError(`Row ${earlier.row} gives this agent another value.`));
-      wishes.set(agent.uuid + key, {
-        agent,
-        row,
-        intent: { ...set(agent.uuid, key, { value }), origin: `${name}: ${at(i)}` },
-      });
-    }
+    if (agent) readRow(agent, row, cells);
   }
+
   const isFilled = (i: number): boolean => sheet.rows.some(({ cells }) => cells[i]?.trim());
   const ignored = sheet.header.flatMap((title, i) =>
     keys[i] || !isFilled(i) ? [] : title.trim() || `number ${i + 1}`,
   );
-  return { wishes: [...wishes.values()], faults, ignored };
+  const wishes = [...said.values()].filter(({ agent, intent }) => intent.value !== agent.values.get(intent.key));
+  return { wishes, faults, ignored, respelt };
 }

@@ -1,7 +1,11 @@
 import Papa from 'papaparse';
 import { usageError } from '../errors';
+import { plural } from '../values/text';
 
 export const MAX_CSV_BYTES = 64 * 2 ** 20;
+/** What Excel holds. */
+const MAX_ROWS = 2 ** 20;
+const MAX_COLUMNS = 2 ** 14;
 
 export interface Sheet {
   header: string[];
@@ -37,21 +41,29 @@ export function formatCsv(rows: string[][]): string {
   return `\ufeff${Papa.unparse(rows, { newline: '\r\n', quotes: (cell: string) => /[;\t]/.test(cell) })}\r\n`;
 }
 
+function parseRows(text: string, delimiter: string, most: number): Papa.ParseResult<string[]> {
+  // The fast mode splits the whole text into lines, however few are asked for.
+  return Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: most, fastMode: false });
+}
+
 /** Finds the delimiter and the header together: the pair whose row has the most known column names. */
 export function parseSheet(source: string, name: string, scoreHeader: (cells: string[]) => number): Sheet | undefined {
   const text = unifyLineEnds(source);
   let best: { delimiter: string; index: number; score: number } | undefined;
   for (const delimiter of DELIMITERS) {
-    const { data } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: HEADER_WITHIN });
+    const { data } = parseRows(text, delimiter, HEADER_WITHIN);
     for (const [index, cells] of data.entries()) {
-      const score = scoreHeader(cells);
+      const score = scoreHeader(cells.slice(0, MAX_COLUMNS));
       if (score > (best?.score ?? 0)) best = { delimiter, index, score };
     }
   }
   if (!best) return undefined;
 
   const { delimiter, index } = best;
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
+  const { data, errors } = parseRows(text.replace(/\n$/, ''), delimiter, MAX_ROWS + 1);
+  if (data.length > MAX_ROWS) throw usageError(`${name} is over the limit of ${plural(MAX_ROWS, 'row')}.`);
+  if ((data[index]?.length ?? 0) > MAX_COLUMNS)
+    throw usageError(`${name} is over the limit of ${plural(MAX_COLUMNS, 'column')}.`);
   const broken = errors.find(({ row = 0 }) => row >= index);
   if (broken)
     throw usageError(
