@@ -13,6 +13,19 @@ function divergence(a: string, b: string): number {
   return at;
 }
 
+/** For each removed or added line, the line that took its place or gave it up, where there is one. */
+function twinsOf(lines: string[]): Map<number, string> {
+  const twins = new Map<number, string>();
+  const signs = lines.map((line) => line.charAt(0)).join('');
+  for (const { index, 1: removed = '', 2: added = '' } of signs.matchAll(/(-+)(\+*)/g)) {
+    for (let i = 0; i < Math.min(removed.length, added.length); i++) {
+      const [old, fresh] = [index + i, index + removed.length + i];
+      twins.set(old, lines[fresh] as string).set(fresh, lines[old] as string);
+    }
+  }
+  return twins;
+}
+
 /** The lines that differ, with a little context. A long line is cropped so that its first difference shows. */
 export function lineDiff(before: string, after: string, paint: ChalkInstance): string[] {
   const ended = (text: string): string => text && `${text}\n`;
@@ -21,19 +34,15 @@ export function lineDiff(before: string, after: string, paint: ChalkInstance): s
     ? structuredPatch('', '', ended(before), ended(after), '', '', { context: 2, maxEditLength: MOST_EDITS })
     : undefined;
   const lines = patch
-    ? patch.hunks.flatMap(({ newStart, lines }, i) =>
-        i > 0 || newStart > 1 ? [`@ line ${newStart}`, ...lines] : lines,
-      )
+    ? patch.hunks.flatMap(({ newStart, lines }, i) => (i > 0 || newStart > 1 ? [`@line ${newStart}`, ...lines] : lines))
     : [...signed('-', before), ...signed('+', after.replace(/\n$/, ''))];
 
+  const twins = twinsOf(lines);
   const shown = lines.slice(0, MOST_LINES).map((line, i) => {
     const sign = line.charAt(0);
-    const twin = sign === '-' ? lines[i + 1] : sign === '+' ? lines[i - 1] : undefined;
-    const paired = line.length > WIDTH && twin !== undefined && twin.charAt(0) === (sign === '-' ? '+' : '-');
-    const start = paired ? Math.max(0, divergence(line.slice(1), twin.slice(1)) - WIDTH / 4) : 0;
-    const text = escapeControls(
-      shorten(`${start > 0 ? '…' : ''}${line.slice(1 + start)}`, WIDTH).replaceAll('\t', '  '),
-    );
+    const twin = line.length > WIDTH ? twins.get(i) : undefined;
+    const start = twin ? Math.max(0, divergence(line.slice(1), twin.slice(1)) - WIDTH / 4) : 0;
+    const text = escapeControls(shorten(`${start > 0 ? '…' : ''}${line.slice(1 + start)}`, WIDTH));
     return `      ${(sign === '+' ? paint.green : sign === '-' ? paint.red : paint.dim)(`${sign} ${text}`.trimEnd())}`;
   });
   return lines.length > MOST_LINES ? [...shown, `      … ${plural(lines.length - MOST_LINES, 'more line')}`] : shown;

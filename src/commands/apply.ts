@@ -1,4 +1,4 @@
-import { type Change, type Intent, pathOf, remove, type WriteOptions } from '../changes/model';
+import { type Change, type Intent, pathOf, remove, set, type WriteOptions } from '../changes/model';
 import { isMasked } from '../changes/view';
 import { invalidInput, write } from '../changes/write';
 import type { Context } from '../cli/context';
@@ -10,7 +10,7 @@ import { type Manifest, readManifests } from '../formats/manifest';
 import { type PatternScope, type ScopeOptions, scopeOf } from '../formats/scope';
 import { deniedRead, type Snapshot } from '../nodeget/snapshot';
 import { withProgress } from '../terminal/progress';
-import { plural } from '../values/text';
+import { plural, shorten } from '../values/text';
 
 interface Input extends ScopeOptions, WriteOptions {
   file: string[];
@@ -27,14 +27,11 @@ async function pruned(
   scope: PatternScope,
   snapshot: Snapshot,
 ): Promise<Intent[]> {
-  const wants = [...namespaces.keys()].flatMap((namespace) =>
-    scope.prefixes(namespace).map((prefix) => ({ namespace, prefix })),
-  );
-  await withProgress(out, 'Reading', snapshot.load(wants));
-  const unread = wants.find(({ namespace, prefix }) => !snapshot.isComplete(namespace, prefix));
-  if (unread) throw deniedRead(`${unread.namespace}/${unread.prefix}*, so it cannot tell what to prune`);
-  return [...namespaces].flatMap(([namespace, { keys }]) =>
-    [...snapshot.values(namespace)].flatMap(([key, value]) => {
+  const [unread] = await withProgress(out, 'Reading', scope.load(snapshot, [...namespaces.keys()]));
+  if (unread) throw deniedRead(`${unread}, so it cannot tell what to prune`);
+  return [...namespaces].flatMap(([namespace, { keys }]) => {
+    const stored = snapshot.values(namespace);
+    const deletes = [...stored].flatMap(([key, value]) => {
       const stays =
         keys.has(key) ||
         key === MARKER ||
@@ -42,7 +39,21 @@ async function pruned(
         ruleFor(namespace, key)?.role ||
         isMasked(out, namespace, key, value);
       return stays ? [] : remove(namespace, key);
-    }),
+    });
+    // A namespace that has lost its marker would go with its last key, although the files name it.
+    const wouldVanish =
+      keys.size === 0 && deletes.length > 0 && deletes.length === stored.size && snapshot.isComplete(namespace);
+    return wouldVanish ? [set(namespace, MARKER, { value: null }), ...deletes] : deletes;
+  });
+}
+
+function warnOfExposure({ out }: Context, intents: Intent[]): void {
+  const exposed = intents.filter(
+    (intent) => intent.op === 'set' && intent.secret && !isSecret(intent.namespace, intent.key, intent.value),
+  );
+  if (exposed.length === 0) return;
+  out.warn(
+    `Later commands will show and export what !env gives to ${shorten(exposed.map(pathOf).join(', '), 300)}. A key that ends in _token or _secret stays masked.`,
   );
 }
 
@@ -75,13 +86,7 @@ async function converge(context: Context, input: Input, comparesOnly: boolean): 
       { intents, snapshot, create: true, problems: faults, risk, comparesOnly },
       input,
     );
-    for (const change of changes) {
-      const { namespace, key = '', after } = change;
-      if (!namespaces.get(namespace)?.keys.get(key)?.secret || isSecret(namespace, key, after)) continue;
-      out.warn(
-        `${pathOf(change)} comes from !env, but later commands will show and export it. A key that ends in _token or _secret stays masked.`,
-      );
-    }
+    if (!comparesOnly) warnOfExposure(context, wanted);
     return changes;
   } catch (error) {
     throw faults.length > 0 && error instanceof CliError && !error.details.includes(faults[0] as string)

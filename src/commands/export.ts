@@ -30,21 +30,11 @@ export async function exportStore(context: Context, input: Input): Promise<void>
   if (!candidates)
     throw new CliError('denied', 'This token may not list namespaces.', 'Name those to export: ngkv export global');
   const names = candidates.filter(scope.hasNamespace);
-  const wants = names.flatMap((namespace) => scope.prefixes(namespace).map((prefix) => ({ namespace, prefix })));
-  await withProgress(out, 'Reading', snapshot.load(wants));
+  const unread = await withProgress(out, 'Reading', scope.load(snapshot, names));
 
   const missing = names.find((name) => named && snapshot.exists(name) === false);
   if (missing !== undefined) throw noSuchNamespace(missing);
-  const isExactKey = (prefix: string): boolean =>
-    input.only?.some((pattern) => pattern.endsWith(`/${prefix}`)) ?? false;
-  const unread = wants.filter(
-    ({ namespace, prefix }) =>
-      !snapshot.isComplete(namespace, prefix) && !(isExactKey(prefix) && snapshot.mayReadUnder(namespace, prefix)),
-  );
-  if (unread.length > 0) {
-    const details = unread.slice(0, 20).map(({ namespace, prefix }) => `${namespace}/${prefix}*`);
-    throw deniedRead('all that the export would hold; narrow it with --only', details);
-  }
+  if (unread.length > 0) throw deniedRead('all that the export would hold; narrow it with --only', unread.slice(0, 20));
 
   const leftOut: string[] = [];
   const data = new Map<string, Map<string, Json>>();

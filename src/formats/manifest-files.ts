@@ -10,6 +10,7 @@ export const MAX_MANIFEST_BYTES = 256 * 2 ** 20;
 
 export interface ManifestFile {
   name: string;
+  /** Told by the text, since standard input has no name and a name may mislead. */
   json: boolean;
   documents: YamlNode[];
   /** The text of each `!file`, or why it could not be read. */
@@ -60,7 +61,7 @@ async function load(path: string, encoding: string | undefined, includes: Set<st
     includes.add(target);
     included.set(relative, await orFault(readValueFile(target, encoding)));
   }
-  return { name, json: /\.json$/i.test(path) || /^\s*\{\s*"/.test(text), documents, included };
+  return { name, json: /^\s*\{\s*"/.test(text), documents, included };
 }
 
 /** Parses files, folders and `-`. In a folder, a file that some manifest takes in with `!file` is no manifest itself. */

@@ -1,8 +1,7 @@
-import type { ValueType } from '../conventions/value-types';
-import { readValue, typeFor } from '../conventions/values';
-import { catching } from '../errors';
+import { ruleNamed } from '../conventions/catalogue';
+import { typeFor } from '../conventions/values';
 import { entryOf } from '../values/collections';
-import { bare, type Json, sameValue, toJson } from '../values/json';
+import { type Json, toJson } from '../values/json';
 import { escapeDocument, sortedEntries } from '../values/text';
 import { MANIFEST_VERSION } from './manifest';
 import { type Tree, toYaml } from './yaml-out';
@@ -10,15 +9,10 @@ import { type Tree, toYaml } from './yaml-out';
 export type Format = 'yaml' | 'json';
 type Section = Map<string, Map<string, Tree>>;
 
-/** Whether the conversion of conventional keys would give this stored value back unchanged. */
-function survives(type: ValueType, value: Json): boolean {
-  if (value === null) return false;
-  if (typeof value === 'object') return type.kind !== 'list' || !Array.isArray(value) || type.isValid(value);
-  const back = catching(
-    () => readValue(type, bare(value)).value,
-    () => {},
-  );
-  return sameValue(back, value);
+/** Conversion gives every valid value back as it was. Any other it might change, and the schema would refuse it. */
+function isVerbatim(namespace: string, key: string, value: Json): boolean {
+  const type = typeFor(namespace, key);
+  return type ? !type.isValid(value) : Boolean(ruleNamed(key)?.homeOnly);
 }
 
 function plain(tree: Tree): Json {
@@ -31,9 +25,8 @@ export function formatManifest(data: ReadonlyMap<string, ReadonlyMap<string, Jso
   for (const [namespace, values] of sortedEntries(data)) {
     const converted = entryOf(namespaces, namespace, () => new Map());
     for (const [key, value] of sortedEntries(values)) {
-      const type = typeFor(namespace, key);
-      if (type && !survives(type, value)) entryOf(verbatim, namespace, () => new Map()).set(key, value);
-      else converted.set(key, type?.isValid(value) && type.doubt?.(value) ? `${value}ms` : value);
+      if (isVerbatim(namespace, key, value)) entryOf(verbatim, namespace, () => new Map()).set(key, value);
+      else converted.set(key, typeFor(namespace, key)?.doubt?.(value) ? `${value}ms` : value);
     }
   }
   const manifest = new Map<string, Tree>([

@@ -25,6 +25,14 @@ export interface Scope {
 }
 
 const SECTIONS = ['version', 'namespaces', 'verbatim', '$schema'];
+/** A section of the user's own, to hold anchors. */
+export const OWN_SECTION = /^x-/;
+
+function variable(name: string): string | CliError {
+  return (
+    (Object.hasOwn(process.env, name) && process.env[name]) || usageError(`The variable ${name} is unset or empty.`)
+  );
+}
 
 function readKey(
   manifest: Manifest,
@@ -35,19 +43,17 @@ function readKey(
 ): void {
   const origin = `${file.name}:${line}`;
   let secret: true | undefined;
-  let resolving = false;
+  // Why a value could not be converted is not said of a secret, because the reason quotes it.
+  let isQuotable = true;
 
   function resolve({ tag, text }: YamlScalar): string | undefined {
-    const found =
-      tag === '!file'
-        ? file.included.get(text)
-        : tag === '!env'
-          ? process.env[text] || usageError(`The variable ${text} is unset or empty.`)
-          : undefined;
-    resolving = found instanceof CliError;
-    if (found instanceof CliError) throw found;
+    const found = tag === '!file' ? file.included.get(text) : tag === '!env' ? variable(text) : undefined;
+    if (found instanceof CliError) {
+      isQuotable = true;
+      throw found;
+    }
     if (tag === '!env' && found) {
-      secret = true;
+      [secret, isQuotable] = [true, false];
       manifest.secrets.push(found);
     }
     return found;
@@ -56,7 +62,7 @@ function readKey(
   const fault = (message: string): unknown => manifest.faults.push(`${origin}: ${namespace}/${key}: ${message}`);
   const reading = catching(
     () => readNode(node, verbatim ? undefined : typeFor(namespace, key), { json: file.json, resolve }),
-    (error) => fault(secret && !resolving ? 'The value from !env cannot be read as this key needs.' : inOneLine(error)),
+    (error) => fault(isQuotable ? inOneLine(error) : 'The value from !env cannot be read as this key needs.'),
   );
   const keys = manifest.namespaces.get(namespace)?.keys;
   if (!reading || !keys) return;
@@ -89,7 +95,7 @@ function readDocument(manifest: Manifest, file: ManifestFile, root: YamlNode, sc
   if (root.kind === 'map' && !has('namespaces') && !has('verbatim'))
     fault(root.line, 'The manifest needs a `namespaces` section.');
   for (const { key: section, value, line } of sections) {
-    if (!SECTIONS.includes(section)) {
+    if (!SECTIONS.includes(section) && !OWN_SECTION.test(section)) {
       fault(
         line,
         `There is no section ${quote(section)}. ${didYouMean(section, SECTIONS) ?? 'Namespaces go under `namespaces`, indented.'}`,

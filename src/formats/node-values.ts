@@ -26,9 +26,11 @@ function textOf(scalar: YamlScalar, dialect: Dialect): string {
   return text;
 }
 
-function unknownTag({ tag }: YamlNode): Error {
+function unknownTag(node: YamlNode): Error {
+  // A tag with nothing after it may be a password that starts with !.
+  const named = node.kind === 'scalar' && node.text === '' ? '' : ` ${quote(node.tag ?? '')}`;
   return usageError(
-    `The tag ${quote(tag ?? '')} is not known here.`,
+    `The tag${named} is not known here.`,
     'Use !env NAME or !file PATH, or quote text that starts with !.',
   );
 }
@@ -39,6 +41,8 @@ function freeValue(node: YamlNode, dialect: Dialect): Json {
     const text = textOf(node, dialect);
     if (!node.plain || node.tag) return text;
     if ((dialect.json ? JSON_NUMBER : DECIMAL).test(text)) return parseNumber(text);
+    if (dialect.json && !/^(true|false|null)$/.test(text))
+      throw usageError(`Line ${node.line} has a value that is not JSON.`, 'Put text in double quotes.');
     return WORDS.has(text) ? (WORDS.get(text) as Json) : text;
   }
   if (node.tag) throw unknownTag(node);

@@ -1,4 +1,5 @@
 import { usageError } from '../errors';
+import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import { unique } from '../values/collections';
 import { matchesGlob, quote } from '../values/text';
 import type { Scope } from './manifest';
@@ -9,8 +10,8 @@ export interface ScopeOptions {
 }
 
 export interface PatternScope extends Scope {
-  /** The key prefixes that hold everything in scope, so that a narrow token need not read more. */
-  prefixes(namespace: string): string[];
+  /** Reads what is in scope of these namespaces, and no more, for a narrow token. Returns what it may not read. */
+  load(snapshot: Snapshot, namespaces: string[]): Promise<string[]>;
 }
 
 /** `NS` or `NS/KEY`. The first slash divides them, so one in a namespace's name must be matched with `*`. */
@@ -31,6 +32,15 @@ export function scopeOf(options: ScopeOptions): PatternScope {
   return {
     hasNamespace: (name) => keyPatterns(only, name).length > 0 && !keyPatterns(exclude, name).includes('*'),
     hasKey: (name, key) => covers(only, name, key) && !covers(exclude, name, key),
-    prefixes: (name) => unique(keyPatterns(only, name).map((pattern) => pattern.replace(/\*.*/s, ''))),
+    async load(snapshot, namespaces) {
+      const wants = namespaces.flatMap((namespace) =>
+        keyPatterns(only, namespace).map((key) => ({ namespace, key, prefix: key.replace(/\*.*/s, '') })),
+      );
+      await snapshot.load(wants);
+      const unread = wants.filter(({ namespace, key, prefix }) =>
+        key === prefix ? snapshot.get(namespace, key) === HIDDEN : !snapshot.isComplete(namespace, prefix),
+      );
+      return unique(unread.map(({ namespace, key }) => `${namespace}/${key}`));
+    },
   };
 }

@@ -6,6 +6,9 @@ export type Tree = Json | Map<string, Tree>;
 
 const TAG = 'tag:yaml.org,2002:';
 
+/** The schema quotes what the specifications take for another type; readers of YAML 1.1 also take `=`, `e3` and `2027-3-5`. */
+const GUESSABLE = /^(=|[-+]?([\d._:]*(e[-+]?\d+)?|0[box][\da-f_]+)|\d{4}-\d\d?-\d\d?([t\s].*)?)$/i;
+
 function scalar(type: string, value: string, quoted = false): Node {
   return {
     kind: 'scalar',
@@ -17,8 +20,7 @@ function scalar(type: string, value: string, quoted = false): Node {
 }
 
 function toNode(value: Tree): Node {
-  // The schema quotes what YAML 1.1 or 1.2 would take for another type, except `=`, which only 1.1 has.
-  if (typeof value === 'string') return scalar('str', value, value === '=');
+  if (typeof value === 'string') return scalar('str', value, GUESSABLE.test(value));
   if (value === null) return scalar('null', 'null');
   if (typeof value === 'boolean') return scalar('bool', String(value));
   if (typeof value !== 'object') {

@@ -34,16 +34,30 @@ const MAX_ALIAS_SIZE = 256 * 2 ** 20;
 const NODE_SIZE = 64;
 const MAX_DEPTH = MAX_VALUE_DEPTH + 4;
 
+/** What pasting leaves in a file, and the parser reports as something else. */
+const STRAYS: [RegExp, string][] = [
+  [/^```/m, 'remove the ``` lines around it'],
+  [/^\s*\/[/*]/m, 'JSON has no comments, and those of YAML start with #'],
+  [/(^ *|:)[\u00a0\u3000]/m, 'a no-break or full-width space stands where a plain one must'],
+];
+
+function reasonFor({ reason, mark }: YAMLException, source: string): string {
+  if (/maxDepth/.test(reason)) return `a value is nested deeper than ${MAX_VALUE_DEPTH} levels`;
+  const line = mark?.line ?? 0;
+  const near = source
+    .split('\n', line + 1)
+    .slice(-3)
+    .join('\n');
+  return STRAYS.find(([stray]) => stray.test(near))?.[1] ?? reason;
+}
+
 function eventsOf(source: string, name: string): Event[] {
   try {
     return parseEvents(source, { maxDepth: MAX_DEPTH + 2 });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    const reason = /maxDepth/.test(error.reason)
-      ? `a value is nested deeper than ${MAX_VALUE_DEPTH} levels`
-      : error.reason;
     // The parser's snippet is left out, because the line may hold a secret.
-    throw usageError(`${name}:${(error.mark?.line ?? 0) + 1}: Not valid YAML or JSON: ${reason}.`);
+    throw usageError(`${name}:${(error.mark?.line ?? 0) + 1}: Not valid YAML or JSON: ${reasonFor(error, source)}.`);
   }
 }
 
@@ -77,18 +91,19 @@ export function parseYaml(source: string, name: string): { documents: YamlNode[]
 
   function entriesOf(nodes: YamlNode[]): YamlEntry[] {
     const entries: YamlEntry[] = [];
-    const merged: YamlNode[] = [];
+    let merged: YamlNode[] = [];
     for (let i = 0; i < nodes.length; i += 2) {
       const [key, value] = [nodes[i] as YamlNode, nodes[i + 1] as YamlNode];
       if (key.kind !== 'scalar' || (key.tag && key.tag !== '!!str'))
         throw fault('A key must be plain text. Quote text that starts with {, [ or !.', key.line);
-      if (key.plain && key.text === '<<') merged.push(...(value.kind === 'list' ? value.items : [value]));
+      if (key.plain && key.text === '<<') merged = merged.concat(value.kind === 'list' ? value.items : value);
       else entries.push({ key: key.text, line: key.line, value });
     }
+    const taken = new Set(merged.length > 0 ? entries.map(({ key }) => key) : []);
     for (const map of merged) {
-      if (map.kind !== 'map') throw fault('<< merges maps only.');
-      const own = new Set(entries.map(({ key }) => key));
-      for (const entry of map.entries) if (!own.has(entry.key)) entries.push(entry);
+      if (map.kind !== 'map') throw fault('<< merges maps only.', map.line);
+      for (const entry of map.entries) if (!taken.has(entry.key)) entries.push(entry);
+      for (const { key } of map.entries) taken.add(key);
     }
     return entries;
   }

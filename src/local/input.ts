@@ -44,7 +44,7 @@ export async function readLossy(path: string, options: InputOptions): Promise<{ 
   }
   const bytes = await readBytes(path, options.limit);
   const text = legacyHookDecode(bytes, encoding);
-  return { text, garbled: text.includes(REPLACEMENT) && !isUtf8(bytes) };
+  return { text, garbled: text.includes(REPLACEMENT) && !(encoding === 'utf-8' && isUtf8(bytes)) };
 }
 
 export function garbledText(encoding: string | undefined): string {

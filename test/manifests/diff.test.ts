@@ -1,0 +1,44 @@
+import { DAY, expect, OSLO, test } from '../support';
+import { manifestOf } from './support';
+
+test('drift is grouped and in words, with secrets masked and a count', async ({ server, ngkv }) => {
+  const before = {
+    global: { database_limit_task: DAY, api_key: 'old', stale: 1 },
+    [OSLO]: { metadata_name: 'oslo-1' },
+    frontend_x: { custom_head: '1\n2\n3\n4\n5' },
+  };
+  await server.seed(before);
+  const stdin = manifestOf({
+    global: { database_limit_task: '7d', api_key: 'new' },
+    [OSLO]: { metadata_name: 'oslo-1', metadata_expire_time: 1805068800000 },
+    frontend_x: { custom_head: '1\n2\n3\n4\n\tfive' },
+    fresh: {},
+  });
+  const run = await ngkv('diff - --prune', { stdin });
+  expect(run.code).toBe(8);
+  expect(run.stdout.replace(/Plan for \S+/, 'Plan:')).toBe(`global
+  ~ database_limit_task: 1 day → 7 days
+  ~ api_key: (secret) → (secret)
+  - stale: 1
+oslo-1 (${OSLO})
+  + metadata_expire_time: 2027-03-15 (1805068800000)
+frontend_x
+  ~ custom_head: 13 B
+      @ line 3
+        3
+        4
+      - 5
+      + \\tfive
++ fresh: new namespace
+
+Plan: 1 to add, 3 to change, 1 to delete; 1 namespace to create.
+`);
+  expect(await server.dump()).toEqual(before);
+});
+
+test('each long line is cropped to where it differs', async ({ server, ngkv }) => {
+  const lines = (word) => `${'a'.repeat(300)}${word}1\n${'b'.repeat(500)}${word}2`;
+  await server.seed({ app: { page: lines('old') } });
+  const { stdout } = await ngkv('diff -', { stdin: manifestOf({ app: { page: lines('new') } }) });
+  expect(stdout.match(/(old|new)\d/g)).toEqual(['old1', 'old2', 'new1', 'new2']);
+});

@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Ajv from 'ajv';
+import fc from 'fast-check';
+import { parse } from 'yaml';
+import { parseJson, sameValue } from '../../src/values/json';
+import { expect, test } from '../support';
+import { nested, store } from './arbitrary';
+
+const RUNS = { seed: 20270102, numRuns: 4, endOnFailure: true };
+
+/** The keys in which two stores differ. A server may change the last digit of a long decimal. */
+function differences(a, b) {
+  expect(Object.keys(a).sort()).toEqual(Object.keys(b).sort());
+  return Object.keys(a).flatMap((name) => {
+    const [left, right] = [a, b].map((each) => new Map(Object.entries(each[name])));
+    return [...new Set([...left.keys(), ...right.keys()])]
+      .filter((key) => !sameValue(left.get(key), right.get(key)))
+      .map((key) => [name, key, left.get(key), right.get(key)]);
+  });
+}
+
+test.for(['yaml', 'json'])('a %s export is no drift, and restores the same data', async (format, { server, ngkv }) => {
+  const file = `backup.${format}`;
+  const restores = async (data) => {
+    await server.wipe();
+    await server.seed({ ...data, deep: { value: nested(126) } });
+    const before = await server.dump();
+    expect(await ngkv(`export --secrets --state -o ${file}`)).toMatchObject({ code: 0 });
+    expect(await ngkv(`diff ${file} --prune`)).toMatchObject({ code: 0, stdout: '' });
+    await server.wipe();
+    expect(await ngkv(`apply ${file} --no-validate --yes`)).toMatchObject({ code: 0 });
+    expect(differences(before, await server.dump())).toEqual([]);
+  };
+  await fc.assert(fc.asyncProperty(store, restores), RUNS);
+});
+
+test('an export means the same to YAML 1.1 and 1.2 as in JSON, and fits the schema', async ({ server, ngkv }) => {
+  const fits = new Ajv({ strict: false }).compile((await ngkv('schema')).json);
+  const agrees = async (data) => {
+    await server.wipe();
+    await server.seed(data);
+    await Promise.all([ngkv('export --secrets --state -o a.yaml'), ngkv('export --secrets --state -o a.json')]);
+    const [yaml, json] = ['a.yaml', 'a.json'].map((name) => readFileSync(join(ngkv.home, name), 'utf8'));
+    for (const version of ['1.1', '1.2']) {
+      const read = parse(yaml, { version, intAsBigInt: true });
+      for (const section of ['namespaces', 'verbatim'])
+        expect(differences(read[section], parseJson(json)[section])).toEqual([]);
+    }
+    fits(JSON.parse(json));
+    expect(fits.errors).toBeNull();
+  };
+  await fc.assert(fc.asyncProperty(store, agrees), RUNS);
+});
