@@ -48,7 +48,7 @@ export function remove(namespace: string, key: string): Intent {
   return { op: 'delete', namespace, key };
 }
 
-export function mayHaveChanged({ status }: Change): boolean {
+export function mayHaveChanged({ status }: { status: Status }): boolean {
   return status === 'applied' || status === 'unknown';
 }
 

@@ -1,11 +1,11 @@
 import type { Context } from '../cli/context';
-import { CliError, inOneLine } from '../errors';
+import { CliError } from '../errors';
 import type { Client } from '../nodeget/client';
 import { CODE, isExistingNamespace, isMissingNamespace, toCliError } from '../nodeget/replies';
 import type { Call, Outcome, SendOptions } from '../nodeget/rpc';
 import { startProgress } from '../terminal/progress';
 import type { Json } from '../values/json';
-import type { Change, Status } from './model';
+import { type Change, mayHaveChanged, type Status } from './model';
 
 /** Anything that is sent to change the server, and then told what became of it. */
 export interface Step {
@@ -23,6 +23,8 @@ export interface Phase<T extends Step> extends Pick<SendOptions, 'lanes' | 'once
 
 function statusOf({ reply, sent, mayHaveRun }: Outcome): Status {
   if (reply && !reply.error) return 'applied';
+  // The call ran, and only its answer was withheld.
+  if (reply?.error.code === CODE.replyTooLarge) return 'unknown';
   // A denial would have met the unanswered attempt too.
   if (mayHaveRun && reply?.error.code !== CODE.denied) return 'unknown';
   return sent ? 'failed' : 'skipped';
@@ -69,6 +71,7 @@ export async function sendPhases<T extends Step>(
     },
   );
   progress.finish();
+  if (phases.some(({ steps }) => steps.some(mayHaveChanged))) context.out.followsChanges = true;
   const unfinished = phases.some(({ steps }) => steps.some(({ status }) => status !== 'applied'));
   if (!unfinished) return undefined;
   return stop.signal.aborted ? interrupted : (halt ?? refusal);
@@ -120,7 +123,7 @@ export function shortfall<T extends Step>(
   return new CliError(
     code,
     `${cause.message} Not all was done: ${tally.join(', ')}.`,
-    inOneLine({ message: rerun, hint: cause.hint }),
+    cause.hint ? `${cause.hint} ${rerun}` : rerun,
     lines,
   );
 }

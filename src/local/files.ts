@@ -1,4 +1,5 @@
 import {
+  appendFileSync,
   closeSync,
   fchmodSync,
   fsyncSync,
@@ -20,9 +21,9 @@ export const OWNER_ONLY_FOLDER = 0o700;
  */
 export function replaceFile(path: string, text: string, mode?: number): void {
   const existing = statSync(path, { throwIfNoEntry: false });
-  // A device or a pipe, such as /dev/stdout, is written to and not replaced.
-  if (existing && !existing.isFile()) {
-    writeFileSync(path, text);
+  // A device, a pipe or an open descriptor is added to, not replaced: /dev/stdout may lead to a log.
+  if (existing && (!existing.isFile() || /^\/dev\/(stdout|stderr|fd\/\d+)$/.test(path))) {
+    appendFileSync(path, text);
     return;
   }
   const target = existing ? realpathSync(path) : path;
@@ -47,6 +48,9 @@ export function saveFile(path: string, text: string, mode?: number): void {
   try {
     replaceFile(path, text, mode);
   } catch (error) {
-    throw usageError(`Cannot write ${path}: ${reasonOf(error)}.`, 'What was there before is unchanged.');
+    throw usageError(
+      `Cannot write ${path}: ${reasonOf(error)}.`,
+      'What was there before is unchanged. Check the folder and its free space, or name another file.',
+    );
   }
 }

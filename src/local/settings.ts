@@ -28,6 +28,7 @@ function isSettings(data: unknown): data is Settings {
   return (
     isObject(data) &&
     data.version === 1 &&
+    typeof (data.current_context ?? '') === 'string' &&
     Array.isArray(data.contexts) &&
     data.contexts.every(isContext) &&
     isObject(data.config) &&

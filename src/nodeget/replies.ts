@@ -1,5 +1,6 @@
+import { MASK } from '../conventions/secrets';
 import { CliError } from '../errors';
-import type { Json } from '../values/json';
+import { isObject, type Json, parseJson } from '../values/json';
 
 /** The server's `data` is left out on purpose: it may quote the token. */
 export interface RpcError {
@@ -25,6 +26,32 @@ export const CODE = {
   parseError: -32700,
 } as const;
 
+export const SIZE_LIMITS =
+  "A proxy's limit is often 1 MiB (nginx: client_max_body_size); the server's is max_request_body_size.";
+const BUSY = /database (table )?is locked/i;
+
+function parseOrNothing(body: string): Json[] {
+  try {
+    return [parseJson(body)].flat();
+  } catch {
+    return [];
+  }
+}
+
+/** The JSON-RPC replies in a body, by id. A message may quote the request, so the secret is taken out of it here. */
+export function parseReplies(body: string, secret: string): Map<Json, Reply> {
+  const replies = new Map<Json, Reply>();
+  for (const each of parseOrNothing(body)) {
+    const { id, result, error } = isObject(each) ? each : ({} as Record<string, undefined>);
+    if (id === undefined) continue;
+    if (isObject(error) && typeof error.message === 'string') {
+      const message = error.message.replaceAll(JSON.stringify(secret).slice(1, -1), MASK).replaceAll(secret, MASK);
+      replies.set(id, { error: { code: Number(error.code), message } });
+    } else if (result !== undefined && !error) replies.set(id, { result });
+  }
+  return replies;
+}
+
 export function isMissingNamespace(error: RpcError | undefined): boolean {
   return error?.code === CODE.database && error.message.endsWith('not found');
 }
@@ -42,9 +69,10 @@ export function isBadToken(error: RpcError): boolean {
 }
 
 /** The call did nothing and may well work next time: SQLite was busy, or we lost a race to create a namespace. */
-export function isTransient({ error }: Reply): boolean {
+export function isTransient(method: string, { error }: Reply): boolean {
   if (error?.code !== CODE.other && error?.code !== CODE.database) return false;
-  return /database (table )?is locked|unique constraint/i.test(error.message);
+  if (method === 'kv_create' && error.code === CODE.other) return true;
+  return BUSY.test(error.message) || /unique constraint/i.test(error.message);
 }
 
 export function toCliError(error: RpcError): CliError {
@@ -55,16 +83,15 @@ export function toCliError(error: RpcError): CliError {
   }
   if (isMissingNamespace(error))
     return new CliError('not-found', said, 'Create it with the super token: ngkv ns create');
+  if (BUSY.test(error.message))
+    return new CliError('server', "The server's database is locked.", 'Wait until its other work is done.');
   switch (error.code) {
     case CODE.denied:
       return new CliError('denied', `Not allowed: ${said}`, 'See what this token may do: ngkv status');
     case CODE.badInput:
       return new CliError('usage', `The server refused the input: ${said}`);
-    case CODE.requestTooLarge: {
-      const hint =
-        "A proxy's limit is often 1 MiB (nginx: client_max_body_size); the server's is max_request_body_size.";
-      return new CliError('server', said, hint);
-    }
+    case CODE.requestTooLarge:
+      return new CliError('server', said, SIZE_LIMITS);
     case CODE.replyTooLarge:
       return new CliError(
         'server',

@@ -1,12 +1,13 @@
 import pMap from 'p-map';
-import { CliError } from '../errors';
+import type { CliError } from '../errors';
 import { halves, unique } from '../values/collections';
-import { isObject, type Json, type JsonObject, parseJson, toJson } from '../values/json';
+import { type JsonObject, toJson } from '../values/json';
 import { formatBytes } from '../values/text';
-import type { Connection } from './endpoint';
-import { brokenFault, type Fault, responseFault, tooLargeFault } from './faults';
-import { CODE, isTransient, type Reply } from './replies';
-import { type Response, Transport } from './transport';
+import { type Connection, secretOf } from './endpoint';
+import { brokenFault, type Fault, misshapenFault, responseFault, timedOut, unansweredFault } from './faults';
+import { CODE, isTransient, parseReplies, type Reply } from './replies';
+import { isResultOf } from './shapes';
+import { type Broken, type Response, Transport } from './transport';
 
 export interface Call {
   method: string;
@@ -47,6 +48,8 @@ export const LANES = 4;
 const BATCH_BYTES = 900_000;
 const BACK_OFF = [150, 450, 1350];
 const GRACE = 1500;
+/** A proxy may refuse a request over its limit by hanging up. No limit is likely to be below this. */
+const SMALL_BYTES = 8000;
 
 function pack(jobs: Job[], size: number): Job[][] {
   const batches: Job[][] = [];
@@ -64,14 +67,17 @@ function pack(jobs: Job[], size: number): Job[][] {
   return batches;
 }
 
-function parseReplies(body: string): (Reply & { id: Json })[] {
-  try {
-    const isReply = (each: Json): boolean =>
-      isObject(each) && 'id' in each && ('result' in each || (isObject(each.error) && 'message' in each.error));
-    return [parseJson(body)].flat().filter(isReply) as unknown as (Reply & { id: Json })[];
-  } catch {
-    return [];
-  }
+/** Ends early when `stop` is aborted. */
+function pause(milliseconds: number, stop?: AbortSignal): Promise<void> {
+  return new Promise((resume) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      stop?.removeEventListener('abort', end);
+      resume();
+    };
+    const timer = setTimeout(end, milliseconds);
+    stop?.addEventListener('abort', end);
+  });
 }
 
 /** JSON-RPC in batches: splits what is too large, retries what is safe to, and says of each call what became of it. */
@@ -97,7 +103,7 @@ export class Rpc {
     await pMap(
       pack(jobs, options.size ?? BATCH_CALLS),
       async (batch) => {
-        if (failure || options.stop?.aborted) return;
+        if (failure) return;
         const error = await this.deliver(batch, options);
         failure ??= error;
         options.onProgress?.(batch.length);
@@ -108,80 +114,87 @@ export class Rpc {
   }
 
   /** One batch, with its retries, within one deadline. */
-  private async deliver(batch: Job[], options: SendOptions): Promise<CliError | undefined> {
-    const deadline = performance.now() + this.connection.timeout;
+  private async deliver(
+    batch: Job[],
+    options: SendOptions,
+    deadline = performance.now() + this.connection.timeout,
+  ): Promise<CliError | undefined> {
+    const { stop, once } = options;
     let open = batch;
-    for (let attempt = 0; ; attempt++) {
-      const fault = await this.attempt(open, deadline, options.stop);
-      open = open.filter(({ reply }) => reply === undefined || isTransient(reply));
+    for (let attempt = 0; !stop?.aborted; attempt++) {
+      const fault = await this.attempt(open, deadline, stop);
+      if (fault?.mayHaveRun) for (const job of open) job.mayHaveRun ||= job.reply === undefined;
+      open = open.filter(({ call, reply }) => reply === undefined || isTransient(call.method, reply));
       if (open.length === 0) return undefined;
-      if (fault?.mayHaveRun) for (const job of open) job.mayHaveRun = true;
-      if (fault && (!fault.remedy || (fault.mayHaveRun && options.once))) return fault.error;
-      if (fault?.remedy === 'split') return this.deliverHalves(open, fault, options);
+      if (fault && (!fault.remedy || (fault.mayHaveRun && once))) return fault.error;
+      if (fault?.remedy === 'split') return this.deliverHalves(open, fault, options, deadline);
 
       const wait = Math.max(BACK_OFF[attempt] ?? Infinity, fault?.retryAfter ?? 0);
-      if (performance.now() + wait >= deadline || options.stop?.aborted) return fault?.error;
-      await new Promise((resume) => setTimeout(resume, wait));
+      if (performance.now() + wait >= deadline || stop?.aborted) return fault?.error;
+      await pause(wait, stop);
     }
+    return stop.reason;
   }
 
-  private async deliverHalves(jobs: Job[], { error }: Fault, options: SendOptions): Promise<CliError | undefined> {
+  /** Only progress earns more time: the first half has what is left of the deadline, and the second a new one. */
+  private async deliverHalves(
+    jobs: Job[],
+    { error }: Fault,
+    options: SendOptions,
+    deadline: number,
+  ): Promise<CliError | undefined> {
     if (jobs.length === 1) {
       for (const job of jobs) job.reply = { error: { code: CODE.requestTooLarge, message: error.message } };
       return undefined;
     }
-    for (const half of halves(jobs)) {
-      const failure = await this.deliver(half, options);
-      if (failure) return failure;
-    }
-    return undefined;
+    const [first, second] = halves(jobs) as [Job[], Job[]];
+    return (await this.deliver(first, options, deadline)) ?? this.deliver(second, options);
   }
 
   private async attempt(jobs: Job[], deadline: number, stop?: AbortSignal): Promise<Fault | undefined> {
-    const { endpoint, timeout } = this.connection;
+    const { url } = this.connection.endpoint;
     const texts = jobs.map(({ text }) => text).join();
     const body = jobs.length === 1 ? texts : `[${texts}]`;
+    const bytes = Buffer.byteLength(body);
     const start = performance.now();
-    const giveUp = new AbortController();
-    const hung = (): CliError =>
-      new CliError(
-        'server',
-        `Timed out: ${endpoint.url} did not answer within ${timeout < 1000 ? `${timeout} ms` : `${timeout / 1000} s`}.`,
-        'Check the server and the network, or allow more time with --timeout, such as --timeout 2m.',
-      );
-    const timers = [setTimeout(() => giveUp.abort(hung()), Math.min(deadline - start, 2 ** 31 - 1))];
-    const onStop = (): void => void timers.push(setTimeout(() => giveUp.abort(stop?.reason), GRACE));
-    stop?.addEventListener('abort', onStop);
-    for (const job of jobs) job.sent = true;
-    const response = await this.transport.post(body, giveUp.signal);
-    stop?.removeEventListener('abort', onStop);
-    timers.forEach(clearTimeout);
+    for (const job of jobs) [job.sent, job.reply] = [true, undefined];
+    const response = await this.post(body, deadline - start, stop);
 
     this.trace?.(
-      `POST ${endpoint.url} ${unique(jobs.map(({ call }) => call.method)).join(', ')} (${jobs.length}, ${formatBytes(body.length)})` +
+      `POST ${url} ${unique(jobs.map(({ call }) => call.method)).join(', ')} (${jobs.length}, ${formatBytes(bytes)})` +
         ` → ${'status' in response ? `${response.status}, ${formatBytes(response.body.length)}` : 'no response'}` +
         `, ${Math.round(performance.now() - start)} ms`,
     );
     if ('status' in response) return this.accept(jobs, response);
-    const fault = brokenFault(response, endpoint.url, this.transport.proxy);
-    // A server that refuses a large request may hang up while it is still being sent.
-    const refusedMidway = fault.remedy === 'retry' && jobs.length > 1 && body.length > BATCH_BYTES / 4;
-    return refusedMidway ? { ...fault, remedy: 'split' } : fault;
+    const isLarge = bytes > SMALL_BYTES;
+    const fault = brokenFault(response, url, this.transport.proxy, isLarge);
+    return fault.remedy === 'retry' && isLarge && jobs.length > 1 ? { ...fault, remedy: 'split' } : fault;
+  }
+
+  private async post(body: string, timeLeft: number, stop?: AbortSignal): Promise<Response | Broken> {
+    const giveUp = new AbortController();
+    const timers = [setTimeout(() => giveUp.abort(timedOut(this.connection)), Math.min(timeLeft, 2 ** 31 - 1))];
+    const onStop = (): void => void timers.push(setTimeout(() => giveUp.abort(stop?.reason), GRACE));
+    stop?.addEventListener('abort', onStop);
+    const response = await this.transport.post(body, giveUp.signal);
+    stop?.removeEventListener('abort', onStop);
+    timers.forEach(clearTimeout);
+    return response;
   }
 
   private accept(jobs: Job[], response: Response): Fault | undefined {
     const { url } = this.connection.endpoint;
-    const replies = new Map(parseReplies(response.body).map((reply) => [reply.id, reply]));
-    if (replies.size === 0 || response.status === 413) return responseFault(response, url);
-    for (const job of jobs) job.reply = replies.get(job.id);
-    if (jobs.every(({ reply }) => reply)) return undefined;
-
-    const whole = replies.get(null)?.error;
-    if (whole?.code === CODE.requestTooLarge) return tooLargeFault(url, false);
-    if (whole?.code === CODE.batchReplyTooLarge) return tooLargeFault(url, true);
-    const what = whole ? `rejected the request: ${whole.message}` : 'left some calls unanswered';
-    const error = new CliError('server', `${url} ${what}.`, 'Check that it is a NodeGet server, then try again.');
-    return { error, mayHaveRun: true, remedy: whole ? undefined : 'retry' };
+    // NodeGet answers every call with 200. Under another status, even JSON-RPC is a gateway's own word.
+    const replies = parseReplies(response.status === 200 ? response.body : '[]', secretOf(this.connection.token));
+    if (replies.size === 0) return responseFault(response, url);
+    let misshapen: string | undefined;
+    for (const job of jobs) {
+      const reply = replies.get(job.id);
+      if (reply && !reply.error && !isResultOf(job.call.method, reply.result)) misshapen = job.call.method;
+      else job.reply = reply;
+    }
+    if (misshapen) return misshapenFault(url, misshapen);
+    return jobs.every(({ reply }) => reply) ? undefined : unansweredFault(url, replies.get(null)?.error);
   }
 
   close(): Promise<void> {

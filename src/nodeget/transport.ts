@@ -1,3 +1,4 @@
+import { getEventListeners, setMaxListeners } from 'node:events';
 import type { Dispatcher } from 'undici';
 import Pool from 'undici/lib/dispatcher/pool.js';
 import { usageError } from '../errors';
@@ -17,16 +18,30 @@ export interface Broken {
 
 const HEADERS = { 'content-type': 'application/json', accept: 'application/json', 'user-agent': 'ngkv' };
 
+function isProxyUrl(text: string): boolean {
+  try {
+    const { protocol, username, password, pathname, search, hash } = new URL(text);
+    decodeURIComponent(username + password);
+    // An @ after the host means that an unescaped character has cut a password in two, and made its start the host.
+    return /^(https?|socks5?):$/.test(protocol) && !(pathname + search + hash).includes('@');
+  } catch {
+    return false;
+  }
+}
+
+/** The error does not quote the variable, which may hold a password. */
 function proxyFrom(name: string): string {
   const proxy = process.env[name.toLowerCase()] || process.env[name] || '';
   const url = proxy === '' || proxy.includes('://') ? proxy : `http://${proxy}`;
-  if (url && !URL.canParse(url)) throw usageError(`${name} is not a valid URL.`, 'Write it as http://HOST:PORT.');
-  return url;
+  if (url === '' || isProxyUrl(url)) return url;
+  const hint = 'Write it as http://[USER:PASSWORD@]HOST:PORT, with the password percent-encoded.';
+  throw usageError(`${name} is not a proxy URL that ngkv can use.`, hint);
 }
 
 /** HTTP to one server: directly, over a Unix socket, or through the proxy that the environment names. */
 export class Transport {
   private readonly closed = new AbortController();
+  private unfinished = 0;
   private dispatcher?: Promise<Dispatcher>;
   /** A proxy is set for this kind of URL, though `NO_PROXY` may exempt the server. */
   readonly proxy: string;
@@ -39,6 +54,8 @@ export class Transport {
 
   private async open(): Promise<Dispatcher> {
     const { endpoint, ca } = this.connection;
+    // Every socket listens for the end, and Node.js would print a warning at the sixth.
+    setMaxListeners(0, this.closed.signal);
     // The caller's one deadline replaces undici's three.
     const socket = { timeout: 0, signal: this.closed.signal };
     const options = { headersTimeout: 0, bodyTimeout: 0, connect: { ...socket, ca } };
@@ -63,7 +80,12 @@ export class Transport {
         settle({ cause: signal.reason, sent: request !== undefined });
         request?.abort(signal.reason);
       };
+      const finish = (outcome: Response | Broken): void => {
+        if (--this.unfinished === 0 && 'status' in outcome) this.forgetSockets();
+        settle(outcome);
+      };
       if (signal.aborted) return abort();
+      this.unfinished++;
       signal.addEventListener('abort', abort);
       dispatcher.dispatch(
         { origin, path, method: 'POST', headers: HEADERS, body },
@@ -76,11 +98,18 @@ export class Transport {
             head = { status, headers };
           },
           onResponseData: (_, part) => void parts.push(part),
-          onResponseEnd: () => settle({ ...head, body: Buffer.concat(parts).toString() }),
-          onResponseError: (_, cause) => settle({ cause, sent: request !== undefined }),
+          onResponseEnd: () => finish({ ...head, body: Buffer.concat(parts).toString() }),
+          onResponseError: (_, cause) => finish({ cause, sent: request !== undefined }),
         },
       );
     });
+  }
+
+  /** `closed` is for sockets that are still connecting. Node.js 20 never lets go of the rest, so a watch would grow. */
+  private forgetSockets(): void {
+    const { signal } = this.closed;
+    for (const listener of getEventListeners(signal, 'abort'))
+      signal.removeEventListener('abort', listener as () => void);
   }
 
   async close(): Promise<void> {

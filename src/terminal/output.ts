@@ -15,6 +15,8 @@ function paintFor(isTerminal: boolean): ChalkInstance {
 export class Output {
   /** Whether `--json` was given. */
   wantsJson = false;
+  /** The server has been changed, so the exit code must tell of that, even if the report cannot be written. */
+  followsChanges = false;
   private readonly secrets = new Set<string>();
   private readonly closing = new AbortController();
   private stdout?: (text: string) => void;
@@ -39,7 +41,8 @@ export class Output {
 
   /** From now on this text is masked wherever it would be shown, and values that hold it count as secret. */
   hide(secret: string): void {
-    this.secrets.add(secret);
+    for (const form of [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())])
+      this.secrets.add(form);
   }
 
   holdsSecret(text: string): boolean {
@@ -64,7 +67,11 @@ export class Output {
       try {
         writeFileSync(1, text);
       } catch (error) {
-        if (errnoOf(error) !== 'EBADF') throw usageError(`Cannot write the output: ${reasonOf(error)}.`);
+        if (errnoOf(error) === 'EBADF') return;
+        const message = `Cannot write the output: ${reasonOf(error)}.`;
+        if (!this.followsChanges) throw usageError(message, 'Make room, or send it elsewhere.');
+        this.warn(`${message} The changes stand; only their report is lost.`);
+        this.closing.abort();
       }
     };
   }
