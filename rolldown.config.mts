@@ -1,10 +1,47 @@
+import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'rolldown';
+import { defineConfig, type Plugin } from 'rolldown';
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** Parts of Node.js that a library loads at once, for a feature that ngkv does not use. They cost 2 to 10 ms each. */
+const UNUSED = [
+  { library: /node_modules.undici./, module: 'node:http2', standIn: 'module.exports = { constants: {} };' },
+  { library: /node_modules.commander./, module: 'node:child_process', standIn: 'module.exports = {};' },
+];
+
+const leaveOutUnused: Plugin = {
+  name: 'leave-out-unused',
+  resolveId: (id, importer = '') =>
+    UNUSED.some(({ library, module }) => id === module && library.test(importer)) ? `\0${id}` : null,
+  load: (id) => UNUSED.find(({ module }) => id === `\0${module}`)?.standIn,
+};
+
+/** ngkv runs without the cache too, only slower, so a machine on which this fails still gets its build. */
+const warmCache: Plugin = {
+  name: 'warm-cache',
+  closeBundle() {
+    const { status, stderr } = spawnSync(process.execPath, ['--import', 'tsx', here('scripts/warm-cache.ts')], {
+      cwd: here('.'),
+      timeout: 60_000,
+    });
+    if (status !== 0) this.warn(`No code cache was made, so ngkv will start more slowly.\n${stderr}`);
+  },
+};
 
 // CommonJS starts faster than ES modules do, and every `import()` becomes a file that is read only when needed.
 export default defineConfig({
-  input: 'src/main.ts',
+  input: ['src/main.ts', 'src/startup/launch.ts'],
   platform: 'node',
-  resolve: { alias: { 'string-width': fileURLToPath(new URL('src/terminal/string-width.cts', import.meta.url)) } },
-  output: { dir: 'dist', format: 'cjs', cleanDir: true, dynamicImportInCjs: false },
+  plugins: [leaveOutUnused, warmCache],
+  resolve: { alias: { 'string-width': here('src/startup/string-width.cts') } },
+  transform: { inject: { WebAssembly: here('src/startup/web-assembly.ts') } },
+  output: {
+    dir: 'dist',
+    format: 'cjs',
+    cleanDir: true,
+    dynamicImportInCjs: false,
+    comments: { legal: true, jsdoc: false, annotation: false },
+    minify: { compress: true, mangle: false },
+  },
 });

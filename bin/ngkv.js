@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('../dist/main.js').main(process.argv.slice(2));
+require('../dist/launch.js').launch(process.argv.slice(2));

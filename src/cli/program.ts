@@ -8,6 +8,8 @@ import { aliasesOf, type CommandSpec, type OptionSpec } from './spec';
 
 type Given = string | string[] | boolean | undefined;
 
+const OPTION_NAME = /^(--[a-z][a-z-]*|-[a-z])$/;
+
 function checked(what: string, given: Given, { isValue, choices }: Omit<OptionSpec, 'flags'>): void {
   for (const text of [given].flat()) {
     if (typeof text !== 'string') continue;
@@ -18,13 +20,18 @@ function checked(what: string, given: Given, { isValue, choices }: Omit<OptionSp
   }
 }
 
-function toOption(spec: OptionSpec): Option {
+function toOption(spec: OptionSpec, words: string[]): Option {
   const option = new Option(spec.flags, spec.choices ? `${spec.help}: ${spec.choices.join(', ')}` : spec.help);
   if (spec.group) option.helpGroup(spec.group);
   if (spec.conflicts) option.conflicts(spec.conflicts);
   if (!option.required) return option;
   return option.argParser((text: string, earlier: string | string[] | undefined) => {
     checked(option.long ?? '', text, spec);
+    // In `--name $UNSET --dry-run`, the name must not become "--dry-run" and be written for real.
+    if (OPTION_NAME.test(text) && words.includes(text)) {
+      const hint = `Is a shell variable unset? If that is the value, write ${option.long}=${text}`;
+      throw usageError(`${option.long} needs a value, and is followed by ${text}.`, hint);
+    }
     if (spec.repeats || option.variadic) return [...(earlier ?? []), text];
     if (earlier !== undefined && earlier !== text) throw usageError(`${option.long} is given twice.`);
     return text;
@@ -75,8 +82,9 @@ export async function runCommandLine(words: string[], context: Context): Promise
       throw error;
     });
     for (const { usage, help } of spec.arguments ?? []) command.addArgument(new Argument(usage, help));
-    for (const option of spec.options ?? []) command.addOption(toOption(option));
+    for (const option of spec.options ?? []) command.addOption(toOption(option, words));
     for (const child of spec.commands ?? []) define(command.command(child.name), child);
+    if (spec.commands) command.helpCommand(false);
     if (spec.load) {
       command.action(async () => {
         result = await dispatch(spec, command, context);
@@ -95,10 +103,9 @@ export async function runCommandLine(words: string[], context: Context): Promise
       subcommandTerm: (command) => command.name(),
       styleTitle: (title) => context.out.paint.bold(title),
     })
-    .helpOption('-h, --help', 'show this help')
-    .helpCommand(false);
+    .helpOption('-h, --help', 'show this help');
   define(program, ROOT);
-  program.version(version, '-V, --version', "print ngkv's version");
+  program.version(version, '--version', "print ngkv's version");
 
   try {
     await program.parseAsync(words[0] === 'help' || words.length === 0 ? [...words.slice(1), '--help'] : words, {
@@ -114,23 +121,19 @@ export async function runCommandLine(words: string[], context: Context): Promise
 
 function explain({ code, message }: CommanderError, command: string): Error {
   const seeHelp = `See: ${command} --help`;
+  const [said = '', guess] = message.replace(/^error: /, '').split(/\n\((Did you mean .*)\)$/);
   if (code === 'commander.help') return usageError(`${command} needs a subcommand.`);
-  // What follows `=` in an unknown option may be a token or another secret.
-  const [said = '', guess] = message
-    .replace(/^error: /, '')
-    .replace(/(?<=^unknown option '[^=]*)=[^\n]*/, "'")
-    .split(/\n\((?=Did you mean)/);
-  const sentence = `${said.charAt(0).toUpperCase()}${said.slice(1).replace(/\.$/, '')}.`;
-  if (said === "unknown option '--token'") {
-    return usageError(
-      'A token is never an argument: other users could see it.',
-      'Set NODEGET_TOKEN, or use --token-file.',
-    );
+  if (code === 'commander.unknownOption') {
+    // Only an option's name is repeated: anything else may be a secret.
+    const name = /'([^=']*)/.exec(said)?.[1] ?? '';
+    if (name === '--token')
+      return usageError(
+        'A token is never an argument: other users could see it.',
+        'Set NODEGET_TOKEN, or use --token-file.',
+      );
+    if (OPTION_NAME.test(name)) return usageError(`Unknown option ${name}.`, guess ?? seeHelp);
+    return usageError('An argument starts with a dash, and is no option.', `Put -- before such a value. ${seeHelp}`);
   }
-  if (guess) return usageError(sentence, guess.slice(0, -1));
-  if (code === 'commander.excessArguments') return usageError(sentence, `Quote a value that has spaces. ${seeHelp}`);
-  return usageError(
-    sentence,
-    code === 'commander.unknownOption' ? `Put -- before a value that starts with a dash. ${seeHelp}` : seeHelp,
-  );
+  const hint = code === 'commander.excessArguments' ? `Quote a value that has spaces. ${seeHelp}` : seeHelp;
+  return usageError(`${said.charAt(0).toUpperCase()}${said.slice(1).replace(/\.$/, '')}.`, guess ?? hint);
 }

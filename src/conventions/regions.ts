@@ -1,4 +1,4 @@
-import { iso31661 } from 'iso-3166/1.js';
+import { iso31661Alpha2ToAlpha3 as ALPHA_3 } from 'iso-3166/1-a2-to-1-a3.js';
 
 export interface Region {
   code: string;
@@ -6,7 +6,7 @@ export interface Region {
   name: string;
 }
 
-export const REGION_CODES: readonly string[] = iso31661.map(({ alpha2 }) => alpha2).sort();
+export const REGION_CODES: readonly string[] = Object.keys(ALPHA_3).sort();
 
 /** Loading the names takes longer than most commands do, so only searches and suggestions call this. */
 export function regions(): Region[] {
@@ -27,16 +27,13 @@ function currentCode(code: string): string | undefined {
 export function searchRegions(term: string): Region[] {
   const wanted = fold(term);
   const successor = currentCode(wanted);
-  const rank = ({ code, name }: Region): number => {
-    const official = iso31661.find(({ alpha2 }) => alpha2 === code);
-    const names = [fold(name), fold(official?.name ?? '')];
-    return [
+  const rank = ({ code, name }: Region): number =>
+    [
       code === wanted,
-      code === successor || official?.alpha3 === wanted || names.includes(wanted),
-      names.some((each) => each.startsWith(wanted)),
-      names.some((each) => each.includes(wanted)),
+      code === successor || ALPHA_3[code] === wanted || fold(name) === wanted,
+      fold(name).startsWith(wanted),
+      fold(name).includes(wanted),
     ].indexOf(true);
-  };
   return regions()
     .map((region) => ({ region, rank: rank(region) }))
     .filter(({ rank }) => rank >= 0)
