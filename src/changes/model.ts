@@ -14,7 +14,7 @@ export interface SetIntent extends Reading {
 /** A state that a command asks for. The plan keeps those that are not already so. */
 export type Intent =
   | SetIntent
-  | { op: 'delete'; namespace: string; key: string }
+  | { op: 'delete'; namespace: string; key: string; secret?: boolean }
   | { op: 'create-namespace' | 'delete-namespace'; namespace: string; origin?: string };
 
 export type Status = 'planned' | 'applied' | 'failed' | 'skipped' | 'unknown';

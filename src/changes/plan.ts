@@ -44,8 +44,7 @@ function changeFor(intent: Intent, snapshot: Snapshot): Change | undefined {
   const { key } = intent;
   const after = intent.op === 'set' ? intent.value : undefined;
   if (!state.before_unknown && sameValue(state.before, after)) return undefined;
-  const secret =
-    (intent.op === 'set' && intent.secret) || isSecret(namespace, key, after) || isSecret(namespace, key, state.before);
+  const secret = intent.secret || isSecret(namespace, key, after) || isSecret(namespace, key, state.before);
   return { op, namespace, key, ...state, after, status: 'planned', ...(secret && { secret }) };
 }
 

@@ -3,6 +3,7 @@ import { GLOBAL, isUuid, MARKER } from '../conventions/namespaces';
 import type { Item } from '../nodeget/reads';
 import type { Snapshot } from '../nodeget/snapshot';
 import { groupBy } from '../values/collections';
+import { locationRemarks } from './location-cron';
 import type { Intent } from './model';
 
 /** The key that an intent touches, and those that its report and its confirmation depend on. */
@@ -37,6 +38,8 @@ export async function readFor(intents: Intent[], snapshot: Snapshot): Promise<vo
   await Promise.all([
     snapshot.loadKeys([...keys, ...empty.map((namespace) => ({ namespace, key: MARKER }))]),
     snapshot.loadUnder('', named('delete-namespace')),
+    // Asked now, it shares this round trip.
+    locationRemarks(snapshot.client, intents),
   ]);
   // Where the marker is gone, only the whole namespace tells whether another key remains.
   await snapshot.loadUnder('', drainedBy(intents, snapshot));

@@ -1,6 +1,6 @@
 import type { ChalkInstance } from 'chalk';
 import { FIELD } from '../conventions/catalogue';
-import { MARKER } from '../conventions/namespaces';
+import { isUuid, MARKER } from '../conventions/namespaces';
 import { isSecret, MASK } from '../conventions/secrets';
 import { typeFor, valueInWords } from '../conventions/values';
 import type { Output } from '../terminal/output';
@@ -85,7 +85,7 @@ export async function describeChanges(
   const lines: string[] = [];
   for (const [namespace, group] of groupBy(changes, (change) => change.namespace)) {
     const shown = group.map((change) => masked(out, change));
-    const renamed = shown.find(({ key, secret }) => key === FIELD.name.key && !secret)?.after;
+    const renamed = shown.find(({ key, secret }) => key === FIELD.name.key && isUuid(namespace) && !secret)?.after;
     const name = nameOf(namespace) ?? (typeof renamed === 'string' && renamed.length <= LONG ? renamed : '');
     const title =
       paint.bold(escapeControls(name || namespace) || '""') +

@@ -6,6 +6,7 @@ import { withProgress } from '../terminal/progress';
 import { sameValue } from '../values/json';
 import { plural } from '../values/text';
 import { confirmRisks, willAsk } from './confirm';
+import { locationRemarks } from './location-cron';
 import { type Change, type Intent, pathOf, type WriteOptions } from './model';
 import { agentName } from './names';
 import { makePlan, stateOf } from './plan';
@@ -143,7 +144,7 @@ export async function write(context: Context, request: Request, options: WriteOp
     await showPlan(context, changes, snapshot, options.dryRun);
   if (changes.length === 0 && !out.wantsJson) out.note(request.idle ?? `No changes on ${server}.`);
   if (!options.dryRun && !asks) await confirmRisks(context, risks, server, options);
-  for (const remark of remarks) out.warn(remark);
+  for (const remark of [...remarks, ...(await locationRemarks(snapshot.client, changes))]) out.warn(remark);
   // An undo with nothing left to do is still recorded, so that the next one walks further back.
   if (options.dryRun || (changes.length === 0 && !request.undoes)) {
     if (!out.wantsJson && !options.yes && risks.length > 0)

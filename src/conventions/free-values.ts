@@ -1,21 +1,24 @@
 import { usageError } from '../errors';
-import { type Json, parseJson, parseNumber, toJson } from '../values/json';
+import { assertStorable, type Json, MAX_VALUE_DEPTH, parseJson, parseNumber, toJson } from '../values/json';
 
 const AS_TEXT = 'Use --type string to store it as text.';
 
 /** JSON that someone wrote. The error gives a position and never quotes the text, which may be a secret. */
 export function readJson(text: string, hint?: string): Json {
+  let value: Json;
   try {
-    return parseJson(text);
+    value = parseJson(text);
   } catch (error) {
     const position = /position (\d+)/.exec((error as Error).message)?.[1];
-    if (error instanceof RangeError) throw usageError('The value is nested too deeply.');
+    if (error instanceof RangeError) throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
     throw usageError(`The value is not valid JSON${position ? ` (at character ${Number(position) + 1})` : ''}.`, hint);
   }
+  assertStorable(value);
+  return value;
 }
 
 function printsBack(text: string): boolean {
-  return /^(0|-?[1-9]\d*)$/.test(text) || (Number.isFinite(Number(text)) && String(Number(text)) === text);
+  return /^(0|-?[1-9]\d*)$/.test(text) || (Number.isFinite(Number(text)) && toJson(Number(text)) === text);
 }
 
 /** The value of a key without a convention: JSON where the text plainly is JSON, and a string otherwise. */

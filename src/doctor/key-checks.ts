@@ -1,6 +1,7 @@
 import { set } from '../changes/model';
 import { type KeyRule, LIMITS, ruleFor, ruleNamed } from '../conventions/catalogue';
 import { isPublicSecret, misplacement, misspeltKey, valueProblem } from '../conventions/checks';
+import { isMiscasedUuid } from '../conventions/namespaces';
 import { isSecret } from '../conventions/secrets';
 import type { ValueType } from '../conventions/value-types';
 import { onlyMeaning, valueAsText } from '../conventions/values';
@@ -54,7 +55,8 @@ function placeFindings(namespace: string, key: string, value: Json): Found[] {
         fix: moveTo(namespace, meant),
       },
     ];
-  const misplaced = misplacement(namespace, key);
+  // A UUID in upper case is reported once, as a namespace, with a fix that moves its keys.
+  const misplaced = isMiscasedUuid(namespace) ? undefined : misplacement(namespace, key);
   // Moving a limit to `global` would widen it to every agent, so the advice is only to delete it.
   return misplaced ? [{ severity: 'warning', message: misplaced, fix: remove }] : [];
 }

@@ -35,7 +35,11 @@ export async function loadRoster(snapshot: Snapshot): Promise<Roster> {
     if (isUuid(name) && snapshot.exists(name) !== false) states.set(name, unregistered);
   for (const uuid of active?.uuids ?? []) states.set(uuid, 'active');
   for (const { uuid, soft_delete } of all ?? []) states.set(uuid, soft_delete ? 'deleted' : 'active');
-  return { states, isListed: Boolean(all ?? active ?? namespaces), hasDeleted: seesAll && all !== undefined };
+  return {
+    states,
+    isListed: Boolean(all ?? active ?? (await snapshot.namespaces())) || states.size > 0,
+    hasDeleted: seesAll && all !== undefined,
+  };
 }
 
 export function isGone(state: AgentState): boolean {

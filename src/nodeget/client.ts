@@ -1,5 +1,5 @@
 import { CliError } from '../errors';
-import { isObject, type JsonObject } from '../values/json';
+import type { JsonObject } from '../values/json';
 import type { Connection } from './endpoint';
 import { Grants, isCurrent, type TokenInfo } from './permissions';
 import { CODE, isBadToken, type Reply, type RpcError, toCliError } from './replies';
@@ -22,6 +22,7 @@ export class Client {
   readonly rpc: Rpc;
   private waiting: Waiting[] = [];
   private knownIdentity?: Promise<Identity>;
+  private knownCrons?: Promise<string[]>;
   private knownUuid?: Promise<string | undefined>;
 
   constructor(
@@ -92,8 +93,7 @@ export class Client {
   async tokenInfo(): Promise<TokenInfo> {
     const { result, error } = await this.ask<TokenInfo>('token_get');
     if (error) throw toCliError(error);
-    if (isObject(result) && Array.isArray(result.token_limit)) return result;
-    throw new CliError('server', `${this.name} does not answer as NodeGet does.`, 'Check the URL.');
+    return result;
   }
 
   identity(): Promise<Identity> {
@@ -107,6 +107,14 @@ export class Client {
   serverUuid(): Promise<string | undefined> {
     this.knownUuid ??= this.may<string>('nodeget-server_uuid');
     return this.knownUuid;
+  }
+
+  /** Only ever a courtesy, so any refusal counts as none. */
+  enabledCrons(): Promise<string[]> {
+    this.knownCrons ??= this.ask<{ name: string; enable: boolean }[]>('crontab_get').then(({ result = [] }) =>
+      result.filter(({ enable }) => enable).map(({ name }) => name),
+    );
+    return this.knownCrons;
   }
 }
 

@@ -68,10 +68,9 @@ export function serverAt(url: string, token: string) {
 
     /** A new token with these limits, as `{NODEGET_TOKEN}` to pass as a run's `env`. */
     async tokenWith(token_limit, more = {}) {
-      const { key, secret } = await call('token_create', {
-        father_token: token,
-        token_creation: { token_limit, ...more },
-      });
+      const create = () => call('token_create', { father_token: token, token_creation: { token_limit, ...more } });
+      // On PostgreSQL, a new server's first attempt collides with the super token's row.
+      const { key, secret } = await create().catch(create);
       return { NODEGET_TOKEN: `${key}:${secret}` };
     },
   };
