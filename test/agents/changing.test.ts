@@ -1,0 +1,172 @@
+import { DAY, expect, LIMA, OSLO, sandboxTest, TOKYO, test } from '../support';
+
+const EXPIRY = 'metadata_expire_time';
+const IDES = Date.UTC(2027, 2, 15);
+
+test('meta set takes every field, and leaves third parties alone', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { metadata_theme: { a: 1 }, metadata_hidden: true } });
+  const flags =
+    '--name 007 --tags a,b --region no --price 4.99 --price-unit € --price-cycle 90 --expires 2027-03-15 --latitude -33.87 --longitude 10 --no-hidden --order -1 --virtualization kvm';
+  expect((await ngkv(`agent meta set ${OSLO} ${flags}`)).code).toBe(0);
+  expect((await server.dump())[OSLO]).toEqual({
+    metadata_name: '007',
+    metadata_tags: ['a', 'b'],
+    metadata_region: 'NO',
+    metadata_price: 4.99,
+    metadata_price_unit: '€',
+    metadata_price_cycle: 90,
+    [EXPIRY]: IDES,
+    metadata_latitude: -33.87,
+    metadata_longitude: 10,
+    metadata_hidden: false,
+    metadata_order: -1,
+    metadata_virtualization: 'kvm',
+    metadata_theme: { a: 1 },
+  });
+});
+
+test('one invalid value, or an option that lacks its value, writes nothing', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: {}, [TOKYO]: { metadata_tags: 'broken' } });
+  for (const words of [
+    `${OSLO} --name x --region UK`,
+    '--all --add-tag x -y',
+    `${OSLO} --name --dry-run`,
+    `${OSLO} --name a --name b`,
+    OSLO,
+  ]) {
+    expect((await ngkv(`agent meta set ${words}`)).code, words).toBe(2);
+  }
+  expect(await server.dump()).toEqual({ [OSLO]: {}, [TOKYO]: { metadata_tags: 'broken' } });
+});
+
+test('tags are added and removed without touching the others', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { metadata_tags: ['a', 'b'] }, [TOKYO]: {}, [LIMA]: {} });
+  await ngkv(`agent meta set ${OSLO} ${TOKYO} --add-tag c,a --add-tag d --remove-tag b -y`);
+  await ngkv(`agent meta set ${LIMA} --remove-tag b`);
+  expect(await server.dump()).toEqual({
+    [OSLO]: { metadata_tags: ['a', 'c', 'd'] },
+    [TOKYO]: { metadata_tags: ['c', 'a', 'd'] },
+    [LIMA]: {},
+  });
+});
+
+test('meta unset deletes keys', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { metadata_name: 'a', metadata_price: 1, [EXPIRY]: '', metadata_x: 1 } });
+  expect((await ngkv('agent meta unset a --field pirce')).code).toBe(2);
+  expect((await ngkv('agent meta unset a --field price expires --field metadata_x')).code).toBe(0);
+  expect(await server.dump()).toEqual({ [OSLO]: { metadata_name: 'a' } });
+});
+
+test.for([
+  ['its own text', '2020-01-01', 1805068800000, '', '2027-03-15'],
+  ['its own empty text', '', undefined, '', '2027-03-15'],
+  ['its own number', 1700000000000, '2020-01-01', '', IDES],
+  ["another's text", undefined, '', '', '2027-03-15'],
+  ['no precedent', undefined, undefined, '', IDES],
+  ['the option', '', '', ' --expire-format ms', IDES],
+])('a date is stored in the form of %s', async ([, own, other, flags, stored], { ngkv, server }) => {
+  await server.seed({
+    [OSLO]: own === undefined ? {} : { [EXPIRY]: own },
+    [TOKYO]: other === undefined ? {} : { [EXPIRY]: other },
+  });
+  await ngkv(`agent meta set ${OSLO} --expires 2027-03-15${flags}`, { env: { TZ: 'Pacific/Kiritimati' } });
+  expect((await server.dump())[OSLO]).toEqual({ [EXPIRY]: stored });
+});
+
+test('--expire-format alone converts the dates that are there', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { [EXPIRY]: IDES }, [TOKYO]: {} });
+  await ngkv('agent meta set --all --expire-format date');
+  expect(await server.dump()).toEqual({ [OSLO]: { [EXPIRY]: '2027-03-15' }, [TOKYO]: {} });
+});
+
+test.for([
+  ['2031-01-31', undefined, '', '2031-03-02'],
+  ['2031-01-31', 365, ' --cycles 2', '2033-01-30'],
+  ['2031-01-31', 7, ' --months 1', '2031-02-28'],
+  ['2031-12-31', 7, ' --months 2', '2032-02-29'],
+  [Date.UTC(2031, 2, 1), 30, '', Date.UTC(2031, 2, 31)],
+  [Date.UTC(2031, 2, 31), 30, ' --months 1', Date.UTC(2031, 3, 30)],
+])(
+  '%s with a cycle of %s, renewed%s, is %s in every time zone',
+  async ([before, cycle, flags, after], { ngkv, server }) => {
+    for (const TZ of ['America/Los_Angeles', 'Asia/Shanghai']) {
+      await server.seed({ [OSLO]: { [EXPIRY]: before, ...(cycle && { metadata_price_cycle: cycle }) } });
+      await ngkv(`agent renew ${OSLO}${flags}`, { env: { TZ } });
+      expect((await server.dump())[OSLO][EXPIRY]).toBe(after);
+    }
+  },
+);
+
+test('renew starts from today without a date, says what is still past, and refuses a broken date', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({
+    [OSLO]: { [EXPIRY]: '' },
+    [TOKYO]: { [EXPIRY]: '2020-01-01' },
+    [LIMA]: { [EXPIRY]: 'NaN-NaN-NaN' },
+  });
+  expect(await ngkv('agent renew --all -y')).toMatchObject({ code: 2, stderr: expect.stringContaining('NaN-NaN-NaN') });
+  expect((await ngkv(`agent renew ${OSLO} --cycles 0`)).code).toBe(2);
+  const inThirtyDays = () => new Date(Date.now() + 30 * DAY).toISOString().slice(0, 10);
+  const early = inThirtyDays();
+  expect((await ngkv(`agent renew ${OSLO} ${TOKYO} -y`)).stderr).toContain(
+    `Still in the past after this renewal: ${TOKYO} (2020-01-31)`,
+  );
+  expect([early, inThirtyDays()]).toContain((await server.dump())[OSLO][EXPIRY]);
+});
+
+test("meta copy carries metadata, third parties' keys and limits", async ({ ngkv, server }) => {
+  const carried = { metadata_name: 'oslo-1', metadata_theme: [1], [EXPIRY]: IDES, database_limit_task: 2592000 };
+  await server.seed({ [OSLO]: { ...carried, private: 1 }, [TOKYO]: { [EXPIRY]: '', metadata_order: 3 } });
+  expect((await ngkv(`agent meta copy oslo-1 ${LIMA} -y`)).code).toBe(3);
+  expect((await ngkv(`agent meta copy oslo-1 ${LIMA} --create-ns`)).code).toBe(6);
+  expect((await ngkv(`agent meta copy oslo-1 ${LIMA} --create-ns -y`)).code).toBe(0);
+  expect((await ngkv(`agent meta copy ${OSLO} ${TOKYO} -y`)).code).toBe(0);
+  expect(await server.dump()).toEqual({
+    [OSLO]: { ...carried, private: 1 },
+    [LIMA]: carried,
+    [TOKYO]: { ...carried, [EXPIRY]: '2027-03-15', metadata_order: 3 },
+  });
+});
+
+test('cost totals each currency apart, with expired agents as nothing', async ({ ngkv, server }) => {
+  const agent = (name, price, unit, more) => ({
+    metadata_name: name,
+    metadata_price: price,
+    metadata_price_unit: unit,
+    ...more,
+  });
+  const agents = [
+    agent('a', 10, '$', { [EXPIRY]: '2091-01-01' }),
+    agent('b', 36.5, '$', { metadata_price_cycle: 365, [EXPIRY]: Date.UTC(2090, 0, 1) }),
+    agent('expired', 99, '$', { [EXPIRY]: '2020-01-01' }),
+    agent('c', 9, '€', { metadata_price_cycle: 90 }),
+    agent('broken', -5, '€'),
+  ];
+  await server.seed(Object.fromEntries(agents.map((values, i) => [OSLO.replace(/.$/, i), values])));
+  const { json, stderr } = await ngkv('agent cost --json');
+  expect(json.totals).toMatchObject([
+    { unit: '$', monthly: 13, yearly: 156 },
+    { unit: '€', monthly: 3, yearly: 36 },
+  ]);
+  expect(json.due.map(({ name, date }) => [name, date])).toEqual([
+    ['expired', '2020-01-01'],
+    ['b', '2090-01-01'],
+    ['a', '2091-01-01'],
+  ]);
+  expect(stderr).toContain('broken');
+  expect((await ngkv('agent cost c')).stdout).toBe('€\t3.00\t36.00\t1\n');
+});
+
+sandboxTest('the location cron is mentioned once, when it is on and matters', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: {}, [TOKYO]: {} });
+  const cron = { name: 'ip-location-update', enable: false };
+  server.sandbox.crons.push(cron);
+  const mentions = async (words) => (await ngkv(words)).stderr.split(cron.name).length - 1;
+  expect(await mentions('agent meta set --all --region JP -y')).toBe(0);
+  cron.enable = true;
+  expect(await mentions('agent meta set --all --order 1 -y')).toBe(0);
+  expect(await mentions('agent meta set --all --region NO --latitude 1 -y')).toBe(1);
+  expect(await mentions(`key set ${OSLO} metadata_longitude 5`)).toBe(1);
+});

@@ -1,0 +1,69 @@
+import { ROOT } from '../../src/cli/definitions/root';
+import { expect, OSLO, proxyTo, test } from '../support';
+
+function paths(command, above = []) {
+  return [above, ...(command.commands ?? []).flatMap((child) => paths(child, [...above, child.name]))];
+}
+
+test('every command has help with examples', async ({ ngkv }) => {
+  for (const path of paths(ROOT)) {
+    const { code, stdout } = await ngkv([...path, '--help']);
+    expect([code, stdout], path.join(' ')).toEqual([
+      0,
+      expect.stringMatching(new RegExp(`^Usage: ngkv ${path.join(' ')}.*\nExamples:\n  .*ngkv`, 's')),
+    ]);
+  }
+  expect((await ngkv('help key set')).stdout).toContain('check and then');
+  expect((await ngkv('--version')).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+});
+
+test.for([
+  ['agnet list', 'Did you mean agent?'],
+  ['key gte a b', 'Did you mean get?'],
+  ['key set a b c --dry-rnu', 'Did you mean --dry-run?'],
+  ['key set a b c --type jsno', 'Did you mean json?'],
+  ['key set a b two words', 'Quote a value'],
+  ['key set a b', 'VALUE or --file'],
+  ['key del a', 'keys or --prefix'],
+  ['key del a b*', 'prefix'],
+  ['key list a b*', 'not a pattern'],
+  ['ns list --timeout soon', 'not a duration'],
+  ['ns list --url ftp://127.0.0.1', 'not valid'],
+])('%s is a usage error', async ([words, says], { ngkv }) => {
+  expect(await ngkv(words)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(says) });
+  const { error } = await ngkv(`${words} --json`);
+  expect(`${error.message} ${error.hint}`).toContain(says);
+});
+
+test('an empty argument never widens a command', async ({ ngkv, server }) => {
+  const proxy = await proxyTo(server);
+  for (const words of [
+    'ns delete _ -y',
+    'ns create _',
+    'key list app _',
+    'key get app _',
+    'key set _ k v',
+    'key del app --prefix _ -y',
+    'key del app k _',
+    'key watch app _',
+    'agent list _',
+    'agent meta set _ --all --order 1 -y',
+    `agent renew ${OSLO} --where _`,
+    'agent renew --all --due _',
+    'limits set task 1d --agent _ -y',
+    'limits purge --only _ -y',
+    'export _',
+    'export --only _',
+    'frontend set _ --title x',
+    'undo _ -y',
+    'ns list --context _',
+    'ns list --url _',
+  ]) {
+    const result = await ngkv(
+      words.split(' ').map((word) => (word === '_' ? '' : word)),
+      proxy,
+    );
+    expect(result, words).toMatchObject({ code: 2, stderr: expect.stringContaining('is empty') });
+  }
+  expect(proxy.requests).toEqual([]);
+});
