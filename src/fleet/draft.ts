@@ -26,21 +26,29 @@ function entriesOf(text: string): YamlEntry[] {
   return root?.entries ?? [];
 }
 
+/** `price:` with nothing after it, as when the # is taken from a line and no value is added. */
+function isBlank(node: YamlNode): boolean {
+  return node.kind === 'scalar' && node.plain && node.text === '';
+}
+
 /** What was edited. A field that still says what it said is left alone, even if that is not valid. */
 export function editsBetween(original: string, edited: string): Edits {
   const keyOf = (name: string): string => (name.startsWith(METADATA_PREFIX) ? name : keyOfField(name, []));
   const said = (node: YamlNode): Json => readNode(node, undefined, { json: false }).value;
   const before = new Map(entriesOf(original).map(({ key, value }) => [keyOf(key), said(value)]));
-  const edits: Edits = new Map(edited.trim() === '' ? [] : [...before.keys()].map((key) => [key, undefined]));
+  const entries = entriesOf(edited);
+  // Emptying the draft is how people back out of an editor; it does not unset everything.
+  const edits: Edits = new Map(entries.length === 0 ? [] : [...before.keys()].map((key) => [key, undefined]));
   const seen = new Set<string>();
   const problems: string[] = [];
-  for (const { key: name, value: node, line } of entriesOf(edited)) {
+  for (const { key: name, value: node, line } of entries) {
     catching(
       () => {
         const key = keyOf(name);
         if (seen.has(key)) throw usageError('It is given twice.');
         seen.add(key);
         if (sameValue(said(node), before.get(key))) edits.delete(key);
+        else if (isBlank(node)) edits.set(key, undefined);
         else edits.set(key, readNode(node, ruleNamed(key)?.type, { json: false }).value);
       },
       (error) => problems.push(`line ${line}: ${name}: ${inOneLine(error)}`),

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Context } from '../cli/context';
@@ -17,6 +18,8 @@ export interface Editing<T> {
   parse(text: string): T;
   save(parsed: T): Promise<unknown>;
 }
+
+const UNATTENDED_ATTEMPTS = 5;
 
 async function runEditor(context: Context, file: string): Promise<void> {
   const onWindows = process.platform === 'win32';
@@ -52,28 +55,30 @@ export async function editText<T>(context: Context, { text, extension, parse, sa
     throw usageError('There is no terminal to edit in.', 'Set VISUAL or EDITOR, or use a `set` command.');
   }
   const { folder, file } = makeDraft(text, extension);
-  const read = (): Promise<string> => readValueFile(file);
+  const bytes = (): Promise<Buffer | undefined> => readFile(file).catch(() => undefined);
+  // Decoding drops a byte-order mark, so only the bytes show that a draft is untouched.
+  const isUntouched = async (): Promise<boolean> => Boolean((await bytes())?.equals(Buffer.from(text)));
 
-  async function untilValid(rejected?: string): Promise<T> {
+  async function untilValid(attempt = 1, rejected?: Buffer): Promise<T> {
     await runEditor(context, file);
-    let typed: string | undefined;
     try {
-      typed = await read();
-      return parse(typed);
+      return parse((await isUntouched()) ? text : await readValueFile(file));
     } catch (error) {
-      // Saving the same invalid text again is how one gives up.
-      if (!(error instanceof CliError) || typed === rejected) throw error;
+      const typed = await bytes();
+      // Saving the same invalid text again is how one gives up. A script might go on changing it for ever.
+      const givesUp = !typed || rejected?.equals(typed) || (!isInteractive && attempt === UNATTENDED_ATTEMPTS);
+      if (!(error instanceof CliError) || givesUp) throw error;
       for (const line of [inOneLine(error), ...error.details]) out.warn(line);
       // A full-screen editor would hide the message at once.
       if (isInteractive && !(await (await import('./prompts')).confirm('Edit again?', true))) throw cancelled();
-      return untilValid(typed);
+      return untilValid(attempt + 1, typed);
     }
   }
 
   try {
     await save(await untilValid());
   } catch (error) {
-    if ((await read().catch(() => undefined)) === text) rmSync(folder, { recursive: true, force: true });
+    if (!(await bytes()) || (await isUntouched())) rmSync(folder, { recursive: true, force: true });
     else if (error instanceof CliError)
       throw new CliError(error.code, error.message, `What you typed is kept in ${file}`, error.details);
     throw error;
