@@ -15,7 +15,7 @@ import { type Edits, fillForm, pickAgent } from '../fleet/form';
 import { loadFleet } from '../fleet/select';
 import { deniedRead } from '../nodeget/snapshot';
 import { editText } from '../terminal/editor';
-import { shellCommand } from '../values/text';
+import { shellCommand, shorten } from '../values/text';
 
 interface Input extends Reach, WriteOptions {
   agent?: string;
@@ -30,19 +30,23 @@ function asCommand({ uuid }: Agent, edits: Edits): string | undefined {
     if (value === undefined) return [];
     return typeof value === 'boolean' ? `--${value ? '' : 'no-'}${flag}` : `--${flag}=${valueAsText(type, value)}`;
   });
-  return flags.length === 0
-    ? undefined
-    : `To save what you typed anyway: ${shellCommand('ngkv', 'agent', 'meta', 'set', uuid, ...flags)}`;
+  const unset = FIELDS.flatMap(({ key, name }) => (edits.has(key) && edits.get(key) === undefined ? name : []));
+  const commands = [
+    flags.length > 0 && shellCommand('ngkv', 'agent', 'meta', 'set', uuid, ...flags),
+    unset.length > 0 && shellCommand('ngkv', 'agent', 'meta', 'unset', uuid, '--field', ...unset),
+  ].filter(Boolean);
+  return commands.length === 0 ? undefined : `To save what you typed anyway: ${commands.join(' && ')}`;
 }
 
 export async function edit(context: Context, input: Input): Promise<void> {
   const { out } = context;
   if (!context.isInteractive && !(input.editor && input.agent)) {
-    throw usageError('The form needs a terminal.', 'In a script, use `ngkv agent meta set`.');
+    const hint = input.editor ? 'Name the agent.' : 'In a script, use `ngkv agent meta set`.';
+    throw usageError(`${input.editor ? 'Choosing an agent' : 'The form'} needs a terminal.`, hint);
   }
   const fleet = await loadFleet(context, input, { only: input.agent ? [input.agent] : [] });
   const { snapshot } = fleet;
-  const agent = input.agent ? fleet.find(input.agent) : await pickAgent(sortAgents(fleet.agents));
+  const agent = input.agent ? fleet.find(input.agent) : await pickAgent(out, sortAgents(fleet.agents));
   if (!snapshot.isComplete(agent.uuid, METADATA_PREFIX)) throw deniedRead(`all the metadata of ${agent.uuid}`);
   const inForm = await expiryWriter(fleet, [agent], input.expireFormat);
   const intentsFor = (edits: Edits): Intent[] =>
@@ -67,9 +71,8 @@ export async function edit(context: Context, input: Input): Promise<void> {
     });
   }
 
-  out.note(`Editing ${labelOf(agent)} on ${snapshot.client.name}. Enter keeps a value; Ctrl-C leaves all as it was.`);
-  const edits = await fillForm(agent, input.validate !== false);
-  out.say('\n');
+  out.note(`Editing ${shorten(labelOf(agent), 60)} on ${snapshot.client.name}`);
+  const edits = await fillForm(out, agent, input.validate !== false);
   await changeAgents(context, fleet, { intents: intentsFor(edits), edited: 'in-form' }, input).catch((error) => {
     if (!(error instanceof CliError) || error.code === 'cancelled') throw error;
     throw new CliError(error.code, error.message, asCommand(agent, edits) ?? error.hint, error.details);

@@ -1,112 +1,125 @@
 import { FIELD, FIELDS, type Field } from '../conventions/catalogue';
 import { valueProblem } from '../conventions/checks';
-import { expiryTime, formatDay } from '../conventions/dates';
-import { searchRegions } from '../conventions/regions';
+import { expiryTime, formatDay, relativeDay } from '../conventions/dates';
+import { regions, searchRegions } from '../conventions/regions';
 import { maskTokens } from '../conventions/secrets';
 import { readValue, valueAsText } from '../conventions/values';
 import { CliError, catching, inOneLine } from '../errors';
-import { type Choice, confirm, input, search } from '../terminal/prompts';
-import { bare, type Json } from '../values/json';
-import { escapeControls, shorten } from '../values/text';
+import { askForm } from '../terminal/form';
+import type { FormField } from '../terminal/form-state';
+import type { Output } from '../terminal/output';
+import { pick } from '../terminal/picker';
+import { cutTo, padTo, widthOf } from '../terminal/width';
+import type { Json } from '../values/json';
+import { escapeControls } from '../values/text';
 import { type Agent, labelOf } from './agent';
 
 /** What a person changed: each key's new value, or `undefined` to unset it. */
 export type Edits = Map<string, Json | undefined>;
 
-const KEEP = Symbol('keep');
-type Answer = Json | undefined | typeof KEEP;
-
-const LABEL_WIDTH = Math.max(...FIELDS.map(({ label }) => label.length));
-
 function safe(text: string): string {
   return escapeControls(maskTokens(text));
 }
 
-export function pickAgent(agents: Agent[]): Promise<Agent> {
+export function pickAgent(out: Output, agents: Agent[]): Promise<Agent> {
   if (agents.length === 0) throw new CliError('not-found', 'There are no agents.');
-  const choices = agents.map((agent) => {
-    const [label, uuid] = [shorten(safe(labelOf(agent)), 40), agent.uuid];
-    const details = [FIELD.region, FIELD.tags].map(({ key, type }) =>
-      safe(valueAsText(type, agent.values.get(key) ?? '')),
-    );
-    const name = [uuid.slice(0, 8), label, ...details.map((text) => shorten(text, 30))].filter(Boolean).join('  ');
+  const rows = agents.map((agent) => ({ agent, label: safe(labelOf(agent)) }));
+  const width = Math.min(
+    36,
+    rows.reduce((most, { label }) => Math.max(most, widthOf(label)), 0),
+  );
+  const choices = rows.map(({ agent, label }) => {
+    const [region = '', tags] = [FIELD.region, FIELD.tags].map((field) => asText(field, agent.values.get(field.key)));
     return {
-      name,
-      short: `${label} (${uuid})`,
+      name: [padTo(width, cutTo(width, label)), agent.uuid.slice(0, 8), padTo(2, region), tags].join('  '),
       value: agent,
-      text: `${name} ${uuid}`.toLowerCase(),
       label: label.toLowerCase(),
+      text: [label, agent.uuid, region, tags].join(' ').toLowerCase(),
     };
   });
-  return search('Agent (type to search)', (term) => {
-    const wanted = term.toLowerCase();
-    const found = choices.filter(({ text }) => wanted.split(/\s+/).every((word) => text.includes(word)));
-    const rank = ({ label }: { label: string }): number => (label === wanted ? 0 : label.includes(wanted) ? 1 : 2);
-    return found.sort((a, b) => rank(a) - rank(b));
+  return pick({
+    message: 'Agent',
+    paint: out.errorPaint,
+    choicesFor(term) {
+      const wanted = term.toLowerCase();
+      const words = wanted.split(/\s+/);
+      const rank = ({ label }: { label: string }): number => (label === wanted ? 0 : label.includes(wanted) ? 1 : 2);
+      return choices.filter(({ text }) => words.every((word) => text.includes(word))).sort((a, b) => rank(a) - rank(b));
+    },
   });
 }
 
-function askRegion(message: string, current: Json | undefined): Promise<Answer> {
-  const all = searchRegions('');
-  const named = (code: Json): string =>
-    `${safe(bare(code))} ${all.find((region) => region.code === code)?.name ?? '(not valid)'}`;
-  const none: Choice<Answer> = { name: '(none)', value: current ? '' : KEEP };
-  const kept: Choice<Answer>[] = current
-    ? [{ name: `${named(current)} (keep; type a code or a country to change)`, short: named(current), value: KEEP }]
-    : [];
-  return search<Answer>(message, (term) => [
-    ...(term === '' ? [...kept, none] : []),
-    ...(term === '' ? all : searchRegions(term)).map(({ code }) => ({ name: named(code), value: code })),
-  ]);
+function asText({ type }: Field, value: Json | undefined): string {
+  if (type.kind === 'flag') return value ? 'yes' : 'no';
+  const day = type.kind === 'date' ? expiryTime(value) : undefined;
+  return value === undefined ? '' : day === undefined ? safe(valueAsText(type, value)) : formatDay(day);
 }
 
-async function askText(
-  { type, summary }: Field,
-  message: string,
-  current: Json | undefined,
-  validate: boolean,
-): Promise<Answer> {
-  const day = type.kind === 'date' ? expiryTime(current) : undefined;
-  const initial = current === undefined ? '' : day === undefined ? safe(valueAsText(type, current)) : formatDay(day);
-  const problemOf = (text: string): string | undefined => {
-    if (text === initial || text.trim() === '') return undefined;
-    let fault: string | undefined;
-    const reading = catching(
-      () => readValue(type, text),
-      (error) => {
-        fault = inOneLine(error);
-      },
-    );
-    const problem = reading ? validate && valueProblem(type, reading) : fault;
-    return problem ? escapeControls(problem) : undefined;
-  };
-  const text = await input({
-    message,
-    initial,
-    help: `${summary}${type.kind === 'date' ? ', as YYYY-MM-DD' : ''}; empty for none`,
-    problemOf,
-  });
-  if (text === initial) return KEEP;
-  // The dashboard writes an empty list and an empty date, and leaves out the rest.
-  return text.trim() === '' && type.kind !== 'list' && type.kind !== 'date'
-    ? undefined
-    : readValue(type, text.trim()).value;
+/** The dashboard writes an empty list, region and date, and leaves out any other field that is empty. */
+function asValue({ type }: Field, text: string): Json | undefined {
+  const isUnset = text.trim() === '' && !['list', 'region', 'date'].includes(type.kind);
+  return isUnset ? undefined : readValue(type, text.trim()).value;
 }
 
-async function askField(field: Field, current: Json | undefined, validate: boolean): Promise<Answer> {
-  const message = field.label.padEnd(LABEL_WIDTH);
-  if (field.type.kind === 'region') return askRegion(message, current);
-  if (field.type.kind !== 'flag') return askText(field, message, current, validate);
-  const answer = await confirm(message, Boolean(current));
-  return answer === Boolean(current) ? KEEP : answer;
+function problemIn(field: Field, text: string, validate: boolean): string | undefined {
+  let problem: string | undefined;
+  const value = catching(
+    () => asValue(field, text),
+    (error) => {
+      problem = inOneLine(error);
+    },
+  );
+  if (value !== undefined && validate) problem = valueProblem(field.type, { value });
+  return problem && safe(problem);
 }
 
-/** Asks for each field in turn, with its value filled in. A field that is left as it was is no edit, valid or not. */
-export async function fillForm({ values }: Agent, validate: boolean): Promise<Edits> {
-  const edits: Edits = new Map();
-  for (const field of FIELDS) {
-    const answer = await askField(field, values.get(field.key), validate);
-    if (answer !== KEEP) edits.set(field.key, answer);
+/** What sets a kind of field apart from a line of text. */
+function traitsOf(field: Field): Partial<FormField> {
+  switch (field.type.kind) {
+    case 'flag':
+      return { isToggle: true, help: `y or n; ${field.summary}` };
+    case 'date':
+      return {
+        help: 'YYYY-MM-DD, or empty for none',
+        noteOn(text) {
+          const time = problemIn(field, text, true) ? undefined : expiryTime(asValue(field, text));
+          return time === undefined ? undefined : relativeDay(time);
+        },
+      };
+    case 'region': {
+      const names = new Map(regions().map(({ code, name }) => [code, name]));
+      return {
+        help: 'type a code or a country; Backspace for none',
+        noteOn: (text) => names.get(text),
+        choicesFor: (term) => searchRegions(term).map(({ code, name }) => ({ name: `${code} ${name}`, value: code })),
+      };
+    }
+    default:
+      return {};
   }
-  return edits;
+}
+
+function formField(field: Field, stored: Json | undefined, validate: boolean): FormField {
+  const initial = asText(field, stored);
+  const traits = traitsOf(field);
+  const isInvalid = stored !== undefined && !field.type.isValid(stored);
+  return {
+    label: field.label,
+    initial,
+    help: field.summary,
+    ...traits,
+    noteOn: (text) => (isInvalid && text === initial ? 'not valid as stored' : traits.noteOn?.(text)),
+    problemOf: (text) => (text === initial ? undefined : problemIn(field, text, validate)),
+  };
+}
+
+/** Shows every field with its value filled in. A field that is left as it was is no edit, valid or not. */
+export async function fillForm(out: Output, { values }: Agent, validate: boolean): Promise<Edits> {
+  const fields = FIELDS.map((field) => formField(field, values.get(field.key), validate));
+  const texts = await askForm({ fields, paint: out.errorPaint });
+  return new Map(
+    FIELDS.flatMap((field, i) =>
+      texts[i] === fields[i]?.initial ? [] : [[field.key, asValue(field, texts[i] ?? '')]],
+    ),
+  );
 }

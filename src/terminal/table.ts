@@ -1,8 +1,8 @@
 import type { ChalkInstance } from 'chalk';
 import Table from 'cli-table3';
-import measure from 'fast-string-truncated-width';
 import { chunks } from '../values/collections';
 import { escapeControls } from '../values/text';
+import { cutTo, widthOf } from './width';
 
 export type Colour = 'red' | 'yellow' | 'green' | 'cyan' | 'dim';
 /** `piped` replaces `text` where the output is not a terminal. */
@@ -52,7 +52,7 @@ export function renderTable(columns: Column[], rows: Row[], room: number, paint:
   const cells = [...heading, ...rows].map((row) =>
     row.map((cell) => {
       const text = escapeControls(typeof cell === 'string' ? cell : cell.text);
-      return { text, width: measure(text).width, colour: typeof cell === 'string' ? undefined : cell.colour };
+      return { text, width: widthOf(text), colour: typeof cell === 'string' ? undefined : cell.colour };
     }),
   );
   const natural = columns.map((_, i) => cells.reduce((most, row) => Math.max(most, row[i]?.width ?? 0), 1));
@@ -63,7 +63,7 @@ export function renderTable(columns: Column[], rows: Row[], room: number, paint:
     shown(
       row.map(({ text, width, colour }, i) => {
         const limit = widths[i] ?? 0;
-        const cut = width > limit ? `${text.slice(0, measure(text, { limit, ellipsis: '…' }).index)}…` : text;
+        const cut = width > limit ? cutTo(limit, text) : text;
         return r < heading.length ? paint.bold(cut) : colour ? paint[colour](cut) : cut;
       }),
     ),

@@ -1,0 +1,76 @@
+import type { Key } from 'node:readline';
+import { createPrompt, useMemo, useState } from '@inquirer/core';
+import type { ChalkInstance } from 'chalk';
+import { ask, setLine, useKeys } from './keyboard';
+import { cutTo, promptRoom } from './width';
+
+export interface Choice<T> {
+  name: string;
+  value: T;
+}
+
+interface Picker<T> {
+  message: string;
+  choicesFor(term: string): Choice<T>[];
+  paint: ChalkInstance;
+}
+
+/** -1 for a key that means up, 1 for down, else 0. */
+export function stepOf({ name, shift, ctrl }: Key): number {
+  if (name === 'up' || (name === 'tab' && shift) || (name === 'p' && ctrl)) return -1;
+  return name === 'down' || name === 'tab' || (name === 'n' && ctrl) ? 1 : 0;
+}
+
+export function clamp(index: number, count: number): number {
+  return Math.max(0, Math.min(index, count - 1));
+}
+
+/** Where a window of `size` items starts, so that the active one is in its middle if it can be. */
+export function windowStart(active: number, count: number, size: number): number {
+  return clamp(active - Math.floor(size / 2), count - size + 1);
+}
+
+export function choiceLines(
+  choices: Choice<unknown>[],
+  active: number,
+  size: number,
+  paint: ChalkInstance,
+  indent = '',
+): string[] {
+  if (choices.length === 0) return [paint.red(`${indent}  Nothing matches.`)];
+  const start = windowStart(active, choices.length, size);
+  return choices.slice(start, start + size).map(({ name }, i) => {
+    const line = cutTo(promptRoom().columns, `${indent}${start + i === active ? '❯' : ' '} ${name}`);
+    return start + i === active ? paint.cyan(line) : line;
+  });
+}
+
+/** inquirer's own search ignores an Enter that comes straight after the text, as it does when pasted. */
+const picker = createPrompt<unknown, Picker<unknown>>(({ message, choicesFor, paint }, done) => {
+  const [term, setTerm] = useState('');
+  const [active, setActive] = useState(0);
+  const choices = useMemo(() => choicesFor(term.trim()), [term]);
+  const size = Math.max(1, Math.min(12, promptRoom().rows - 3));
+  useKeys('', (key, editor) => {
+    const step = stepOf(key) || (key.name === 'pagedown' ? size : key.name === 'pageup' ? -size : 0);
+    const choice = choices[active];
+    if (key.name === 'return' && choice) {
+      done(choice.value);
+      return true;
+    }
+    if (step || key.name === 'return' || key.name === 'nothing') setLine(editor, term);
+    setActive(editor.line === term ? clamp(active + step, choices.length) : 0);
+    setTerm(editor.line);
+    return false;
+  });
+  const help = `${Math.min(active + 1, choices.length)}/${choices.length} · type to search · ↑↓ move · Enter choose`;
+  return [
+    `${paint.blue('?')} ${paint.bold(message)} ${term}`,
+    [...choiceLines(choices, active, size, paint), paint.dim(cutTo(promptRoom().columns, `  ${help}`))].join('\n'),
+  ];
+});
+
+/** A list to search and choose from, which leaves nothing on the screen. */
+export function pick<T>(config: Picker<T>): Promise<T> {
+  return ask((options) => picker(config, { ...options, clearPromptOnDone: true })) as Promise<T>;
+}

@@ -1,0 +1,165 @@
+import { expect, LIMA, OSLO, TOKYO, test } from '../support';
+import { LAUNCHER } from '../support/cli';
+import { inTerminal, KEY, openTerminal } from '../support/terminal';
+
+const { enter, down, up, tab, ctrlC, ctrlD, ctrlS, ctrlU, backspace } = KEY;
+const STORED = {
+  metadata_name: 'oslo-1',
+  metadata_tags: ['prod', 'edge'],
+  metadata_region: 'NO',
+  metadata_price: 4.99,
+  metadata_expire_time: Date.UTC(2031, 2, 15, 13),
+  metadata_theirs: { a: 1 },
+};
+const stored = async (server) => (await server.dump())[OSLO];
+
+async function openForm({ ngkv, server }, values = STORED, options = {}) {
+  await server.seed({ [OSLO]: values });
+  const form = inTerminal(ngkv, ['agent', 'meta', 'edit', OSLO], options);
+  await form.sees('❯ Name');
+  return form;
+}
+
+async function save(form) {
+  const review = await form.sees('Save to');
+  form.type(enter);
+  expect(await form.exit()).toBe(0);
+  return review;
+}
+
+test('shows what is stored, and writes only what was changed, after a review', async ({ ngkv, server }) => {
+  const form = await openForm({ ngkv, server });
+  await form.sees(
+    /Name +oslo-1\n.*\n +Tags +prod,edge\n +Region +NO +Norway\n +Price +4.99\n[\s\S]*Expires +2031-03-15/,
+  );
+  form.type(enter, ',eu', enter);
+  await form.sees(/• Tags +prod,edge,eu +was prod,edge/);
+  await server.seed({ [OSLO]: { metadata_price: 6 } });
+  form.type(enter.repeat(10));
+  expect(await save(form)).toContain('[prod, edge] → [prod, edge, eu]');
+  expect(await stored(server)).toEqual({ ...STORED, metadata_price: 6, metadata_tags: ['prod', 'edge', 'eu'] });
+});
+
+test.for([
+  ['a region by its code', [down, down, 'no', backspace, backspace, 'de'], { metadata_region: 'DE' }],
+  ['a region by its name', [tab, tab, 'united k', enter], { metadata_region: 'GB' }],
+  ['a region from the list', [down, down, 'united', down, enter], { metadata_region: 'GB' }],
+  ['no region', [down, down, backspace], { metadata_region: '' }],
+  ['no price', [down.repeat(3), ctrlU], { metadata_price: undefined }],
+  ['a date, in the stored form', [down.repeat(6), ctrlU, '2032/1/2'], { metadata_expire_time: Date.UTC(2032, 0, 2) }],
+  ['a flag', [down.repeat(9), 'yes', enter], { metadata_hidden: true }],
+  ['an earlier field, in its middle', [down, up, KEY.left, KEY.left, '香港'], { metadata_name: 'oslo香港-1' }],
+  [
+    'pasted lines',
+    [ctrlU, '007\r\n', ctrlU, 'a, b\n', 'jp\r\n'],
+    { metadata_name: '007', metadata_tags: ['a', 'b'], metadata_region: 'JP' },
+  ],
+])('sets %s', async ([, keys, changed], { ngkv, server }) => {
+  const form = await openForm({ ngkv, server });
+  form.type(...keys, ctrlS);
+  await save(form);
+  expect(await stored(server)).toEqual({ ...STORED, ...changed });
+});
+
+test('checks as one types, holds on to an invalid field, and restores it on Esc', async ({ ngkv, server }) => {
+  const form = await openForm({ ngkv, server });
+  form.type(down, down, 'zzz', enter);
+  await form.sees(/❯ Region +zzz\n +Nothing matches/);
+  form.type(ctrlU, down, ctrlU, '-1');
+  await form.sees('-1 is not valid: it must be a number, 0 or more');
+  form.type(enter, down, ctrlS, '2');
+  await form.sees(/❯ Price +-12\n/);
+  form.type(KEY.escape);
+  await form.sees(/❯ Price +4.99\n/);
+  form.type(ctrlS);
+  expect(await form.exit()).toBe(0);
+  expect(await stored(server)).toEqual(STORED);
+});
+
+test('leaves invalid stored values alone, and shows them harmlessly', async ({ ngkv, server }) => {
+  const odd = {
+    metadata_name: 'a\x1b[2Jb',
+    metadata_tags: '[',
+    metadata_region: 'uk',
+    metadata_price: null,
+    metadata_hidden: 'false',
+  };
+  const form = await openForm({ ngkv, server }, odd);
+  await form.sees(/Name +a\\u001b\[2Jb[\s\S]*Region +uk +not valid as stored/);
+  form.type(enter.repeat(11), 'kvm', enter);
+  await save(form);
+  expect(await stored(server)).toEqual({ ...odd, metadata_virtualization: 'kvm' });
+});
+
+test('the picker searches names, tags and UUIDs, and passes on what was typed ahead', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: STORED, [TOKYO]: { metadata_name: '东京' }, [LIMA]: { metadata_name: 'oslo-10' } });
+  const form = inTerminal(ngkv, 'agent meta edit');
+  await form.sees('1/3');
+  form.type('EDGE');
+  await form.sees(/❯ oslo-1 +830cec66 +NO +prod,edge\n +1\/1/);
+  form.type(ctrlU, 'e858');
+  await form.sees('❯ 东京');
+  form.type(ctrlU, 'oslo-1', down, '\r\n', '-old', ctrlS);
+  await save(form);
+  expect((await server.dump())[LIMA]).toEqual({ metadata_name: 'oslo-10-old' });
+});
+
+test("someone else's change to an edited field is exit 6, and the edit is not lost", async ({ ngkv, server }) => {
+  const form = await openForm({ ngkv, server }, STORED, { cols: 250 });
+  form.type(' b', down.repeat(3), ctrlU, ctrlS);
+  await form.sees('Save to');
+  await server.seed({ [OSLO]: { metadata_name: 'theirs' } });
+  form.type(enter);
+  expect(await form.exit()).toBe(6);
+  expect(form.screen()).toContain(
+    `ngkv agent meta set ${OSLO} '--name=oslo-1 b' && ngkv agent meta unset ${OSLO} --field price`,
+  );
+  expect(await stored(server)).toEqual({ ...STORED, metadata_name: 'theirs' });
+});
+
+test.for([
+  ['the picker', 'os', 'Agent os', ctrlC],
+  ['the picker', 'os', 'Agent os', ctrlD],
+  ['a field', `${enter}x`, 'oslo-1x', ctrlC],
+  ['a field', `${enter}x`, 'oslo-1x', ctrlD],
+  ['the review', `${enter}x${ctrlS}`, 'Save to', ctrlC],
+  ['the review', `${enter}x${ctrlS}`, 'Save to', ctrlD],
+  ['the review', `${enter}x${ctrlS}`, 'Save to', `n${enter}`],
+])(
+  'leaving %s (%#) is exit 130, with the store and the terminal as they were',
+  async ([, keys, shown, key], { ngkv, server }) => {
+    await server.seed({ [OSLO]: STORED });
+    const script = 'was=$(stty -g); node "$0" agent meta edit; code=$?; [ "$was" = "$(stty -g)" ] && exit $code';
+    const form = openTerminal(ngkv, ['sh', '-c', script, LAUNCHER]);
+    await form.sees('1/1');
+    form.type(keys);
+    await form.sees(shown);
+    form.type(key);
+    expect(await form.exit()).toBe(130);
+    expect(form.screen()).toMatch(/\nCancelled; nothing was changed.$|^Cancelled/);
+    expect(form.raw().lastIndexOf('\x1b[?25h')).toBeGreaterThan(form.raw().lastIndexOf('\x1b[?25l'));
+    expect(await stored(server)).toEqual(STORED);
+  },
+);
+
+test.for(['x', '港'])(
+  'draws cleanly in a small terminal, with a name of %s that wraps',
+  async (char, { ngkv, server }) => {
+    const form = await openForm({ ngkv, server }, STORED, { cols: 40, rows: 14, env: { NO_COLOR: '1' } });
+    const above = form.screen().split('❯')[0];
+    form.type(char.repeat(70), down.repeat(11), up.repeat(11), KEY.left.repeat(45), ctrlU, 'start');
+    const screen = await form.sees(/Name +start[\s\S]*↑↓/);
+    expect(screen.split('❯')[0]).toBe(above);
+    expect(screen.match(/Name|Tags|↑↓/g)).toEqual(['Name', 'Tags', '↑↓']);
+    form.type(ctrlS);
+    await save(form);
+    expect(form.raw()).not.toMatch(/\[3\dm/);
+  },
+);
+
+test('without a terminal it points to agent meta set', async ({ ngkv }) => {
+  expect(await ngkv('agent meta edit oslo-1')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('agent meta set'),
+  });
+});
