@@ -1,5 +1,5 @@
 import type { Context } from '../cli/context';
-import { parseDuration, shortDuration } from '../conventions/durations';
+import { parseDuration, SECOND, shortDuration } from '../conventions/durations';
 import { usageError } from '../errors';
 import { OFF, SETTINGS, type SettingName } from '../history/settings';
 import { readSettings, updateSettings } from '../local/settings';
@@ -8,7 +8,9 @@ import { formatBytes, quote } from '../values/text';
 function parseSetting(name: SettingName, text: string): number {
   const { unit } = SETTINGS[name];
   if (text.trim() === String(OFF)) return OFF;
-  if (unit === 'duration') return parseDuration(text, name, name === 'history.checking_time' ? 0 : 1000);
+  // A bare `30`, meant as days, would expire the whole history.
+  const leastAge = /^\s*\d+\s*$/.test(text) ? SECOND : 1;
+  if (unit === 'duration') return parseDuration(text, name, name === 'history.checking_time' ? 0 : leastAge);
   const [, amount, prefix = '', binary] =
     (unit === 'bytes' ? /^([\d.]+)\s*(?:([kmg])(i)?)?b?$/i : /^(\d+)$/).exec(text.trim()) ?? [];
   const value = Math.round(

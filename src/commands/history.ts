@@ -4,6 +4,7 @@ import type { Context } from '../cli/context';
 import { formatTime } from '../conventions/dates';
 import { entries, entryWithId } from '../history/entries';
 import type { Entry } from '../history/entry';
+import { keyChanges } from '../history/reverse';
 import { escapeControls } from '../values/text';
 
 function stateOf({ changes, undone, undoes }: Entry & { undone: boolean }): string {
@@ -28,7 +29,10 @@ export async function history({ out }: Context, { id }: { id?: string }): Promis
   if (!entry) return out.note('The history is empty.');
   if (id !== undefined) {
     const heading = [entry.id, formatTime(Date.parse(entry.time)), entry.server, stateOf(entry)].join('  ').trim();
-    const changes = await describeChanges(out, entry.changes.filter(mayHaveChanged), () => undefined, out.paint);
+    const made = entry.changes
+      .filter(mayHaveChanged)
+      .flatMap((change) => (change.op === 'delete-namespace' ? [change, ...keyChanges(change)] : change));
+    const changes = await describeChanges(out, made, () => undefined, out.paint);
     return out.write(`${escapeControls(heading)}\n${escapeControls(entry.command)}\n\n${changes}`);
   }
   await out.table(

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { Change } from '../changes/model';
+import type { Change, Status } from '../changes/model';
 import { CliError, errnoOf, reasonOf, usageError } from '../errors';
 import { historyFolder } from '../local/paths';
 import { isObject, type Json, parseJson } from '../values/json';
@@ -10,10 +10,13 @@ import { readPolicy } from './policy';
 
 type Warn = (text: string) => void;
 
+const STATUSES: unknown[] = ['planned', 'applied', 'failed', 'skipped', 'unknown'] satisfies Status[];
+
 function isChange(change: Json): boolean {
-  if (!isObject(change) || typeof change.namespace !== 'string' || typeof change.status !== 'string') return false;
+  if (!isObject(change) || typeof change.namespace !== 'string' || !STATUSES.includes(change.status)) return false;
   if (change.op === 'set' || change.op === 'delete')
     return typeof change.key === 'string' && (change.op === 'set') === 'after' in change;
+  if ('key' in change) return false;
   return change.op === 'create-namespace' || (change.op === 'delete-namespace' && isObject(change.before));
 }
 
@@ -21,7 +24,7 @@ function isEntry(data: Json): boolean {
   return (
     isObject(data) &&
     data.version === 1 &&
-    [data.id, data.time, data.server, data.command].every((text) => typeof text === 'string') &&
+    [data.id, data.time, data.server, data.command, data.undoes ?? ''].every((text) => typeof text === 'string') &&
     !Number.isNaN(Date.parse(data.time as string)) &&
     Array.isArray(data.changes) &&
     data.changes.every(isChange)

@@ -11,6 +11,8 @@ import type { Policy } from './policy';
  * writes a file of its own, so that none waits for another.
  */
 export interface EntryFile {
+  /** One more than the newest before it, so that the order holds whatever the clock does. */
+  serial: number;
   time: number;
   id: string;
   bytes: number;
@@ -18,10 +20,11 @@ export interface EntryFile {
   open: boolean;
 }
 
-const NAME = /^(\d{13})-([0-9a-f]{8})-(\d+)(\.open)?\.json$/;
+const NAME = /^(\d{10})-(\d+)-([0-9a-f]{8})-(\d+)(\.open)?\.json$/;
 
-export function pathOfEntry({ time, id, bytes, open }: EntryFile): string {
-  return join(historyFolder(), `${time}-${id}-${bytes}${open ? '.open' : ''}.json`);
+export function pathOfEntry({ serial, time, id, bytes, open }: EntryFile): string {
+  const name = [String(serial).padStart(10, '0'), time, id, bytes].join('-');
+  return join(historyFolder(), `${name}${open ? '.open' : ''}.json`);
 }
 
 function names(): string[] {
@@ -38,8 +41,9 @@ export function entryFiles(): EntryFile[] {
   const files: EntryFile[] = [];
   for (const name of names().sort().reverse()) {
     const match = NAME.exec(name);
-    if (match)
-      files.push({ time: Number(match[1]), id: match[2] ?? '', bytes: Number(match[3]), open: Boolean(match[4]) });
+    if (!match) continue;
+    const [serial, time, bytes] = [Number(match[1]), Number(match[2]), Number(match[4])];
+    files.push({ serial, time, id: match[3] ?? '', bytes, open: Boolean(match[5]) });
   }
   return files;
 }

@@ -1,13 +1,14 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { type Change, mayHaveChanged } from '../changes/model';
 import { maskTokens } from '../conventions/secrets';
-import { reasonOf } from '../errors';
+import { errnoOf, reasonOf } from '../errors';
 import { OWNER_ONLY, OWNER_ONLY_FOLDER, replaceFile } from '../local/files';
 import { historyFolder } from '../local/paths';
 import { type Connection, secretOf } from '../nodeget/endpoint';
 import { toJson } from '../values/json';
-import { type Entry, swapText, tokenPlaceholder } from './entry';
+import type { Entry } from './entry';
 import { type EntryFile, entryFiles, pathOfEntry, sweep, trim } from './folder';
+import { withoutToken } from './own-token';
 import { readPolicy } from './policy';
 
 export interface Write {
@@ -27,15 +28,13 @@ export interface Recording {
 /** Puts a write on disk, with its old values, before it is sent. */
 export function record({ connection, changes, ...write }: Write): Recording {
   mkdirSync(historyFolder(), { recursive: true, mode: OWNER_ONLY_FOLDER });
-  const older = entryFiles();
-  // An entry sorts after those before it even when the clock has been set back.
-  const time = Math.max(Date.now(), (older[0]?.time ?? 0) + 1);
+  const serial = (entryFiles()[0]?.serial ?? 0) + 1;
+  const time = Date.now();
   const id = Math.floor(Math.random() * 2 ** 32)
     .toString(16)
     .padStart(8, '0');
-  const secret = secretOf(connection.token);
 
-  function save(open: boolean): EntryFile {
+  function entryText(): string {
     const entry: Entry = {
       version: 1,
       id,
@@ -43,37 +42,45 @@ export function record({ connection, changes, ...write }: Write): Recording {
       server: connection.endpoint.url,
       server_uuid: write.serverUuid,
       token_key: write.tokenKey,
-      command: maskTokens(write.command).replaceAll(secret, '…'),
+      command: maskTokens(write.command).replaceAll(secretOf(connection.token), '…'),
       undoes: write.undoes,
-      changes: changes.map(({ error: _, ...change }) => swapText(change, secret, tokenPlaceholder(id))),
+      // The server's words may quote what was sent.
+      ...withoutToken(
+        changes.map(({ error: _, ...change }) => change),
+        id,
+        connection.token,
+      ),
     };
-    const text = `${toJson(entry)}\n`;
-    const file = { time, id, bytes: Buffer.byteLength(text), open };
-    replaceFile(pathOfEntry(file), text, OWNER_ONLY);
-    return file;
+    return `${toJson(entry)}\n`;
   }
 
-  const pending = save(true);
-  function close(): EntryFile | undefined {
-    if (changes.every(({ status }) => status === 'applied')) {
-      renameSync(pathOfEntry(pending), pathOfEntry({ ...pending, open: false }));
-      return { ...pending, open: false };
+  const planned = entryText();
+  const pending: EntryFile = { serial, time, id, bytes: Buffer.byteLength(planned), open: true };
+  const path = pathOfEntry(pending);
+  replaceFile(path, planned, OWNER_ONLY);
+
+  /** Usually everything was applied, and a new name says so. At no moment does the entry have two files. */
+  function close(): void {
+    let { bytes } = pending;
+    if (changes.some(({ status }) => status !== 'applied')) {
+      const text = entryText();
+      replaceFile(path, text, OWNER_ONLY);
+      bytes = Buffer.byteLength(text);
     }
-    const partial = changes.some(mayHaveChanged) ? save(false) : undefined;
-    rmSync(pathOfEntry(pending));
-    return partial;
+    renameSync(path, pathOfEntry({ ...pending, bytes, open: false }));
   }
 
   return {
     finish(warn) {
       try {
-        const closed = close();
-        if (!closed) return;
-        const policy = readPolicy();
-        trim([closed, ...older], policy, id);
-        sweep([closed, ...older], policy);
+        if (changes.length > 0 && !changes.some(mayHaveChanged)) return rmSync(path);
+        close();
+        const [files, policy] = [entryFiles(), readPolicy()];
+        trim(files, policy, id);
+        sweep(files, policy);
       } catch (error) {
-        warn(`The history was not tidied: ${reasonOf(error)}`);
+        // A missing entry was trimmed by newer runs while this one was writing.
+        if (errnoOf(error) !== 'ENOENT') warn(`The history was not tidied: ${reasonOf(error)}`);
       }
     },
   };

@@ -15,7 +15,7 @@ export interface Reversal {
 type KeyChange = Change & { key: string };
 
 /** Every key that a change touched: deleting a namespace deleted each of its keys. */
-function keyChanges(change: Change): KeyChange[] {
+export function keyChanges(change: Change): KeyChange[] {
   if (change.key !== undefined) return [change as KeyChange];
   return Object.entries((change.before ?? {}) as JsonObject)
     .filter(([key, before]) => key !== MARKER || before !== null)
@@ -30,7 +30,7 @@ export async function reverse(all: Change[], snapshot: Snapshot): Promise<Revers
   const wholeNames = new Set(whole.map(({ namespace }) => namespace));
   await Promise.all([
     snapshot.loadUnder('', wholeNames),
-    snapshot.loadKeys(keys.filter(({ namespace }) => !wholeNames.has(namespace))),
+    snapshot.loadKeys(keys.filter(({ namespace, before_unknown }) => !before_unknown && !wholeNames.has(namespace))),
   ]);
 
   const reversal: Reversal = { intents: [], conflicts: [], left: [] };
@@ -42,11 +42,13 @@ export async function reverse(all: Change[], snapshot: Snapshot): Promise<Revers
     }
     const now = snapshot.need(namespace, key);
     if (sameValue(now, before)) continue;
-    if (!sameValue(now, after)) reversal.conflicts.push(pathOf(change));
-    else
-      reversal.intents.push(
-        before === undefined ? remove(namespace, key) : { ...set(namespace, key, { value: before }), secret },
-      );
+    // A token that may read just this key sees a stored `null` as an absent key.
+    const written = after === null && !snapshot.isComplete(namespace, key) ? undefined : after;
+    if (!sameValue(now, written)) reversal.conflicts.push(pathOf(change));
+    else {
+      const intent = before === undefined ? remove(namespace, key) : set(namespace, key, { value: before });
+      reversal.intents.push({ ...intent, ...(secret && { secret }) });
+    }
   }
 
   const byNamespace = groupBy(reversal.intents, ({ namespace }) => namespace);
