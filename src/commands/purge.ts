@@ -64,47 +64,57 @@ async function rowSets(context: Context, input: Input, tables: Table[]): Promise
   return { snapshot, sets: setsFor(agents.map(({ uuid }) => uuid).sort()) };
 }
 
+function labelOf(snapshot: Snapshot, { table, uuid }: Purge): string {
+  return uuid ? `${table.name} of ${agentName(snapshot, uuid) ?? uuid}` : table.name;
+}
+
+/** Shows each cut-off to whoever must confirm it, then deletes. Returns why not everything was deleted. */
+async function carryOut(
+  context: Context,
+  snapshot: Snapshot,
+  due: Purge[],
+  input: Input,
+): Promise<CliError | undefined> {
+  const { out } = context;
+  const risks = ['deletes monitoring rows for good: it cannot be undone'];
+  if (willAsk(context, risks, input) || !(input.yes || out.wantsJson)) {
+    for (const each of due) {
+      const before = formatTime(each.keepFrom as number);
+      out.note(`${labelOf(snapshot, each)}: delete rows before ${before} (keep ${ruleInWords(each)})`);
+    }
+  }
+  await confirmRisks(context, risks, snapshot.client.name, input);
+  return sendPurges(context, snapshot.client, due);
+}
+
+function summary(due: Purge[], server: string, dryRun?: boolean): string {
+  if (due.length === 0) return `Nothing to purge on ${server}: no limit cuts off any rows.`;
+  if (dryRun) return `This would delete the older rows on ${server} for good: it cannot be undone.`;
+  const total = due.reduce((sum, { deleted = 0 }) => sum + deleted, 0);
+  return `Deleted ${plural(total, 'row')} on ${server}; this cannot be undone. A SQLite file may not shrink, but its space is used again.`;
+}
+
 export async function purge(context: Context, input: Input): Promise<void> {
   const { out } = context;
   const rule = ruleOf(input);
   const { snapshot, sets } = await rowSets(context, input, tablesOf(input));
-  const { client } = snapshot;
   const purges = await withProgress(out, 'Finding cut-offs', planPurge(snapshot, sets, rule));
   const due = purges.filter(({ status }) => status === 'planned');
-  const label = ({ table, uuid }: Purge): string =>
-    uuid ? `${table.name} of ${agentName(snapshot, uuid) ?? uuid}` : table.name;
-  const risks = due.length > 0 ? ['deletes monitoring rows for good: it cannot be undone'] : [];
-
-  if (!input.dryRun && (!out.wantsJson || willAsk(context, risks, input))) {
-    for (const each of due)
-      out.note(`${label(each)}: delete rows before ${formatTime(each.keepFrom as number)} (keep ${ruleInWords(each)})`);
-  }
-  let failure: CliError | undefined;
-  if (!input.dryRun) {
-    await confirmRisks(context, risks, client.name, input);
-    failure = await sendPurges(context, client, due);
-  }
+  const deletes = due.length > 0 && !input.dryRun;
+  const failure = deletes ? await carryOut(context, snapshot, due, input) : undefined;
 
   await printPurges(out, snapshot, purges);
-
-  if (failure) throw shortfall(failure, due, label, 'Run the command again to finish it.');
-  const total = due.reduce((sum, { deleted = 0 }) => sum + deleted, 0);
-  for (const each of due.filter(({ inexact }) => inexact))
-    out.warn(`${label(each)}: over 10,000 rows share one time, so more than the cap may stay.`);
+  const label = (each: Purge): string => labelOf(snapshot, each);
+  for (const each of purges.filter(({ inexact }) => inexact))
+    out.warn(`${label(each)}: more rows share one time than the server lets us count, so more than the cap may stay.`);
   const invalid = unique(purges.flatMap(({ invalid, reason }) => (invalid && reason) || []));
-  if (due.length === 0) out.note(`Nothing to purge on ${client.name}: no table has both rows and a limit.`);
-  else if (input.dryRun) out.note(`This would delete the older rows on ${client.name} for good: it cannot be undone.`);
-  else
-    out.note(
-      `Deleted ${plural(total, 'row')} on ${client.name}; this cannot be undone. A SQLite file may not shrink, but its space is used again.`,
-    );
+  if (failure) {
+    for (const reason of invalid) out.warn(reason);
+    throw shortfall(failure, due, label, 'Run the command again to finish it.');
+  }
+  out.note(summary(due, snapshot.client.name, input.dryRun));
   if (invalid.length > 0) {
     const message = `Nothing was deleted under ${plural(invalid.length, 'invalid limit')}.`;
-    throw new CliError(
-      due.length > 0 && !input.dryRun ? 'partial' : 'usage',
-      message,
-      'Mend each with `ngkv limits set`.',
-      invalid,
-    );
+    throw new CliError(deletes ? 'partial' : 'usage', message, 'Mend each with `ngkv limits set`.', invalid);
   }
 }

@@ -42,9 +42,11 @@ async function cutoffOf(client: Client, rows: Rows, { window, maxRecords }: Keep
   const cutoff: Cutoff = {};
   let [wanted, to] = [maxRecords ?? 1, now];
   for (;;) {
-    const { times, full } = await page(client, rows, Math.max(0, cutoff.keepFrom ?? 0), to, Math.min(wanted, MAX_ROWS));
+    const { times, full } = await page(client, rows, cutoff.keepFrom ?? 0, to, Math.min(wanted, MAX_ROWS));
     cutoff.newest ??= times[0];
-    if (cutoff.newest !== undefined && window !== undefined) cutoff.keepFrom = cutoff.newest - window;
+    // A window that reaches back beyond 1970 holds every row.
+    if (cutoff.newest !== undefined && window !== undefined && window <= cutoff.newest)
+      cutoff.keepFrom = cutoff.newest - window;
     const oldest = times.at(-1);
     if (maxRecords === undefined || oldest === undefined || oldest < (cutoff.keepFrom ?? oldest)) return cutoff;
     if (times.length >= wanted) return { ...cutoff, keepFrom: oldest };

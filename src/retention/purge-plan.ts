@@ -1,7 +1,8 @@
 import type { Step } from '../changes/send';
+import { valueProblem } from '../conventions/checks';
 import { GLOBAL } from '../conventions/namespaces';
 import { effectiveOf, limitNamed } from '../conventions/retention';
-import { valueInWords } from '../conventions/values';
+import { holdsToken } from '../conventions/secrets';
 import { CliError } from '../errors';
 import type { Snapshot } from '../nodeget/snapshot';
 import type { Rows } from '../nodeget/tables';
@@ -31,19 +32,24 @@ function ruleFor(snapshot: Snapshot, rows: Rows, { olderThan, maxRecords }: Purg
     own,
   );
   if (invalid !== undefined) {
-    const reason = `${source === 'agent' ? rows.uuid : GLOBAL}/${limit.key} is invalid: ${valueInWords(undefined, invalid)}`;
+    const problem = valueProblem(limit.type, { value: invalid }, holdsToken(invalid));
+    const reason = `${source === 'agent' ? rows.uuid : GLOBAL}/${limit.key}: ${problem}`;
     return { ...rows, status: 'skipped', invalid: true, reason };
   }
   if (effective === null && maxRecords === undefined) return { ...rows, status: 'skipped', reason: 'no limit' };
   return { ...rows, window: effective ?? undefined, maxRecords, status: 'planned' };
 }
 
-/** Without the right, the js-result calls find and delete nothing, and say that all went well. */
+/** The js-result calls pass over the workers that a token has no right to, and say that all went well. */
 async function assertJsResultRights(snapshot: Snapshot): Promise<void> {
   const { grants } = await snapshot.client.identity();
-  const lacking = ['read', 'delete'].find((action) => grants?.patterns('js_result', action).length === 0);
+  const lacking = ['read', 'delete'].find((action) => grants && !grants.allows('js_result', action));
   if (lacking)
-    throw new CliError('denied', `This token may not ${lacking} js-result rows.`, 'Leave that table out with --only.');
+    throw new CliError(
+      'denied',
+      `This token may not ${lacking} every worker's js-result rows.`,
+      'Leave that table out with --only.',
+    );
 }
 
 export async function planPurge(snapshot: Snapshot, sets: Rows[], rule: PurgeRule): Promise<Purge[]> {
@@ -55,7 +61,7 @@ export async function planPurge(snapshot: Snapshot, sets: Rows[], rule: PurgeRul
     Object.assign(purge, cutoffs[i]);
     if (purge.keepFrom !== undefined) continue;
     purge.status = 'skipped';
-    purge.reason = purge.newest === undefined ? 'no rows' : 'fewer rows than the cap';
+    purge.reason = purge.newest === undefined ? 'no rows' : 'every row is within the limit';
   }
   return purges;
 }

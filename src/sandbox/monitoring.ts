@@ -3,7 +3,7 @@ import { MAX_ROWS, TABLES, type Table } from '../nodeget/tables';
 import { entryOf } from '../values/collections';
 import { isObject, type Json, type JsonObject } from '../values/json';
 import { denied, invalidParams, list, type Method, object, Refusal, text } from './calls';
-import type { Tokens } from './tokens';
+import type { Caller, Tokens } from './tokens';
 
 interface Row {
   uuid: string;
@@ -15,6 +15,18 @@ interface Conditions {
   from?: number;
   to?: number;
   limit?: number;
+}
+
+const TASK_TYPES =
+  'ping tcp_ping http_ping http_request web_shell execute read_config edit_config ip version dns'.split(' ');
+/** How many rows a query with no limit gets from the tables of tasks and results. */
+const DEFAULT_RESULTS = 1000;
+
+/** A right to any one field opens a table of measurements; the others need a right to every kind of row. */
+function mayUse(caller: Caller, { name, area, query }: Table, action: string, uuid?: string): boolean {
+  const scope = uuid ? { agent_uuid: uuid } : 'global';
+  if (query.fields) return caller.maySome(area, action, scope);
+  return (name === 'task' ? TASK_TYPES : ['*']).every((kind) => caller.may(area, action, scope, kind));
 }
 
 function parseConditions({ timeField, perAgent }: Table, given: Json[]): Conditions {
@@ -65,7 +77,7 @@ export class Monitoring {
 
   private matching(table: Table, params: JsonObject, action: 'read' | 'delete', given: Json[]): Row[] {
     const { uuid, from, to, limit } = parseConditions(table, given);
-    if (!this.tokens.caller(params).maySome(table.area, action, uuid ? { agent_uuid: uuid } : 'global')) {
+    if (!mayUse(this.tokens.caller(params), table, action, uuid)) {
       if (table.name === 'js-result') return [];
       throw denied(`Permission Denied: Missing ${table.area} ${action} permission for requested scope`);
     }
@@ -82,7 +94,8 @@ export class Monitoring {
     // As SQLite orders them: no time comes before any time.
     rows.sort((a, b) => (a.time ?? -Number.MAX_VALUE) - (b.time ?? -Number.MAX_VALUE));
     if (limit !== undefined || !table.perAgent) rows.reverse();
-    return rows.slice(0, table.name === 'task' ? limit : Math.min(limit ?? MAX_ROWS, MAX_ROWS));
+    const count = limit ?? (isMonitoring ? MAX_ROWS : DEFAULT_RESULTS);
+    return rows.slice(0, table.name === 'task' ? count : Math.min(count, MAX_ROWS));
   }
 
   private query(table: Table, params: JsonObject): Json {
