@@ -77,3 +77,12 @@ test('no other secret is ever put in the place of the token', async ({ ngkv, ser
   await ngkv('undo --yes', { env: byKey });
   expect(await server.dump()).toEqual({ app: { a: byKey.NODEGET_TOKEN } });
 });
+
+test('a value from the environment stays masked through its undo', async ({ ngkv, server }) => {
+  await server.seed({ app: {} });
+  const manifest = ngkv.file('m.yaml', 'version: 1\nnamespaces:\n  app:\n    plain: !env VALUE\n');
+  await ngkv(`apply ${manifest}`, { env: { VALUE: 'hunter-one' } });
+  const { stderr } = await ngkv('undo --yes');
+  expect(await server.dump()).toEqual({ app: {} });
+  expect(stderr + (await ngkv('history --json')).stdout).not.toContain('hunter');
+});
