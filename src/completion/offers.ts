@@ -1,7 +1,7 @@
+import { iso31661 } from 'iso-3166/1.js';
 import type { ArgumentSpec, Completion, OptionSpec } from '../cli/spec';
 import { FIELD, FIELDS, rulesIn } from '../conventions/catalogue';
 import { kindOf } from '../conventions/namespaces';
-import { REGION_CODES, regions } from '../conventions/regions';
 import { type Answer, FILES, type Offer, plain, type Question } from './model';
 import { isVariadic, longFlag, readOption } from './position';
 
@@ -21,8 +21,9 @@ async function live(ask: (server: typeof import('./live')) => Promise<Offer[]>):
   return (await inTime(import('./live').then(ask))) ?? [];
 }
 
-function regionOffers({ typed, showsNotes }: Question): Offer[] {
-  const offers = showsNotes ? regions().map(({ code, name }) => ({ value: code, note: name })) : plain(REGION_CODES);
+function regionOffers({ typed }: Question): Offer[] {
+  // The standard's own names: the everyday ones take as long to load as all the rest of a completion.
+  const offers = iso31661.map(({ alpha2, name }) => ({ value: alpha2, note: name }));
   // Either case is accepted, and shells only add to what was typed.
   return /^[a-z]/.test(typed) ? offers.map((offer) => ({ ...offer, value: offer.value.toLowerCase() })) : offers;
 }

@@ -18,7 +18,9 @@ export function startProgress(out: Output, label: string, total?: number): Progr
     const state = total
       ? `${'█'.repeat(filled)}${'░'.repeat(BAR - filled)} ${done}/${total}`
       : `${Math.round((Date.now() - start) / 1000)} s`;
-    out.say(`\r${label} ${state}\x1b[K`);
+    // A line that wrapped could not be drawn over.
+    const line = `${label} ${state}`.slice(0, (process.stderr.columns || 80) - 1);
+    out.say(`\r${line}\x1b[K`);
     drawn = true;
   };
   const timer = process.stderr.isTTY && process.env.TERM !== 'dumb' ? setInterval(draw, QUIET_FOR).unref() : undefined;

@@ -103,3 +103,11 @@ test.skipIf(isMissing('zsh'))('zsh finds the file on its fpath', async ({ ngkv }
   );
   expect(await run('ngkv lim\tse\tcron\t')).toEqual(['limits', 'set', 'crontab-result']);
 });
+
+test.skipIf(isMissing('bash'))('bash needs no compopt, which 3.2 lacks', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { metadata_tags: ['eu west'] } });
+  const [, command, setup] = SHELLS[0];
+  const { run, screen } = await openShell(ngkv, command, `enable -n compopt; ${setup}`);
+  expect(await run('ngkv ag\tli\t--where ta\te\t-q')).toEqual(['agent', 'list', '--where', 'tag=eu west', '-q']);
+  expect(screen()).not.toContain('not found');
+});
