@@ -1,0 +1,157 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Store } from './data';
+import type { Server, SlowProxy } from './server';
+import { NGKV, time } from './stopwatch';
+
+/** ngkv's arguments, split at spaces, or any command as a list. */
+type Command = string | readonly string[];
+
+export interface Case {
+  name: string;
+  /** A function gets a number that grows with each round, and the server's URL. */
+  run: Command | ((round: number, url: string) => Command);
+  /** Not timed. */
+  before?(): unknown;
+  env?: Record<string, string>;
+  terminal?: boolean;
+  /** The exit code that it must give, if not 0. */
+  exit?: number;
+  /** What its output must hold. */
+  prints?: string;
+  /** How many changes it must record, or `true` for any. Without this it must record none. */
+  writes?: number | true;
+  /** The target for sequential round trips. */
+  trips?: number;
+}
+
+export interface Figure {
+  /** The median. */
+  ms: number;
+  /** The most bytes of any run. */
+  peak: number;
+  /** Counted only through the slow proxy. */
+  trips: number;
+}
+
+export interface Options {
+  /** In place of each section's own number. */
+  runs?: number;
+  /** Divides every size. */
+  shrink: number;
+}
+
+/** A case that is named after its arguments. */
+export function ngkv(run: string, more: Partial<Case> = {}): Case {
+  return { name: `\`${run}\``, run, ...more };
+}
+
+/** A case that changes so many keys in every round. */
+export function change(name: string, writes: Case['writes'], run: Case['run'], more: Partial<Case> = {}): Case {
+  return { name, run, writes, ...more };
+}
+
+function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
+}
+
+function commandOf({ run }: Case, round: number, url: string): readonly string[] {
+  const given = typeof run === 'function' ? run(round, url) : run;
+  return typeof given === 'string' ? [...NGKV, ...given.split(' ')] : given;
+}
+
+/** Runs cases as a user with an empty home folder, and checks that each did its work. */
+export class Bench {
+  readonly folder = mkdtempSync(join(tmpdir(), 'ngkv-bench-'));
+  readonly history = join(this.folder, 'state/ngkv/history');
+  interrupted = false;
+  private round = 0;
+
+  constructor(
+    readonly server: Server,
+    private readonly proxy: SlowProxy,
+    private readonly options: Options,
+  ) {}
+
+  size(full: number): number {
+    return Math.max(2, Math.ceil(full / this.options.shrink));
+  }
+
+  runs(usual: number): number {
+    return this.options.runs ?? usual;
+  }
+
+  /** Writes a file in the folder that cases run in, and returns its name. */
+  file(name: string, content: string): string {
+    writeFileSync(join(this.folder, name), content);
+    return name;
+  }
+
+  /** Leaves this data on the server, and no history. */
+  async reset(store: Store): Promise<void> {
+    await this.server.wipe();
+    await this.server.seed(store);
+    rmSync(this.history, { recursive: true, force: true });
+    mkdirSync(this.history, { recursive: true, mode: 0o700 });
+  }
+
+  /** The names of the history's entries, oldest first. */
+  entries(history = this.history): string[] {
+    return readdirSync(history)
+      .filter((name) => name.endsWith('.json'))
+      .sort();
+  }
+
+  /** Runs a case once. One that did not do what it should gives no figure. */
+  async once(item: Case, { slow = false, weigh = false } = {}): Promise<Figure> {
+    if (this.interrupted) throw new Error('Interrupted.');
+    await item.before?.();
+    // Nothing else is passed on: NODE_EXTRA_CA_CERTS, for one, slows every start.
+    const env = {
+      PATH: process.env.PATH ?? '',
+      HOME: this.folder,
+      TMPDIR: this.folder,
+      XDG_CONFIG_HOME: join(this.folder, 'config'),
+      XDG_STATE_HOME: join(this.folder, 'state'),
+      LANG: 'C.UTF-8',
+      NODEGET_URL: slow ? this.proxy.url : this.server.url,
+      NODEGET_TOKEN: this.server.token,
+      ...item.env,
+    };
+    const history = join(env.XDG_STATE_HOME, 'ngkv/history');
+    const newest = this.entries(history).at(-1);
+    const command = commandOf(item, this.round, env.NODEGET_URL);
+    const { code, output, ms, peak } = await time({
+      command,
+      folder: this.folder,
+      env,
+      terminal: item.terminal,
+      weigh,
+    });
+
+    const entry = this.entries(history).at(-1);
+    const written =
+      entry && entry !== newest ? JSON.parse(readFileSync(join(history, entry), 'utf8')).changes.length : 0;
+    const fault =
+      (code !== (item.exit ?? 0) && `exited with ${code}`) ||
+      (!output.includes(item.prints ?? '') && `did not print ${item.prints}`) ||
+      ((item.writes === true ? written === 0 : written !== (item.writes ?? 0)) && `recorded ${written} changes`);
+    if (fault) throw new Error(`${item.name} ${fault}. Its output ends:\n${output.slice(-1500)}`);
+    return { ms, peak, trips: this.proxy.takeRoundTrips() };
+  }
+
+  /** Runs the cases in turn, round after round, so that a busy moment falls on all alike. */
+  async measure(cases: Case[], runs: number, how = {}): Promise<(item: Case) => Figure> {
+    const samples = new Map(cases.map((item) => [item, [] as Figure[]]));
+    for (let run = 0; run < this.runs(runs); run++) {
+      this.round++;
+      for (const [item, figures] of samples) figures.push(await this.once(item, how));
+    }
+    return (item) => {
+      const all = (field: keyof Figure): number[] => samples.get(item)?.map((figure) => figure[field]) ?? [];
+      return { ms: median(all('ms')), peak: Math.max(...all('peak')), trips: median(all('trips')) };
+    };
+  }
+}

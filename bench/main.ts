@@ -1,0 +1,67 @@
+import { rmSync } from 'node:fs';
+import { Argument, Command, InvalidArgumentError } from 'commander';
+import { Bench, type Options } from './bench';
+import { missed, print, setting } from './report';
+import { apply } from './sections/apply';
+import { commands } from './sections/commands';
+import { fleet, namespace, values } from './sections/sizes';
+import { startUp } from './sections/start-up';
+import { DELAY, openServer, startSlowProxy } from './server';
+
+const SECTIONS = { 'start-up': startUp, apply, commands, fleet, namespace, values };
+
+const METHOD = `Each figure is the wall time of a whole process, on seeded data, with its output piped unless a terminal is named.
+The delay is a proxy that holds each request for ${DELAY} ms; it adds nothing to connecting.
+Round trips are sequential ones: the longest chain of requests that each followed the reply to the last.`;
+
+function positive(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+  return Number(text);
+}
+
+async function run(chosen: string[], options: Options): Promise<void> {
+  const server = await openServer();
+  const machine = setting(server.name);
+  const proxy = await startSlowProxy(server.url);
+  const bench = new Bench(server, proxy, options);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.on(signal, () => {
+      bench.interrupted = true;
+    });
+  try {
+    for (const [name, section] of Object.entries(SECTIONS)) {
+      if (chosen.length > 0 && !chosen.includes(name)) continue;
+      const start = Date.now();
+      // A section that fails prints no figures and fails the run, but the others are still worth having.
+      await section(bench).catch((error) => {
+        if (bench.interrupted) throw new Error('Interrupted.');
+        print(`## ${name}: failed`);
+        fail(error);
+      });
+      console.error(`${name} took ${Math.round((Date.now() - start) / 1000)} s\n`);
+    }
+    print('## Missed targets', missed.map((line) => `- ${line}`).join('\n') || 'None among those measured.');
+    print('## Method', METHOD, machine);
+  } finally {
+    proxy.stop();
+    rmSync(bench.folder, { recursive: true, force: true });
+    await server.wipe().finally(server.stop);
+  }
+}
+
+function fail(error: Error): void {
+  console.error(`bench: ${error.message}`);
+  process.exitCode = 1;
+}
+
+new Command('npm run -s bench --')
+  .description(
+    'Times ngkv and its baselines, and prints Markdown. It needs bash 5 and curl. It runs on a sandbox, or on the ' +
+      'empty server that NGKV_TEST_URL and NGKV_TEST_TOKEN (its super token) name, and leaves that empty.',
+  )
+  .addArgument(new Argument('[section...]', 'run only these').choices(Object.keys(SECTIONS)))
+  .option('--runs <n>', 'run every case this many times', positive)
+  .option('--shrink <n>', 'divide the sizes by this, for a quick look', positive, 1)
+  .action(run)
+  .parseAsync()
+  .catch(fail);
