@@ -42,10 +42,23 @@ export function entryFiles(): EntryFile[] {
   for (const name of names().sort().reverse()) {
     const match = NAME.exec(name);
     if (!match) continue;
-    const [serial, time, bytes] = [Number(match[1]), Number(match[2]), Number(match[4])];
-    files.push({ serial, time, id: match[3] ?? '', bytes, open: Boolean(match[5]) });
+    files.push({
+      serial: Number(match[1]),
+      time: Number(match[2]),
+      id: match[3] ?? '',
+      bytes: Number(match[4]),
+      open: Boolean(match[5]),
+    });
   }
   return files;
+}
+
+/** Every write asks this, so it parses only the newest name. */
+export function nextSerial(): number {
+  const newest = names()
+    .sort()
+    .findLast((name) => NAME.test(name));
+  return Number.parseInt(newest ?? '0', 10) + 1;
 }
 
 export function isExpired({ time }: EntryFile, policy: Policy): boolean {
@@ -70,10 +83,11 @@ export function sweep(files: EntryFile[], policy: Policy): void {
 
 /** Deletes the oldest entries beyond the caps, but never the one just made. */
 export function trim(files: EntryFile[], policy: Policy, justMade: string): void {
-  let bytes = 0;
-  for (const [index, file] of files.entries()) {
+  let [count, bytes] = [0, 0];
+  for (const file of files) {
+    count++;
     bytes += file.bytes;
-    const beyond = index >= policy['history.max_records'] || bytes > policy['history.max_bytes'];
+    const beyond = count > policy['history.max_records'] || bytes > policy['history.max_bytes'];
     if (beyond && file.id !== justMade) rmSync(pathOfEntry(file), { force: true });
   }
 }

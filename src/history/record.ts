@@ -7,7 +7,7 @@ import { historyFolder } from '../local/paths';
 import { type Connection, secretOf } from '../nodeget/endpoint';
 import { toJson } from '../values/json';
 import type { Entry } from './entry';
-import { type EntryFile, entryFiles, pathOfEntry, sweep, trim } from './folder';
+import { type EntryFile, entryFiles, nextSerial, pathOfEntry, sweep, trim } from './folder';
 import { withoutToken } from './own-token';
 import { readPolicy } from './policy';
 
@@ -28,7 +28,7 @@ export interface Recording {
 /** Puts a write on disk, with its old values, before it is sent. */
 export function record({ connection, changes, ...write }: Write): Recording {
   mkdirSync(historyFolder(), { recursive: true, mode: OWNER_ONLY_FOLDER });
-  const serial = (entryFiles()[0]?.serial ?? 0) + 1;
+  const serial = nextSerial();
   const time = Date.now();
   const id = Math.floor(Math.random() * 2 ** 32)
     .toString(16)
