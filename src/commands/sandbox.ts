@@ -69,7 +69,7 @@ export async function sandbox(context: Context, input: Input): Promise<number> {
     }
     if (input.demo) await showFleet();
     out.note('');
-    out.note(`This shell's ngkv talks to a sandbox at ${address.url}. Type exit to discard it.`);
+    out.note('In this shell, ngkv talks to a sandbox in memory. Type exit to discard it.');
     out.note(
       input.demo ? 'Try: ngkv agent meta edit · ngkv limits get · ngkv agent cost · ngkv --help' : 'Try: ngkv --help',
     );

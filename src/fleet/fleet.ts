@@ -51,7 +51,7 @@ export class Fleet {
         const hint = 'Name agents by full UUID, or give the token the right to list agents or KV namespaces.';
         throw new CliError('denied', 'This token may not list agents.', hint);
       }
-      await read(reached.flatMap(([uuid]) => (snapshot.exists(uuid) === false ? [] : uuid)));
+      await read(reached.map(([uuid]) => uuid));
     }
     const agents = reached.map(([uuid, state]) => ({ uuid, state, values: snapshot.values(uuid) }));
     return new Fleet(snapshot, roster, agents, reach);
@@ -60,10 +60,7 @@ export class Fleet {
   /** Reads the metadata of any full UUIDs among these texts that has not been read. */
   readAlso(texts: string[]): Promise<void> {
     const uuids = texts.map((text) => text.trim().toLowerCase()).filter(isUuid);
-    return this.snapshot.loadUnder(
-      METADATA_PREFIX,
-      uuids.filter((uuid) => this.snapshot.exists(uuid) !== false),
-    );
+    return this.snapshot.loadUnder(METADATA_PREFIX, uuids);
   }
 
   private withUuid(uuid: string): Agent {

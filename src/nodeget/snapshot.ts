@@ -26,12 +26,11 @@ interface Known {
   prefixes: string[];
   keys: Set<string>;
   exists?: boolean;
-  probed?: boolean;
 }
 
 /** Up to this many keys are read one by one; more, by the prefix that they share. */
 const FEW_KEYS = 4;
-/** Up to this many namespaces are asked whether they exist along with the read; more, only if they come back empty. */
+/** Up to this many namespaces are each asked whether they exist; for more, the list of namespaces is cheaper. */
 const FEW_NAMESPACES = 8;
 
 function sharedPrefix(keys: string[]): string {
@@ -91,20 +90,15 @@ export class Snapshot {
   private async probe(namespace: string): Promise<void> {
     const known = this.of(namespace);
     const pattern = this.readable(namespace)[0];
-    if (pattern === undefined || known.probed || this.exists(namespace) !== undefined) return;
+    if (pattern === undefined || this.exists(namespace) !== undefined) return;
     const key = pattern.replaceAll('*', MARKER);
     const { error } = await this.client.ask('kv_get_value', { namespace, key });
-    known.probed = !error || isMissingNamespace(error);
-    if (known.probed) known.exists = !error;
+    if (!error || isMissingNamespace(error)) known.exists = !error;
   }
 
-  private async read(wants: Want[], probed: string[]): Promise<boolean> {
+  private async read(wants: Want[]): Promise<boolean> {
     const items = wants.flatMap((want) => this.itemsFor(want));
-    const [rows] = await Promise.all([
-      readItems(this.client, items),
-      this.introduce(),
-      ...probed.map((namespace) => this.probe(namespace)),
-    ]);
+    const [rows] = await Promise.all([readItems(this.client, items), this.introduce()]);
     if (!rows) return false;
     for (const { namespace, key } of items) {
       if (key.endsWith('*')) this.of(namespace).prefixes.push(key.slice(0, -1));
@@ -121,32 +115,36 @@ export class Snapshot {
     return true;
   }
 
-  private wasAsked(namespace: string, prefix: string): boolean {
-    return this.of(namespace).asked.some((asked) => prefix.startsWith(asked));
+  private needsReading(namespace: string, prefix: string): boolean {
+    return this.exists(namespace) !== false && !this.of(namespace).asked.some((asked) => prefix.startsWith(asked));
+  }
+
+  private probeAll(namespaces: string[]): Promise<unknown> {
+    return Promise.all(namespaces.map((namespace) => this.probe(namespace)));
   }
 
   async load(wanted: Want[]): Promise<void> {
-    const wants = wanted.filter(({ namespace, prefix }) => !this.wasAsked(namespace, prefix));
+    const wants = wanted.filter(({ namespace, prefix }) => this.needsReading(namespace, prefix));
     if (wants.length === 0) return;
     const namespaces = unique(wants.map(({ namespace }) => namespace));
+    const few = namespaces.length <= FEW_NAMESPACES;
     const hopeful = this.identity === undefined;
-    const read =
-      (await this.read(wants, namespaces.length <= FEW_NAMESPACES ? namespaces : [])) ||
-      (hopeful && this.identity?.grants && (await this.read(wants, namespaces)));
+    let [read] = await Promise.all([this.read(wants), few ? this.probeAll(namespaces) : this.namespaces()]);
+    if (!read && hopeful && this.identity?.grants)
+      [read] = await Promise.all([this.read(wants), this.probeAll(namespaces)]);
     if (!read)
       throw deniedRead(namespaces.length === 1 ? `namespace ${quote(namespaces[0] ?? '')}` : 'these namespaces');
     for (const { namespace, prefix } of wants) this.of(namespace).asked.push(prefix);
+    // Only a narrow token gets here with a namespace that came back empty and may or may not exist.
+    await this.probeAll(namespaces);
   }
 
   loadUnder(prefix: string, namespaces: Iterable<string>): Promise<void> {
     return this.load([...namespaces].map((namespace) => ({ namespace, prefix })));
   }
 
-  /** Loads keys that are not yet known, and finds out whether their namespaces exist. */
-  async loadKeys(keys: Item[]): Promise<void> {
-    const open = keys.filter(({ namespace, key }) => !this.wasAsked(namespace, key));
-    await this.load(wantsFor(open));
-    await Promise.all(unique(keys.map(({ namespace }) => namespace)).map((namespace) => this.probe(namespace)));
+  loadKeys(keys: Item[]): Promise<void> {
+    return this.load(wantsFor(keys.filter(({ namespace, key }) => this.needsReading(namespace, key))));
   }
 
   /** The namespaces that the token may list, which need not be all that it may read; `undefined` if it may not. */

@@ -1,4 +1,4 @@
-import { DAY, expect, kvLimit, OSLO, TOKYO, test } from '../support';
+import { DAY, expect, kvLimit, LIMA, OSLO, TOKYO, test } from '../support';
 
 const TASK = 'database_limit_task';
 
@@ -66,6 +66,9 @@ test('a token with only metadata rights manages agents', async ({ ngkv, server }
   const env = await server.tokenWith([
     kvLimit('*', 'list_all_namespace', { read: 'metadata_*' }, { write: 'metadata_*' }, { delete: 'metadata_*' }),
   ]);
+  const theme = await server.tokenWith([kvLimit('*', { read: 'metadata_*' })]);
+  expect((await ngkv(`agent meta get ${OSLO} --json`, { env: theme })).json.name).toBe('oslo-1');
+  expect((await ngkv(`agent meta get ${LIMA}`, { env: theme })).code).toBe(3);
   expect((await ngkv('agent meta set oslo-1 --region no', { env })).code).toBe(0);
   expect((await ngkv('agent meta unset tokyo-1 --field name', { env })).code).toBe(0);
   expect((await ngkv('agent list --columns name,region', { env })).stdout).toBe('oslo-1\tNO\n-\t-\n');

@@ -109,7 +109,7 @@ export const SETUP_COMMANDS: CommandSpec[] = [
     summary: "Print a shell's completion script",
     arguments: [{ usage: '<shell>', help: 'bash, zsh or fish', choices: ['bash', 'zsh', 'fish'] }],
     examples: [
-      'source <(ngkv completion bash)    # in ~/.bashrc',
+      'eval "$(ngkv completion bash)"    # in ~/.bashrc',
       'source <(ngkv completion zsh)     # in ~/.zshrc, after compinit',
       'ngkv completion fish | source     # in ~/.config/fish/config.fish',
     ],
