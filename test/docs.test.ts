@@ -1,0 +1,103 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { parse } from 'yaml';
+import { references } from '../scripts/references';
+import { ROOT as COMMANDS } from '../src/cli/definitions/root';
+import { seedDemo } from '../src/sandbox/demo';
+import { DAY, expect, sandboxTest, startSandbox, test } from './support';
+import { LAUNCHER, ROOT, start } from './support/cli';
+
+const PAGES = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+];
+const read = (page) => readFileSync(join(ROOT, page), 'utf8');
+
+function blocksOf(page) {
+  return [...read(page).matchAll(/^```(\w+)(?: title=(\S+))?\n(.*?)^```$/gms)].map(([, language, title, text]) => ({
+    language,
+    title,
+    text,
+  }));
+}
+
+function shell(ngkv, script, env = {}) {
+  const prelude = `ngkv() { "${process.execPath}" "${LAUNCHER}" "$@"; }`;
+  return start('bash', ['-ec', `${prelude}\n${script}`], { cwd: ngkv.home, env: { ...ngkv.env, ...env } }).done;
+}
+
+test('the generated references are current (npm run docs)', () => {
+  for (const [page, text] of Object.entries(references())) expect(read(page)).toBe(text);
+});
+
+test('every link between pages leads somewhere', () => {
+  const links = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => join(dirname(page), target)),
+  );
+  expect(links.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
+});
+
+sandboxTest.for(PAGES.filter((page) => blocksOf(page).some(({ language }) => language === 'sh')))(
+  'the examples of %s run',
+  async (page, { ngkv, server }) => {
+    const contexts = `echo $NODEGET_TOKEN | ngkv context add old --url $NODEGET_URL; echo ${server.token} | ngkv context add new --url ${server.url}`;
+    const steps = blocksOf(page).map(({ language, title, text }, i) =>
+      title
+        ? `mkdir -p ${dirname(title)}; cp ${ngkv.file(`.block-${i}`, text)} ${title}`
+        : language === 'sh'
+          ? text
+          : '',
+    );
+    const { code, stderr } = await ngkv(['sandbox', '--demo', '--', 'bash', '-exc', [contexts, ...steps].join('\n')]);
+    expect(code, stderr).toBe(0);
+  },
+);
+
+test('the CI job works with the token that its page gives', async ({ ngkv, server }) => {
+  const files = Object.fromEntries(blocksOf('docs/ci.md').map(({ title, text }) => [title, text]));
+  ngkv.file('nodeget.yaml', files['nodeget.yaml']);
+  await server.seed({ global: { theme_token: 'hidden' }, frontend_nodeget: {} });
+  const limits = JSON.parse(files['token-limit.json']);
+  const readOnly = limits.map((limit) => ({ ...limit, permissions: limit.permissions.filter(({ kv }) => kv.read) }));
+  const { jobs } = parse(files['nodeget.workflow.yml']);
+  const run = async (job, limit) => shell(ngkv, job.steps.at(-1).run, await server.tokenWith(limit));
+
+  expect(await run(jobs.plan, readOnly)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('+ database_limit_task: 7 days'),
+  });
+  expect(await run(jobs.apply, limits)).toMatchObject({ code: 0 });
+  expect(await run(jobs.plan, readOnly)).toMatchObject({ code: 0, stdout: '' });
+  expect((await server.dump()).global).toEqual({
+    theme_token: 'hidden',
+    database_limit_task: 7 * DAY,
+    traffic_snapshot_interval: 300_000,
+  });
+});
+
+sandboxTest("the help's examples work on the demo fleet", async ({ ngkv, server }) => {
+  const examplesOf = (command) => [...command.examples, ...(command.commands ?? []).flatMap(examplesOf)];
+  // The others wait for a person, or for Ctrl-C; their own tests run them.
+  const unattended = examplesOf(COMMANDS).filter(
+    (example) => !/ (edit|watch|completion|sandbox --(demo|port))/.test(example),
+  );
+  seedDemo(server.sandbox);
+  ngkv.file('head.html', '<meta>');
+  ngkv.file('token.txt', server.token);
+  await shell(ngkv, 'ngkv agent export -o fleet.csv; ngkv export -o backup.yaml; ngkv export global -o nodeget.yaml');
+
+  for (const example of new Set(unattended)) {
+    const fresh = await startSandbox();
+    seedDemo(fresh.sandbox);
+    const before = example.includes(' undo')
+      ? 'ngkv limits set task 2d;'
+      : example.includes('context add prod')
+        ? 'rm -rf config;'
+        : '';
+    const { code, stderr } = await shell(ngkv, before + example, {
+      NODEGET_URL: fresh.url,
+      NODEGET_TOKEN: fresh.token,
+    });
+    expect(code, `${example}\n${stderr}`).toBe(0);
+  }
+});
