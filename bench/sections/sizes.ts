@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { type Bench, type Case, change, ngkv } from '../bench';
-import { agents, largeValues, manifestOf, manyKeys, SETTINGS, type Store, uuidOf, writesOf } from '../data';
+import { agents, largeValues, manyKeys, SETTINGS, type Store, uuidOf, writesOf } from '../data';
 import { growth } from '../growth';
 import { count } from '../report';
 import { send } from '../rpc';
@@ -106,7 +106,7 @@ export function values(bench: Bench): Promise<void> {
       await bench.reset({ assets: {} });
       for (const [key, value] of Object.entries(first))
         await send(bench.server, writesOf({ assets: { [key]: value } }));
-      const manifest = bench.file('assets.yaml', manifestOf({ assets: first }));
+      const manifest = bench.file('assets.json', JSON.stringify({ version: 1, namespaces: { assets: first } }));
       return [
         ...Object.entries(second).flatMap(([key, value]) => {
           const file = bench.file(key, typeof value === 'string' ? value : JSON.stringify(value));

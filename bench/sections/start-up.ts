@@ -25,10 +25,10 @@ async function fullHistory(bench: Bench): Promise<string> {
   const entry = JSON.parse(readFileSync(join(bench.history, bench.entries().at(-1) ?? ''), 'utf8'));
   const state = join(bench.folder, 'full-state');
   mkdirSync(join(state, 'ngkv/history'), { recursive: true, mode: 0o700 });
-  for (let n = 1; n <= 1000; n++) {
-    const [time, id] = [Date.now() - n * 3_600_000, n.toString(16).padStart(8, '0')];
+  for (let serial = 1; serial <= 1000; serial++) {
+    const [time, id] = [Date.now() - (1001 - serial) * 3_600_000, serial.toString(16).padStart(8, '0')];
     const text = `${JSON.stringify({ ...entry, id, time: new Date(time).toISOString() })}\n`;
-    const name = basename(pathOfEntry({ time, id, bytes: Buffer.byteLength(text), open: false }));
+    const name = basename(pathOfEntry({ serial, time, id, bytes: Buffer.byteLength(text), open: false }));
     writeFileSync(join(state, 'ngkv/history', name), text, { mode: 0o600 });
   }
   return state;
