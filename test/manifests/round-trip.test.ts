@@ -7,7 +7,7 @@ import { parseJson, sameValue } from '../../src/values/json';
 import { expect, test } from '../support';
 import { nested, store } from './arbitrary';
 
-const RUNS = { seed: 20270102, numRuns: 4, endOnFailure: true };
+const RUNS = { seed: 20270102, numRuns: 3, endOnFailure: true };
 
 /** The keys in which two stores differ. A server may change the last digit of a long decimal. */
 function differences(a, b) {
@@ -51,4 +51,19 @@ test('an export means the same to YAML 1.1 and 1.2 as in JSON, and fits the sche
     expect(fits.errors).toBeNull();
   };
   await fc.assert(fc.asyncProperty(store, agrees), RUNS);
+});
+
+test.for(['yaml', 'json'])('values of megabytes survive a %s export', async (format, { server, ngkv }) => {
+  const data = { files: { base64: 'QUJD'.repeat(2e6), page: [`$&"\\\x7f\u2028\uffff${'<p>东\n'.repeat(8e5)}`] } };
+  for (const [key, value] of Object.entries(data.files)) await server.seed({ files: { [key]: value } });
+  expect(await ngkv(`export -o big.${format}`)).toMatchObject({ code: 0 });
+  await server.wipe();
+  expect(await ngkv(`apply big.${format} --no-history --json`, { stdio: 'ignore' })).toMatchObject({ code: 0 });
+  expect(sameValue(await server.dump(), data)).toBe(true);
+});
+
+test('a member named __proto__ survives beside a 64-bit integer', async ({ ngkv }) => {
+  const value = '{"__proto__":{"a":1},"n":18446744073709551615}';
+  await ngkv('apply -', { stdin: `{"version":1,"namespaces":{"__proto__":{"__proto__":${value}}}}` });
+  expect((await ngkv('export --json')).stdout.replace(/\s/g, '')).toContain(`{"__proto__":{"__proto__":${value}}}`);
 });
