@@ -63,7 +63,7 @@ function iso(year: string, month: string | number, day: string): string {
 
 /** A date as people and spreadsheets write it, as `YYYY-MM-DD`. Throws where day and month could be swapped. */
 export function readDate(input: string): string | undefined {
-  const text = halfWidth(input).trim().replace(MIDNIGHT, '').trim();
+  const text = halfWidth(input).trim().replace(/\s+/g, ' ').replace(MIDNIGHT, '').trim();
   const parts = text.replace(/[日.]$/, '').split(/[\s/.,年月-]+/);
   if (parts.length !== 3) return undefined;
   const [a = '', b = '', c = ''] = parts;

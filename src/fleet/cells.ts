@@ -19,7 +19,10 @@ export function cellOf(key: string, value: Json | undefined): string {
 
 /** Whether a spreadsheet that opened the number `before` would save `after`: without its zeros, or with fewer digits. */
 function isRounded(before: string, after: string): boolean {
-  if (!/^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(before) || !/^-?(0|[1-9]\d*)([.,]\d*[1-9])?(E[+-]\d+)?$/.test(after))
+  if (
+    !/^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(before) ||
+    !/^-?(0|[1-9]\d*)([.,]\d*[1-9]|([.,]\d+)?E[+-]\d+)?$/.test(after)
+  )
     return false;
   const [exact, saved] = [Number(before), Number(after.replace(',', '.'))];
   if (/^\d{16,}$/.test(before) && after === before.slice(0, 15).padEnd(before.length, '0')) return true;

@@ -18,7 +18,7 @@ export interface Sheet {
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down a header may stand, under a title and notes. */
-const HEADER_WITHIN = 50;
+const HEADER_WITHIN = { rows: 50, characters: 2 ** 20 };
 /** What a spreadsheet would run, or would once the apostrophes that guard it are taken off. */
 const FORMULA = /^['\s]*[=+\-@＝＋－＠\t\r]/;
 
@@ -49,21 +49,20 @@ function parseRows(text: string, delimiter: string, most: number): Papa.ParseRes
 /** Finds the delimiter and the header together: the pair whose row has the most known column names. */
 export function parseSheet(source: string, name: string, scoreHeader: (cells: string[]) => number): Sheet | undefined {
   const text = unifyLineEnds(source);
-  let best: { delimiter: string; index: number; score: number } | undefined;
+  let best: { delimiter: string; index: number; score: number; width: number } | undefined;
   for (const delimiter of DELIMITERS) {
-    const { data } = parseRows(text, delimiter, HEADER_WITHIN);
+    const { data } = parseRows(text.slice(0, HEADER_WITHIN.characters), delimiter, HEADER_WITHIN.rows);
     for (const [index, cells] of data.entries()) {
       const score = scoreHeader(cells.slice(0, MAX_COLUMNS));
-      if (score > (best?.score ?? 0)) best = { delimiter, index, score };
+      if (score > (best?.score ?? 0)) best = { delimiter, index, score, width: cells.length };
     }
   }
   if (!best) return undefined;
+  if (best.width > MAX_COLUMNS) throw usageError(`${name} is over the limit of ${plural(MAX_COLUMNS, 'column')}.`);
 
   const { delimiter, index } = best;
   const { data, errors } = parseRows(text.replace(/\n$/, ''), delimiter, MAX_ROWS + 1);
   if (data.length > MAX_ROWS) throw usageError(`${name} is over the limit of ${plural(MAX_ROWS, 'row')}.`);
-  if ((data[index]?.length ?? 0) > MAX_COLUMNS)
-    throw usageError(`${name} is over the limit of ${plural(MAX_COLUMNS, 'column')}.`);
   const broken = errors.find(({ row = 0 }) => row >= index);
   if (broken)
     throw usageError(

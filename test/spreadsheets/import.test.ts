@@ -54,6 +54,7 @@ test('what a spreadsheet respells by opening and saving is no change', async ({ 
     metadata_virtualization: ['true', 'TRUE'],
     metadata_longitude: [114.17469787597656, '114,1746979'],
     metadata_latitude: [22.278320312512, '22,278320312512'],
+    metadata_commit: ['12e3', '1,20E+04'],
     metadata_seen: [1805068800123, '1,80507E+12'],
     metadata_id: [123456789012345678n, '123456789012345000'],
     metadata_bought: ['2026-03-04', '3/4/2026'],

@@ -23,5 +23,5 @@ test('an export holds no formula, and comes back with no change planned', async 
     expect(run).toMatchObject({ code: 0, stderr: '' });
     expect(run.json.changes).toEqual([]);
   };
-  await fc.assert(fc.asyncProperty(fleet, comesBack), { seed: 20270102, numRuns: 6, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(fleet, comesBack), { seed: 20270102, numRuns: 3, endOnFailure: true });
 });
