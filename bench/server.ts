@@ -30,6 +30,9 @@ async function startSandbox(): Promise<Address & { stop(): void }> {
   process.on('exit', stop);
   const settings: string[] = [];
   for await (const line of createInterface(child.stdout)) if (settings.push(line.replace(/^\w+=/, '')) === 2) break;
+  // Whatever goes wrong later, the sandbox must not keep this process alive.
+  child.stdout.destroy();
+  child.unref();
   const [url, token] = settings;
   if (!url || !token) throw new Error('The sandbox did not start. Build ngkv first: npm run build');
   return { url, token, stop };
