@@ -4,9 +4,10 @@ import { defineConfig, type Plugin } from 'rolldown';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-/** Parts of Node.js that a library loads at once, for a feature that ngkv does not use. They cost 2 to 10 ms each. */
+/** What a library brings along for a feature that ngkv does not use: HTTP/2, form bodies, external subcommands. */
 const UNUSED = [
   { library: /node_modules.undici./, module: 'node:http2', standIn: 'module.exports = { constants: {} };' },
+  { library: /node_modules.undici./, module: '../web/fetch/body.js', standIn: 'module.exports = {};' },
   { library: /node_modules.commander./, module: 'node:child_process', standIn: 'module.exports = {};' },
 ];
 

@@ -38,6 +38,10 @@ async function warm(folder: string): Promise<void> {
     ['__complete', 'key', ''],
   ];
   for (const words of commands) await launch(words);
+  // Once more as in CI: a token file, and a proxy that the server is exempt from.
+  writeFileSync(join(folder, 'token'), sandbox.tokens.root);
+  Object.assign(process.env, { HTTP_PROXY: url, NO_PROXY: '*' });
+  await launch(['ns', 'list', '--token-file', join(folder, 'token')]);
   sandbox.close();
   for (const [path, { script }] of loaded) writeFileSync(cacheOf(path), script.createCachedData());
 }

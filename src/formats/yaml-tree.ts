@@ -31,6 +31,7 @@ export type YamlNode =
 
 /** What aliases may add to a file: a bomb of a few lines is refused before anything is expanded. */
 const MAX_ALIAS_SIZE = 256 * 2 ** 20;
+const MAX_SEPARATORS = 4_000_000;
 const NODE_SIZE = 64;
 const MAX_DEPTH = MAX_VALUE_DEPTH + 4;
 
@@ -51,7 +52,17 @@ function reasonFor({ reason, mark }: YAMLException, source: string): string {
   return STRAYS.find(([stray]) => stray.test(near))?.[1] ?? reason;
 }
 
+/** The parser holds every value at once, so their number is bounded before it starts. */
+function assertParsable(source: string, name: string): void {
+  const separator = /[\n,]/g;
+  for (let count = 1; separator.test(source); count++) {
+    if (count > MAX_SEPARATORS)
+      throw usageError(`${name} is over the limit of 4 million lines and commas.`, 'Split it into several files.');
+  }
+}
+
 function eventsOf(source: string, name: string): Event[] {
+  assertParsable(source, name);
   try {
     return parseEvents(source, { maxDepth: MAX_DEPTH + 2 });
   } catch (error) {

@@ -51,6 +51,11 @@ const GRACE = 1500;
 /** A proxy may refuse a request over its limit by hanging up. No limit is likely to be below this. */
 const SMALL_BYTES = 8000;
 
+/** Milliseconds on a steady clock. Loading `performance` would take one of them. */
+function now(): number {
+  return process.uptime() * 1000;
+}
+
 function pack(jobs: Job[], size: number): Job[][] {
   const batches: Job[][] = [];
   let [weight, bytes] = [Infinity, 0];
@@ -117,7 +122,7 @@ export class Rpc {
   private async deliver(
     batch: Job[],
     options: SendOptions,
-    deadline = performance.now() + this.connection.timeout,
+    deadline = now() + this.connection.timeout,
   ): Promise<CliError | undefined> {
     const { stop, once } = options;
     let open = batch;
@@ -130,7 +135,7 @@ export class Rpc {
       if (fault?.remedy === 'split') return this.deliverHalves(open, fault, options, deadline);
 
       const wait = Math.max(BACK_OFF[attempt] ?? Infinity, fault?.retryAfter ?? 0);
-      if (performance.now() + wait >= deadline || stop?.aborted) return fault?.error;
+      if (now() + wait >= deadline || stop?.aborted) return fault?.error;
       await pause(wait, stop);
     }
     return stop.reason;
@@ -156,14 +161,14 @@ export class Rpc {
     const texts = jobs.map(({ text }) => text).join();
     const body = jobs.length === 1 ? texts : `[${texts}]`;
     const bytes = Buffer.byteLength(body);
-    const start = performance.now();
+    const start = now();
     for (const job of jobs) [job.sent, job.reply] = [true, undefined];
     const response = await this.post(body, deadline - start, stop);
 
     this.trace?.(
       `POST ${url} ${unique(jobs.map(({ call }) => call.method)).join(', ')} (${jobs.length}, ${formatBytes(bytes)})` +
         ` → ${'status' in response ? `${response.status}, ${formatBytes(response.body.length)}` : 'no response'}` +
-        `, ${Math.round(performance.now() - start)} ms`,
+        `, ${Math.round(now() - start)} ms`,
     );
     if ('status' in response) return this.accept(jobs, response);
     const isLarge = bytes > SMALL_BYTES;

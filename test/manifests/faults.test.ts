@@ -57,6 +57,11 @@ sandboxTest.for([
   expect(await ngkv(`${command} big`)).toMatchObject({ code: 2, stderr: expect.stringContaining(`${size} MiB`) });
 });
 
+sandboxTest('a manifest with too many values is refused before it is parsed', async ({ ngkv }) => {
+  const run = await ngkv(`diff ${ngkv.file('m', manifest(`a: {k: [${'1,'.repeat(4_000_001)}]}`))}`);
+  expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining('4 million lines and commas') });
+});
+
 sandboxTest('faults in the files are reported with no server', async ({ ngkv }) => {
   const run = await ngkv('diff -', { stdin: manifest('a: 1'), env: { NODEGET_URL: undefined } });
   expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining('standard input:3') });
