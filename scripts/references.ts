@@ -1,6 +1,6 @@
 import { ROOT } from '../src/cli/definitions/root';
 import { SELECTION_TO_CHANGE, WRITE } from '../src/cli/definitions/shared';
-import { aliasesOf, type CommandSpec, type OptionSpec } from '../src/cli/spec';
+import { aliasesOf, type CommandSpec, leavesOf, longFlag, type OptionSpec } from '../src/cli/spec';
 import { CATALOGUE, type KeyRule, LIMITS, SECRET_NAMESPACE } from '../src/conventions/catalogue';
 import { type NamespaceKind, PLACES } from '../src/conventions/namespaces';
 import { valueInWords } from '../src/conventions/values';
@@ -25,11 +25,6 @@ function optionRows(options: OptionSpec[]): string[][] {
   ]);
 }
 
-function leaves(command: CommandSpec, above: string[]): [string, CommandSpec][] {
-  const path = [...above, command.name];
-  return command.commands?.flatMap((child) => leaves(child, path)) ?? [[path.join(' '), command]];
-}
-
 function commandSection([path, command]: [string, CommandSpec]): string[] {
   const { arguments: operands = [], options = [] } = command;
   const shared = [
@@ -37,7 +32,7 @@ function commandSection([path, command]: [string, CommandSpec]): string[] {
     { title: 'writing', options: WRITE },
   ].flatMap((group) => {
     const taken = options.filter((option) => group.options.includes(option));
-    const names = taken.map(({ flags }) => `\`${/--[\w-]+/.exec(flags)}\``).join(', ');
+    const names = taken.map((option) => `\`${longFlag(option)}\``).join(', ');
     return taken.length > 1 ? [{ taken, line: `For [${group.title}](#${group.title}): ${names}.` }] : [];
   });
   const rows = [
@@ -56,7 +51,7 @@ function commandSection([path, command]: [string, CommandSpec]): string[] {
 }
 
 function commandsPage(): string[] {
-  const commands = leaves(ROOT, []);
+  const commands = leavesOf(ROOT);
   return [
     '# Commands',
     GENERATED,

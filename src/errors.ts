@@ -29,6 +29,13 @@ export function usageError(message: string, hint?: string, details?: readonly st
   return new CliError('usage', message, hint, details);
 }
 
+/** Every fault of the input at once. */
+export function invalidInput(problems: string[]): CliError {
+  const [only] = problems;
+  if (problems.length === 1 && only) return usageError(only, 'Nothing was written.');
+  return usageError(`${problems.length} problems; nothing was written.`, undefined, problems);
+}
+
 export function cancelled(): CliError {
   return new CliError('cancelled', 'Cancelled; nothing was changed.');
 }
@@ -47,6 +54,15 @@ export function catching<T>(work: () => T, onFault: (error: CliError) => void): 
     onFault(error);
     return undefined;
   }
+}
+
+/** The `CliError` that `work` throws, in one line. */
+export function faultOf(work: () => unknown): string | undefined {
+  let fault: string | undefined;
+  catching(work, (error) => {
+    fault = inOneLine(error);
+  });
+  return fault;
 }
 
 export function errnoOf(error: unknown): string | undefined {

@@ -1,4 +1,5 @@
 import { Context } from './cli/context';
+import { optionWords } from './cli/spec';
 import { CliError, EXIT } from './errors';
 
 function asCliError(error: unknown, verbose: boolean): CliError {
@@ -10,7 +11,7 @@ function asCliError(error: unknown, verbose: boolean): CliError {
 /** Runs one command line, and turns whatever it throws into a message and an exit code. */
 export async function main(words: string[]): Promise<void> {
   const context = new Context();
-  const flags = words.includes('--') ? words.slice(0, words.indexOf('--')) : words;
+  const flags = optionWords(words);
   context.out.wantsJson = flags.includes('--json');
   process.on('SIGINT', () => context.interrupt());
   // A prompt whose input ends never answers: the program then runs out of work, and has been cancelled.

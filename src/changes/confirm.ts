@@ -4,6 +4,11 @@ import type { WriteOptions } from './model';
 
 const MOST_REASONS = 5;
 
+export function risksInWords(risks: string[]): string {
+  const more = risks.length > MOST_REASONS ? `; and ${risks.length - MOST_REASONS} more` : '';
+  return `This ${risks.slice(0, MOST_REASONS).join('; it ')}${more}.`;
+}
+
 /** Whether `confirmRisks` will put a question to a person. */
 export function willAsk(context: Context, risks: string[], { yes }: WriteOptions): boolean {
   return risks.length > 0 && !yes && context.isInteractive;
@@ -17,8 +22,7 @@ export async function confirmRisks(
   options: WriteOptions,
 ): Promise<void> {
   if (risks.length === 0 || options.yes) return;
-  const more = risks.length > MOST_REASONS ? `; and ${risks.length - MOST_REASONS} more` : '';
-  const reasons = `This ${risks.slice(0, MOST_REASONS).join('; it ')}${more}.`;
+  const reasons = risksInWords(risks);
   if (!context.isInteractive) {
     const hint = 'Nothing was changed. Add --yes to confirm, or --dry-run to see the plan.';
     throw new CliError('refused', `${reasons} That needs confirmation, and there is no terminal to ask on.`, hint);

@@ -1,5 +1,6 @@
+import { MARKER } from '../conventions/namespaces';
 import type { Reading } from '../conventions/values';
-import type { Json } from '../values/json';
+import type { Json, JsonObject } from '../values/json';
 
 export interface SetIntent extends Reading {
   op: 'set';
@@ -54,4 +55,14 @@ export function mayHaveChanged({ status }: { status: Status }): boolean {
 
 export function pathOf({ namespace, key }: { namespace: string; key?: string }): string {
   return key === undefined ? namespace : `${namespace}/${key}`;
+}
+
+type KeyChange = Change & { key: string };
+
+/** Every key that a change touched: deleting a namespace deleted each of its keys. */
+export function keyChanges(change: Change): KeyChange[] {
+  if (change.key !== undefined) return [change as KeyChange];
+  return Object.entries((change.before ?? {}) as JsonObject)
+    .filter(([key, before]) => key !== MARKER || before !== null)
+    .map(([key, before]) => ({ ...change, op: 'delete', key, before, before_unknown: undefined }));
 }

@@ -1,7 +1,7 @@
 import { ruleFor } from '../conventions/catalogue';
 import { namespaceProblem, writeProblem, writeRemark } from '../conventions/checks';
 import { isSecret } from '../conventions/secrets';
-import { catching, inOneLine } from '../errors';
+import { faultOf, invalidInput } from '../errors';
 import { HIDDEN, noSuchNamespace, type Snapshot } from '../nodeget/snapshot';
 import { assertStorable, sameValue } from '../values/json';
 import { type Change, type Intent, pathOf, type SetIntent } from './model';
@@ -9,8 +9,6 @@ import { agentName } from './names';
 
 export interface Plan {
   changes: Change[];
-  /** Why nothing may be written. */
-  problems: string[];
   remarks: string[];
 }
 
@@ -18,6 +16,8 @@ export interface PlanOptions {
   /** Whether a namespace that a key needs may be created. */
   create?: boolean;
   validate?: boolean;
+  /** Faults that the command found itself, to be reported together with those of validation. */
+  problems?: string[];
 }
 
 /** What the snapshot holds of the thing that a change touches. */
@@ -49,20 +49,15 @@ function changeFor(intent: Intent, snapshot: Snapshot): Change | undefined {
 }
 
 function problemOf(intent: SetIntent, change: Change, validate: boolean): string | undefined {
-  let problem: string | undefined;
-  catching(
-    () => assertStorable(intent.value),
-    (error) => {
-      problem = inOneLine(error);
-    },
-  );
-  if (intent.key.includes('*')) problem = 'A key cannot hold a *.';
+  const problem = intent.key.includes('*') ? 'A key cannot hold a *.' : faultOf(() => assertStorable(intent.value));
   return problem ?? (validate ? writeProblem(intent.namespace, intent.key, intent, change.secret) : undefined);
 }
 
-/** The changes that would bring the server to what the intents ask. Only what changes is validated. */
-export function makePlan(intents: Intent[], snapshot: Snapshot, { create, validate = true }: PlanOptions): Plan {
-  const plan: Plan = { changes: [], problems: [], remarks: [] };
+/** The changes that would bring the server to what the intents ask. Throws if any of them is invalid. */
+export function makePlan(intents: Intent[], snapshot: Snapshot, options: PlanOptions): Plan {
+  const { create, validate = true } = options;
+  const changes: Change[] = [];
+  const problems = [...(options.problems ?? [])];
   const created = new Set<string>();
   const remarks = new Map<string, string>();
   let missing: string | undefined;
@@ -75,9 +70,9 @@ export function makePlan(intents: Intent[], snapshot: Snapshot, { create, valida
     if (needsNamespace && !created.has(namespace)) {
       if (op === 'set' && !create) missing ??= namespace;
       created.add(namespace);
-      plan.changes.push({ op: 'create-namespace', namespace, status: 'planned' });
+      changes.push({ op: 'create-namespace', namespace, status: 'planned' });
     }
-    if (op !== 'create-namespace') plan.changes.push(change);
+    if (op !== 'create-namespace') changes.push(change);
 
     const where = (): string => {
       const origin = 'origin' in intent && intent.origin ? `${intent.origin}: ` : '';
@@ -87,16 +82,17 @@ export function makePlan(intents: Intent[], snapshot: Snapshot, { create, valida
       intent.op === 'set'
         ? problemOf(intent, change, validate)
         : op === 'create-namespace' && validate && namespaceProblem(namespace);
-    if (problem) plan.problems.push(`${where()}: ${problem}`);
+    if (problem) problems.push(`${where()}: ${problem}`);
     const remark =
-      (intent.op === 'set' && !intent.secret && writeRemark(namespace, key, intent.value)) ||
+      (intent.op === 'set' && !intent.secret && writeRemark(namespace, key, intent.value, change.before)) ||
       ruleFor(namespace, key)?.caution;
     // A thousand agents with the same remark get it once.
     if (remark && !remarks.has(key + remark)) remarks.set(key + remark, `${where()}: ${remark}`);
   }
 
-  if (missing !== undefined && plan.problems.length === 0) {
+  if (problems.length > 0) throw invalidInput(problems);
+  if (missing !== undefined) {
     throw noSuchNamespace(missing, 'Check the name with `ngkv ns list`, or add --create-ns to create it.');
   }
-  return { ...plan, remarks: [...remarks.values()] };
+  return { changes, remarks: [...remarks.values()] };
 }

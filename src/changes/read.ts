@@ -1,4 +1,4 @@
-import { FIELD, LIMITS } from '../conventions/catalogue';
+import { FIELD, LIMIT_PREFIX, LIMITS } from '../conventions/catalogue';
 import { GLOBAL, isUuid, MARKER } from '../conventions/namespaces';
 import type { Item } from '../nodeget/reads';
 import type { Snapshot } from '../nodeget/snapshot';
@@ -9,7 +9,8 @@ import type { Intent } from './model';
 /** The key that an intent touches, and those that its report and its confirmation depend on. */
 function keysFor(intent: Intent): Item[] {
   const { namespace } = intent;
-  if (intent.op !== 'set' && intent.op !== 'delete') return [];
+  // The server would fail the whole read for a key with a *, which the plan refuses with its origin.
+  if (!('key' in intent) || intent.key.includes('*')) return [];
   const keys = [{ namespace, key: intent.key }];
   if (intent.op === 'delete') keys.push({ namespace, key: MARKER });
   if (!isUuid(namespace)) return keys;
@@ -38,6 +39,7 @@ export async function readFor(intents: Intent[], snapshot: Snapshot): Promise<vo
   await Promise.all([
     snapshot.loadKeys([...keys, ...empty.map((namespace) => ({ namespace, key: MARKER }))]),
     snapshot.loadUnder('', named('delete-namespace')),
+    snapshot.loadUnder(LIMIT_PREFIX, named('delete-namespace').some(isUuid) ? [GLOBAL] : []),
     // Asked now, it shares this round trip.
     locationRemarks(snapshot.client, intents),
   ]);

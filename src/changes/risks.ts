@@ -6,6 +6,7 @@ import { unique } from '../values/collections';
 import type { Json } from '../values/json';
 import { plural } from '../values/text';
 import type { Change, Intent } from './model';
+import { keyChanges } from './model';
 import { drainedBy } from './read';
 
 /** How a change lowers the retention limit in force, if it does or might. */
@@ -22,9 +23,9 @@ function lowering(change: Change, globals: Change[], snapshot: Snapshot): string
   const before = change.before_unknown ? undefined : inForce(change.before, globalBefore);
   const after = inForce(change.after, globalAfter);
 
-  if (after && !isLowered({ effective: null, source: 'default' }, after)) return undefined;
+  if (after?.effective === null && after.invalid === undefined) return undefined;
   if (!before || !after) return `may lower the ${rule.name} limit, whose present value this token cannot read`;
-  if (!isLowered(before, after)) return undefined;
+  if (!isLowered(rule, before, after)) return undefined;
   const how = change.secret ? '' : ` (${effectiveInWords(before)} → ${effectiveInWords(after)})`;
   return `lowers the ${rule.name} limit${how}, so older rows will be deleted`;
 }
@@ -37,11 +38,12 @@ export function risksOf(changes: Change[], intents: Intent[], snapshot: Snapshot
   const emptied = drainedBy(intents, snapshot).filter((namespace) =>
     deletes.some((each) => each.namespace === namespace && (each.key === MARKER || snapshot.isComplete(namespace))),
   );
-  const globals = changes.filter(({ namespace }) => namespace === GLOBAL);
+  const steps = changes.flatMap(keyChanges);
+  const globals = steps.filter(({ namespace }) => namespace === GLOBAL);
   return [
     ...(dropped > 0 ? [`deletes ${plural(dropped, 'namespace')}`] : []),
     ...emptied.map((namespace) => `deletes the last key of ${namespace}, and with it the namespace`),
-    ...unique(changes.flatMap((change) => lowering(change, globals, snapshot) ?? [])),
+    ...unique(steps.flatMap((change) => lowering(change, globals, snapshot) ?? [])),
   ];
 }
 

@@ -25,8 +25,8 @@ function statusOf({ reply, sent, mayHaveRun }: Outcome): Status {
   if (reply && !reply.error) return 'applied';
   // The call ran, and only its answer was withheld.
   if (reply?.error.code === CODE.replyTooLarge) return 'unknown';
-  // A denial would have met the unanswered attempt too.
-  if (mayHaveRun && reply?.error.code !== CODE.denied) return 'unknown';
+  // A denial, or a refusal for size, would have met the unanswered attempt too.
+  if (mayHaveRun && reply?.error.code !== CODE.denied && reply?.error.code !== CODE.requestTooLarge) return 'unknown';
   return sent ? 'failed' : 'skipped';
 }
 

@@ -1,36 +1,33 @@
 import type { ChalkInstance } from 'chalk';
 import { FIELD } from '../conventions/catalogue';
 import { isUuid, MARKER } from '../conventions/namespaces';
-import { isSecret, MASK } from '../conventions/secrets';
+import { MASK } from '../conventions/secrets';
 import { typeFor, valueInWords } from '../conventions/values';
+import type { Snapshot } from '../nodeget/snapshot';
 import type { Output } from '../terminal/output';
 import { groupBy } from '../values/collections';
-import { bare, type Json, type JsonObject } from '../values/json';
+import { bare, type Json } from '../values/json';
 import { escapeControls, formatBytes, plural } from '../values/text';
 import type { Change } from './model';
+import { agentName } from './names';
 
 const LONG = 72;
 
-/** Whether a value may be shown only on request. */
-export function isMasked(out: Output, namespace: string, key: string, value: Json | undefined): boolean {
-  return isSecret(namespace, key, value) || (value !== undefined && out.holdsSecret(bare(value)));
-}
-
-export function maskedValues(out: Output, namespace: string, values: Iterable<[string, Json]>): JsonObject {
-  return Object.fromEntries(
-    [...values].map(([key, value]) => [key, isMasked(out, namespace, key, value) ? MASK : value]),
-  );
-}
-
 /** A change as it may be shown. */
 export function masked(out: Output, change: Change): Change {
-  const { namespace, key, before, after } = change;
+  const { namespace, key, before, after, secret } = change;
   if (key === undefined) {
-    return before ? { ...change, before: maskedValues(out, namespace, Object.entries(before)) } : change;
+    if (!before) return change;
+    const members = Object.entries(before).map(([name, value]) => [
+      out.mask(name),
+      secret ? MASK : out.shown(namespace, name, value),
+    ]);
+    return { ...change, before: Object.fromEntries(members) };
   }
-  if (!change.secret && ![before, after].some((value) => isMasked(out, namespace, key, value))) return change;
+  const named = out.holdsSecret(key) ? { ...change, key: out.mask(key) } : change;
+  if (!secret && ![before, after].some((value) => out.isSecret(namespace, key, value))) return named;
   const mask = (value: Json | undefined): Json | undefined => (value === undefined ? undefined : MASK);
-  return { ...change, before: mask(before), after: mask(after), secret: true };
+  return { ...named, before: mask(before), after: mask(after), secret: true };
 }
 
 function signOf({ op, before, before_unknown }: Change): '+' | '-' | '~' {
@@ -55,38 +52,37 @@ async function keyLines(change: Change, paint: ChalkInstance): Promise<string[]>
   const sign = signOf(change);
   const head = `  ${{ '+': paint.green, '-': paint.red, '~': paint.yellow }[sign](sign)} ${escapeControls(key) || '""'}`;
   const type = typeFor(namespace, key);
-  const words = (value: Json): string => (secret ? MASK : valueInWords(type, value, Infinity));
-  const [from, to] = [before, after].map((value) => (value === undefined ? undefined : words(value)));
-  const isLong = [from, to].some((text) => text !== undefined && text.length > LONG);
-  const hasLines = [before, after].some((value) => typeof value === 'string' && value.trim().includes('\n'));
+  const words = (value: Json): string => (secret ? MASK : valueInWords(type, value, LONG));
+  const isLong = (value: Json | undefined): boolean =>
+    value !== undefined && (words(value).endsWith('…') || (typeof value === 'string' && value.trim().includes('\n')));
 
-  if (after !== undefined && (isLong || hasLines)) {
+  if (after !== undefined && (isLong(before) || isLong(after))) {
     const { lineDiff } = await import('./line-diff');
     const [old, fresh] = [before === undefined ? '' : bare(before, 2), bare(after, 2)];
     if (old !== fresh) return [`${head}: ${formatBytes(Buffer.byteLength(fresh))}`, ...lineDiff(old, fresh, paint)];
   }
-  const sides = [change.before_unknown ? '(unreadable)' : before, after].flatMap((value, i) =>
-    value === undefined
-      ? []
-      : secret || (i === 0 && change.before_unknown)
-        ? String(value)
-        : valueInWords(type, value, LONG),
-  );
-  return [`${head}: ${escapeControls(sides.join(' → '))}`];
+  const values = [before, after].filter((value) => value !== undefined);
+  // One day in another form reads the same in words, so then the stored forms are shown.
+  const [first, second] = values.map(words);
+  const sides =
+    first === second && !secret ? values.map((value) => valueInWords(undefined, value, LONG)) : values.map(words);
+  return [`${head}: ${escapeControls([...(change.before_unknown ? ['(unreadable)'] : []), ...sides].join(' → '))}`];
 }
 
 /** The plan for people: grouped by namespace, with agents by name, values in words and secrets masked. */
 export async function describeChanges(
   out: Output,
   changes: Change[],
-  nameOf: (namespace: string) => string | undefined,
   paint: ChalkInstance,
+  snapshot?: Snapshot,
 ): Promise<string> {
   const lines: string[] = [];
   for (const [namespace, group] of groupBy(changes, (change) => change.namespace)) {
     const shown = group.map((change) => masked(out, change));
     const renamed = shown.find(({ key, secret }) => key === FIELD.name.key && isUuid(namespace) && !secret)?.after;
-    const name = nameOf(namespace) ?? (typeof renamed === 'string' && renamed.length <= LONG ? renamed : '');
+    const isNameSecret = out.isSecret(namespace, FIELD.name.key, snapshot?.values(namespace).get(FIELD.name.key));
+    const stored = snapshot && !isNameSecret ? agentName(snapshot, namespace) : undefined;
+    const name = stored ?? (typeof renamed === 'string' && renamed.length <= LONG ? renamed : '');
     const title =
       paint.bold(escapeControls(name || namespace) || '""') +
       (name ? paint.dim(` (${escapeControls(namespace)})`) : '');

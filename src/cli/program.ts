@@ -4,11 +4,18 @@ import { usageError } from '../errors';
 import { didYouMean, quote, shellCommand } from '../values/text';
 import type { Context } from './context';
 import { ROOT } from './definitions/root';
-import { aliasesOf, type CommandSpec, type OptionSpec } from './spec';
+import {
+  aliasesOf,
+  type CommandSpec,
+  HELP,
+  longFlag,
+  OPTION_NAME,
+  type OptionSpec,
+  optionWords,
+  VERSION,
+} from './spec';
 
 type Given = string | string[] | boolean | undefined;
-
-const OPTION_NAME = /^(--[a-z][a-z-]*|-[a-z])$/;
 
 function checked(what: string, given: Given, { isValue, choices }: Omit<OptionSpec, 'flags'>): void {
   for (const text of [given].flat()) {
@@ -28,9 +35,13 @@ function toOption(spec: OptionSpec, words: string[]): Option {
   return option.argParser((text: string, earlier: string | string[] | undefined) => {
     checked(option.long ?? '', text, spec);
     // In `--name $UNSET --dry-run`, the name must not become "--dry-run" and be written for real.
-    if (OPTION_NAME.test(text) && words.includes(text)) {
-      const hint = `Is a shell variable unset? If that is the value, write ${option.long}=${text}`;
-      throw usageError(`${option.long} needs a value, and is followed by ${text}.`, hint);
+    const follower = words.find(
+      (word, i) =>
+        [option.long, option.short].includes(words[i - 1] ?? '') && OPTION_NAME.test(word.split('=')[0] ?? ''),
+    );
+    if (follower) {
+      const hint = `Is a shell variable unset? A value that looks like an option goes after =, as in ${option.long}=--x`;
+      throw usageError(`${option.long} needs a value, and is followed by ${follower.split('=')[0]}.`, hint);
     }
     if (spec.repeats || option.variadic) return [...(earlier ?? []), text];
     if (earlier !== undefined && earlier !== text) throw usageError(`${option.long} is given twice.`);
@@ -67,7 +78,7 @@ async function dispatch(spec: CommandSpec, command: Command, context: Context): 
 /** Parses a command line and runs it. Returns what the command returns. */
 export async function runCommandLine(words: string[], context: Context): Promise<unknown> {
   let result: unknown;
-  let failed = '';
+  let failed: string[] = [];
 
   function define(command: Command, spec: CommandSpec): void {
     command.summary(spec.summary).aliases(aliasesOf(spec));
@@ -76,13 +87,15 @@ export async function runCommandLine(words: string[], context: Context): Promise
     if (command.parent && ![spec.name, ...aliasesOf(spec)].some((name) => words.includes(name))) return;
 
     command.description([spec.summary, spec.description].filter(Boolean).join('\n\n'));
+    if (command.parent)
+      command.addHelpText('after', `\nEverywhere (see ngkv --help):\n  ${ROOT.options?.map(longFlag).join(' ')}`);
     command.addHelpText('after', `\nExamples:\n${spec.examples.map((example) => `  ${example}`).join('\n')}`);
     command.exitOverride((error) => {
-      failed = pathOf(command).join(' ');
+      failed = pathOf(command);
       throw error;
     });
     for (const { usage, help } of spec.arguments ?? []) command.addArgument(new Argument(usage, help));
-    for (const option of spec.options ?? []) command.addOption(toOption(option, words));
+    for (const option of spec.options ?? []) command.addOption(toOption(option, optionWords(words)));
     for (const child of spec.commands ?? []) define(command.command(child.name), child);
     if (spec.commands) command.helpCommand(false);
     if (spec.load) {
@@ -99,13 +112,13 @@ export async function runCommandLine(words: string[], context: Context): Promise
       outputError: () => {},
     })
     .configureHelp({
-      showGlobalOptions: true,
       subcommandTerm: (command) => command.name(),
       styleTitle: (title) => context.out.paint.bold(title),
     })
-    .helpOption('-h, --help', 'show this help');
+    .showSuggestionAfterError(false)
+    .helpOption(HELP.flags, HELP.help);
   define(program, ROOT);
-  program.version(version, '--version', "print ngkv's version");
+  program.version(version, VERSION.flags, VERSION.help);
 
   try {
     await program.parseAsync(words[0] === 'help' || words.length === 0 ? [...words.slice(1), '--help'] : words, {
@@ -115,25 +128,6 @@ export async function runCommandLine(words: string[], context: Context): Promise
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return undefined;
-    throw explain(error, failed);
+    throw (await import('./mistakes')).explainMistake(error, failed);
   }
-}
-
-function explain({ code, message }: CommanderError, command: string): Error {
-  const seeHelp = `See: ${command} --help`;
-  const [said = '', guess] = message.replace(/^error: /, '').split(/\n\((Did you mean .*)\)$/);
-  if (code === 'commander.help') return usageError(`${command} needs a subcommand.`);
-  if (code === 'commander.unknownOption') {
-    // Only an option's name is repeated: anything else may be a secret.
-    const name = /'([^=']*)/.exec(said)?.[1] ?? '';
-    if (name === '--token')
-      return usageError(
-        'A token is never an argument: other users could see it.',
-        'Set NODEGET_TOKEN, or use --token-file.',
-      );
-    if (OPTION_NAME.test(name)) return usageError(`Unknown option ${name}.`, guess ?? seeHelp);
-    return usageError('An argument starts with a dash, and is no option.', `Put -- before such a value. ${seeHelp}`);
-  }
-  const hint = code === 'commander.excessArguments' ? `Quote a value that has spaces. ${seeHelp}` : seeHelp;
-  return usageError(`${said.charAt(0).toUpperCase()}${said.slice(1).replace(/\.$/, '')}.`, guess ?? hint);
 }

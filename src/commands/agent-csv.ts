@@ -1,54 +1,44 @@
 import type { WriteOptions } from '../changes/model';
-import { isMasked } from '../changes/view';
 import type { Context } from '../cli/context';
-import { FIELD, FIELDS, METADATA_PREFIX } from '../conventions/catalogue';
+import { FIELD, METADATA_PREFIX } from '../conventions/catalogue';
 import { CliError, usageError } from '../errors';
-import { thirdPartyKeys } from '../fleet/agent';
-import { cellOf } from '../fleet/cells';
+import { fieldsOf } from '../fleet/agent';
 import { changeAgents } from '../fleet/change';
-import { headerScore } from '../fleet/columns';
 import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
 import type { Reach } from '../fleet/fleet';
 import { loadFleet, type Selection, select } from '../fleet/select';
-import { readSheet } from '../fleet/sheet';
-import { formatCsv, MAX_CSV_BYTES, parseSheet, type Sheet } from '../formats/csv';
-import { OWNER_ONLY, saveFile } from '../local/files';
+import { type Destination, deliver, fileOf } from '../local/deliver';
 import { garbledText, inputName, REPLACEMENT, readLossy } from '../local/input';
 import { deniedRead } from '../nodeget/snapshot';
+import { cellOf } from '../spreadsheet/cells';
+import { headerScore } from '../spreadsheet/columns';
+import { formatCsv, MAX_CSV_BYTES, parseSheet, type Sheet } from '../spreadsheet/csv';
+import { readSheet } from '../spreadsheet/sheet';
 import { plural, shorten } from '../values/text';
 
-export async function exportCsv(
-  context: Context,
-  input: Selection & { output?: string; secrets?: boolean },
-): Promise<void> {
+export async function exportCsv(context: Context, input: Selection & Destination): Promise<void> {
   const { out } = context;
   const { fleet, agents } = await select(context, input);
-  const unread = agents.filter(({ uuid }) => !fleet.snapshot.isComplete(uuid, METADATA_PREFIX));
-  if (unread.length > 0)
-    throw deniedRead(
-      `all the metadata of ${plural(unread.length, 'agent')}`,
-      unread.slice(0, 20).map(({ uuid }) => uuid),
-    );
+  const unread = fleet.unread(agents);
+  if (unread.length > 0) throw deniedRead(`all the metadata of ${plural(unread.length, 'agent')}`, unread.slice(0, 20));
 
-  const columns = [...FIELDS, ...thirdPartyKeys(agents).map((key) => ({ key, name: key }))];
-  let leftOut = 0;
+  const columns = fieldsOf(agents);
+  const leftOut: string[] = [];
   const rows = agents.map(({ uuid, values }) => [
     uuid,
     ...columns.map(({ key }) => {
-      const isHidden = !input.secrets && values.has(key) && isMasked(out, uuid, key, values.get(key));
-      leftOut += Number(isHidden);
-      return isHidden ? '' : cellOf(key, values.get(key));
+      if (input.secrets || !values.has(key) || !out.isSecret(uuid, key, values.get(key)))
+        return cellOf(key, values.get(key));
+      leftOut.push(`${uuid}/${key}`);
+      return '';
     }),
   ]);
   const header = ['uuid', ...columns.map(({ name }) => name)];
   const text = formatCsv([header, ...rows]);
-  const file = input.output === '-' ? undefined : input.output;
-  if (file) saveFile(file, text, input.secrets ? OWNER_ONLY : undefined);
-  else if (out.wantsJson) out.json({ header, rows });
-  else out.document(out.isTerminal ? text.slice(1).replaceAll('\r\n', '\n') : text);
-  if (leftOut > 0) out.warn(`Left out ${plural(leftOut, 'secret')}; --secrets includes them.`);
-  if (file && out.wantsJson) out.json({ file, agents: agents.length });
-  else if (file) out.note(`Wrote ${plural(agents.length, 'agent')} to ${file}.`);
+  const toScreen = out.isTerminal && !fileOf(input);
+  if (out.wantsJson && !fileOf(input)) out.json({ header, rows });
+  else deliver(out, input, toScreen ? text.slice(1).replaceAll('\r\n', '\n') : text, { agents: agents.length });
+  out.warnOfLeftOut(leftOut);
 }
 
 async function loadSheet(path: string, encoding?: string): Promise<Sheet> {

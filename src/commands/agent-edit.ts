@@ -1,17 +1,16 @@
 import { type Intent, remove, set, type WriteOptions } from '../changes/model';
 import { makePlan } from '../changes/plan';
-import { isMasked } from '../changes/view';
-import { invalidInput } from '../changes/write';
 import type { Context } from '../cli/context';
-import { FIELD, FIELDS, METADATA_PREFIX } from '../conventions/catalogue';
+import { FIELD, FIELDS } from '../conventions/catalogue';
 import { valueAsText } from '../conventions/values';
+import { draftOf, editsBetween } from '../editing/draft';
+import { type Edits, fillForm } from '../editing/form';
+import { pickAgent } from '../editing/picker';
 import { CliError, usageError } from '../errors';
 import { type Agent, labelOf, sortAgents } from '../fleet/agent';
 import { changeAgents } from '../fleet/change';
-import { draftOf, editsBetween } from '../fleet/draft';
 import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
 import type { Reach } from '../fleet/fleet';
-import { type Edits, fillForm, pickAgent } from '../fleet/form';
 import { loadFleet } from '../fleet/select';
 import { deniedRead } from '../nodeget/snapshot';
 import { editText } from '../terminal/editor';
@@ -47,7 +46,7 @@ export async function edit(context: Context, input: Input): Promise<void> {
   const fleet = await loadFleet(context, input, { only: input.agent ? [input.agent] : [] });
   const { snapshot } = fleet;
   const agent = input.agent ? fleet.find(input.agent) : await pickAgent(out, sortAgents(fleet.agents));
-  if (!snapshot.isComplete(agent.uuid, METADATA_PREFIX)) throw deniedRead(`all the metadata of ${agent.uuid}`);
+  if (fleet.unread([agent]).length > 0) throw deniedRead(`all the metadata of ${agent.uuid}`);
   const inForm = await expiryWriter(fleet, [agent], input.expireFormat);
   const intentsFor = (edits: Edits): Intent[] =>
     [...edits].map(([key, value]) =>
@@ -57,14 +56,13 @@ export async function edit(context: Context, input: Input): Promise<void> {
     );
 
   if (input.editor) {
-    const text = draftOf(agent, (key) => !isMasked(out, agent.uuid, key, agent.values.get(key)));
+    const text = draftOf(agent, (key) => !out.isSecret(agent.uuid, key, agent.values.get(key)));
     return editText(context, {
       text,
       extension: 'yaml',
       parse(typed) {
         const intents = intentsFor(editsBetween(text, typed));
-        const { problems } = makePlan(intents, snapshot, { create: true, validate: input.validate });
-        if (problems.length > 0) throw invalidInput(problems);
+        makePlan(intents, snapshot, { create: true, validate: input.validate });
         return intents;
       },
       save: (intents) => changeAgents(context, fleet, { intents, edited: 'in-editor' }, input),
@@ -74,7 +72,7 @@ export async function edit(context: Context, input: Input): Promise<void> {
   out.note(`Editing ${shorten(labelOf(agent), 60)} on ${snapshot.client.name}`);
   const edits = await fillForm(out, agent, input.validate !== false);
   await changeAgents(context, fleet, { intents: intentsFor(edits), edited: 'in-form' }, input).catch((error) => {
-    if (!(error instanceof CliError) || error.code === 'cancelled') throw error;
+    if (!(error instanceof CliError)) throw error;
     throw new CliError(error.code, error.message, asCommand(agent, edits) ?? error.hint, error.details);
   });
 }

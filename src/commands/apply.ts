@@ -1,11 +1,11 @@
 import { type Change, type Intent, pathOf, remove, set, type WriteOptions } from '../changes/model';
-import { isMasked } from '../changes/view';
-import { invalidInput, write } from '../changes/write';
+import { readFor } from '../changes/read';
+import { type Request, write } from '../changes/write';
 import type { Context } from '../cli/context';
 import { ruleFor } from '../conventions/catalogue';
 import { MARKER } from '../conventions/namespaces';
 import { isSecret } from '../conventions/secrets';
-import { CliError, EXIT } from '../errors';
+import { CliError, EXIT, invalidInput } from '../errors';
 import { type Manifest, readManifests } from '../formats/manifest';
 import { type PatternScope, type ScopeOptions, scopeOf } from '../formats/scope';
 import { deniedRead, type Snapshot } from '../nodeget/snapshot';
@@ -37,7 +37,7 @@ async function pruned(
         key === MARKER ||
         !scope.hasKey(namespace, key) ||
         ruleFor(namespace, key)?.role ||
-        isMasked(out, namespace, key, value);
+        out.isSecret(namespace, key, value);
       return stays ? [] : remove(namespace, key);
     });
     // A namespace that has lost its marker would go with its last key, although the files name it.
@@ -45,6 +45,11 @@ async function pruned(
       keys.size === 0 && deletes.length > 0 && deletes.length === stored.size && snapshot.isComplete(namespace);
     return wouldVanish ? [set(namespace, MARKER, { value: null }), ...deletes] : deletes;
   });
+}
+
+function pruning(changes: Change[]): string | undefined {
+  const count = changes.filter(({ op }) => op === 'delete').length;
+  return count > 0 ? `prunes ${plural(count, 'key')}` : undefined;
 }
 
 function warnOfExposure({ out }: Context, intents: Intent[]): void {
@@ -70,29 +75,31 @@ async function converge(context: Context, input: Input, comparesOnly: boolean): 
         ? [{ op: 'create-namespace', namespace, origin }]
         : [],
   );
-  if (wanted.length === 0 && faults.length === 0 && (input.only || input.exclude))
-    out.warn('--only and --exclude leave nothing of these files.');
+  if (input.only && faults.length === 0 && (input.prune ? namespaces.size : wanted.length) === 0) {
+    throw new CliError(
+      'not-found',
+      'Nothing in these files matches --only.',
+      'A pattern is NS or NS/KEY, and an agent goes by its UUID.',
+    );
+  }
 
-  try {
-    // With faults in hand the server is still read, so that invalid values are reported in the same run.
+  async function read(): Promise<Pick<Request, 'intents' | 'snapshot'>> {
     const snapshot = await context.snapshot();
     const intents = input.prune ? [...wanted, ...(await pruned(context, manifest, scope, snapshot))] : wanted;
-    const risk = (changes: Change[]): string | undefined => {
-      const count = changes.filter(({ op }) => op === 'delete').length;
-      return count > 0 ? `prunes ${plural(count, 'key')}` : undefined;
-    };
-    const changes = await write(
-      context,
-      { intents, snapshot, create: true, problems: faults, risk, comparesOnly },
-      input,
-    );
-    if (!comparesOnly) warnOfExposure(context, wanted);
-    return changes;
-  } catch (error) {
-    throw faults.length > 0 && error instanceof CliError && !error.details.includes(faults[0] as string)
-      ? invalidInput(faults)
-      : error;
+    await withProgress(out, 'Reading', readFor(intents, snapshot));
+    return { intents, snapshot };
   }
+  // With faults in hand the server is still read, if it can be, so that invalid values are reported in the same run.
+  const request = await read().catch((error) => {
+    throw faults.length > 0 && error instanceof CliError ? invalidInput(faults) : error;
+  });
+  const changes = await write(
+    context,
+    { ...request, create: true, problems: faults, risk: pruning, comparesOnly },
+    input,
+  );
+  if (!comparesOnly) warnOfExposure(context, wanted);
+  return changes;
 }
 
 export async function apply(context: Context, input: Input): Promise<void> {

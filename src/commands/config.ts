@@ -1,5 +1,5 @@
 import type { Context } from '../cli/context';
-import { parseDuration, SECOND, shortDuration } from '../conventions/durations';
+import { MINUTE, parseDuration, SECOND, shortDuration } from '../conventions/durations';
 import { usageError } from '../errors';
 import { OFF, SETTINGS, type SettingName } from '../history/settings';
 import { readSettings, updateSettings } from '../local/settings';
@@ -10,6 +10,12 @@ function parseSetting(name: SettingName, text: string): number {
   if (text.trim() === String(OFF)) return OFF;
   // A bare `30`, meant as days, would expire the whole history.
   const leastAge = /^\s*\d+\s*$/.test(text) ? SECOND : 1;
+  if (name === 'history.expiration_time' && /^\d+$/.test(text) && Number(text) % MINUTE !== 0) {
+    throw usageError(
+      `${name}: ${text} would be milliseconds, and would soon expire every entry.`,
+      `Give a unit, as in ${text}s or ${text}d.`,
+    );
+  }
   if (unit === 'duration') return parseDuration(text, name, name === 'history.checking_time' ? 0 : leastAge);
   const [, amount, prefix = '', binary] =
     (unit === 'bytes' ? /^([\d.]+)\s*(?:([kmg])(i)?)?b?$/i : /^(\d+)$/).exec(text.trim()) ?? [];

@@ -7,19 +7,27 @@ import { GLOBAL, kindOf } from '../conventions/namespaces';
 import { bySeverity, type Finding } from '../doctor/finding';
 import { keyFindings } from '../doctor/key-checks';
 import { serverFindings } from '../doctor/server-checks';
-import { EXIT } from '../errors';
+import { CliError, EXIT } from '../errors';
 import { loadRoster } from '../fleet/roster';
 import { deniedRead, type Snapshot } from '../nodeget/snapshot';
 import type { Output } from '../terminal/output';
 import { withProgress } from '../terminal/progress';
 import { unique } from '../values/collections';
-import { byText, escapeControls, plural, sortedEntries } from '../values/text';
+import { byText, escapeControls, plural, sortedEntries, wrapAt } from '../values/text';
 
 /** Other programs' namespaces can hold megabytes of files, and only NodeGet's own keys are of interest there. */
 const STRAY_PREFIXES = [METADATA_PREFIX, LIMIT_PREFIX, SNAPSHOT_INTERVAL.key];
 
 async function examine(out: Output, snapshot: Snapshot): Promise<Finding[]> {
   const roster = await loadRoster(snapshot);
+  if (!roster.isListed && !(await snapshot.reachable())) {
+    throw new CliError(
+      'denied',
+      'This token may list neither namespaces nor agents, so doctor cannot find them.',
+      'Give it the right to list KV namespaces.',
+    );
+  }
+  if (!snapshot.listsAll) out.warn('This token sees only some namespaces; the others were not checked.');
   const namespaces = unique([GLOBAL, ...((await snapshot.reachable()) ?? []), ...roster.states.keys()])
     .filter((name) => name !== '')
     .sort(byText);
@@ -54,7 +62,7 @@ async function print(out: Output, snapshot: Snapshot, findings: Finding[]): Prom
   for (const { severity, namespace, key, message, fix } of findings) {
     const where = pathOf({ namespace: agentName(snapshot, namespace) ?? namespace, key: key ?? undefined });
     out.write(
-      `${colours[severity](severity)} ${paint.bold(escapeControls(where))}\n  ${escapeControls(message)}\n  ${paint.dim('fix:')} ${escapeControls(fix)}\n\n`,
+      `${colours[severity](severity)} ${paint.bold(escapeControls(where))}\n  ${wrapAt(Math.max(40, process.stdout.columns || 80) - 2, escapeControls(message), '  ')}\n  ${paint.dim('fix:')} ${escapeControls(fix)}\n\n`,
     );
   }
 }

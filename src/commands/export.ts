@@ -1,23 +1,19 @@
 import { pathOf } from '../changes/model';
-import { isMasked } from '../changes/view';
 import type { Context } from '../cli/context';
 import { ruleFor } from '../conventions/catalogue';
 import { MARKER } from '../conventions/namespaces';
 import { CliError } from '../errors';
 import { type Format, formatManifest } from '../formats/manifest-out';
 import { type ScopeOptions, scopeOf } from '../formats/scope';
-import { OWNER_ONLY, saveFile } from '../local/files';
+import { type Destination, deliver, fileOf } from '../local/deliver';
 import { deniedRead, noSuchNamespace } from '../nodeget/snapshot';
 import { withProgress } from '../terminal/progress';
 import { unique } from '../values/collections';
 import type { Json } from '../values/json';
-import { plural, shorten } from '../values/text';
 
-interface Input extends ScopeOptions {
+interface Input extends ScopeOptions, Destination {
   ns: string[];
-  output?: string;
   format?: Format;
-  secrets?: boolean;
   state?: boolean;
 }
 
@@ -46,27 +42,26 @@ export async function exportStore(context: Context, input: Input): Promise<void>
         (!input.state && ruleFor(namespace, key)?.role === 'state')
       )
         return false;
-      const isHidden = !input.secrets && isMasked(out, namespace, key, value);
+      const isHidden = !input.secrets && out.isSecret(namespace, key, value);
       if (isHidden) leftOut.push(pathOf({ namespace, key }));
       return !isHidden;
     });
     if (kept.length > 0 || scope.hasKey(namespace, MARKER)) data.set(namespace, new Map(kept));
   }
 
-  const file = input.output === '-' ? undefined : input.output;
-  const text = formatManifest(data, input.format ?? ((file ? /\.json$/i.test(file) : out.wantsJson) ? 'json' : 'yaml'));
-  if (file) saveFile(file, text, input.secrets ? OWNER_ONLY : undefined);
-  else out.document(text);
-
-  const counts = { namespaces: data.size, keys: [...data.values()].reduce((sum, { size }) => sum + size, 0) };
-  const { grants } = await snapshot.client.identity();
-  if (!named && grants && !grants.allows('kv', 'list_all_namespace'))
-    out.warn('This token sees only some namespaces; there may be others.');
-  if (leftOut.length > 0)
-    out.warn(
-      `Left out ${plural(leftOut.length, 'secret')} (--secrets includes them): ${shorten(leftOut.join(', '), 300)}`,
+  if (input.only && data.size === 0 && leftOut.length === 0)
+    throw new CliError(
+      'not-found',
+      'Nothing matches --only; nothing was exported.',
+      'List the namespaces: ngkv ns list',
     );
-  if (file && out.wantsJson) out.json({ file, ...counts });
-  else if (file)
-    out.note(`Wrote ${plural(counts.keys, 'key')} in ${plural(counts.namespaces, 'namespace')} to ${file}.`);
+
+  const file = fileOf(input);
+  const text = formatManifest(data, input.format ?? ((file ? /\.json$/i.test(file) : out.wantsJson) ? 'json' : 'yaml'));
+  deliver(out, input, text, {
+    keys: [...data.values()].reduce((sum, { size }) => sum + size, 0),
+    namespaces: data.size,
+  });
+  if (!named && !snapshot.listsAll) out.warn('This token sees only some namespaces; there may be others.');
+  out.warnOfLeftOut(leftOut);
 }

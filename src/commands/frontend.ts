@@ -1,5 +1,4 @@
 import { type Intent, set as setTo, type WriteOptions } from '../changes/model';
-import { isMasked } from '../changes/view';
 import { write } from '../changes/write';
 import type { Context } from '../cli/context';
 import { FRONTEND_PARTS } from '../conventions/catalogue';
@@ -52,7 +51,7 @@ export async function get(
   const parts = FRONTEND_PARTS.map(({ name }, i): [string, string | null] => {
     const texts = (sources[i] ?? []).flatMap(({ namespace, key }) => {
       const value = snapshot.values(namespace).get(key) ?? undefined;
-      return value === undefined ? [] : !input.secrets && isMasked(out, namespace, key, value) ? MASK : bare(value);
+      return value === undefined ? [] : !input.secrets && out.isSecret(namespace, key, value) ? MASK : bare(value);
     });
     const filled = texts.filter((text) => text !== '');
     return [name, texts.length === 0 ? null : input.merge === 'join' ? filled.join('\n') : (filled.at(-1) ?? '')];

@@ -1,10 +1,10 @@
-import { mayHaveChanged } from '../changes/model';
+import { keyChanges, mayHaveChanged } from '../changes/model';
 import { describeChanges, masked } from '../changes/view';
 import type { Context } from '../cli/context';
 import { formatTime } from '../conventions/dates';
+import { parseCount } from '../conventions/decimals';
 import { entries, entryWithId } from '../history/entries';
 import type { Entry } from '../history/entry';
-import { keyChanges } from '../history/reverse';
 import { escapeControls } from '../values/text';
 
 function stateOf({ changes, undone, undoes }: Entry & { undone: boolean }): string {
@@ -13,9 +13,15 @@ function stateOf({ changes, undone, undoes }: Entry & { undone: boolean }): stri
   return undoes ? `undoes ${undoes}` : '';
 }
 
-export async function history({ out }: Context, { id }: { id?: string }): Promise<void> {
+function newest<T>(all: Iterable<T>, count = Infinity): T[] {
+  const taken: T[] = [];
+  for (const each of all) if (taken.push(each) === count) break;
+  return taken;
+}
+
+export async function history({ out }: Context, { id, limit }: { id?: string; limit?: string }): Promise<void> {
   const warn = (text: string): void => out.warn(text);
-  const listed = id === undefined ? [...entries(warn)] : [entryWithId(id, warn)];
+  const listed = id === undefined ? newest(entries(warn), parseCount(limit, '--limit')) : [entryWithId(id, warn)];
   if (out.wantsJson) {
     out.json(
       listed.map(({ version: _, ...entry }) => ({
@@ -32,7 +38,7 @@ export async function history({ out }: Context, { id }: { id?: string }): Promis
     const made = entry.changes
       .filter(mayHaveChanged)
       .flatMap((change) => (change.op === 'delete-namespace' ? [change, ...keyChanges(change)] : change));
-    const changes = await describeChanges(out, made, () => undefined, out.paint);
+    const changes = await describeChanges(out, made, out.paint);
     return out.write(`${escapeControls(heading)}\n${escapeControls(entry.command)}\n\n${changes}`);
   }
   await out.table(
@@ -40,7 +46,7 @@ export async function history({ out }: Context, { id }: { id?: string }): Promis
       { title: 'id' },
       { title: 'time' },
       { title: 'server', least: 16, dispensable: 1 },
-      { title: 'command', least: 24 },
+      { title: 'command', least: 18 },
       { title: 'changes', align: 'right' },
       { title: 'state' },
     ],

@@ -7,7 +7,7 @@ import { usageError } from '../errors';
 import { deniedRead, noSuchNamespace, type Snapshot } from '../nodeget/snapshot';
 import { unique } from '../values/collections';
 import { byText, plural, quote } from '../values/text';
-import { assertKey, assertPrefix } from './key-reading';
+import { assertKey, assertPrefix } from './key-shared';
 
 async function keysUnder(snapshot: Snapshot, namespace: string, prefix: string): Promise<string[]> {
   await snapshot.load([prefix, MARKER].map((each) => ({ namespace, prefix: each })));

@@ -1,4 +1,3 @@
-import { isMasked } from '../changes/view';
 import type { Context } from '../cli/context';
 import { MARKER } from '../conventions/namespaces';
 import { MASK } from '../conventions/secrets';
@@ -6,8 +5,8 @@ import { typeFor, valueInWords } from '../conventions/values';
 import { CODE, isMissingNamespace } from '../nodeget/replies';
 import { noSuchNamespace } from '../nodeget/snapshot';
 import { bare, type Json } from '../values/json';
-import { byText, plural, shorten, sortedEntries } from '../values/text';
-import { assertPrefix, readUnder } from './key-reading';
+import { byText, shorten, sortedEntries } from '../values/text';
+import { assertPrefix, readUnder } from './key-shared';
 
 interface Input {
   ns: string;
@@ -32,20 +31,19 @@ export async function list(context: Context, { ns: namespace, prefix = '', ...in
   assertPrefix(prefix);
   const isListed = (key: string): boolean => input.all || key !== MARKER;
   if (!input.values) {
-    const keys = (await keysOf(context, namespace, prefix)).filter(isListed).sort(byText);
+    const keys = (await keysOf(context, namespace, prefix))
+      .filter(isListed)
+      .sort(byText)
+      .map((key) => (input.secrets ? key : out.mask(key)));
     if (out.wantsJson) return out.json(keys);
     if (keys.length === 0 && out.isTerminal) out.note('No keys.');
     return out.lines(keys);
   }
 
   const entries = sortedEntries(await readUnder(context, namespace, prefix)).filter(([key]) => isListed(key));
-  const isHidden = ([key, value]: [string, Json]): boolean => !input.secrets && isMasked(out, namespace, key, value);
+  const isHidden = ([key, value]: [string, Json]): boolean => !input.secrets && out.isSecret(namespace, key, value);
   if (out.wantsJson) {
-    const hidden = entries.filter(isHidden).map(([key]) => key);
-    if (hidden.length > 0)
-      out.warn(
-        `Left out ${plural(hidden.length, 'secret')} (--secrets includes them): ${shorten(hidden.join(', '), 300)}`,
-      );
+    out.warnOfLeftOut(entries.filter(isHidden).map(([key]) => key));
     return out.json(Object.fromEntries(entries.filter((entry) => !isHidden(entry))));
   }
   if (entries.length === 0 && out.isTerminal) out.note('No keys.');

@@ -5,8 +5,8 @@ import type { Context } from '../cli/context';
 import { readJson } from '../conventions/free-values';
 import { type Reading, readValue, typeFor } from '../conventions/values';
 import { CliError, usageError } from '../errors';
-import { sameValue } from '../values/json';
-import { assertKey } from './key-reading';
+import { JSON_NUMBER, type Json, parseNumber, sameValue } from '../values/json';
+import { assertKey } from './key-shared';
 
 export interface KeyInput extends WriteOptions {
   ns: string;
@@ -39,6 +39,11 @@ async function givenText({ value, file, encoding }: Input): Promise<string> {
   return value ?? (await import('../local/input')).readValueFile(file as string, encoding);
 }
 
+/** `--if-value` also takes what `key get` printed, and a number in any spelling. */
+function says(text: string, value: Json | undefined): boolean {
+  return value === text || (JSON_NUMBER.test(text) && sameValue(value, parseNumber(text)));
+}
+
 export async function set(context: Context, input: Input): Promise<void> {
   const { ns, key, ifAbsent, ifValue } = input;
   assertKey(key);
@@ -48,12 +53,17 @@ export async function set(context: Context, input: Input): Promise<void> {
   await readFor(intents, snapshot);
 
   const current = ifAbsent || expected !== undefined ? snapshot.need(ns, key) : undefined;
-  if (expected !== undefined && snapshot.exists(ns) !== false && !sameValue(current, expected) && current !== ifValue) {
+  if (
+    expected !== undefined &&
+    snapshot.exists(ns) !== false &&
+    !sameValue(current, expected) &&
+    !says(ifValue ?? '', current)
+  ) {
     const state = current === undefined ? 'is absent' : 'holds another value than --if-value';
     throw new CliError('refused', `${ns}/${key} ${state}; nothing was written.`);
   }
   const kept = ifAbsent && current !== undefined;
-  const create = input.createNs && expected === undefined;
+  const create = input.createNs;
   await write(
     context,
     {

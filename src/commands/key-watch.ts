@@ -12,7 +12,7 @@ import type { Output } from '../terminal/output';
 import { unique } from '../values/collections';
 import { type Json, sameValue } from '../values/json';
 import { byText, escapeControls } from '../values/text';
-import { assertPrefix, readUnder } from './key-reading';
+import { assertPrefix, readUnder } from './key-shared';
 
 function print(out: Output, seen: Change): void {
   const { status: _, ...change } = masked(out, seen);

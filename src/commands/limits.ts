@@ -9,21 +9,21 @@ import { effectiveInWords, effectiveOf, limitNamed } from '../conventions/retent
 import { valueInWords } from '../conventions/values';
 import { usageError } from '../errors';
 import { changeAgents } from '../fleet/change';
-import { isSelecting, type Selection, select, selectToChange } from '../fleet/select';
+import { assertNoStrayFlags, isSelecting, type Selection, select, selectToChange } from '../fleet/select';
 import { deniedRead, HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import type { Row } from '../terminal/table';
 import { toJson } from '../values/json';
 import { plural } from '../values/text';
 
 /** What is stored and what is in force; nothing when the token cannot tell. */
-function standing(snapshot: Snapshot, namespace: string, rule: TypedRule) {
+function standing({ out }: Context, snapshot: Snapshot, namespace: string, rule: TypedRule) {
   const own = snapshot.get(namespace, rule.key);
   const global = own === undefined || namespace === GLOBAL ? snapshot.get(GLOBAL, rule.key) : undefined;
   if (own === HIDDEN || global === HIDDEN) return [];
   const inForce = effectiveOf(rule, global, namespace === GLOBAL ? undefined : own);
   const problem =
     inForce.invalid === undefined ? undefined : `${valueProblem(rule.type, { value: inForce.invalid })} ${rule.harm}`;
-  return [{ namespace, rule, own, inForce, problem }];
+  return [{ namespace, rule, own: out.shown(namespace, rule.key, own), inForce, problem }];
 }
 
 type Standing = ReturnType<typeof standing>[number];
@@ -70,7 +70,7 @@ export async function get(context: Context, selection: Selection): Promise<void>
   await snapshot.loadUnder(LIMIT_PREFIX, [GLOBAL]);
   const namespaces = selected?.agents.map(({ uuid }) => uuid) ?? [GLOBAL];
   const rules = LIMITS.filter(({ homeOnly }) => !selected || !homeOnly);
-  const rows = namespaces.flatMap((namespace) => rules.flatMap((rule) => standing(snapshot, namespace, rule)));
+  const rows = namespaces.flatMap((namespace) => rules.flatMap((rule) => standing(context, snapshot, namespace, rule)));
   const unread = namespaces.length * rules.length - rows.length;
   if (unread > 0 && rows.length === 0) throw deniedRead('these limits');
   if (unread > 0) context.out.warn(`Left out ${plural(unread, 'limit')} that this token may not read.`);
@@ -83,9 +83,8 @@ async function change(
   rule: TypedRule,
   intentFor: (namespace: string) => Intent,
 ): Promise<void> {
+  assertNoStrayFlags(input);
   if (!isSelecting(input)) {
-    if (input.deleted || input.allowEmpty)
-      throw usageError('--deleted and --allow-empty need a selection.', 'Add --agent, --all, --where or --due.');
     return void (await write(context, { intents: [intentFor(GLOBAL)], create: true }, input));
   }
   const { fleet, agents } = await selectToChange(context, input, { withLimits: true });
@@ -117,7 +116,7 @@ export function unset(context: Context, input: Selection & WriteOptions & { name
 export async function getSnapshotInterval(context: Context): Promise<void> {
   const snapshot = await context.snapshot();
   await snapshot.loadUnder(SNAPSHOT_INTERVAL.key, [GLOBAL]);
-  const [row] = standing(snapshot, GLOBAL, SNAPSHOT_INTERVAL);
+  const [row] = standing(context, snapshot, GLOBAL, SNAPSHOT_INTERVAL);
   if (!row) throw deniedRead(`${GLOBAL}/${SNAPSHOT_INTERVAL.key}`);
   return context.out.wantsJson ? context.out.json(asJson(row)) : print(context, snapshot, [row]);
 }

@@ -22,7 +22,7 @@ export async function list(context: Context): Promise<void> {
     return { name, kind: kind === 'token' && tokenKeys?.has(name) === false ? 'other' : kind };
   });
   if (out.wantsJson) return out.json(namespaces);
-  if (namespaces.length === 0) out.note('There are no namespaces that this token may list.');
+  if (namespaces.length === 0) out.note('No namespaces are listed. Create one: ngkv ns create global');
   await out.table(
     [{ title: 'name', least: 36 }, { title: 'kind' }],
     namespaces.map(({ name, kind }) => [name, kind]),

@@ -2,7 +2,6 @@ import { confirmRisks, willAsk } from '../changes/confirm';
 import type { WriteOptions } from '../changes/model';
 import { agentName } from '../changes/names';
 import { shortfall } from '../changes/send';
-import { sendPurges } from '../changes/send-purges';
 import type { Context } from '../cli/context';
 import { LIMIT_PREFIX, LIMITS } from '../conventions/catalogue';
 import { readChecked } from '../conventions/checks';
@@ -12,11 +11,12 @@ import { parseDuration } from '../conventions/durations';
 import { GLOBAL } from '../conventions/namespaces';
 import { limitNamed } from '../conventions/retention';
 import { CliError, usageError } from '../errors';
-import { isSelecting, loadFleet, type Selection, selectToChange } from '../fleet/select';
+import { assertNoStrayFlags, isSelecting, loadFleet, type Selection, selectToChange } from '../fleet/select';
 import type { Snapshot } from '../nodeget/snapshot';
 import { type Rows, TABLES, type Table } from '../nodeget/tables';
 import { type Purge, type PurgeRule, planPurge } from '../retention/purge-plan';
 import { printPurges, ruleInWords } from '../retention/purge-view';
+import { sendPurges } from '../retention/send-purges';
 import { withProgress } from '../terminal/progress';
 import { unique } from '../values/collections';
 import { plural } from '../values/text';
@@ -96,6 +96,7 @@ function summary(due: Purge[], server: string, dryRun?: boolean): string {
 
 export async function purge(context: Context, input: Input): Promise<void> {
   const { out } = context;
+  assertNoStrayFlags(input);
   const rule = ruleOf(input);
   const { snapshot, sets } = await rowSets(context, input, tablesOf(input));
   const purges = await withProgress(out, 'Finding cut-offs', planPurge(snapshot, sets, rule));
@@ -112,7 +113,7 @@ export async function purge(context: Context, input: Input): Promise<void> {
     for (const reason of invalid) out.warn(reason);
     throw shortfall(failure, due, label, 'Run the command again to finish it.');
   }
-  out.note(summary(due, snapshot.client.name, input.dryRun));
+  if (!out.wantsJson || invalid.length === 0) out.note(summary(due, snapshot.client.name, input.dryRun));
   if (invalid.length > 0) {
     const message = `Nothing was deleted under ${plural(invalid.length, 'invalid limit')}.`;
     throw new CliError(deletes ? 'partial' : 'usage', message, 'Mend each with `ngkv limits set`.', invalid);

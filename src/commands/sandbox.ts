@@ -1,8 +1,7 @@
-import { invalidInput } from '../changes/write';
 import type { Context } from '../cli/context';
 import { parseCount } from '../conventions/decimals';
 import { parseDuration } from '../conventions/durations';
-import { catching, inOneLine } from '../errors';
+import { faultOf, invalidInput } from '../errors';
 import { seedDemo } from '../sandbox/demo';
 import { Sandbox } from '../sandbox/sandbox';
 import { runInside } from '../sandbox/shell';
@@ -26,10 +25,8 @@ async function seedFrom(sandbox: Sandbox, paths: string[]): Promise<void> {
   ]);
   const { namespaces, faults } = await readManifests(paths, scopeOf({}));
   for (const { origin, value } of [...namespaces.values()].flatMap(({ keys }) => [...keys.values()])) {
-    catching(
-      () => assertStorable(value),
-      (error) => faults.push(`${origin}: ${inOneLine(error)}`),
-    );
+    const fault = faultOf(() => assertStorable(value));
+    if (fault) faults.push(`${origin}: ${fault}`);
   }
   if (faults.length > 0) throw invalidInput(faults);
   for (const [namespace, { keys }] of namespaces)
@@ -73,7 +70,9 @@ export async function sandbox(context: Context, input: Input): Promise<number> {
     out.note(
       input.demo ? 'Try: ngkv agent meta edit · ngkv limits get · ngkv agent cost · ngkv --help' : 'Try: ngkv --help',
     );
-    return await runInside(context, address, [process.env.SHELL || process.env.COMSPEC || 'sh']);
+    const code = await runInside(context, address, [process.env.SHELL || process.env.COMSPEC || 'sh']);
+    out.note('The sandbox is gone. From here on, ngkv talks to your real servers.');
+    return code;
   } finally {
     server.close();
   }

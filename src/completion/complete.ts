@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
 import type { Context } from '../cli/context';
-import { holdsToken } from '../conventions/secrets';
 import type { ConnectionOptions } from '../local/connection';
 import { byText, escapeControls, shorten } from '../values/text';
 import { type Answer, FILES, type Offer } from './model';
@@ -48,12 +47,11 @@ function forFish({ value, note }: Offer): string {
 
 /** The offers that fit what was typed: each once, in order, harmless on a terminal, and with no secret. */
 function fitting(offers: Offer[], typed: string, { out }: Context): Offer[] {
-  const isSecret = (text: string): boolean => holdsToken(text) || out.holdsSecret(text);
   const byValue = new Map<string, Offer>();
   for (const { value: stored, note } of offers) {
     const value = escapeControls(stored);
-    if (value === '' || !value.startsWith(typed) || byValue.has(value) || isSecret(stored)) continue;
-    byValue.set(value, { value, note: note && !isSecret(note) ? shorten(escapeControls(note), 80) : undefined });
+    if (value === '' || !value.startsWith(typed) || byValue.has(value) || out.holdsSecret(stored)) continue;
+    byValue.set(value, { value, note: note && !out.holdsSecret(note) ? shorten(escapeControls(note), 80) : undefined });
   }
   return [...byValue.values()].sort((a, b) => byText(a.value, b.value));
 }

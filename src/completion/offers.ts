@@ -1,9 +1,10 @@
 import { iso31661 } from 'iso-3166/1.js';
 import type { ArgumentSpec, Completion, OptionSpec } from '../cli/spec';
+import { longFlag } from '../cli/spec';
 import { FIELD, FIELDS, rulesIn } from '../conventions/catalogue';
 import { kindOf } from '../conventions/namespaces';
 import { type Answer, FILES, type Offer, plain, type Question } from './model';
-import { isVariadic, longFlag, readOption } from './position';
+import { isVariadic, readOption } from './position';
 
 function words(offers: Offer[]): Answer {
   return { kind: 'words', offers };

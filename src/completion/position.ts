@@ -1,5 +1,14 @@
 import { ROOT } from '../cli/definitions/root';
-import { type ArgumentSpec, type CommandSpec, type OptionSpec, subcommandOf } from '../cli/spec';
+import {
+  type ArgumentSpec,
+  type CommandSpec,
+  flagsOf,
+  HELP,
+  longFlag,
+  type OptionSpec,
+  subcommandOf,
+  VERSION,
+} from '../cli/spec';
 
 /** What a command line has said so far. */
 export interface Position {
@@ -13,17 +22,6 @@ export interface Position {
   pending?: OptionSpec;
   /** No `--` has ended the options, and none is waiting for its value. */
   takesOption: boolean;
-}
-
-const HELP: OptionSpec = { flags: '-h, --help', help: 'show help' };
-const VERSION: OptionSpec = { flags: '-V, --version', help: "print ngkv's version" };
-
-function flagsOf({ flags }: OptionSpec): string[] {
-  return flags.split(/,? /).filter((part) => part.startsWith('-'));
-}
-
-export function longFlag(option: OptionSpec): string {
-  return flagsOf(option).at(-1) ?? '';
 }
 
 export function isVariadic(input: OptionSpec | ArgumentSpec): boolean {

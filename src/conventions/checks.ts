@@ -46,12 +46,8 @@ export function misspeltKey(namespace: string, key: string): string | undefined 
   const keys = rulesIn(kindOf(namespace)).flatMap((rule) => (rule.role ? [] : [rule.key]));
   // Third parties add `metadata_*` keys freely, so a short one must be very close; no one adds limits.
   const slips = key.startsWith(LIMIT_PREFIX) ? 11 : key.length > 13 ? 2 : 1;
-  const swapped = keys.find((known) => closest(key, [known]) && [...known].sort().join() === [...key].sort().join());
-  return (
-    swapped ??
-    keys.find((known) => key.length > METADATA_PREFIX.length + 2 && known.startsWith(key)) ??
-    closest(key, keys, slips)
-  );
+  const cutShort = keys.find((known) => key.length > METADATA_PREFIX.length + 2 && known.startsWith(key));
+  return cutShort ?? closest(key, keys, slips);
 }
 
 export function isPublicSecret(namespace: string, key: string, value: Json): boolean {
@@ -66,10 +62,10 @@ export function writeProblem(namespace: string, key: string, reading: Reading, s
 }
 
 /** What someone who writes this value should know. */
-export function writeRemark(namespace: string, key: string, value: Json): string | undefined {
+export function writeRemark(namespace: string, key: string, value: Json, before?: Json): string | undefined {
   if (isPublicSecret(namespace, key, value)) return 'It looks like a secret, and anyone can read metadata_* keys.';
   const rule = ruleFor(namespace, key);
-  if (rule) return rule.type?.isValid(value) ? rule.type.remark?.(value) : undefined;
+  if (rule) return rule.type?.isValid(value) ? rule.type.remark?.(value, before) : undefined;
   const meant = misspeltKey(namespace, key);
   return meant ? `NodeGet does not read this key. Did you mean ${meant}?` : misplacement(namespace, key);
 }

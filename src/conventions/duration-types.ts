@@ -27,7 +27,7 @@ export function retention(least: number): ValueType {
   return {
     ...duration(`a whole number of milliseconds, at least ${durationInWords(least)}`, least, () => true),
     suggest(value) {
-      if (!isWhole(value)) return `${DURATION_HINT} To keep rows for ever, delete the key.`;
+      if (!isWhole(value)) return `${DURATION_HINT} To keep rows for ever, delete the key (ngkv limits unset).`;
       const meant = looksLikeSeconds(value) ? shortDuration(value * SECOND) : value < SECOND && `${value}d`;
       return `That is ${durationInWords(value)}${meant ? `: did you mean ${meant}?` : '.'}`;
     },

@@ -29,8 +29,11 @@ function keptFor({ effective, invalid }: Effective): number {
 }
 
 /** Whether rows that were kept before may be deleted after. */
-export function isLowered(before: Effective, after: Effective): boolean {
-  return keptFor(after) !== Infinity && !(keptFor(after) >= keptFor(before));
+export function isLowered(rule: TypedRule, before: Effective, after: Effective): boolean {
+  if (after.effective === null) return after.invalid !== undefined;
+  // Only `limits purge` enforces the static limit, and it deletes nothing under an invalid one.
+  const was = rule.name === 'static' ? (before.effective ?? Infinity) : keptFor(before);
+  return !(after.effective >= was);
 }
 
 export function effectiveInWords({ effective, invalid }: Effective): string {

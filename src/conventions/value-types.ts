@@ -1,6 +1,6 @@
 import { isNumeric, isObject, type Json, type JsonObject, sameValue, toJson } from '../values/json';
 import { plural, quote } from '../values/text';
-import { expiryTime, formatDay, LAST_TIMESTAMP, LEAST_TIMESTAMP, readDate } from './dates';
+import { expiryTime, formatDay, LAST_TIMESTAMP, LEAST_TIMESTAMP, readDate, startOfDay } from './dates';
 import { type NumberStyle, readDecimal } from './decimals';
 import { readJson } from './free-values';
 import { likelyRegion, REGION_CODES } from './regions';
@@ -23,8 +23,8 @@ export interface ValueType {
   inWords?(value: Json): string;
   /** Why a valid value is still likely a mistake, unless it was written with a unit. */
   doubt?(value: Json): string | undefined;
-  /** What is worth knowing about a valid value. */
-  remark?(value: Json): string | undefined;
+  /** What is worth knowing about storing a valid value in place of `before`. */
+  remark?(value: Json, before?: Json): string | undefined;
 }
 
 export const text: ValueType = {
@@ -123,7 +123,14 @@ export const expiry: ValueType = {
     const time = typeof value === 'number' && value >= 1e9 ? expiryTime(value * 1000) : undefined;
     return time === undefined ? undefined : `It looks like seconds: did you mean ${time} (${formatDay(time)})?`;
   },
-  inWords: (value) => (typeof value === 'number' ? `${formatDay(value)} (${value})` : String(value) || '""'),
+  inWords: (value) => (typeof value === 'number' ? formatDay(value) : String(value) || '""'),
+  remark(value, before) {
+    if (typeof value === 'number' && typeof before !== 'number') {
+      return 'It is stored in milliseconds, which the official dashboard takes for unset. For that dashboard, use text: ngkv agent meta set --all --expire-format date';
+    }
+    const isEarlier = startOfDay(expiryTime(value) ?? Infinity) < startOfDay(expiryTime(before) ?? 0);
+    return isEarlier ? 'The date moves back, which takes back any renewal since.' : undefined;
+  },
 };
 
 export const wrappedHtml: ValueType = {

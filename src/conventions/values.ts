@@ -1,3 +1,4 @@
+import { catching } from '../errors';
 import { bare, type Json, sameValue, toJson } from '../values/json';
 import { shorten } from '../values/text';
 import { ruleFor } from './catalogue';
@@ -31,7 +32,9 @@ export function valueAsText(type: ValueType | undefined, value: Json): string {
 
 /** A value for a plan or a message: in words where its type has them, else as JSON. */
 export function valueInWords(type: ValueType | undefined, value: Json, most = 100): string {
-  return shorten(maskTokens(type?.inWords && type.isValid(value) ? type.inWords(value) : toJson(value)), most);
+  if (type?.inWords && type.isValid(value)) return shorten(maskTokens(type.inWords(value)), most);
+  const text = maskTokens(bare(value)).slice(0, most + 1);
+  return shorten(typeof value === 'string' ? toJson(text) : text, most);
 }
 
 /** The valid value that an invalid one can only have meant, such as `"JP"` for `"jp"`. Never a duration. */
@@ -41,6 +44,9 @@ export function onlyMeaning(type: ValueType, value: Json): Json | undefined {
   // A comma or a bracket opens a second reading: one tag or two, a decimal or thousands.
   if (type.kind === 'list' ? /[,，[{]/.test(text) : type.kind !== 'text' && /[,/]|\..*\./.test(text)) return undefined;
   if (type.kind === 'date' && !/^\d{4}/.test(text)) return undefined;
-  const meant = type.read(text);
+  const meant = catching(
+    () => type.read(text),
+    () => {},
+  );
   return meant !== undefined && type.isValid(meant) && !sameValue(meant, value) ? meant : undefined;
 }

@@ -12,7 +12,7 @@ import { type Finding, ngkv } from './finding';
 const ORPHANS: Partial<Record<AgentState, string>> = {
   deleted: 'Its agent was deleted, so nothing shows these keys. Purge its rows before removing its limits.',
   unreported:
-    'Its agent has never reported, so nothing shows these keys: it is not installed yet, or the UUID is wrong.',
+    'Its agent has never reported, so nothing shows these keys yet. If it is still to be installed, do nothing; the fix is for a wrong UUID.',
   inactive: 'Its agent is not active, so nothing shows these keys. This token cannot tell whether it ever was.',
 };
 

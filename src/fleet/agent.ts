@@ -40,6 +40,11 @@ export function thirdPartyKeys(agents: Agent[]): string[] {
   return keys.filter((key) => key.startsWith(METADATA_PREFIX) && !isOwn.has(key)).sort(byText);
 }
 
+/** The conventional fields, then those of third parties, which go by their keys. */
+export function fieldsOf(agents: Agent[]): Pick<Field, 'key' | 'name' | 'summary'>[] {
+  return [...FIELDS, ...thirdPartyKeys(agents).map((key) => ({ key, name: key, summary: '' }))];
+}
+
 /** The key of a conventional field or of a third party's. Anything else is an error, never an empty match. */
 export function keyOfField(name: string, thirdParty: string[], others: string[] = []): string {
   const key = thirdParty.includes(name) ? name : findField(name)?.key;
@@ -67,14 +72,10 @@ function sortValue(agent: Agent, key: string): number | string | undefined {
 export function sortAgents(agents: Agent[], first: string[] = []): Agent[] {
   const keys = [...first, FIELD.order.key, FIELD.name.key, 'uuid'];
   const columns = keys.map((key) => agents.map((agent) => sortValue(agent, key)));
-  const compare = (a: number | string | undefined, b: typeof a): number =>
-    typeof a !== typeof b
-      ? byText(typeof a, typeof b)
-      : a === undefined || b === undefined || a === b
-        ? 0
-        : a < b
-          ? -1
-          : 1;
+  function compare(a: number | string | undefined, b: typeof a): number {
+    if (typeof a !== typeof b) return byText(typeof a, typeof b);
+    return typeof a === 'number' ? a - Number(b) : byText(a ?? '', String(b ?? ''));
+  }
   return [...agents.keys()]
     .sort((i, j) => columns.reduce((order, column) => order || compare(column[i], column[j]), 0))
     .map((i) => agents[i] as Agent);

@@ -2,8 +2,9 @@ import { FIELD } from '../conventions/catalogue';
 import { addMonths, expiryTime, formatDay, LAST_TIMESTAMP, startOfDay, today } from '../conventions/dates';
 import { DAY } from '../conventions/durations';
 import { valueInWords } from '../conventions/values';
-import { usageError } from '../errors';
+import { CliError, usageError } from '../errors';
 import type { Snapshot } from '../nodeget/snapshot';
+import { HIDDEN } from '../nodeget/snapshot';
 import type { Json } from '../values/json';
 import type { Agent } from './agent';
 import type { Fleet } from './fleet';
@@ -25,9 +26,17 @@ export async function expiryWriter(fleet: Fleet, agents: Agent[], forced?: Expir
   const needsOthers = !forced && agents.some(({ values }) => !formOf(values.get(key)));
   if (needsOthers) await fleet.readAlso(fleet.agents.map(({ uuid }) => uuid));
   const usual = fleet.agents.some(({ values }) => formOf(values.get(key)) === 'date') ? 'date' : 'ms';
-  return ({ values }, value) => {
+  return ({ uuid, values }, value) => {
     const time = expiryTime(value);
     if (time === undefined) return value;
+    if (!forced && fleet.snapshot.get(uuid, key) === HIDDEN) {
+      const message = `This token may not read ${uuid}/${key}, so ngkv cannot keep its form.`;
+      throw new CliError(
+        'denied',
+        message,
+        'Add --expire-format date, which the dashboard reads, or --expire-format ms.',
+      );
+    }
     const stored = values.get(key);
     if ((forced ?? formOf(stored) ?? usual) === 'date') return formatDay(time);
     // A day that is already stored, with a time of day, is not a change.

@@ -1,11 +1,13 @@
 import { FIELD, ruleNamed } from '../conventions/catalogue';
+import { valueProblem } from '../conventions/checks';
 import { daysUntil, expiryTime, formatDay, startOfDay } from '../conventions/dates';
 import { DAY, MINUTE, parseDuration } from '../conventions/durations';
 import { readValue } from '../conventions/values';
 import { usageError } from '../errors';
 import { bare, type Json, sameValue } from '../values/json';
 import { matchesGlob, quote } from '../values/text';
-import { type Agent, expiryOf, keyOfField } from './agent';
+import { type Agent, expiryOf, keyOfField, thirdPartyKeys } from './agent';
+import { AGENT_STATES } from './roster';
 
 export interface Filter {
   /** The key that it looks at, if any. */
@@ -36,19 +38,30 @@ function valueTest(key: string, wanted: string): (value: Json | undefined) => bo
   };
 }
 
+/** Why nobody can be meant by this value. Negated, such a slip would select everyone. */
+function slipIn(key: string, wanted: string): string | undefined {
+  const type = ruleNamed(key)?.type;
+  if (!type || wanted === '' || wanted.includes('*')) return undefined;
+  if (type.kind === 'list') return wanted.includes(',') ? 'Give each tag a --where of its own.' : undefined;
+  return valueProblem(type, readValue(type, wanted));
+}
+
 /** `FIELD=VALUE` or `FIELD!=VALUE`. */
-export function whereFilter(text: string, thirdParty: string[]): Filter {
+export function whereFilter(text: string, agents: Agent[]): Filter {
   const [, name = '', not, wanted = ''] = /^\s*([^=]*?)\s*(!?)=(.*)$/s.exec(text) ?? [];
   if (name === '') throw usageError(`--where takes FIELD=VALUE, not ${quote(text)}.`, 'For example: --where region=JP');
-  const holds =
-    (test: (agent: Agent) => boolean) =>
-    (agent: Agent): boolean =>
-      test(agent) !== Boolean(not);
+  if (name === 'state' && !AGENT_STATES.some((state) => matchesGlob(wanted.toLowerCase(), state))) {
+    throw usageError(`--where state takes one of ${AGENT_STATES.join(', ')}.`);
+  }
   if (name === 'uuid' || name === 'state')
-    return { matches: holds((agent) => matchesGlob(wanted.toLowerCase(), agent[name])) };
-  const key = keyOfField(name, thirdParty, ['tag', 'uuid', 'state']);
+    return { matches: (agent) => matchesGlob(wanted.toLowerCase(), agent[name]) !== Boolean(not) };
+
+  const key = keyOfField(name, thirdPartyKeys(agents), ['tag', 'uuid', 'state']);
   const test = valueTest(key, wanted);
-  return { key, matches: holds(({ values }) => test(values.get(key))) };
+  const holds = ({ values }: Agent): boolean => test(values.get(key));
+  const slip = not && !agents.some(holds) && slipIn(key, wanted);
+  if (slip) throw usageError(`--where ${quote(text)} would exclude nobody.`, slip);
+  return { key, matches: (agent) => holds(agent) !== Boolean(not) };
 }
 
 /** Agents that expire within the duration, or have expired. */

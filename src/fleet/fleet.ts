@@ -21,6 +21,8 @@ export interface Extent {
   withLimits?: boolean;
 }
 
+export const TO_PREPARE =
+  'To prepare an agent ahead of its first report: ngkv agent meta set UUID --name NAME --create-ns';
 const UUID_PREFIX = /^[0-9a-f]{8}[0-9a-f-]*$/;
 
 /** The agents of one server with their metadata, and the ways in which people name them. */
@@ -63,14 +65,19 @@ export class Fleet {
     return this.snapshot.loadUnder(METADATA_PREFIX, uuids);
   }
 
+  /** Those whose metadata the token may not read in full. */
+  unread(agents: Agent[]): string[] {
+    return agents.flatMap(({ uuid }) => (this.snapshot.isComplete(uuid, METADATA_PREFIX) ? [] : uuid));
+  }
+
   private withUuid(uuid: string): Agent {
     const exists = this.snapshot.exists(uuid);
     const state = this.roster.states.get(uuid);
     if (!state && exists === false && !this.reach.createNs) {
       throw new CliError(
         'not-found',
-        `There is no agent ${uuid}.`,
-        'To prepare one ahead of its first report, add --create-ns.',
+        `There is no agent ${uuid}${this.roster.hasDeleted ? '' : ' that this token can see'}.`,
+        TO_PREPARE,
       );
     }
     return { uuid, state: state ?? (exists === false ? 'unreported' : 'unknown'), values: this.snapshot.values(uuid) };
@@ -91,12 +98,12 @@ export class Fleet {
         candidates,
       );
     }
-    if (this.agents.length > 0 && this.agents.every(({ uuid }) => this.snapshot.get(uuid, FIELD.name.key) === HIDDEN)) {
-      throw deniedRead("agents' names; use a UUID");
+    if (this.agents.some(({ uuid }) => this.snapshot.get(uuid, FIELD.name.key) === HIDDEN)) {
+      throw deniedRead(`every agent's name, and ${quote(name)} is not among those that it may; use a UUID`);
     }
     const hint =
       didYouMean(name, this.agents.map(labelOf)) ?? 'List them: ngkv agent list (--deleted shows deleted ones)';
-    throw new CliError('not-found', `There is no agent ${quote(name)}.`, hint);
+    throw new CliError('not-found', `There is no agent ${quote(name)}.`, this.reach.createNs ? TO_PREPARE : hint);
   }
 
   /** By a UUID in any case, a unique name, or a unique UUID prefix of 8 characters or more. */

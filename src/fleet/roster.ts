@@ -6,7 +6,8 @@ import type { Snapshot } from '../nodeget/snapshot';
  * - `inactive`: deleted or unreported; this token cannot tell which.
  * - `unknown`: this token sees only its namespace.
  */
-export type AgentState = 'active' | 'deleted' | 'unreported' | 'inactive' | 'unknown';
+export const AGENT_STATES = ['active', 'deleted', 'unreported', 'inactive', 'unknown'] as const;
+export type AgentState = (typeof AGENT_STATES)[number];
 
 export interface Roster {
   states: Map<string, AgentState>;

@@ -1,4 +1,3 @@
-import { isMasked } from '../changes/view';
 import { FIELD, FIELDS, ruleNamed } from '../conventions/catalogue';
 import { daysUntil, formatDay, relativeDay } from '../conventions/dates';
 import { MASK } from '../conventions/secrets';
@@ -17,8 +16,7 @@ export interface AgentColumn extends Column {
 const SOON = 14;
 
 function shown(out: Output, { uuid, values }: Agent, key: string): Json | undefined {
-  const value = values.get(key);
-  return value !== undefined && isMasked(out, uuid, key, value) ? MASK : value;
+  return out.shown(uuid, key, values.get(key));
 }
 
 /** An agent for `--json`: every field, as stored, with `null` for an absent one. */
@@ -73,10 +71,10 @@ function dueCell(agent: Agent): Cell {
 function madeColumns(out: Output): Record<string, Omit<AgentColumn, 'title'>> {
   return {
     uuid: { cell: ({ uuid }) => uuid },
-    id: { cell: ({ uuid }) => ({ text: uuid.slice(0, 8), colour: 'dim' }), dispensable: 2 },
+    id: { cell: ({ uuid }) => ({ text: uuid.slice(0, 8), colour: 'dim' }), dispensable: 5 },
     state: { cell: ({ state }) => state },
     cost: { cell: (agent) => priceCell(out, agent), align: 'right', least: 14, dispensable: 1 },
-    due: { cell: dueCell, dispensable: 5 },
+    due: { cell: dueCell, dispensable: 2 },
     note: { cell: noteCell, dispensable: 3 },
   };
 }

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CliError, inOneLine, reasonOf, usageError } from '../errors';
 import { inputName, readText, readValueFile } from '../local/input';
@@ -6,7 +6,7 @@ import { unique } from '../values/collections';
 import { byText } from '../values/text';
 import { parseYaml, type YamlNode } from './yaml-tree';
 
-export const MAX_MANIFEST_BYTES = 256 * 2 ** 20;
+const MAX_MANIFEST_BYTES = 256 * 2 ** 20;
 
 export interface ManifestFile {
   name: string;
@@ -35,19 +35,20 @@ function isFolder(path: string): boolean {
   }
 }
 
-/** The YAML and JSON files in a folder and below it, less hidden ones. */
-function manifestsIn(folder: string): string[] {
+/** The YAML and JSON files in a folder and below it, links included, less hidden ones and schemas. */
+function manifestsIn(folder: string, visited = new Set<string>()): string[] {
+  let names: string[];
   try {
-    return readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !name.startsWith('.'))
-      .sort((a, b) => byText(a.name, b.name))
-      .flatMap((entry) => {
-        const path = join(folder, entry.name);
-        return entry.isDirectory() ? manifestsIn(path) : /\.(ya?ml|json)$/i.test(path) ? path : [];
-      });
+    if (visited.has(realpathSync(folder))) return [];
+    visited.add(realpathSync(folder));
+    names = readdirSync(folder).filter((name) => !/^\.|\.schema\.json$/.test(name));
   } catch (error) {
     throw usageError(`Cannot read ${folder}: ${reasonOf(error)}.`);
   }
+  const paths = names.sort(byText).map((name) => join(folder, name));
+  return paths.flatMap((path) =>
+    isFolder(path) ? manifestsIn(path, visited) : /\.(ya?ml|json)$/i.test(path) ? path : [],
+  );
 }
 
 async function load(path: string, encoding: string | undefined, includes: Set<string>): Promise<ManifestFile> {

@@ -22,17 +22,13 @@ const WORDS = new Map<string, Json>([
 
 function textOf(scalar: YamlScalar, dialect: Dialect): string {
   const text = !scalar.tag || scalar.tag === '!!str' ? scalar.text : dialect.resolve?.(scalar);
-  if (text === undefined) throw unknownTag(scalar);
+  if (text === undefined) throw unknownTag();
   return text;
 }
 
-function unknownTag(node: YamlNode): Error {
-  // A tag with nothing after it may be a password that starts with !.
-  const named = node.kind === 'scalar' && node.text === '' ? '' : ` ${quote(node.tag ?? '')}`;
-  return usageError(
-    `The tag${named} is not known here.`,
-    'Use !env NAME or !file PATH, or quote text that starts with !.',
-  );
+/** It is not quoted: what looks like a tag may be a password that starts with !. */
+function unknownTag(): Error {
+  return usageError('The tag is not known here.', 'Use !env NAME or !file PATH, or quote text that starts with !.');
 }
 
 /** What a node says with no convention to go by. */
@@ -45,7 +41,7 @@ function freeValue(node: YamlNode, dialect: Dialect): Json {
       throw usageError(`Line ${node.line} has a value that is not JSON.`, 'Put text in double quotes.');
     return WORDS.has(text) ? (WORDS.get(text) as Json) : text;
   }
-  if (node.tag) throw unknownTag(node);
+  if (node.tag) throw unknownTag();
   if (node.kind === 'list') return node.items.map((item) => freeValue(item, dialect));
   const members = new Map<string, Json>();
   for (const { key, value: member, line } of node.entries) {
@@ -69,6 +65,8 @@ export function readNode(node: YamlNode, type: ValueType | undefined, dialect: D
     };
   }
   if (!type || node.kind !== 'scalar') return { value: freeValue(node, dialect) };
+  // `metadata_tags: null` asks for no tag of that name.
+  if (type.kind === 'list' && node.plain && /^(null|~)$/i.test(node.text)) return { value: null };
   const isNumberAsText = type.kind === 'text' && JSON_NUMBER.test(node.text);
   return isTyped(node) && !isNumberAsText
     ? { value: freeValue(node, dialect) }

@@ -1,3 +1,4 @@
+import { isMiscasedUuid } from '../conventions/namespaces';
 import { usageError } from '../errors';
 import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import { unique } from '../values/collections';
@@ -15,16 +16,17 @@ export interface PatternScope extends Scope {
 }
 
 /** `NS` or `NS/KEY`. The first slash divides them, so one in a namespace's name must be matched with `*`. */
-function parsePattern(text: string): { namespace: string; key: string } {
+function parsePattern(text: string): { namespace: string; key: string }[] {
   const [, namespace = '', key = '*'] = /^([^/]*)(?:\/(.*))?$/s.exec(text) ?? [];
   if (namespace === '' || key === '')
     throw usageError(`The pattern ${quote(text)} has an empty part.`, 'Write NS or NS/KEY; * stands for anything.');
-  return { namespace, key };
+  const names = isMiscasedUuid(namespace) ? [namespace, namespace.toLowerCase()] : [namespace];
+  return names.map((name) => ({ namespace: name, key }));
 }
 
 export function scopeOf(options: ScopeOptions): PatternScope {
-  const only = (options.only ?? ['*']).map(parsePattern);
-  const exclude = (options.exclude ?? []).map(parsePattern);
+  const only = (options.only ?? ['*']).flatMap(parsePattern);
+  const exclude = (options.exclude ?? []).flatMap(parsePattern);
   const keyPatterns = (patterns: typeof only, name: string): string[] =>
     patterns.flatMap(({ namespace, key }) => (matchesGlob(namespace, name) ? key : []));
   const covers = (patterns: typeof only, name: string, key: string): boolean =>

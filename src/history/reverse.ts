@@ -1,8 +1,8 @@
-import { type Change, type Intent, mayHaveChanged, pathOf, remove, set } from '../changes/model';
+import { type Change, type Intent, keyChanges, mayHaveChanged, pathOf, remove, set } from '../changes/model';
 import { MARKER } from '../conventions/namespaces';
 import { deniedRead, type Snapshot } from '../nodeget/snapshot';
 import { groupBy } from '../values/collections';
-import { type JsonObject, sameValue } from '../values/json';
+import { sameValue } from '../values/json';
 
 export interface Reversal {
   intents: Intent[];
@@ -10,16 +10,6 @@ export interface Reversal {
   conflicts: string[];
   /** What stays as it is, and why. */
   left: string[];
-}
-
-type KeyChange = Change & { key: string };
-
-/** Every key that a change touched: deleting a namespace deleted each of its keys. */
-export function keyChanges(change: Change): KeyChange[] {
-  if (change.key !== undefined) return [change as KeyChange];
-  return Object.entries((change.before ?? {}) as JsonObject)
-    .filter(([key, before]) => key !== MARKER || before !== null)
-    .map(([key, before]) => ({ ...change, op: 'delete', key, before, before_unknown: undefined }));
 }
 
 /** What would put back the state before these changes, given what the server holds now. */

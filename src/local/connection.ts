@@ -63,6 +63,10 @@ function chooseServer(
   if (NODEGET_URL) return { endpoint: parseEndpoint(NODEGET_URL) };
   const settings = readSettings();
   const name = NGKV_CONTEXT || settings.current_context;
+  const empty = ['NODEGET_URL', 'NGKV_CONTEXT'].find((variable) => process.env[variable] === '');
+  // A script whose own variable is unset must not end up on whatever server is current.
+  if (empty && name && !NGKV_CONTEXT)
+    throw usageError(`${empty} is empty.`, `Give it a value, or unset it to use the context ${name}.`);
   if (name) return from(contextNamed(settings, name));
   throw usageError(
     'No server is set.',
@@ -83,13 +87,15 @@ async function chooseToken(options: ConnectionOptions, saved?: SavedContext): Pr
 export async function resolveConnection(options: ConnectionOptions, warn: (text: string) => void): Promise<Connection> {
   const timeout = options.timeout === undefined ? 30 * SECOND : parseDuration(options.timeout, '--timeout');
   const { endpoint, saved } = chooseServer(options, warn);
+  const inSandbox = Boolean(process.env[SANDBOX_VARIABLE]) && !options.url;
   const caFile = options.caFile ?? saved?.ca_file;
   return {
     endpoint,
     timeout,
     token: checkedToken(await chooseToken(options, saved)),
     ca: caFile && (await readCertificates(caFile)),
-    direct: Boolean(process.env[SANDBOX_VARIABLE]) && !options.url,
-    context: saved?.name,
+    direct: inSandbox,
+    context: saved?.name ?? (inSandbox ? SANDBOX_CONTEXT : undefined),
+    usesSavedToken: !options.tokenFile && Boolean(saved?.token),
   };
 }

@@ -80,19 +80,26 @@ export class Client {
     const { result, error } = await this.ask<T>(method, params);
     if (!error) return result;
     if (error.code === CODE.noSuchMethod || (error.code === CODE.denied && !isBadToken(error))) return undefined;
-    throw toCliError(error);
+    throw this.refusal(error);
+  }
+
+  private refusal(error: RpcError): CliError {
+    const { context, endpoint, usesSavedToken } = this.connection;
+    if (!usesSavedToken || !isBadToken(error)) return toCliError(error);
+    const hint = `It comes before NODEGET_TOKEN. To replace it: ngkv context add ${context} --url ${endpoint.url} --force`;
+    return new CliError('denied', `The server does not accept the token saved in the context ${context}.`, hint);
   }
 
   /** The server denies an expired token in the same words as a narrow one; this tells them apart. */
   async explain(error: RpcError): Promise<CliError> {
     if (error.code === CODE.denied && !isBadToken(error)) await this.identity();
-    return toCliError(error);
+    return this.refusal(error);
   }
 
   /** Who the token is, even when it has expired. */
   async tokenInfo(): Promise<TokenInfo> {
     const { result, error } = await this.ask<TokenInfo>('token_get');
-    if (error) throw toCliError(error);
+    if (error) throw this.refusal(error);
     return result;
   }
 

@@ -21,6 +21,7 @@ export interface Connection {
   direct?: boolean;
   /** The saved context that this came from. */
   context?: string;
+  usesSavedToken?: boolean;
 }
 
 const SCHEMES: Record<string, string> = { 'http:': 'http:', 'https:': 'https:', 'ws:': 'http:', 'wss:': 'https:' };

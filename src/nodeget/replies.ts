@@ -85,6 +85,13 @@ export function toCliError(error: RpcError): CliError {
     return new CliError('not-found', said, 'Create it with the super token: ngkv ns create');
   if (BUSY.test(error.message))
     return new CliError('server', "The server's database is locked.", 'Wait until its other work is done.');
+  if (/unsupported Unicode escape|invalid byte sequence|index row (size|requires)/.test(error.message)) {
+    return new CliError(
+      'usage',
+      `The database cannot store this: ${said}`,
+      'PostgreSQL refuses \\u0000, and a namespace and key that pass about 2,700 bytes.',
+    );
+  }
   switch (error.code) {
     case CODE.denied:
       return new CliError('denied', `Not allowed: ${said}`, 'See what this token may do: ngkv status');

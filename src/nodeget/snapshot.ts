@@ -29,7 +29,7 @@ interface Known {
 }
 
 /** Up to this many keys are read one by one; more, by the prefix that they share. */
-const FEW_KEYS = 4;
+const FEW_KEYS = { inAll: 48, perNamespace: 4 };
 /** Up to this many namespaces are each asked whether they exist; for more, the list of namespaces is cheaper. */
 const FEW_NAMESPACES = 8;
 
@@ -40,10 +40,11 @@ function sharedPrefix(keys: string[]): string {
 }
 
 /** What to read in order to know these keys. Only a read by prefix tells an absent key from a stored `null`. */
-function wantsFor(keys: Iterable<Item>): Want[] {
+function wantsFor(keys: Item[]): Want[] {
+  const few = keys.length <= FEW_KEYS.inAll ? Infinity : FEW_KEYS.perNamespace;
   return [...groupBy(keys, ({ namespace }) => namespace)].flatMap(([namespace, items]) => {
     const names = unique(items.map(({ key }) => key));
-    return (names.length > FEW_KEYS ? [sharedPrefix(names)] : names).map((prefix) => ({ namespace, prefix }));
+    return (names.length > few ? [sharedPrefix(names)] : names).map((prefix) => ({ namespace, prefix }));
   });
 }
 
@@ -163,6 +164,11 @@ export class Snapshot {
     const listed = await this.namespaces();
     const named = [...(this.identity?.grants?.namespaces ?? [])];
     return listed || named.length > 0 ? unique([...(listed ?? []), ...named]) : undefined;
+  }
+
+  /** Whether `namespaces` gave every namespace that the server has. */
+  get listsAll(): boolean {
+    return this.listing !== undefined && (this.identity?.grants?.allows('kv', 'list_all_namespace') ?? true);
   }
 
   /** `undefined` when this token cannot tell. */

@@ -22,7 +22,7 @@ export interface PurgeRule {
   maxRecords?: number;
 }
 
-function ruleFor(snapshot: Snapshot, rows: Rows, { olderThan, maxRecords }: PurgeRule): Purge {
+function purgeFor(snapshot: Snapshot, rows: Rows, { olderThan, maxRecords }: PurgeRule): Purge {
   if (olderThan !== undefined) return { ...rows, window: olderThan, maxRecords, status: 'planned' };
   const limit = limitNamed(rows.table.name);
   const own = rows.uuid === undefined ? undefined : snapshot.need(rows.uuid, limit.key);
@@ -53,7 +53,7 @@ async function assertJsResultRights(snapshot: Snapshot): Promise<void> {
 }
 
 export async function planPurge(snapshot: Snapshot, sets: Rows[], rule: PurgeRule): Promise<Purge[]> {
-  const purges = sets.map((rows) => ruleFor(snapshot, rows, rule));
+  const purges = sets.map((rows) => purgeFor(snapshot, rows, rule));
   const planned = purges.filter(({ status }) => status === 'planned');
   if (planned.some(({ table }) => table.area === 'js_result')) await assertJsResultRights(snapshot);
   const cutoffs = await findCutoffs(snapshot.client, planned, Date.now());

@@ -29,9 +29,9 @@ export async function printPurges(out: Output, snapshot: Snapshot, purges: Purge
       [
         { title: 'table' },
         { title: 'agent', least: 16 },
-        { title: 'keep', least: 10, dispensable: 1 },
+        { title: 'keep', least: 10, dispensable: 2 },
         { title: 'keep from' },
-        { title: 'deleted', align: 'right' },
+        { title: 'deleted', align: 'right', dispensable: 1 },
         { title: 'status' },
       ],
       purges

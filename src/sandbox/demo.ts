@@ -57,7 +57,7 @@ export function seedDemo(sandbox: Sandbox): void {
   const hourly = Array.from({ length: 48 }, (_, hours) => Date.now() - hours * HOUR);
   for (const [index, [name, tags, region, price, unit, cycle, daysLeft, latitude, longitude]] of FLEET.entries()) {
     const expiry = daysLeft === undefined ? '' : formatDay(today() + daysLeft * DAY);
-    const values: Record<keyof typeof FIELD, Json> = {
+    const values: { [name in keyof typeof FIELD]?: Json } = {
       name,
       tags,
       region,

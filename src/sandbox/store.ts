@@ -16,7 +16,7 @@ interface Cell {
   expires: number;
 }
 
-export const DEFAULT_MAX_KEYS = 65_536;
+const DEFAULT_MAX_KEYS = 65_536;
 
 /** A bounded table in memory. Markers take a place in it, but neither expire nor get evicted. */
 export class Store {

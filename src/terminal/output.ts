@@ -1,9 +1,9 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { Chalk, type ChalkInstance } from 'chalk';
-import { MASK, maskTokens } from '../conventions/secrets';
+import { holdsToken, isSecret, MASK, maskTokens } from '../conventions/secrets';
 import { type CliError, EXIT, errnoOf, reasonOf, usageError } from '../errors';
-import { toJson } from '../values/json';
-import { escapeControls, escapeDocument } from '../values/text';
+import { bare, type Json, toJson } from '../values/json';
+import { escapeControls, escapeDocument, plural, shorten, wrapAt } from '../values/text';
 import type { Column, Row } from './table';
 
 function paintFor(isTerminal: boolean): ChalkInstance {
@@ -47,10 +47,21 @@ export class Output {
 
   holdsSecret(text: string): boolean {
     for (const secret of this.secrets) if (text.includes(secret)) return true;
-    return false;
+    return holdsToken(text);
   }
 
-  private mask(text: string): string {
+  /** Whether a key's value may be shown only on request. */
+  isSecret(namespace: string, key: string, value: Json | undefined): boolean {
+    return isSecret(namespace, key) || (value !== undefined && this.holdsSecret(bare(value)));
+  }
+
+  /** A key's value as it may be shown. */
+  shown<T extends Json | undefined>(namespace: string, key: string, value: T): T | typeof MASK {
+    return value !== undefined && this.isSecret(namespace, key, value) ? MASK : value;
+  }
+
+  /** Text with any secret inside it masked. */
+  mask(text: string): string {
     let masked = maskTokens(text);
     for (const secret of this.secrets) masked = masked.replaceAll(secret, MASK);
     return masked;
@@ -115,12 +126,28 @@ export class Output {
     this.stderr.write(this.mask(text));
   }
 
+  /** Prose after a label. It is masked first, since a line break could hide a secret from the search. */
+  private labelled(label: string, colour: (text: string) => string, text: string): string {
+    const line = escapeControls(this.mask(`${label} ${text}`));
+    const columns = process.stderr.isTTY ? process.stderr.columns : 0;
+    // A line that holds a command is left whole, to be copied.
+    const shown = columns >= 40 && !/: ngkv /.test(line) ? wrapAt(columns - 2, line, '  ') : line;
+    return `${colour(label)}${shown.slice(label.length)}\n`;
+  }
+
   note(text: string): void {
     this.say(`${escapeControls(text)}\n`);
   }
 
   warn(text: string): void {
-    this.say(`${this.errorPaint.yellow('note:')} ${escapeControls(text)}\n`);
+    this.say(this.labelled('note:', this.errorPaint.yellow, text));
+  }
+
+  warnOfLeftOut(secrets: string[]): void {
+    if (secrets.length === 0) return;
+    this.warn(
+      `Left out ${plural(secrets.length, 'secret')} (--secrets includes them): ${shorten(secrets.join(', '), 300)}`,
+    );
   }
 
   error({ code, message, hint, details }: CliError): void {
@@ -130,11 +157,8 @@ export class Output {
       return;
     }
     const { red, cyan } = this.errorPaint;
-    const lines = [
-      `${code === 'cancelled' ? '' : `${red.bold('error:')} `}${escapeControls(message)}`,
-      ...details.map((detail) => `  ${escapeControls(detail)}`),
-      ...(hint ? [`${cyan('hint:')} ${escapeControls(hint)}`] : []),
-    ];
-    this.say(`${lines.join('\n')}\n`);
+    const head = code === 'cancelled' ? `${escapeControls(message)}\n` : this.labelled('error:', red.bold, message);
+    const items = details.map((detail) => `  ${escapeControls(detail)}\n`).join('');
+    this.say(head + items + (hint ? this.labelled('hint:', cyan, hint) : ''));
   }
 }

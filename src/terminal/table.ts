@@ -14,7 +14,7 @@ export interface Column {
   align?: 'right';
   /** The width that it may be cut to when the terminal is narrow; without one it is never cut. */
   least?: number;
-  /** When cutting is not enough, columns with this are left out, highest first. */
+  /** A column with this is left out when it is empty, or, highest first, when cutting is not enough. */
   dispensable?: number;
 }
 
@@ -56,7 +56,13 @@ export function renderTable(columns: Column[], rows: Row[], room: number, paint:
     }),
   );
   const natural = columns.map((_, i) => cells.reduce((most, row) => Math.max(most, row[i]?.width ?? 0), 1));
-  const widths = fit(columns, natural, room);
+  const isIdle = (i: number): boolean =>
+    Boolean(columns[i]?.dispensable) && cells.slice(heading.length).every((row) => !row[i]?.text);
+  const widths = fit(
+    columns,
+    natural.map((width, i) => (isIdle(i) ? 0 : width)),
+    room,
+  );
   const shown = <T>(all: T[]): T[] => all.filter((_, i) => widths[i]);
 
   const lines = cells.map((row, r) =>

@@ -45,9 +45,15 @@ export function toJson(value: unknown, indent?: number): string {
   return stringify(value, undefined, indent, [exponents]) as string;
 }
 
+/** A value never changes, and one of megabytes is looked at for secrets, for its size and to be shown. */
+const TEXTS = new WeakMap<object, string>();
+
 /** A string as it is, and anything else as JSON. */
 export function bare(value: Json, indent?: number): string {
-  return typeof value === 'string' ? value : toJson(value, indent);
+  if (typeof value === 'string') return value;
+  if (indent || typeof value !== 'object' || value === null) return toJson(value, indent);
+  if (!TEXTS.has(value)) TEXTS.set(value, toJson(value));
+  return TEXTS.get(value) as string;
 }
 
 function sameNumber(a: number | bigint, b: number | bigint): boolean {
@@ -79,13 +85,14 @@ function assertParts(value: Json, depth: number): void {
   if (typeof value === 'string' && !value.isWellFormed()) throw usageError('The text holds half a surrogate pair.');
   if (typeof value !== 'object' || value === null) return;
   if (depth === MAX_VALUE_DEPTH) throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
-  for (const part of Array.isArray(value) ? value : Object.entries(value).flat()) assertParts(part, depth + 1);
+  if (isObject(value)) for (const name of Object.keys(value)) assertParts(name, depth);
+  for (const part of Array.isArray(value) ? value : Object.values(value)) assertParts(part, depth + 1);
 }
 
 /** Refuses what the server would reject, or change without a word. */
 export function assertStorable(value: Json): void {
   assertParts(value, 0);
-  if (Buffer.byteLength(toJson(value)) > MAX_VALUE_BYTES) {
+  if (Buffer.byteLength(typeof value === 'string' ? toJson(value) : bare(value)) > MAX_VALUE_BYTES) {
     throw usageError('The value is over 10 MiB, the most that the server accepts.');
   }
 }

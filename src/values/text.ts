@@ -51,7 +51,10 @@ export function closest(typed: string, candidates: Iterable<string>, slips = 2):
   let least = Math.min(slips, Math.ceil(typed.length / 2)) + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - typed.length) >= least) continue;
-    const apart = distance(typed.toLowerCase(), candidate.toLowerCase());
+    const [a, b] = [typed.toLowerCase(), candidate.toLowerCase()];
+    const edits = distance(a, b);
+    // Two letters that changed places are one slip.
+    const apart = edits === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : edits;
     if (apart < least) [best, least] = [candidate, apart];
   }
   return best;
@@ -79,4 +82,10 @@ export function matchesGlob(pattern: string, text: string): boolean {
 /** A command that a POSIX shell reads back as exactly these words. */
 export function shellCommand(...words: string[]): string {
   return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+}
+
+/** Breaks a line at spaces, so that a terminal does not break it inside words. */
+export function wrapAt(columns: number, line: string, indent = ''): string {
+  const fitting = new RegExp(`(?=.{${columns}})(.{1,${columns - 1}}|\\S+) +`, 'gy');
+  return line.replace(fitting, `$1\n${indent}`);
 }

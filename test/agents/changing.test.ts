@@ -31,6 +31,8 @@ test('one invalid value, or an option that lacks its value, writes nothing', asy
     `${OSLO} --name x --region UK`,
     '--all --add-tag x -y',
     `${OSLO} --name --dry-run`,
+    `${OSLO} --name --region=JP`,
+    `--name --json ${OSLO} ${TOKYO}`,
     `${OSLO} --name a --name b`,
     OSLO,
   ]) {
@@ -156,7 +158,7 @@ test('cost totals each currency apart, with expired agents as nothing', async ({
     ['a', '2091-01-01'],
   ]);
   expect(stderr).toContain('broken');
-  expect((await ngkv('agent cost c')).stdout).toBe('€\t3.00\t36.00\t1\n');
+  expect((await ngkv('agent cost c')).stdout).toBe('total\t€\t3.00\t36.00\t1\n');
 });
 
 sandboxTest('the location cron is mentioned once, when it is on and matters', async ({ ngkv, server }) => {
@@ -169,4 +171,13 @@ sandboxTest('the location cron is mentioned once, when it is on and matters', as
   expect(await mentions('agent meta set --all --order 1 -y')).toBe(0);
   expect(await mentions('agent meta set --all --region NO --latitude 1 -y')).toBe(1);
   expect(await mentions(`key set ${OSLO} metadata_longitude 5`)).toBe(1);
+});
+
+test('a first date in milliseconds, and a date that moves back, each get a note', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: {} });
+  const notes = async (date) =>
+    (await ngkv(`agent meta set ${OSLO} --expires ${date}`)).stderr.match(/note: .*/g) ?? [];
+  expect(await notes('2031-01-01')).toEqual([expect.stringContaining('--expire-format date')]);
+  expect(await notes('2031-02-01')).toEqual([]);
+  expect(await notes('2031-01-01')).toEqual([expect.stringContaining('takes back any renewal')]);
 });

@@ -49,6 +49,11 @@ test.for([
 test.for([
   ['agent list --where regoin=JP', 2, 'Did you mean region?'],
   ['agent list --where metadata_nothing=1', 2, 'no field'],
+  ['agent meta set --where region!=Norway --hidden -y', 2, 'Did you mean NO'],
+  ['agent meta set --where tag!=prod,edge --hidden -y', 2, 'exclude nobody'],
+  ['agent list --where state=actve', 2, 'takes one of'],
+  ['limits purge --deleted --older-than 1h -y', 2, 'need a selection'],
+  ['limits set task 1d --allow-empty -y', 2, 'need a selection'],
   ['agent list --where prod', 2, 'FIELD=VALUE'],
   ['agent list --sort nothing', 2, 'no field'],
   ['agent list --columns name,nothing', 2, 'no field'],

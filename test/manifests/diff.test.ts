@@ -21,7 +21,7 @@ test('drift is grouped and in words, with secrets masked and a count', async ({ 
   ~ api_key: (secret) → (secret)
   - stale: 1
 oslo-1 (${OSLO})
-  + metadata_expire_time: 2027-03-15 (1805068800000)
+  + metadata_expire_time: 2027-03-15
 frontend_x
   ~ custom_head: 13 B
       @ line 3

@@ -28,7 +28,7 @@ sandboxTest.for([
   ['namespaces: {}', 'needs `version: 1`'],
   ['version: 2\nnamespaces: {}', 'version 1 only'],
   ['version: 1\nnamespace: {}', 'Did you mean namespaces?'],
-  [manifest('a: {k: !evn X}'), 'm:3: a/k: The tag "!evn" is not known'],
+  [manifest('a: {k: !evn X}'), 'm:3: a/k: The tag is not known'],
   [manifest('a:', '  password: !hunter2'), 'm:4: a/password: The tag is not known'],
   [manifest('a: {k: !env toString}'), 'toString is unset or empty'],
   [manifest('a: {k: {x: 1, x: 2}}'), 'given again on line 3'],

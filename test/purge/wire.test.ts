@@ -24,9 +24,10 @@ sandboxTest('no query asks for more than 10,000 rows, or for rows with no time',
   await ngkv('limits purge --max-records 9000000000 --yes', { env });
   const queries = requests.flat().filter(({ method }) => method.includes('query'));
   expect(queries).toHaveLength(6);
-  for (const [i, { params }] of queries.entries()) {
+  for (const { method, params } of queries) {
     const { condition } = Object.values(params).find((each) => each.condition);
-    expect(Object.assign({}, ...condition)).toMatchObject({ limit: 10_000, [`${TABLES[NAMES[i]][2]}_from`]: 0 });
+    const time = TABLES[NAMES.find((name) => method.startsWith(name)) ?? 'static'][2];
+    expect(Object.assign({}, ...condition)).toMatchObject({ limit: 10_000, [`${time}_from`]: 0 });
   }
 });
 

@@ -50,6 +50,21 @@ test("a context's token goes to no other URL", async ({ ngkv, server }) => {
   expect(other.requests).toEqual([]);
 });
 
+test('an empty NODEGET_URL does not lead to the current context, and a bad saved token is named', async ({
+  ngkv,
+  server,
+}) => {
+  await ngkv(`context add prod --url ${server.url}`, { stdin: 'wrong:token' });
+  expect(await ngkv('ns list', { env: { NODEGET_URL: '' } })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('NODEGET_URL is empty'),
+  });
+  expect(await ngkv('ns list --context prod')).toMatchObject({
+    code: 4,
+    stderr: expect.stringContaining('saved in the context prod'),
+  });
+});
+
 test('the token comes from --token-file, NODEGET_TOKEN, then NODEGET_TOKEN_FILE', async ({ ngkv, server }) => {
   const [good, bad] = [ngkv.file('good', Buffer.from(`\ufeff${server.token}\r\n`, 'utf16le')), ngkv.file('bad', 'a:b')];
   expect((await ngkv(`ns list --token-file ${good}`, { env: { NODEGET_TOKEN: 'a:b' } })).code).toBe(0);

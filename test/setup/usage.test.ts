@@ -19,6 +19,12 @@ test('every command has help with examples', async ({ ngkv }) => {
 
 test.for([
   ['agnet list', 'Did you mean agent?'],
+  ['import fleet.csv', 'Did you mean: ngkv agent import?'],
+  ['agent edit', 'Did you mean: ngkv agent meta edit?'],
+  ['agent list --region DE', 'Did you mean --where region=VALUE?'],
+  ['frontend set --head f', 'Did you mean --head-file?'],
+  ['agent meta set a --hidden=false', 'takes no value'],
+  ['config set history.expiration_time 3600', 'Give a unit'],
   ['key gte a b', 'Did you mean get?'],
   ['key set a b c --dry-rnu', 'Did you mean --dry-run?'],
   ['key set a b c --type jsno', 'Did you mean json?'],

@@ -83,3 +83,14 @@ test("small edits are changes, and a third party's key keeps its type", async ({
   await ngkv('agent import -', { stdin: sheetOf(column(1)) });
   expect((await server.dump())[OSLO]).toEqual(column(2));
 });
+
+test('a lone dash is an empty cell, and a sheet with no field to set is refused', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { metadata_name: 'oslo-1', metadata_tags: ['a'] } });
+  expect((await ngkv('agent import - --json', { stdin: 'name,tags\noslo-1,-\n' })).json.changes).toEqual([]);
+  const unknown = await ngkv('agent import -', { stdin: 'Name,Country,Provider\noslo-1,NO,x\n' });
+  expect(unknown).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('No column is a field: Country, Provider'),
+  });
+  expect((await ngkv('agent export -o fleet.xlsx')).code).toBe(2);
+});

@@ -90,9 +90,9 @@ sandboxTest('doctor finds each kind of trouble, with what erases data first', as
 test('--fix applies only what has one meaning', async ({ ngkv, server }) => {
   const doubtful = {
     metadata_region: 'UK',
-    metadata_price: '1,234',
+    metadata_price: '1，299',
     metadata_tags: 'a,b',
-    metadata_expire_time: '03/04/2027',
+    metadata_expire_time: '20270-03-15',
     metadata_hidden: null,
     database_limit_task: '604800000',
   };

@@ -203,3 +203,11 @@ test('key watch prints a line per change, with secrets masked', async ({ ngkv, s
     { op: 'delete', key: 'gone', before: 1 },
   ]);
 });
+
+test('a few keys are read on their own, not with all their neighbours', async ({ ngkv, server }) => {
+  await server.seed({ app: { neighbour: 'bulky' } });
+  const replies = [];
+  const proxy = await proxyTo(server, async ({ forward }) => replies[replies.push(await forward()) - 1]);
+  expect((await ngkv('key del app a b c d e', proxy)).code).toBe(0);
+  expect(replies.join()).not.toContain('bulky');
+});

@@ -25,6 +25,20 @@ test.for([
   ['traffic, over its default', {}, {}, 'limits set traffic-snapshot 2y', 0],
   ['traffic, under its default', {}, {}, 'limits set traffic-snapshot 30d', 6],
   ['traffic, back down to its default', { [TRAFFIC]: 730 * DAY }, {}, 'limits unset traffic-snapshot', 6],
+  [
+    'replacing a static one that nothing enforced',
+    { database_limit_static_monitoring: 30 },
+    {},
+    'limits set static 1m',
+    6,
+  ],
+  [
+    'an invalid one, however large',
+    { [TASK]: DAY },
+    {},
+    `key set global ${TASK} 999999999999 --type string --no-validate`,
+    6,
+  ],
   ['the snapshot interval', {}, {}, 'snapshot-interval set 5m', 0],
 ])('confirmation for %s', async ([, global, own, command, code], { ngkv, server }) => {
   const before = { global, [OSLO]: own };
@@ -94,4 +108,15 @@ test('snapshot-interval', async ({ ngkv }) => {
   expect(await get()).toMatchObject({ value: 17 * MINUTE, effective: 17 * MINUTE, source: 'global' });
   await ngkv('snapshot-interval unset');
   expect(await get()).toMatchObject({ value: null, source: 'default' });
+});
+
+test('that rows will go is said in a dry run, in JSON, under --yes, and for a deleted namespace', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ global: { [TASK]: DAY }, [OSLO]: { [TASK]: 7 * DAY } });
+  const risk = 'lowers the task limit (7 days → 1 day), so older rows will be deleted';
+  expect((await ngkv(`ns delete ${OSLO} --dry-run`)).stderr).toContain(risk);
+  expect((await ngkv(`limits unset task --agent ${OSLO} --dry-run --json`)).json.risks).toEqual([risk]);
+  expect((await ngkv(`limits unset task --agent ${OSLO} --yes`)).stderr).toContain(risk);
 });

@@ -80,10 +80,12 @@ test('an agent that the token cannot read is not taken for one with nothing set'
     kvLimit('*', 'list_all_namespace', { write: '*' }),
     kvLimit(OSLO, { read: '*' }),
   ]);
-  expect((await ngkv('agent meta set --where name= --name new -y', { env })).code).toBe(0);
+  expect((await ngkv('agent meta set --where name= --name new -y', { env })).code).toBe(4);
+  expect((await ngkv('agent meta get tokyo-1', { env })).code).toBe(4);
+  expect((await ngkv(`agent meta set ${TOKYO} --expires 2031-01-01`, { env })).stderr).toContain('--expire-format');
   expect((await ngkv(`agent meta set ${TOKYO} --add-tag x`, { env })).code).toBe(4);
   expect((await ngkv(`agent renew ${TOKYO}`, { env })).code).toBe(4);
-  expect(await server.dump()).toEqual({ [OSLO]: { metadata_name: 'new' }, [TOKYO]: { metadata_name: 'tokyo-1' } });
+  expect(await server.dump()).toEqual({ [OSLO]: {}, [TOKYO]: { metadata_name: 'tokyo-1' } });
 });
 
 test('a wrong, an expired and a powerless token are exit 4, and told apart', async ({ ngkv, server }) => {
@@ -100,4 +102,11 @@ test('a wrong, an expired and a powerless token are exit 4, and told apart', asy
       expect(await ngkv(command, { env }), command).toMatchObject({ code: 4, stderr: expect.stringContaining(says) });
     }
   }
+});
+
+test('doctor gives no all-clear for what the token cannot find', async ({ ngkv, server }) => {
+  await server.seed({ global: {}, [OSLO]: { [TASK]: 30 } });
+  expect((await ngkv('doctor', { env: await server.tokenWith([kvLimit('*', { read: '*' })]) })).code).toBe(4);
+  const env = await server.tokenWith([kvLimit('global', 'list_all_namespace', { read: '*' })]);
+  expect((await ngkv('doctor', { env })).stderr).toContain('the others were not checked');
 });

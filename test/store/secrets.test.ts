@@ -1,4 +1,4 @@
-import { expect, OSLO, SOME_TOKEN, test } from '../support';
+import { expect, OSLO, SOME_TOKEN, TOKYO, test } from '../support';
 
 const SECRETS = {
   theme_token: ['hunter2-a'],
@@ -11,6 +11,7 @@ const LEAK = new RegExp(`hunter2|${SOME_TOKEN.split(':')[1]}`);
 test('secret values are shown only on request', async ({ ngkv, server }) => {
   await server.seed({
     global: { ...SECRETS, plain: 1 },
+    [TOKYO]: { database_limit_task: SOME_TOKEN, metadata_price: 1, metadata_price_unit: SOME_TOKEN, [SOME_TOKEN]: 1 },
     'extension-information': { x: { token: 'hunter2-d' } },
     frontend_nodeget: { custom_head: `<script>"${SOME_TOKEN}"</script>` },
     [OSLO]: { metadata_name: SOME_TOKEN, metadata_api_key: 'hunter2-e', metadata_price: SOME_TOKEN },
@@ -29,9 +30,12 @@ test('secret values are shown only on request', async ({ ngkv, server }) => {
     `agent meta get ${OSLO}`,
     `agent meta set ${OSLO} --order 1 --dry-run`,
     'agent cost',
+    'limits get --all',
+    `key list ${TOKYO}`,
+    `ns delete ${TOKYO} --dry-run`,
     'agent export',
     'doctor',
-    'export',
+    `export --exclude ${TOKYO}`,
   ]) {
     for (const flags of ['--verbose', '--json']) {
       const { code, stdout, stderr } = await ngkv(`${command} ${flags}`);
@@ -59,4 +63,16 @@ test('a token that is typed as an argument is refused and not repeated', async (
     expect(code).toBe(2);
     expect(stdout + stderr).not.toMatch(LEAK);
   }
+});
+
+test("a deleted namespace that held the connection's token stays masked in the history", async ({ ngkv, server }) => {
+  await server.seed({ bot: { config: { nodeget: server.token, smtp: 'hunter2' } } });
+  await ngkv('ns delete bot --yes');
+  expect((await ngkv('history --json')).json[0].changes[0].before.config).toBe('(secret)');
+});
+
+test("an agent's name that comes from !env does not head a plan", async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { metadata_name: 'hunter2-name' } });
+  const stdin = `{version: 1, namespaces: {${OSLO}: {metadata_name: !env NAME, x: 1}}}`;
+  expect((await ngkv('diff -', { stdin, env: { NAME: 'hunter2-name' } })).stdout).toMatch(new RegExp(`^${OSLO}\\n`));
 });

@@ -136,7 +136,9 @@ test.for([
     await form.sees(shown);
     form.type(key);
     expect(await form.exit()).toBe(130);
-    expect(form.screen()).toMatch(/\nCancelled; nothing was changed.$|^Cancelled/);
+    expect(form.screen()).toMatch(
+      /(^|\n)Cancelled; nothing was changed.($|\nhint: To save what you typed anyway: ngkv agent meta set)/,
+    );
     expect(form.raw().lastIndexOf('\x1b[?25h')).toBeGreaterThan(form.raw().lastIndexOf('\x1b[?25l'));
     expect(await stored(server)).toEqual(STORED);
   },

@@ -109,6 +109,8 @@ export const AGENT: CommandSpec = {
     {
       name: 'list',
       summary: 'List agents',
+      description:
+        'A pipe gets uuid, name, tags, region, price, price_unit, price_cycle, expire_time and hidden, unless --columns chooses. --json gets every field, as stored.',
       arguments: [AGENTS],
       options: [
         {
@@ -120,7 +122,7 @@ export const AGENT: CommandSpec = {
         {
           flags: '--columns <a,b>',
           help: 'fields to show; also uuid, id, cost, due, state and note',
-          complete: ['uuid', ...FIELD_NAMES],
+          complete: [...FIELD_NAMES, 'uuid', 'id', 'cost', 'due', 'state', 'note'],
         },
         { flags: '-q, --quiet', help: 'print UUIDs only' },
         ...SELECTION,
@@ -151,7 +153,8 @@ export const AGENT: CommandSpec = {
     {
       name: 'cost',
       summary: 'Show monthly and yearly totals per currency, and what falls due next',
-      description: 'A month costs price / cycle × 30, and a year twelve such months. Expired agents count as 0.',
+      description:
+        'A month costs price / cycle × 30, and a year twelve such months. Expired agents count as 0. A pipe gets `total` rows (currency, monthly, yearly, agents), then `due` rows (uuid, name, date, price, currency).',
       arguments: [AGENTS],
       options: SELECTION,
       examples: ['ngkv agent cost', 'ngkv agent cost --where tag=prod --json'],

@@ -10,7 +10,8 @@ export const HISTORY_COMMANDS: CommandSpec[] = [
     name: 'history',
     summary: 'List the writes made from this machine, or show one',
     arguments: [{ usage: '[id]', help: 'the entry to show', complete: 'history' }],
-    examples: ['ngkv history', 'ngkv history --json'],
+    options: [{ flags: '-n, --limit <n>', help: 'only the newest N entries' }],
+    examples: ['ngkv history -n 10', 'ngkv history --json'],
     load: async () => (await import('../../commands/history')).history,
   },
   {

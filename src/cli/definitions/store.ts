@@ -81,7 +81,12 @@ export const KEYS: CommandSpec = {
         TYPE,
         ENCODING,
         { flags: '--if-absent', help: 'leave a key that exists, and exit 0', conflicts: ['ifValue'] },
-        { flags: '--if-value <value>', help: 'write only if the key holds this; otherwise exit 6', isValue: true },
+        {
+          flags: '--if-value <value>',
+          help: 'write only if the key holds this; otherwise exit 6',
+          isValue: true,
+          conflicts: ['createNs'],
+        },
         CREATE_NS,
         ...WRITE,
       ],

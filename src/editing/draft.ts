@@ -1,16 +1,15 @@
-import { invalidInput } from '../changes/write';
-import { FIELDS, METADATA_PREFIX, ruleNamed } from '../conventions/catalogue';
-import { catching, inOneLine, usageError } from '../errors';
+import { METADATA_PREFIX, ruleNamed } from '../conventions/catalogue';
+import { catching, inOneLine, invalidInput, usageError } from '../errors';
+import { type Agent, fieldsOf, keyOfField } from '../fleet/agent';
 import { readNode } from '../formats/node-values';
 import { toYaml } from '../formats/yaml-out';
-import { parseYaml, type YamlEntry, type YamlNode } from '../formats/yaml-tree';
+import { isBlank, parseYaml, type YamlEntry, type YamlNode } from '../formats/yaml-tree';
 import { type Json, sameValue } from '../values/json';
-import { type Agent, keyOfField, thirdPartyKeys } from './agent';
 import type { Edits } from './form';
 
 /** An agent's metadata as YAML to edit. Keys for which `isShown` is false are left out, and so left alone. */
 export function draftOf(agent: Agent, isShown: (key: string) => boolean): string {
-  const fields = [...FIELDS, ...thirdPartyKeys([agent]).map((key) => ({ key, name: key, summary: '' }))];
+  const fields = fieldsOf([agent]);
   const lines = fields
     .filter(({ key }) => isShown(key))
     .map(({ key, name, summary }) => {
@@ -24,11 +23,6 @@ function entriesOf(text: string): YamlEntry[] {
   const [root] = parseYaml(text, 'draft').documents;
   if (root && root.kind !== 'map') throw usageError('Write one `field: value` to a line.');
   return root?.entries ?? [];
-}
-
-/** `price:` with nothing after it, as when the # is taken from a line and no value is added. */
-function isBlank(node: YamlNode): boolean {
-  return node.kind === 'scalar' && node.plain && node.text === '';
 }
 
 /** What was edited. A field that still says what it said is left alone, even if that is not valid. */

@@ -4,9 +4,9 @@ import { halfWidth, type NumberStyle } from '../conventions/decimals';
 import { flag } from '../conventions/value-types';
 import { readValue, valueAsText } from '../conventions/values';
 import { usageError } from '../errors';
-import { guardFormula, unguardFormula, unifyLineEnds } from '../formats/csv';
 import { isNumeric, type Json } from '../values/json';
 import { quote } from '../values/text';
+import { guardFormula, unguardFormula, unifyLineEnds } from './csv';
 
 /** A stored value as a spreadsheet's cell. */
 export function cellOf(key: string, value: Json | undefined): string {

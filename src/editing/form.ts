@@ -1,55 +1,25 @@
-import { FIELD, FIELDS, type Field } from '../conventions/catalogue';
+import { FIELDS, type Field } from '../conventions/catalogue';
 import { valueProblem } from '../conventions/checks';
 import { expiryTime, formatDay, relativeDay } from '../conventions/dates';
 import { regions, searchRegions } from '../conventions/regions';
 import { maskTokens } from '../conventions/secrets';
 import { readValue, valueAsText } from '../conventions/values';
-import { CliError, catching, inOneLine } from '../errors';
+import { faultOf } from '../errors';
+import type { Agent } from '../fleet/agent';
 import { askForm } from '../terminal/form';
 import type { FormField } from '../terminal/form-state';
 import type { Output } from '../terminal/output';
-import { pick } from '../terminal/picker';
-import { cutTo, padTo, widthOf } from '../terminal/width';
 import type { Json } from '../values/json';
 import { escapeControls } from '../values/text';
-import { type Agent, labelOf } from './agent';
 
 /** What a person changed: each key's new value, or `undefined` to unset it. */
 export type Edits = Map<string, Json | undefined>;
 
-function safe(text: string): string {
+export function safe(text: string): string {
   return escapeControls(maskTokens(text));
 }
 
-export function pickAgent(out: Output, agents: Agent[]): Promise<Agent> {
-  if (agents.length === 0) throw new CliError('not-found', 'There are no agents.');
-  const rows = agents.map((agent) => ({ agent, label: safe(labelOf(agent)) }));
-  const width = Math.min(
-    36,
-    rows.reduce((most, { label }) => Math.max(most, widthOf(label)), 0),
-  );
-  const choices = rows.map(({ agent, label }) => {
-    const [region = '', tags] = [FIELD.region, FIELD.tags].map((field) => asText(field, agent.values.get(field.key)));
-    return {
-      name: [padTo(width, cutTo(width, label)), agent.uuid.slice(0, 8), padTo(2, region), tags].join('  '),
-      value: agent,
-      label: label.toLowerCase(),
-      text: [label, agent.uuid, region, tags].join(' ').toLowerCase(),
-    };
-  });
-  return pick({
-    message: 'Agent',
-    paint: out.errorPaint,
-    choicesFor(term) {
-      const wanted = term.toLowerCase();
-      const words = wanted.split(/\s+/);
-      const rank = ({ label }: { label: string }): number => (label === wanted ? 0 : label.includes(wanted) ? 1 : 2);
-      return choices.filter(({ text }) => words.every((word) => text.includes(word))).sort((a, b) => rank(a) - rank(b));
-    },
-  });
-}
-
-function asText({ type }: Field, value: Json | undefined): string {
+export function asText({ type }: Field, value: Json | undefined): string {
   if (type.kind === 'flag') return value ? 'yes' : 'no';
   const day = type.kind === 'date' ? expiryTime(value) : undefined;
   return value === undefined ? '' : day === undefined ? safe(valueAsText(type, value)) : formatDay(day);
@@ -62,14 +32,9 @@ function asValue({ type }: Field, text: string): Json | undefined {
 }
 
 function problemIn(field: Field, text: string, validate: boolean): string | undefined {
-  let problem: string | undefined;
-  const value = catching(
-    () => asValue(field, text),
-    (error) => {
-      problem = inOneLine(error);
-    },
-  );
-  if (value !== undefined && validate) problem = valueProblem(field.type, { value });
+  const fault = faultOf(() => asValue(field, text));
+  const value = fault || !validate ? undefined : asValue(field, text);
+  const problem = value === undefined ? fault : valueProblem(field.type, { value });
   return problem && safe(problem);
 }
 

@@ -1,13 +1,13 @@
 import { type SetIntent, set } from '../changes/model';
-import { FIELD, ruleNamed } from '../conventions/catalogue';
+import { FIELD, FIELDS, ruleNamed } from '../conventions/catalogue';
 import { CliError, catching, inOneLine, usageError } from '../errors';
-import { type Sheet, unguardFormula } from '../formats/csv';
+import { type Agent, thirdPartyKeys } from '../fleet/agent';
+import type { Fleet } from '../fleet/fleet';
 import { bare, isNumeric, sameValue } from '../values/json';
 import { quote } from '../values/text';
-import { type Agent, thirdPartyKeys } from './agent';
 import { isRespelt, readCell } from './cells';
 import { columnKey, misspeltColumn, UUID_COLUMN } from './columns';
-import type { Fleet } from './fleet';
+import { type Sheet, unguardFormula } from './csv';
 
 export interface SheetReading {
   wishes: { agent: Agent; intent: SetIntent }[];
@@ -67,7 +67,8 @@ export function readSheet(sheet: Sheet, name: string, fleet: Fleet): SheetReadin
     const unit = cells[unitAt]?.trim() || bare(agent.values.get(FIELD.unit.key) ?? '');
     for (const [i, cell] of cells.entries()) {
       const key = keys[i];
-      if (!key || i === matchAt || cell.trim() === '') continue;
+      // A lone dash is how people, and ngkv's own lists, write an empty cell.
+      if (!key || i === matchAt || ['', '-'].includes(cell.trim())) continue;
       const stored = agent.values.get(key);
       const value = catching(
         () => readCell(key, cell, stored, { decimalCommas, unit }),
@@ -107,6 +108,15 @@ export function readSheet(sheet: Sheet, name: string, fleet: Fleet): SheetReadin
   const ignored = sheet.header.flatMap((title, i) =>
     keys[i] || !isFilled(i) ? [] : title.trim() || `number ${i + 1}`,
   );
+  if (ignored.length > 0 && keys.every((key, i) => !key || i === matchAt)) {
+    fault(
+      `row ${sheet.headerRow}`,
+      usageError(
+        `No column is a field: ${ignored.join(', ')}.`,
+        `The fields are: ${FIELDS.map((field) => field.name).join(', ')}.`,
+      ),
+    );
+  }
   const wishes = [...said.values()].filter(({ agent, intent }) => intent.value !== agent.values.get(intent.key));
   return { wishes, faults, ignored, respelt };
 }

@@ -1,7 +1,7 @@
 import { FIELD, FIELDS, METADATA_PREFIX } from '../conventions/catalogue';
-import { unifyLineEnds } from '../formats/csv';
+import { findField } from '../fleet/agent';
 import { closest } from '../values/text';
-import { findField } from './agent';
+import { unifyLineEnds } from './csv';
 
 export const UUID_COLUMN = 'uuid';
 

@@ -1,9 +1,9 @@
+import { sendPhases } from '../changes/send';
 import type { Context } from '../cli/context';
 import type { CliError } from '../errors';
 import type { Client } from '../nodeget/client';
 import { deleteRowsBefore } from '../nodeget/tables';
-import type { Purge } from '../retention/purge-plan';
-import { sendPhases } from './send';
+import type { Purge } from './purge-plan';
 
 export function sendPurges(context: Context, client: Client, due: Purge[]): Promise<CliError | undefined> {
   // One request at a time, since SQLite has one writer; and none twice, since the count would then be untrue.
