@@ -36,7 +36,9 @@ function isHugeDouble(value: unknown): value is number {
 
 function hasWideNumber(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return typeof value === 'bigint' || isHugeDouble(value);
-  return (Array.isArray(value) ? value : Object.values(value)).some(hasWideNumber);
+  if (Array.isArray(value)) return value.some(hasWideNumber);
+  for (const name in value) if (hasWideNumber((value as JsonObject)[name])) return true;
+  return false;
 }
 
 export function toJson(value: unknown, indent?: number): string {
