@@ -82,7 +82,8 @@ export class Transport {
       };
       const finish = (outcome: Response | Broken): void => {
         if (--this.unfinished === 0 && 'status' in outcome) this.forgetSockets();
-        settle(outcome);
+        // The pool frees this connection in an immediate of its own. Asked sooner, it would open another, handshakes and all.
+        queueMicrotask(() => setImmediate(settle, outcome));
       };
       if (signal.aborted) return abort();
       this.unfinished++;
@@ -112,7 +113,9 @@ export class Transport {
       signal.removeEventListener('abort', listener as () => void);
   }
 
+  /** Idle connections do not keep the program alive, so only requests that were given up need ending. */
   async close(): Promise<void> {
+    if (this.unfinished === 0) return;
     await (await this.dispatcher)?.destroy();
     this.closed.abort();
   }

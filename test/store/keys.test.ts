@@ -211,3 +211,11 @@ test('a few keys are read on their own, not with all their neighbours', async ({
   expect((await ngkv('key del app a b c d e', proxy)).code).toBe(0);
   expect(replies.join()).not.toContain('bulky');
 });
+
+test('the round trips of a command share one connection', async ({ ngkv, server }) => {
+  await server.seed({ app: {} });
+  const sockets = new Set();
+  const proxy = await proxyTo(server, ({ request, forward }) => sockets.add(request.socket) && forward());
+  await ngkv('key set new k 1 --create-ns', proxy);
+  expect([proxy.requests.length, sockets.size]).toEqual([3, 1]);
+});
