@@ -18,7 +18,7 @@ const { value: values } = fc.letrec((tie) => ({
     fc.oneof(
       fc.constantFrom(null, true, false, '007', '1.10', 'null', '[x', ' {', '"a"'),
       fc.string({ unit: 'binary' }),
-      fc.double({ noNaN: true, noDefaultInfinity: true }),
+      fc.double({ noNaN: true, min: -1e308, max: 1e308 }),
       fc.bigInt(-(2n ** 63n), 2n ** 64n - 1n),
     ),
     fc.array(tie('value'), { maxLength: 4 }),

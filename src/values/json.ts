@@ -83,7 +83,8 @@ function assertParts(value: Json, depth: number): void {
   if (typeof value === 'bigint' && (value < -(2n ** 63n) || value >= 2n ** 64n)) {
     throw usageError('An integer beyond 64 bits would be rounded by the server.', 'Store it as a string.');
   }
-  if (typeof value === 'number' && !Number.isFinite(value)) throw usageError('A number is too large for JSON.');
+  // On PostgreSQL the server stores the very largest doubles, and can then never read their namespace again.
+  if (typeof value === 'number' && Math.abs(value) > 1e308) throw usageError('A number is beyond ±1e308.');
   if (typeof value === 'string' && !value.isWellFormed()) throw usageError('The text holds half a surrogate pair.');
   if (typeof value !== 'object' || value === null) return;
   if (depth === MAX_VALUE_DEPTH) throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);

@@ -42,7 +42,7 @@ export const text = fc.oneof(
 
 const number = fc.oneof(
   fc.integer({ min: -100, max: 400 }),
-  fc.double({ noNaN: true, noDefaultInfinity: true }).map((each) => each + 0),
+  fc.double({ noNaN: true, min: -1e307, max: 1e307 }).map((each) => each + 0),
   fc.bigInt({ min: 2n ** 53n, max: 2n ** 64n - 1n }),
   fc.constantFrom(-(2n ** 63n), 1e21, 1e17, 1e-7, 1.234, 114.17469787597658, 86400, 604800000, 1805068800123),
 );

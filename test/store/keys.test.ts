@@ -121,6 +121,7 @@ describe('key set', () => {
       '18446744073709551616',
       '[-9223372036854775809]',
       '[1e400]',
+      '[1.7976931348623157e308]',
       '["\\ud83d"]',
     ]) {
       expect((await ngkv('key set app k --file - --no-validate', { stdin: value })).code, value.slice(0, 30)).toBe(2);
