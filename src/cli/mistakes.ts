@@ -47,6 +47,8 @@ export function explainMistake({ code, message }: CommanderError, path: string[]
     case 'commander.unknownCommand':
       return usageError(sentence, commandGuess(subject, spec, command) ?? seeHelp);
     case 'commander.excessArguments':
+      if (spec.options?.some((option) => longFlag(option) === '--agent'))
+        return usageError(sentence, `${usage}. Agents go after --agent. ${seeHelp}`);
       return usageError(sentence, `${usage}. Quote a value that has spaces. ${seeHelp}`);
     case 'commander.missingArgument':
       return usageError(sentence, `${usage}. Put arguments before an option that takes several values.`);

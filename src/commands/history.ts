@@ -45,10 +45,10 @@ export async function history({ out }: Context, { id, limit }: { id?: string; li
     [
       { title: 'id' },
       { title: 'time' },
-      { title: 'server', least: 16, dispensable: 1 },
+      { title: 'server', least: 16, dispensable: 2 },
       { title: 'command', least: 18 },
       { title: 'changes', align: 'right' },
-      { title: 'state' },
+      { title: 'state', dispensable: 1 },
     ],
     listed.map((each) => [
       each.id,

@@ -126,17 +126,21 @@ export class Output {
     this.stderr.write(this.mask(text));
   }
 
-  /** Prose after a label. It is masked first, since a line break could hide a secret from the search. */
-  private labelled(label: string, colour: (text: string) => string, text: string): string {
-    const line = escapeControls(this.mask(`${label} ${text}`));
+  /** A line of prose for stderr. It is masked first, since a line break could hide a secret from the search. */
+  private prose(text: string): string {
+    const line = escapeControls(this.mask(text));
     const columns = process.stderr.isTTY ? process.stderr.columns : 0;
-    // A line that holds a command is left whole, to be copied.
-    const shown = columns >= 40 && !/: ngkv /.test(line) ? wrapAt(columns - 2, line, '  ') : line;
-    return `${colour(label)}${shown.slice(label.length)}\n`;
+    // A line that ends in a command to copy is left whole.
+    const isCommand = /: ngkv /.test(line) && !/(\?|--help)$/.test(line);
+    return `${columns >= 40 && !isCommand ? wrapAt(columns - 2, line, '  ') : line}\n`;
+  }
+
+  private labelled(label: string, colour: (text: string) => string, text: string): string {
+    return colour(label) + this.prose(`${label} ${text}`).slice(label.length);
   }
 
   note(text: string): void {
-    this.say(`${escapeControls(text)}\n`);
+    this.say(this.prose(text));
   }
 
   warn(text: string): void {
@@ -157,7 +161,7 @@ export class Output {
       return;
     }
     const { red, cyan } = this.errorPaint;
-    const head = code === 'cancelled' ? `${escapeControls(message)}\n` : this.labelled('error:', red.bold, message);
+    const head = code === 'cancelled' ? this.prose(message) : this.labelled('error:', red.bold, message);
     const items = details.map((detail) => `  ${escapeControls(detail)}\n`).join('');
     this.say(head + items + (hint ? this.labelled('hint:', cyan, hint) : ''));
   }

@@ -25,6 +25,7 @@ test.for([
   ['frontend set --head f', 'Did you mean --head-file?'],
   ['agent meta set a --hidden=false', 'takes no value'],
   ['config set history.expiration_time 3600', 'Give a unit'],
+  ['limits get oslo-1', 'Agents go after --agent'],
   ['key gte a b', 'Did you mean get?'],
   ['key set a b c --dry-rnu', 'Did you mean --dry-run?'],
   ['key set a b c --type jsno', 'Did you mean json?'],
