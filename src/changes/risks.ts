@@ -35,9 +35,12 @@ export function risksOf(changes: Change[], intents: Intent[], snapshot: Snapshot
   const deletes = changes.filter(({ op }) => op === 'delete');
   const dropped = changes.filter(({ op }) => op === 'delete-namespace').length;
   // A token that cannot see the whole namespace still empties it only by deleting the marker.
-  const emptied = drainedBy(intents, snapshot).filter((namespace) =>
-    deletes.some((each) => each.namespace === namespace && (each.key === MARKER || snapshot.isComplete(namespace))),
+  const atRisk = new Set(
+    deletes
+      .filter(({ namespace, key }) => key === MARKER || snapshot.isComplete(namespace))
+      .map(({ namespace }) => namespace),
   );
+  const emptied = drainedBy(intents, snapshot).filter((namespace) => atRisk.has(namespace));
   const steps = changes.flatMap(keyChanges);
   const globals = steps.filter(({ namespace }) => namespace === GLOBAL);
   return [

@@ -47,7 +47,12 @@ export async function sendPhases<T extends Step>(
 
   async function run({ steps, callFor, onReply, ...options }: Phase<T>): Promise<void> {
     for (const step of steps) step.status = 'skipped';
-    const due = halt ? [] : steps.flatMap((step) => [callFor(step) ?? []].flat().map((call) => ({ step, call })));
+    const due = halt
+      ? []
+      : steps.flatMap((step) => {
+          const call = callFor(step);
+          return call ? [{ step, call }] : [];
+        });
     const calls = due.map(({ call }) => call);
     const { outcomes, failure } = await client.rpc.send(calls, {
       ...options,
@@ -113,7 +118,7 @@ export function shortfall<T extends Step>(
 ): CliError {
   const count = (status: Status): number => steps.filter((step) => step.status === status).length;
   const lines = steps.map((step) => `${step.status.padEnd(7)} ${label(step)}${step.error ? `: ${step.error}` : ''}`);
-  if (count('applied') + count('unknown') === 0) {
+  if (!steps.some(mayHaveChanged)) {
     return new CliError(cause.code, `${cause.message} Nothing was changed.`, cause.hint, steps.length > 1 ? lines : []);
   }
   const tally = (['applied', 'failed', 'unknown', 'skipped'] as const).flatMap((status) =>

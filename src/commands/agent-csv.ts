@@ -1,6 +1,6 @@
 import type { WriteOptions } from '../changes/model';
 import type { Context } from '../cli/context';
-import { FIELD, METADATA_PREFIX } from '../conventions/catalogue';
+import { METADATA_PREFIX } from '../conventions/catalogue';
 import { CliError, usageError } from '../errors';
 import { fieldsOf } from '../fleet/agent';
 import { changeAgents } from '../fleet/change';
@@ -85,8 +85,6 @@ export async function importCsv(
     );
 
   const inForm = await expiryWriter(fleet, [], input.expireFormat);
-  const intents = wishes.map(({ agent, intent }) =>
-    intent.key === FIELD.expiry.key ? { ...intent, value: inForm(agent, intent.value) } : intent,
-  );
+  const intents = wishes.map(({ agent, intent }) => ({ ...intent, value: inForm(agent, intent.key, intent.value) }));
   await changeAgents(context, fleet, { intents, problems }, input);
 }

@@ -1,7 +1,7 @@
 import { type Intent, remove, set, type WriteOptions } from '../changes/model';
 import { makePlan } from '../changes/plan';
 import type { Context } from '../cli/context';
-import { FIELD, FIELDS } from '../conventions/catalogue';
+import { FIELDS } from '../conventions/catalogue';
 import { valueAsText } from '../conventions/values';
 import { draftOf, editsBetween } from '../editing/draft';
 import { type Edits, fillForm } from '../editing/form';
@@ -50,9 +50,7 @@ export async function edit(context: Context, input: Input): Promise<void> {
   const inForm = await expiryWriter(fleet, [agent], input.expireFormat);
   const intentsFor = (edits: Edits): Intent[] =>
     [...edits].map(([key, value]) =>
-      value === undefined
-        ? remove(agent.uuid, key)
-        : set(agent.uuid, key, { value: key === FIELD.expiry.key ? inForm(agent, value) : value }),
+      value === undefined ? remove(agent.uuid, key) : set(agent.uuid, key, { value: inForm(agent, key, value) }),
     );
 
   if (input.editor) {

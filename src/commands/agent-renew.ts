@@ -23,7 +23,7 @@ export async function renew(context: Context, input: Input): Promise<void> {
   const request = perAgent(agents, (agent) => {
     const time = renewed(fleet.snapshot, agent, by);
     if (daysUntil(time) < 0) overdue.push(`${labelOf(agent)} (${formatDay(time)})`);
-    return [set(agent.uuid, FIELD.expiry.key, { value: inForm(agent, time) })];
+    return [set(agent.uuid, FIELD.expiry.key, { value: inForm(agent, FIELD.expiry.key, time) })];
   });
   const rerun = 'Running it again would renew some agents twice: run `ngkv undo` first.';
   await changeAgents(context, fleet, { ...request, rerun }, input);

@@ -60,9 +60,7 @@ export async function set(context: Context, input: SetInput): Promise<void> {
       // `--expire-format` alone converts the dates that are there.
       const converted = field === FIELD.expiry && input.expireFormat && !given.has(field);
       const value = converted ? fleet.snapshot.need(agent.uuid, field.key) : given.get(field);
-      return value === undefined
-        ? []
-        : [setTo(agent.uuid, field.key, { value: field === FIELD.expiry ? inForm(agent, value) : value })];
+      return value === undefined ? [] : [setTo(agent.uuid, field.key, { value: inForm(agent, field.key, value) })];
     }),
   );
   await changeAgents(context, fleet, request, input);
@@ -99,7 +97,7 @@ export async function copy(
   if (carried.length === 0) throw new CliError('not-found', `${from.uuid} has no metadata or limits to copy.`);
   const inForm = await expiryWriter(fleet, []);
   const intents = carried.map(([key, value]) => {
-    const converted = key === FIELD.expiry.key && to.values.has(key) ? inForm(to, value) : value;
+    const converted = to.values.has(key) ? inForm(to, key, value) : value;
     return setTo(to.uuid, key, { value: converted, deliberate: true });
   });
   const changes = await changeAgents(context, fleet, { intents }, input);

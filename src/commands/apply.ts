@@ -86,7 +86,8 @@ async function converge(context: Context, input: Input, comparesOnly: boolean): 
   async function read(): Promise<Pick<Request, 'intents' | 'snapshot'>> {
     const snapshot = await context.snapshot();
     const intents = input.prune ? [...wanted, ...(await pruned(context, manifest, scope, snapshot))] : wanted;
-    await withProgress(out, 'Reading', readFor(intents, snapshot));
+    // `write` reads this too, but a failure there would hide the faults.
+    if (faults.length > 0) await withProgress(out, 'Reading', readFor(intents, snapshot));
     return { intents, snapshot };
   }
   // With faults in hand the server is still read, if it can be, so that invalid values are reported in the same run.

@@ -63,13 +63,12 @@ export async function set(context: Context, input: Input): Promise<void> {
     throw new CliError('refused', `${ns}/${key} ${state}; nothing was written.`);
   }
   const kept = ifAbsent && current !== undefined;
-  const create = input.createNs;
   await write(
     context,
     {
       intents: kept ? [] : intents,
       snapshot,
-      create,
+      create: input.createNs,
       idle: kept ? `${ns}/${key} exists, and is left as it is.` : undefined,
     },
     input,

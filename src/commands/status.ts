@@ -1,5 +1,5 @@
 import type { Context } from '../cli/context';
-import { formatTime } from '../conventions/dates';
+import { formatTime, LAST_TIMESTAMP } from '../conventions/dates';
 import { assertCurrent } from '../nodeget/client';
 import { permissionParts, type TokenInfo, type TokenLimit } from '../nodeget/permissions';
 import type { Row } from '../terminal/table';
@@ -26,7 +26,7 @@ function tokenRows(info: TokenInfo, isSuper: boolean): Row[] {
   const rights = isSuper ? ['everything (the super token)'] : info.token_limit.map(limitInWords);
   return [
     ['token', info.username ? `${info.token_key} (${info.username})` : info.token_key],
-    ...(info.timestamp_to === null ? [] : [['expires', formatTime(Math.min(info.timestamp_to, 253402300799000))]]),
+    ...(info.timestamp_to === null ? [] : [['expires', formatTime(Math.min(info.timestamp_to, LAST_TIMESTAMP))]]),
     ...(rights.length > 0 ? rights : ['nothing']).map((right) => ['may do', right]),
   ];
 }

@@ -15,7 +15,7 @@ async function agentsWith(key: string, { context, given }: Question): Promise<Ag
   const reached = [...states].filter(([, state]) => given.has('--deleted') || !isGone(state));
   await snapshot.loadUnder(
     key,
-    reached.flatMap(([uuid]) => (snapshot.exists(uuid) === false ? [] : uuid)),
+    reached.map(([uuid]) => uuid),
   );
   return reached.map(([uuid, state]) => ({ uuid, state, values: snapshot.values(uuid) }));
 }

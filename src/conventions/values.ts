@@ -2,6 +2,7 @@ import { catching } from '../errors';
 import { bare, type Json, sameValue, toJson } from '../values/json';
 import { shorten } from '../values/text';
 import { ruleFor } from './catalogue';
+import { expiryTime, formatDay } from './dates';
 import type { NumberStyle } from './decimals';
 import { inferableText, inferValue } from './free-values';
 import { maskTokens } from './secrets';
@@ -28,6 +29,12 @@ export function readValue(type: ValueType | undefined, text: string, style?: Num
 export function valueAsText(type: ValueType | undefined, value: Json): string {
   if (type === undefined) return inferableText(value);
   return type.toText && type.isValid(value) ? type.toText(value) : bare(value);
+}
+
+/** The same for a field, where a date is its day in whichever form it is stored. */
+export function fieldAsText(type: ValueType | undefined, value: Json): string {
+  const time = type?.kind === 'date' ? expiryTime(value) : undefined;
+  return time === undefined ? valueAsText(type, value) : formatDay(time);
 }
 
 /** A value for a plan or a message: in words where its type has them, else as JSON. */

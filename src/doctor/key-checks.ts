@@ -40,11 +40,11 @@ function valueFindings(namespace: string, { key, type, harm, fallback }: KeyRule
 
 function placeFindings(namespace: string, key: string, value: Json): Found[] {
   const remove = keyCommand('del', [namespace, key]);
-  const moveTo = (home: string, name: string): string => {
+  const renameTo = (name: string): string => {
     const type = ruleNamed(name)?.type;
     const text = type?.isValid(value) && !isSecret(namespace, key, value) ? valueAsText(type, value) : undefined;
     const typed = text !== undefined && text.length < 100 ? text : ((type && PLACEHOLDERS[type.kind]) ?? 'VALUE');
-    return `${keyCommand('set', [home, name, typed], ['--if-absent'])} && ${remove}`;
+    return `${keyCommand('set', [namespace, name, typed], ['--if-absent'])} && ${remove}`;
   };
   const meant = misspeltKey(namespace, key);
   if (meant)
@@ -52,7 +52,7 @@ function placeFindings(namespace: string, key: string, value: Json): Found[] {
       {
         severity: 'warning',
         message: `Nothing reads this key. It looks like a misspelling of ${meant}.`,
-        fix: moveTo(namespace, meant),
+        fix: renameTo(meant),
       },
     ];
   // A UUID in upper case is reported once, as a namespace, with a fix that moves its keys.

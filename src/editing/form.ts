@@ -1,9 +1,9 @@
 import { FIELDS, type Field } from '../conventions/catalogue';
 import { valueProblem } from '../conventions/checks';
-import { expiryTime, formatDay, relativeDay } from '../conventions/dates';
+import { expiryTime, relativeDay } from '../conventions/dates';
 import { regions, searchRegions } from '../conventions/regions';
 import { maskTokens } from '../conventions/secrets';
-import { readValue, valueAsText } from '../conventions/values';
+import { fieldAsText, readValue } from '../conventions/values';
 import { faultOf } from '../errors';
 import type { Agent } from '../fleet/agent';
 import { askForm } from '../terminal/form';
@@ -21,8 +21,7 @@ export function safe(text: string): string {
 
 export function asText({ type }: Field, value: Json | undefined): string {
   if (type.kind === 'flag') return value ? 'yes' : 'no';
-  const day = type.kind === 'date' ? expiryTime(value) : undefined;
-  return value === undefined ? '' : day === undefined ? safe(valueAsText(type, value)) : formatDay(day);
+  return value === undefined ? '' : safe(fieldAsText(type, value));
 }
 
 /** The dashboard writes an empty list, region and date, and leaves out any other field that is empty. */

@@ -10,7 +10,8 @@ import type { Agent } from './agent';
 import type { Fleet } from './fleet';
 
 export type ExpiryForm = 'ms' | 'date';
-export type ExpiryWriter = (agent: Agent, value: Json) => Json;
+/** The value to store under one of an agent's keys. Any but the expiry passes through. */
+export type ExpiryWriter = (agent: Agent, key: string, value: Json) => Json;
 
 const { key } = FIELD.expiry;
 
@@ -26,8 +27,8 @@ export async function expiryWriter(fleet: Fleet, agents: Agent[], forced?: Expir
   const needsOthers = !forced && agents.some(({ values }) => !formOf(values.get(key)));
   if (needsOthers) await fleet.readAlso(fleet.agents.map(({ uuid }) => uuid));
   const usual = fleet.agents.some(({ values }) => formOf(values.get(key)) === 'date') ? 'date' : 'ms';
-  return ({ uuid, values }, value) => {
-    const time = expiryTime(value);
+  return ({ uuid, values }, target, value) => {
+    const time = target === key ? expiryTime(value) : undefined;
     if (time === undefined) return value;
     if (!forced && fleet.snapshot.get(uuid, key) === HIDDEN) {
       const message = `This token may not read ${uuid}/${key}, so ngkv cannot keep its form.`;

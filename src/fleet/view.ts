@@ -1,7 +1,7 @@
 import { FIELD, FIELDS, ruleNamed } from '../conventions/catalogue';
-import { daysUntil, formatDay, relativeDay } from '../conventions/dates';
+import { daysUntil, relativeDay } from '../conventions/dates';
 import { MASK } from '../conventions/secrets';
-import { valueAsText } from '../conventions/values';
+import { fieldAsText } from '../conventions/values';
 import type { Output } from '../terminal/output';
 import type { Cell, Colour, Column } from '../terminal/table';
 import { bare, type Json, type JsonObject, toJson } from '../values/json';
@@ -40,10 +40,8 @@ export function fieldCell(out: Output, agent: Agent, key: string): Exclude<Cell,
   const type = ruleNamed(key)?.type;
   if (value === undefined || value === MASK) return { text: value ?? '', colour: 'dim' };
   if (type && !type.isValid(value)) return { text: shorten(toJson(value), 200), piped: bare(value), colour: 'red' };
-  const time = key === FIELD.expiry.key ? expiryOf(agent) : undefined;
-  if (time !== undefined) return { text: formatDay(time), colour: urgency(agent) };
-  const text = type ? valueAsText(type, value) : bare(value);
-  return { text: shorten(text, 200), piped: text };
+  const text = type ? fieldAsText(type, value) : bare(value);
+  return { text: shorten(text, 200), piped: text, colour: key === FIELD.expiry.key ? urgency(agent) : undefined };
 }
 
 function priceCell(out: Output, agent: Agent): Cell {

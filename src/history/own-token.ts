@@ -1,7 +1,7 @@
 import type { Change } from '../changes/model';
 import { CliError } from '../errors';
 import { secretOf } from '../nodeget/endpoint';
-import { bare, isObject, type Json } from '../values/json';
+import { asInJson, bare, isObject, type Json } from '../values/json';
 import type { Entry } from './entry';
 
 /** Stands where a name or a value held the connection's own token, which the history never keeps. */
@@ -27,8 +27,7 @@ function swapIn(value: Json, from: string, to: string): Json {
 /** The change with one text swapped for another throughout its names and values; the same object if it holds none. */
 function swapText(change: Change, from: string, to: string): Change {
   const { namespace, key, before, after } = change;
-  const holds = (part: Json = ''): boolean =>
-    bare(part).includes(typeof part === 'string' ? from : JSON.stringify(from).slice(1, -1));
+  const holds = (part: Json = ''): boolean => bare(part).includes(typeof part === 'string' ? from : asInJson(from));
   if (![namespace, key, before, after].some(holds)) return change;
   const swapped = swapIn({ namespace, key, before, after } as Json, from, to) as Partial<Change>;
   return { ...change, ...swapped, secret: true };

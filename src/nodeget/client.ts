@@ -2,7 +2,7 @@ import { CliError } from '../errors';
 import type { JsonObject } from '../values/json';
 import type { Connection } from './endpoint';
 import { Grants, isCurrent, type TokenInfo } from './permissions';
-import { CODE, isBadToken, type Reply, type RpcError, toCliError } from './replies';
+import { CODE, isBadToken, isDenied, type Reply, type RpcError, toCliError } from './replies';
 import { BATCH_CALLS, type Call, LANES, Rpc } from './rpc';
 
 export interface Identity {
@@ -79,7 +79,7 @@ export class Client {
   async may<T>(method: string, params?: JsonObject): Promise<T | undefined> {
     const { result, error } = await this.ask<T>(method, params);
     if (!error) return result;
-    if (error.code === CODE.noSuchMethod || (error.code === CODE.denied && !isBadToken(error))) return undefined;
+    if (error.code === CODE.noSuchMethod || isDenied(error)) return undefined;
     throw this.refusal(error);
   }
 
@@ -92,7 +92,7 @@ export class Client {
 
   /** The server denies an expired token in the same words as a narrow one; this tells them apart. */
   async explain(error: RpcError): Promise<CliError> {
-    if (error.code === CODE.denied && !isBadToken(error)) await this.identity();
+    if (isDenied(error)) await this.identity();
     return this.refusal(error);
   }
 

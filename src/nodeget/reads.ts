@@ -1,7 +1,7 @@
 import { chunks, halves } from '../values/collections';
 import type { Json } from '../values/json';
 import type { Client } from './client';
-import { CODE, isBadToken, isMissingNamespace, isTooLarge } from './replies';
+import { isDenied, isMissingNamespace, isTooLarge } from './replies';
 
 /** An exact key, or a prefix followed by `*`. */
 export type Item = { namespace: string; key: string };
@@ -33,7 +33,7 @@ async function readGroup(client: Client, items: Item[]): Promise<Row[] | undefin
   const { result, error } = await client.ask<Row[]>('kv_get_multi_value', { namespace_key: items }, items.length);
   if (!error) return result;
   if (isTooLarge(error)) return items.length > 1 ? readAll(client, halves(items)) : readKeyByKey(client, first);
-  if (error.code === CODE.denied && !isBadToken(error)) return undefined;
+  if (isDenied(error)) return undefined;
   throw await client.explain(error);
 }
 

@@ -1,6 +1,6 @@
 import { MASK } from '../conventions/secrets';
 import { CliError } from '../errors';
-import { isObject, type Json, parseJson } from '../values/json';
+import { asInJson, isObject, type Json, parseJson } from '../values/json';
 
 /** The server's `data` is left out on purpose: it may quote the token. */
 export interface RpcError {
@@ -45,7 +45,7 @@ export function parseReplies(body: string, secret: string): Map<Json, Reply> {
     const { id, result, error } = isObject(each) ? each : ({} as Record<string, undefined>);
     if (id === undefined) continue;
     if (isObject(error) && typeof error.message === 'string') {
-      const message = error.message.replaceAll(JSON.stringify(secret).slice(1, -1), MASK).replaceAll(secret, MASK);
+      const message = error.message.replaceAll(asInJson(secret), MASK).replaceAll(secret, MASK);
       replies.set(id, { error: { code: Number(error.code), message } });
     } else if (result !== undefined && !error) replies.set(id, { result });
   }
@@ -66,6 +66,11 @@ export function isTooLarge(error: RpcError | undefined): boolean {
 
 export function isBadToken(error: RpcError): boolean {
   return error.code === CODE.malformedToken || error.message === 'Permission denied: Invalid credentials';
+}
+
+/** The token is known to the server, but may not do this. */
+export function isDenied(error: RpcError): boolean {
+  return error.code === CODE.denied && !isBadToken(error);
 }
 
 /** The call did nothing and may well work next time: SQLite was busy, or we lost a race to create a namespace. */

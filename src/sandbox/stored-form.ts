@@ -1,4 +1,12 @@
-import { isObject, type Json, MAX_VALUE_DEPTH, parseJson, parseJsonWith, parseNumber } from '../values/json';
+import {
+  isBeyond64Bits,
+  isObject,
+  type Json,
+  MAX_VALUE_DEPTH,
+  parseJson,
+  parseJsonWith,
+  parseNumber,
+} from '../values/json';
 import { byText } from '../values/text';
 import { invalidParams } from './calls';
 
@@ -14,7 +22,7 @@ export function parseRequest(body: string): Json {
 
 /** A value as the real server would give it back; throws for one that it would refuse. */
 export function storedForm(value: Json, depth = 0): Json {
-  if (typeof value === 'bigint') return value < -(2n ** 63n) || value >= 2n ** 64n ? storedForm(Number(value)) : value;
+  if (typeof value === 'bigint') return isBeyond64Bits(value) ? storedForm(Number(value)) : value;
   if (typeof value === 'number' && !Number.isFinite(value)) throw invalidParams('number out of range');
   if (typeof value === 'string' && !value.isWellFormed()) throw invalidParams('unexpected end of hex escape');
   if (typeof value !== 'object' || value === null) return value;

@@ -1,8 +1,7 @@
 import { FIELD, ruleNamed } from '../conventions/catalogue';
-import { expiryTime, formatDay } from '../conventions/dates';
 import { halfWidth, type NumberStyle } from '../conventions/decimals';
 import { flag } from '../conventions/value-types';
-import { readValue, valueAsText } from '../conventions/values';
+import { fieldAsText, readValue } from '../conventions/values';
 import { usageError } from '../errors';
 import { isNumeric, type Json } from '../values/json';
 import { quote } from '../values/text';
@@ -11,9 +10,7 @@ import { guardFormula, unguardFormula, unifyLineEnds } from './csv';
 /** A stored value as a spreadsheet's cell. */
 export function cellOf(key: string, value: Json | undefined): string {
   if (value === undefined) return '';
-  const type = ruleNamed(key)?.type;
-  const time = type?.kind === 'date' ? expiryTime(value) : undefined;
-  const text = time === undefined ? valueAsText(type, value) : formatDay(time);
+  const text = fieldAsText(ruleNamed(key)?.type, value);
   return isNumeric(value) ? text : guardFormula(text);
 }
 

@@ -29,6 +29,11 @@ export function lineOf(fields: FormField[], { texts, active, term }: FormState):
   return !field || field.isToggle ? '' : field.choicesFor ? term : (texts[active] ?? '');
 }
 
+/** `undefined` while no search is under way. */
+export function searchResults(field: FormField, term: string): Choice<string>[] | undefined {
+  return term.trim() === '' ? undefined : field.choicesFor?.(term.trim());
+}
+
 function toggled(text: string, { name = '' }: Key): string {
   if (['y', 't', '1'].includes(name)) return 'yes';
   if (['n', 'f', '0'].includes(name)) return 'no';
@@ -42,7 +47,7 @@ export function afterKey(fields: FormField[], state: FormState, key: Key, line: 
   if (!field || key.name === 'nothing') return state;
   const text = texts[active] ?? '';
   const withText = (next: string): FormState => ({ texts: texts.with(active, next), active, term: '', marked: 0 });
-  const choices = term.trim() === '' ? undefined : field.choicesFor?.(term.trim());
+  const choices = searchResults(field, term);
   const step = stepOf(key);
 
   if (key.name === 'escape') return withText(field.initial);

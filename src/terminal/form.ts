@@ -1,6 +1,6 @@
 import { createPrompt, useState } from '@inquirer/core';
 import type { ChalkInstance } from 'chalk';
-import { afterKey, type FormField, type FormState, lineOf } from './form-state';
+import { afterKey, type FormField, type FormState, lineOf, searchResults } from './form-state';
 import { ask, setLine, useKeys } from './keyboard';
 import { choiceLines, windowStart } from './picker';
 import { cutTo, promptRoom, widthOf } from './width';
@@ -37,7 +37,7 @@ function activeLines(form: Form, field: FormField, { texts, active, term, marked
   const indent = ' '.repeat(label.length);
   const text = texts[active] ?? '';
   const line = paint.cyan.bold(`❯ ${label}`) + (term || text);
-  const choices = term.trim() === '' ? undefined : field.choicesFor?.(term.trim());
+  const choices = searchResults(field, term);
   if (choices) return [line, ...choiceLines(choices, marked, MOST_CHOICES, paint, indent)];
   const problem = field.problemOf(text);
   if (problem) return [line, paint.red(`  ✗ ${problem}`)];

@@ -2,7 +2,7 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import { Chalk, type ChalkInstance } from 'chalk';
 import { holdsToken, isSecret, MASK, maskTokens } from '../conventions/secrets';
 import { type CliError, EXIT, errnoOf, reasonOf, usageError } from '../errors';
-import { bare, type Json, toJson } from '../values/json';
+import { asInJson, bare, type Json, toJson } from '../values/json';
 import { escapeControls, escapeDocument, plural, shorten, wrapAt } from '../values/text';
 import type { Column, Row } from './table';
 
@@ -41,8 +41,7 @@ export class Output {
 
   /** From now on this text is masked wherever it would be shown, and values that hold it count as secret. */
   hide(secret: string): void {
-    for (const form of [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())])
-      this.secrets.add(form);
+    for (const form of [secret, asInJson(secret), encodeURIComponent(secret.toWellFormed())]) this.secrets.add(form);
   }
 
   holdsSecret(text: string): boolean {

@@ -21,6 +21,10 @@ export function parseNumber(literal: string): number | bigint {
   return !Number.isSafeInteger(value) && /^-?\d+$/.test(literal) ? BigInt(literal) : value;
 }
 
+export function isBeyond64Bits(integer: bigint): boolean {
+  return integer < -(2n ** 63n) || integer >= 2n ** 64n;
+}
+
 export function parseJson(text: string): Json {
   return LONG_INTEGER.test(text) ? parseJsonWith(text, parseNumber) : JSON.parse(text);
 }
@@ -45,6 +49,11 @@ export function toJson(value: unknown, indent?: number): string {
   if (!hasWideNumber(value)) return JSON.stringify(value, null, indent);
   const exponents = { test: isHugeDouble, stringify: (huge: unknown): string => (huge as number).toExponential() };
   return stringify(value, undefined, indent, [exponents]) as string;
+}
+
+/** Text as it stands between the quotes of a JSON string. */
+export function asInJson(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
 }
 
 /** A value never changes, and one of megabytes is looked at for secrets, for its size and to be shown. */
@@ -80,7 +89,7 @@ export function sameValue(a: Json | undefined, b: Json | undefined): boolean {
 }
 
 function assertParts(value: Json, depth: number): void {
-  if (typeof value === 'bigint' && (value < -(2n ** 63n) || value >= 2n ** 64n)) {
+  if (typeof value === 'bigint' && isBeyond64Bits(value)) {
     throw usageError('An integer beyond 64 bits would be rounded by the server.', 'Store it as a string.');
   }
   // On PostgreSQL the server stores the very largest doubles, and can then never read their namespace again.
