@@ -6,15 +6,29 @@ const here = (path: string): string => fileURLToPath(new URL(path, import.meta.u
 
 /** What a library brings along for a feature that ngkv does not use: HTTP/2, form bodies, external subcommands. */
 const UNUSED = [
-  { library: /node_modules.undici./, module: 'node:http2', standIn: 'module.exports = { constants: {} };' },
-  { library: /node_modules.undici./, module: '../web/fetch/body.js', standIn: 'module.exports = {};' },
-  { library: /node_modules.commander./, module: 'node:child_process', standIn: 'module.exports = {};' },
+  {
+    library: /node_modules.undici./,
+    module: 'node:http2',
+    standIn: 'module.exports = { constants: {} };',
+  },
+  {
+    library: /node_modules.undici./,
+    module: '../web/fetch/body.js',
+    standIn: 'module.exports = {};',
+  },
+  {
+    library: /node_modules.commander./,
+    module: 'node:child_process',
+    standIn: 'module.exports = {};',
+  },
 ];
 
 const leaveOutUnused: Plugin = {
   name: 'leave-out-unused',
   resolveId: (id, importer = '') =>
-    UNUSED.some(({ library, module }) => id === module && library.test(importer)) ? `\0${id}` : null,
+    UNUSED.some(({ library, module }) => id === module && library.test(importer))
+      ? `\0${id}`
+      : null,
   load: (id) => UNUSED.find(({ module }) => id === `\0${module}`)?.standIn,
 };
 
@@ -22,11 +36,16 @@ const leaveOutUnused: Plugin = {
 const warmCache: Plugin = {
   name: 'warm-cache',
   closeBundle() {
-    const { status, stderr } = spawnSync(process.execPath, ['--import', 'tsx', here('scripts/warm-cache.ts')], {
-      cwd: here('.'),
-      timeout: 60_000,
-    });
-    if (status !== 0) this.warn(`No code cache was made, so ngkv will start more slowly.\n${stderr}`);
+    const { status, stderr } = spawnSync(
+      process.execPath,
+      ['--import', 'tsx', here('scripts/warm-cache.ts')],
+      {
+        cwd: here('.'),
+        timeout: 60_000,
+      },
+    );
+    if (status !== 0)
+      this.warn(`No code cache was made, so ngkv will start more slowly.\n${stderr}`);
   },
 };
 

@@ -48,13 +48,22 @@ export function ngkv(run: string, more: Partial<Case> = {}): Case {
 }
 
 /** A case that changes so many keys in every round. */
-export function change(name: string, writes: Case['writes'], run: Case['run'], more: Partial<Case> = {}): Case {
+export function change(
+  name: string,
+  writes: Case['writes'],
+  run: Case['run'],
+  more: Partial<Case> = {},
+): Case {
   return { name, run, writes, ...more };
 }
 
 function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
+  return (
+    ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) +
+      (sorted[sorted.length >> 1] ?? Number.NaN)) /
+    2
+  );
 }
 
 function commandOf({ run }: Case, round: number, url: string): readonly string[] {
@@ -133,11 +142,14 @@ export class Bench {
 
     const entry = this.entries(history).at(-1);
     const written =
-      entry && entry !== newest ? JSON.parse(readFileSync(join(history, entry), 'utf8')).changes.length : 0;
+      entry && entry !== newest
+        ? JSON.parse(readFileSync(join(history, entry), 'utf8')).changes.length
+        : 0;
     const fault =
       (code !== (item.exit ?? 0) && `exited with ${code}`) ||
       (!output.includes(item.prints ?? '') && `did not print ${item.prints}`) ||
-      ((item.writes === true ? written === 0 : written !== (item.writes ?? 0)) && `recorded ${written} changes`);
+      ((item.writes === true ? written === 0 : written !== (item.writes ?? 0)) &&
+        `recorded ${written} changes`);
     if (fault) throw new Error(`${item.name} ${fault}. Its output ends:\n${output.slice(-1500)}`);
     return { ms, peak, trips: this.proxy.takeRoundTrips() };
   }
@@ -150,7 +162,8 @@ export class Bench {
       for (const [item, figures] of samples) figures.push(await this.once(item, how));
     }
     return (item) => {
-      const all = (field: keyof Figure): number[] => samples.get(item)?.map((figure) => figure[field]) ?? [];
+      const all = (field: keyof Figure): number[] =>
+        samples.get(item)?.map((figure) => figure[field]) ?? [];
       return { ms: median(all('ms')), peak: Math.max(...all('peak')), trips: median(all('trips')) };
     };
   }

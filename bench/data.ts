@@ -19,7 +19,19 @@ const CITIES = [
   ['sydney', 'AU', -33.87, 151.21],
 ] as const;
 const TAGS = ['prod', 'staging', 'edge', 'db', 'relay', 'backup', '回国', 'ipv6'];
-const WORDS = ['status', 'node', 'latency', 'the', 'region', 'uptime', '服务器', 'traffic', 'of', 'report', '"ok"'];
+const WORDS = [
+  'status',
+  'node',
+  'latency',
+  'the',
+  'region',
+  'uptime',
+  '服务器',
+  'traffic',
+  'of',
+  'report',
+  '"ok"',
+];
 
 /** Bytes that look random, and are the same for the same seed in every run. */
 function noise(seed: string, length: number): Buffer {
@@ -55,7 +67,9 @@ function metadata(agent: number, edition: number): Values {
     metadata_price: (99 + roll(9000) + 50 * edition) / 100,
     metadata_price_unit: at(['$', '€', '¥', '£'], roll(4) + edition),
     metadata_price_cycle: at([30, 90, 365], roll(3) + edition),
-    metadata_expire_time: new Date(Date.now() + (roll(380) - 15 + 30 * edition) * DAY).toISOString().slice(0, 10),
+    metadata_expire_time: new Date(Date.now() + (roll(380) - 15 + 30 * edition) * DAY)
+      .toISOString()
+      .slice(0, 10),
     metadata_hidden: (roll(20) === 0) !== (edition % 2 === 1),
     metadata_latitude: latitude + roll(1e9) / 7e9,
     metadata_longitude: longitude + roll(1e9) / 7e9,
@@ -63,7 +77,9 @@ function metadata(agent: number, edition: number): Values {
 }
 
 export function agents(count: number, edition = 0): Store {
-  return Object.fromEntries(Array.from({ length: count }, (_, agent) => [uuidOf(agent), metadata(agent, edition)]));
+  return Object.fromEntries(
+    Array.from({ length: count }, (_, agent) => [uuidOf(agent), metadata(agent, edition)]),
+  );
 }
 
 /** What a server holds beside its agents. */
@@ -89,7 +105,10 @@ export function manyKeys(count: number): Values {
       [
         [`note:${id}`, text],
         [`count:${id}`, roll(1e6)],
-        [`probe:${id}`, { host: `${id}.example.com`, port: roll(65_536), up: roll(9) > 0, note: text }],
+        [
+          `probe:${id}`,
+          { host: `${id}.example.com`, port: roll(65_536), up: roll(9) > 0, note: text },
+        ],
         [`seen:${id}`, [1.79e12 + roll(1e9), roll(1e5) / 1e3]],
       ],
       n,
@@ -99,7 +118,10 @@ export function manyKeys(count: number): Values {
 }
 
 /** A file as base64, an HTML page and a JSON document, each of about this size. Editions differ in a few places. */
-export function largeValues(bytes: number, edition: number): { file: string; page: string; document: Values } {
+export function largeValues(
+  bytes: number,
+  edition: number,
+): { file: string; page: string; document: Values } {
   const lines = Array.from({ length: bytes / 62 }, (_, n) => {
     const words = [...noise(`line ${n}`, 8)].map((byte) => at(WORDS, byte));
     return `<p>${words.join(' ')}${n % 500 === 0 ? edition : ''}</p>\n`;

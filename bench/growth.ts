@@ -19,7 +19,10 @@ export interface Series {
 }
 
 /** Prints how the time of each case grows with the data. */
-export async function growth(bench: Bench, { title, about, sizes, slowSize, label, prepare }: Series): Promise<void> {
+export async function growth(
+  bench: Bench,
+  { title, about, sizes, slowSize, label, prepare }: Series,
+): Promise<void> {
   const rows = new Map<string, { near: Figure[]; far: string[] }>();
   for (const size of sizes) {
     console.error(`${title}: ${label(bench.size(size))}`);
@@ -30,7 +33,8 @@ export async function growth(bench: Bench, { title, about, sizes, slowSize, labe
       const row = rows.get(item.name) ?? { near: [], far: [] };
       rows.set(item.name, row);
       row.near.push(near(item));
-      if (far) row.far = [duration(far(item).ms), roundTrips(item.name, far(item).trips, item.trips)];
+      if (far)
+        row.far = [duration(far(item).ms), roundTrips(item.name, far(item).trips, item.trips)];
     }
   }
 
@@ -43,7 +47,11 @@ export async function growth(bench: Bench, { title, about, sizes, slowSize, labe
       name,
       ...near.map(({ ms }) => duration(ms)),
       limited(times(ratio), `at most ${MOST_GROWTH}×`, ratio <= MOST_GROWTH),
-      limited(megabytes(largest.peak), `under ${megabytes(MOST_MEMORY)}`, largest.peak < MOST_MEMORY),
+      limited(
+        megabytes(largest.peak),
+        `under ${megabytes(MOST_MEMORY)}`,
+        largest.peak < MOST_MEMORY,
+      ),
       ...far,
     ];
   });

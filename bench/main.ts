@@ -15,7 +15,8 @@ The delay is a proxy that holds each request for ${DELAY} ms; it adds nothing to
 Round trips are sequential ones: the longest chain of requests that each followed the reply to the last.`;
 
 function positive(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+  if (!/^[1-9]\d*$/.test(text))
+    throw new InvalidArgumentError('It must be a whole number, 1 or more.');
   return Number(text);
 }
 
@@ -40,7 +41,10 @@ async function run(chosen: string[], options: Options): Promise<void> {
       });
       console.error(`${name} took ${Math.round((Date.now() - start) / 1000)} s\n`);
     }
-    print('## Missed targets', missed.map((line) => `- ${line}`).join('\n') || 'None among those measured.');
+    print(
+      '## Missed targets',
+      missed.map((line) => `- ${line}`).join('\n') || 'None among those measured.',
+    );
     print('## Method', METHOD, machine);
   } finally {
     proxy.stop();

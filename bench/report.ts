@@ -10,7 +10,9 @@ export function count(n: number): string {
 }
 
 export function duration(ms: number): string {
-  return ms < 1000 ? `${ms.toFixed(ms < 100 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(ms < 10_000 ? 2 : 1)} s`;
+  return ms < 1000
+    ? `${ms.toFixed(ms < 100 ? 1 : 0)} ms`
+    : `${(ms / 1000).toFixed(ms < 10_000 ? 2 : 1)} s`;
 }
 
 export function times(ratio: number): string {
@@ -28,11 +30,15 @@ export function judged(subject: string, figure: string, target: string, met: boo
 }
 
 export function roundTrips(subject: string, trips: number, target?: number): string {
-  return target ? judged(`${subject}, round trips`, `${trips}`, `at most ${target}`, trips <= target) : `${trips}`;
+  return target
+    ? judged(`${subject}, round trips`, `${trips}`, `at most ${target}`, trips <= target)
+    : `${trips}`;
 }
 
 export function table(head: string[], rows: string[][]): string {
-  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return [head, head.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
 }
 
 /** Prints Markdown blocks. */
@@ -45,8 +51,14 @@ export function setting(server: string): string {
   return table(
     ['Setting', 'Value'],
     [
-      ['Hardware', `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB`],
-      ['System', `${type()} ${release()}, ${machine()}; load average ${loadavg()[0]?.toFixed(2)} at the start`],
+      [
+        'Hardware',
+        `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB`,
+      ],
+      [
+        'System',
+        `${type()} ${release()}, ${machine()}; load average ${loadavg()[0]?.toFixed(2)} at the start`,
+      ],
       ['Versions', `ngkv ${version}, Node.js ${process.versions.node}, curl ${curl}`],
       ['Server', server],
     ],

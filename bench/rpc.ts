@@ -30,7 +30,10 @@ export function envelope(token: string, [method, params]: Call, id = 0): object 
 }
 
 async function sendBatch({ url, token }: Address, calls: Call[]): Promise<unknown[]> {
-  const { status, body } = await post(url, JSON.stringify(calls.map((call, id) => envelope(token, call, id))));
+  const { status, body } = await post(
+    url,
+    JSON.stringify(calls.map((call, id) => envelope(token, call, id))),
+  );
   if (status !== 200) throw new Error(`The server answered ${calls[0]?.[0]} with HTTP ${status}.`);
   const replies: { result?: unknown; error?: { message: string } }[] = [JSON.parse(body)].flat();
   const error = replies.find((reply) => reply.error)?.error;

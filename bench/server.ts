@@ -29,7 +29,8 @@ async function startSandbox(): Promise<Address & { stop(): void }> {
   const stop = (): void => void child.kill();
   process.on('exit', stop);
   const settings: string[] = [];
-  for await (const line of createInterface(child.stdout)) if (settings.push(line.replace(/^\w+=/, '')) === 2) break;
+  for await (const line of createInterface(child.stdout))
+    if (settings.push(line.replace(/^\w+=/, '')) === 2) break;
   // Whatever goes wrong later, the sandbox must not keep this process alive.
   child.stdout.destroy();
   child.unref();
@@ -41,15 +42,19 @@ async function startSandbox(): Promise<Address & { stop(): void }> {
 /** The server that NGKV_TEST_URL and NGKV_TEST_TOKEN name, or else a sandbox in a process of its own. */
 export async function openServer(): Promise<Server> {
   const { NGKV_TEST_URL: url, NGKV_TEST_TOKEN: token } = process.env;
-  if (Boolean(url) !== Boolean(token)) throw new Error('Set both NGKV_TEST_URL and NGKV_TEST_TOKEN, or neither.');
-  if (url && !/^https?:\/\//.test(url)) throw new Error('NGKV_TEST_URL must start with http:// or https://.');
+  if (Boolean(url) !== Boolean(token))
+    throw new Error('Set both NGKV_TEST_URL and NGKV_TEST_TOKEN, or neither.');
+  if (url && !/^https?:\/\//.test(url))
+    throw new Error('NGKV_TEST_URL must start with http:// or https://.');
   const address = url && token ? { url, token, stop() {} } : await startSandbox();
 
   const namespaces = (): Promise<string[]> => ask(address, 'kv_list_all_namespace');
   const { uuids } = await ask<{ uuids: string[] }>(address, 'nodeget-server_list_all_agent_uuid');
   const held = await namespaces();
   if (held.length + uuids.length > 0)
-    throw new Error(`The server must be empty, but has ${held.length} namespace(s) and ${uuids.length} agent(s).`);
+    throw new Error(
+      `The server must be empty, but has ${held.length} namespace(s) and ${uuids.length} agent(s).`,
+    );
   const { cargo_version } = await ask<{ cargo_version: string }>(address, 'nodeget-server_version');
 
   const seeded = new Set<string>();
@@ -67,7 +72,9 @@ export async function openServer(): Promise<Server> {
       await send(address, writesOf(store));
     },
     async wipe() {
-      const ours = (await namespaces()).filter((name) => seeded.has(name) || name.startsWith('bench'));
+      const ours = (await namespaces()).filter(
+        (name) => seeded.has(name) || name.startsWith('bench'),
+      );
       await forEach('kv_delete_namespace', ours);
     },
   };

@@ -24,21 +24,34 @@ interface Ending {
  * A shell keeps the time. Forking this process, with its data, takes milliseconds that would be added to both sides
  * of every ratio, and Linux would count its memory as the child's.
  */
-const TIMED = 'start=$EPOCHREALTIME; "$@"; code=$?; echo "$start $EPOCHREALTIME" >.clock; exit $code';
+const TIMED =
+  'start=$EPOCHREALTIME; "$@"; code=$?; echo "$start $EPOCHREALTIME" >.clock; exit $code';
 const WEIGH = `process.on('exit', () => require('fs').writeFileSync('.peak', String(process.resourceUsage().maxRSS)));`;
 
 async function inPipes(words: string[], { folder, env }: Launch): Promise<Ending> {
   const child = spawn('bash', words, { cwd: folder, env, stdio: ['ignore', 'pipe', 'pipe'] });
-  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  const [stdout, stderr, [code]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
   return { code, output: stdout + stderr };
 }
 
 async function inTerminal(words: string[], { folder, env }: Launch): Promise<Ending> {
   const pty = await import('@lydell/node-pty');
-  const child = pty.spawn('bash', words, { cwd: folder, env, name: 'xterm-256color', cols: 120, rows: 40 });
+  const child = pty.spawn('bash', words, {
+    cwd: folder,
+    env,
+    name: 'xterm-256color',
+    cols: 120,
+    rows: 40,
+  });
   const parts: string[] = [];
   child.onData((part) => parts.push(part));
-  return new Promise((settle) => child.onExit(({ exitCode }) => settle({ code: exitCode, output: parts.join('') })));
+  return new Promise((settle) =>
+    child.onExit(({ exitCode }) => settle({ code: exitCode, output: parts.join('') })),
+  );
 }
 
 /** Runs a command once, and gives its wall time in milliseconds and its peak memory in bytes. */

@@ -6,12 +6,31 @@ import { type IBufferCell, Terminal } from '@xterm/headless';
 
 const [COLS, ROWS] = [104, 48];
 const [WIDTH, HEIGHT, MARGIN] = [8.4, 18, 14];
-const COLOURS = ['#484f58', '#ff7b72', '#7ee787', '#e3b341', '#79c0ff', '#d2a8ff', '#56d4dd', '#e6edf3'];
-const KEYS = ['clear\r', 'ngkv agent list\r', 'ngkv agent meta edit oslo-1\r', '\r', ',eu', '\r', 'sw'];
+const COLOURS = [
+  '#484f58',
+  '#ff7b72',
+  '#7ee787',
+  '#e3b341',
+  '#79c0ff',
+  '#d2a8ff',
+  '#56d4dd',
+  '#e6edf3',
+];
+const KEYS = [
+  'clear\r',
+  'ngkv agent list\r',
+  'ngkv agent meta edit oslo-1\r',
+  '\r',
+  ',eu',
+  '\r',
+  'sw',
+];
 
 function styleOf(cell: IBufferCell): string {
   const fill = cell.isFgDefault() ? '' : ` fill="${COLOURS[cell.getFgColor() % 8]}"`;
-  return fill + (cell.isBold() ? ' font-weight="bold"' : '') + (cell.isDim() ? ' opacity=".6"' : '');
+  return (
+    fill + (cell.isBold() ? ' font-weight="bold"' : '') + (cell.isDim() ? ' opacity=".6"' : '')
+  );
 }
 
 /** Each word is placed at its own column, so that the picture lines up in any font. */
@@ -27,19 +46,26 @@ function drawLine(terminal: Terminal, y: number): string {
   }
   const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
   const spans = words.map(
-    ({ x, text, style }) => `<tspan x="${(MARGIN + x * WIDTH).toFixed(1)}"${style}>${escaped(text)}</tspan>`,
+    ({ x, text, style }) =>
+      `<tspan x="${(MARGIN + x * WIDTH).toFixed(1)}"${style}>${escaped(text)}</tspan>`,
   );
-  return spans.length > 0 ? `<text y="${MARGIN + (y + 0.8) * HEIGHT}">${spans.join('')}</text>\n` : '';
+  return spans.length > 0
+    ? `<text y="${MARGIN + (y + 0.8) * HEIGHT}">${spans.join('')}</text>\n`
+    : '';
 }
 
 async function main(): Promise<void> {
   const terminal = new Terminal({ cols: COLS, rows: ROWS, allowProposedApi: true });
   const env = { PATH: process.env.PATH, TERM: 'xterm-256color', LANG: 'C.UTF-8', PS1: '\n$ ' };
-  const shell = spawn(process.execPath, ['bin/ngkv.js', 'sandbox', '--demo', '--', 'bash', '--norc'], {
-    cols: COLS,
-    rows: ROWS,
-    env,
-  });
+  const shell = spawn(
+    process.execPath,
+    ['bin/ngkv.js', 'sandbox', '--demo', '--', 'bash', '--norc'],
+    {
+      cols: COLS,
+      rows: ROWS,
+      env,
+    },
+  );
   shell.onData((data) => terminal.write(data));
   for (const keys of [...KEYS, '']) {
     await sleep(1500);
@@ -47,7 +73,10 @@ async function main(): Promise<void> {
   }
   const lines = Array.from({ length: ROWS }, (_, y) => drawLine(terminal, y));
   shell.kill();
-  const [width, height] = [2 * MARGIN + COLS * WIDTH, 2 * MARGIN + (lines.findLastIndex(Boolean) + 1) * HEIGHT];
+  const [width, height] = [
+    2 * MARGIN + COLS * WIDTH,
+    2 * MARGIN + (lines.findLastIndex(Boolean) + 1) * HEIGHT,
+  ];
   const font = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14"';
   writeFileSync(
     'docs/fleet.svg',

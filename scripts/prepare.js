@@ -9,7 +9,10 @@ const root = join(__dirname, '..');
 /** Quietly runs npm on this folder, whatever the npm that called was asked to do: its settings are inherited. */
 function npm(command) {
   const here = '--prefix=. --global=false --location=project --dry-run=false';
-  const { status, stdout, stderr, error } = spawnSync(`npm ${command} ${here}`, { cwd: root, shell: true });
+  const { status, stdout, stderr, error } = spawnSync(`npm ${command} ${here}`, {
+    cwd: root,
+    shell: true,
+  });
   if (status === 0) return;
   console.error(`npm ${command} failed.\n${error ?? `${stdout}${stderr}`}`);
   process.exit(status ?? 1);

@@ -33,7 +33,9 @@ function commandSection([path, command]: [string, CommandSpec]): string[] {
   ].flatMap((group) => {
     const taken = options.filter((option) => group.options.includes(option));
     const names = taken.map((option) => `\`${longFlag(option)}\``).join(', ');
-    return taken.length > 1 ? [{ taken, line: `For [${group.title}](#${group.title}): ${names}.` }] : [];
+    return taken.length > 1
+      ? [{ taken, line: `For [${group.title}](#${group.title}): ${names}.` }]
+      : [];
   });
   const rows = [
     ...operands.map(({ usage, help }) => [`\`${usage}\``, help]),
@@ -57,12 +59,20 @@ function commandsPage(): string[] {
     GENERATED,
     table(
       ['Command', 'What it does'],
-      commands.map(([path, { summary }]) => [`[${path.slice(5)}](#${path.replaceAll(' ', '-')})`, summary]),
+      commands.map(([path, { summary }]) => [
+        `[${path.slice(5)}](#${path.replaceAll(' ', '-')})`,
+        summary,
+      ]),
     ),
     '## Shared options',
-    ...Object.entries({ Everywhere: ROOT.options ?? [], Selecting: SELECTION_TO_CHANGE, Writing: WRITE }).flatMap(
-      ([title, options]) => [`### ${title}`, table(['Option', 'Meaning'], optionRows(options))],
-    ),
+    ...Object.entries({
+      Everywhere: ROOT.options ?? [],
+      Selecting: SELECTION_TO_CHANGE,
+      Writing: WRITE,
+    }).flatMap(([title, options]) => [
+      `### ${title}`,
+      table(['Option', 'Meaning'], optionRows(options)),
+    ]),
     '## Each command',
     ...commands.flatMap(commandSection),
   ];
@@ -71,8 +81,15 @@ function commandsPage(): string[] {
 function keyRow(rule: KeyRule): string[] {
   const { key, summary, type, fallback, harm } = rule;
   const limit = LIMITS.find((each) => each === rule);
-  const absent = fallback === undefined ? (limit ? 'kept for ever' : '') : valueInWords(type, fallback);
-  return [`\`${key}\``, limit ? `${limit.name}: ${summary}` : summary, type?.rule ?? '', absent, harm ?? ''];
+  const absent =
+    fallback === undefined ? (limit ? 'kept for ever' : '') : valueInWords(type, fallback);
+  return [
+    `\`${key}\``,
+    limit ? `${limit.name}: ${summary}` : summary,
+    type?.rule ?? '',
+    absent,
+    harm ?? '',
+  ];
 }
 
 function keysPage(): string[] {
@@ -98,9 +115,21 @@ function keysPage(): string[] {
       ['agent', 'server'],
       "An agent's own limit wins; `global` holds the fleet's default. See [retention](retention.md).",
     ),
-    ...section('Limits and the interval for the server', ['server'], 'Writing one of these anywhere else is refused.'),
-    ...section('Themes', ['frontend'], 'Its name is `frontend_` and the theme, as in `frontend_nodeget`.'),
-    ...section('Visitors', ['token'], "Its name is the token's key: the 16 characters before the colon."),
+    ...section(
+      'Limits and the interval for the server',
+      ['server'],
+      'Writing one of these anywhere else is refused.',
+    ),
+    ...section(
+      'Themes',
+      ['frontend'],
+      'Its name is `frontend_` and the theme, as in `frontend_nodeget`.',
+    ),
+    ...section(
+      'Visitors',
+      ['token'],
+      "Its name is the token's key: the 16 characters before the colon.",
+    ),
     "## Other programs' keys",
     'These are in global. `apply --prune` never deletes them, and `export` includes secrets only with `--secrets` and state only with `--state`.',
     table(

@@ -29,7 +29,7 @@ export function usageError(message: string, hint?: string, details?: readonly st
   return new CliError('usage', message, hint, details);
 }
 
-/** Every fault of the input at once. */
+/** Every problem of the input at once. */
 export function invalidInput(problems: string[]): CliError {
   const [only] = problems;
   if (problems.length === 1 && only) return usageError(only, 'Nothing was written.');
@@ -45,24 +45,24 @@ export function inOneLine(error: { message: string; hint?: string }): string {
   return error.hint ? `${error.message} ${error.hint}` : error.message;
 }
 
-/** Runs `work`, and hands a `CliError` to `onFault`, so that a caller can report many faults at once. */
-export function catching<T>(work: () => T, onFault: (error: CliError) => void): T | undefined {
+/** Runs `work`, and hands a `CliError` to `onError`, so that a caller can report many problems at once. */
+export function catching<T>(work: () => T, onError: (error: CliError) => void): T | undefined {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof CliError)) throw error;
-    onFault(error);
+    onError(error);
     return undefined;
   }
 }
 
 /** The `CliError` that `work` throws, in one line. */
-export function faultOf(work: () => unknown): string | undefined {
-  let fault: string | undefined;
+export function problemOf(work: () => unknown): string | undefined {
+  let problem: string | undefined;
   catching(work, (error) => {
-    fault = inOneLine(error);
+    problem = inOneLine(error);
   });
-  return fault;
+  return problem;
 }
 
 export function errnoOf(error: unknown): string | undefined {

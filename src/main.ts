@@ -5,7 +5,12 @@ import { CliError, EXIT } from './errors';
 function asCliError(error: unknown, verbose: boolean): CliError {
   if (error instanceof CliError) return error;
   const stack = verbose && error instanceof Error ? error.stack?.split('\n').slice(1) : [];
-  return new CliError('bug', `ngkv ran into a bug: ${error}`, 'Please report it, with what --verbose prints.', stack);
+  return new CliError(
+    'bug',
+    `ngkv ran into a bug: ${error}`,
+    'Please report it, with what --verbose prints.',
+    stack,
+  );
 }
 
 /** Runs one command line, and turns whatever it throws into a message and an exit code. */

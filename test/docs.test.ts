@@ -9,21 +9,28 @@ import { LAUNCHER, ROOT, start } from './support/cli';
 
 const PAGES = [
   'README.md',
-  ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+  ...readdirSync(join(ROOT, 'docs')).flatMap((name) =>
+    name.endsWith('.md') ? `docs/${name}` : [],
+  ),
 ];
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
 
 function blocksOf(page) {
-  return [...read(page).matchAll(/^```(\w+)(?: title=(\S+))?\n(.*?)^```$/gms)].map(([, language, title, text]) => ({
-    language,
-    title,
-    text,
-  }));
+  return [...read(page).matchAll(/^```(\w+)(?: title=(\S+))?\n(.*?)^```$/gms)].map(
+    ([, language, title, text]) => ({
+      language,
+      title,
+      text,
+    }),
+  );
 }
 
 function shell(ngkv, script, env = {}) {
   const prelude = `ngkv() { "${process.execPath}" "${LAUNCHER}" "$@"; }`;
-  return start('bash', ['-ec', `${prelude}\n${script}`], { cwd: ngkv.home, env: { ...ngkv.env, ...env } }).done;
+  return start('bash', ['-ec', `${prelude}\n${script}`], {
+    cwd: ngkv.home,
+    env: { ...ngkv.env, ...env },
+  }).done;
 }
 
 test('the generated references are current (npm run docs)', () => {
@@ -32,7 +39,9 @@ test('the generated references are current (npm run docs)', () => {
 
 test('every link between pages leads somewhere', () => {
   const links = PAGES.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => join(dirname(page), target)),
+    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) =>
+      join(dirname(page), target),
+    ),
   );
   expect(links.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
 });
@@ -48,7 +57,14 @@ sandboxTest.for(PAGES.filter((page) => blocksOf(page).some(({ language }) => lan
           ? text
           : '',
     );
-    const { code, stderr } = await ngkv(['sandbox', '--demo', '--', 'bash', '-exc', [contexts, ...steps].join('\n')]);
+    const { code, stderr } = await ngkv([
+      'sandbox',
+      '--demo',
+      '--',
+      'bash',
+      '-exc',
+      [contexts, ...steps].join('\n'),
+    ]);
     expect(code, stderr).toBe(0);
   },
 );
@@ -58,9 +74,13 @@ test('the CI job works with the token that its page gives', async ({ ngkv, serve
   ngkv.file('nodeget.yaml', files['nodeget.yaml']);
   await server.seed({ global: { theme_token: 'hidden' }, frontend_nodeget: {} });
   const limits = JSON.parse(files['token-limit.json']);
-  const readOnly = limits.map((limit) => ({ ...limit, permissions: limit.permissions.filter(({ kv }) => kv.read) }));
+  const readOnly = limits.map((limit) => ({
+    ...limit,
+    permissions: limit.permissions.filter(({ kv }) => kv.read),
+  }));
   const { jobs } = parse(files['nodeget.workflow.yml']);
-  const run = async (job, limit) => shell(ngkv, job.steps.at(-1).run, await server.tokenWith(limit));
+  const run = async (job, limit) =>
+    shell(ngkv, job.steps.at(-1).run, await server.tokenWith(limit));
 
   expect(await run(jobs.plan, readOnly)).toMatchObject({
     code: 0,
@@ -76,7 +96,10 @@ test('the CI job works with the token that its page gives', async ({ ngkv, serve
 });
 
 sandboxTest("the help's examples work on the demo fleet", async ({ ngkv, server }) => {
-  const examplesOf = (command) => [...command.examples, ...(command.commands ?? []).flatMap(examplesOf)];
+  const examplesOf = (command) => [
+    ...command.examples,
+    ...(command.commands ?? []).flatMap(examplesOf),
+  ];
   // The others wait for a person, or for Ctrl-C; their own tests run them.
   const unattended = examplesOf(COMMANDS).filter(
     (example) => !/ (edit|watch|completion|sandbox --(demo|port))/.test(example),
@@ -84,7 +107,10 @@ sandboxTest("the help's examples work on the demo fleet", async ({ ngkv, server 
   seedDemo(server.sandbox);
   ngkv.file('head.html', '<meta>');
   ngkv.file('token.txt', server.token);
-  await shell(ngkv, 'ngkv agent export -o fleet.csv; ngkv export -o backup.yaml; ngkv export global -o nodeget.yaml');
+  await shell(
+    ngkv,
+    'ngkv agent export -o fleet.csv; ngkv export -o backup.yaml; ngkv export global -o nodeget.yaml',
+  );
 
   for (const example of new Set(unattended)) {
     const fresh = await startSandbox();

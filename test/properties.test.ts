@@ -50,7 +50,9 @@ pure('a duration is the sum of its parts, in any spacing', () => {
     fc.constantFrom('', ' '),
     (parts, gap) => {
       const text = parts.map(([count, [unit]]) => count + gap + unit).join(gap);
-      expect(readDuration(text)).toBe(parts.reduce((sum, [count, [, size]]) => sum + count * size, 0));
+      expect(readDuration(text)).toBe(
+        parts.reduce((sum, [count, [, size]]) => sum + count * size, 0),
+      );
     },
   );
 });
@@ -71,8 +73,12 @@ pure('adding months keeps the day, or takes the last one that the month has', ()
   holds(days, fc.integer({ min: 1, max: 60 }), (time, months) => {
     const [from, to] = [new Date(time), new Date(addMonths(time, months))];
     const isLastDay = new Date(to.getTime() + DAY).getUTCDate() === 1;
-    expect((to.getUTCFullYear() - from.getUTCFullYear()) * 12 + to.getUTCMonth() - from.getUTCMonth()).toBe(months);
-    expect(to.getUTCDate() === from.getUTCDate() || (isLastDay && to.getUTCDate() < from.getUTCDate())).toBe(true);
+    expect(
+      (to.getUTCFullYear() - from.getUTCFullYear()) * 12 + to.getUTCMonth() - from.getUTCMonth(),
+    ).toBe(months);
+    expect(
+      to.getUTCDate() === from.getUTCDate() || (isLastDay && to.getUTCDate() < from.getUTCDate()),
+    ).toBe(true);
   });
 });
 
@@ -88,12 +94,16 @@ pure('a glob agrees with the regular expression that it stands for', () => {
   holds(
     word('ab*'),
     word('ab'),
-    (pattern, text) => matchesGlob(pattern, text) === new RegExp(`^${pattern.replaceAll('*', '.*')}$`).test(text),
+    (pattern, text) =>
+      matchesGlob(pattern, text) === new RegExp(`^${pattern.replaceAll('*', '.*')}$`).test(text),
   );
 });
 
 pure('escaped text holds no control character', () => {
-  holds(fc.string({ unit: 'binary-ascii' }), (text) => !/\p{Cc}/u.test(escapeControls(`${text}\x9b`)));
+  holds(
+    fc.string({ unit: 'binary-ascii' }),
+    (text) => !/\p{Cc}/u.test(escapeControls(`${text}\x9b`)),
+  );
 });
 
 pure('there are 249 regions', () => {
@@ -121,20 +131,32 @@ test('a selection is the agents for which every part holds', async ({ ngkv, serv
   await server.seed(Object.fromEntries(agents.map((each, n) => [uuidNumber(n), stored(each)])));
 
   const part = fc.oneof(
-    fc.constantFrom(...tags).map((tag) => [['--where', `tag=${tag}`], (each) => each.tags.includes(tag)]),
-    fc.constantFrom(...tags).map((tag) => [['--where', `tag!=${tag}`], (each) => !each.tags.includes(tag)]),
+    fc
+      .constantFrom(...tags)
+      .map((tag) => [['--where', `tag=${tag}`], (each) => each.tags.includes(tag)]),
+    fc
+      .constantFrom(...tags)
+      .map((tag) => [['--where', `tag!=${tag}`], (each) => !each.tags.includes(tag)]),
     fc
       .constantFrom(...regions)
-      .map((region) => [['--where', `region=${region.toLowerCase()}`], (each) => each.region === region]),
+      .map((region) => [
+        ['--where', `region=${region.toLowerCase()}`],
+        (each) => each.region === region,
+      ]),
     fc
       .constantFrom('web', 'db')
       .map((start) => [['--where', `name=${start}-*`], (each) => each.name.startsWith(start)]),
     fc.constant([['--due', '2w'], (each) => each.days <= 14]),
   );
-  const selection = fc.asyncProperty(fc.array(part, { minLength: 1, maxLength: 3 }), async (parts) => {
-    const { stdout } = await ngkv(['agent', 'list', '-q', ...parts.flatMap(([words]) => words)]);
-    const expected = agents.flatMap((each, n) => (parts.every(([, holdsFor]) => holdsFor(each)) ? uuidNumber(n) : []));
-    expect(stdout.split('\n').filter(Boolean).sort()).toEqual(expected);
-  });
+  const selection = fc.asyncProperty(
+    fc.array(part, { minLength: 1, maxLength: 3 }),
+    async (parts) => {
+      const { stdout } = await ngkv(['agent', 'list', '-q', ...parts.flatMap(([words]) => words)]);
+      const expected = agents.flatMap((each, n) =>
+        parts.every(([, holdsFor]) => holdsFor(each)) ? uuidNumber(n) : [],
+      );
+      expect(stdout.split('\n').filter(Boolean).sort()).toEqual(expected);
+    },
+  );
   await fc.assert(selection, { ...SEEDED, numRuns: 25 });
 });

@@ -12,7 +12,11 @@ const SLOW_RUNS = 3;
 async function bareClient(bench: Bench, calls: Call[]): Promise<Case> {
   const { build } = await import('rolldown');
   const file = join(bench.folder, 'bare-client.cjs');
-  await build({ input: join(__dirname, '../bare-client.ts'), platform: 'node', output: { file, format: 'cjs' } });
+  await build({
+    input: join(__dirname, '../bare-client.ts'),
+    platform: 'node',
+    output: { file, format: 'cjs' },
+  });
   const run = [process.execPath, file, bench.file('calls.json', JSON.stringify(calls))];
   return { name: 'bare client: batches of 250, four at a time', run };
 }
@@ -45,17 +49,30 @@ export async function apply(bench: Bench): Promise<void> {
   const first = change('`apply`', calls.length, command);
   const again = ngkv(command, { name: '`apply` again, nothing changed' });
   const bare = await bareClient(bench, restore);
-  print('## Bulk writes', `${count(calls.length)} changed keys of ${count(bench.size(1000))} agents, from YAML.`);
+  print(
+    '## Bulk writes',
+    `${count(calls.length)} changed keys of ${count(bench.size(1000))} agents, from YAML.`,
+  );
 
   for (const slow of [false, true]) {
     const [runs, title] = slow ? [SLOW_RUNS, `With ${DELAY} ms`] : [RUNS, 'Loopback'];
     const curl = curlLoop(bench, restore, bench.size(slow ? 20 : 200));
-    const bareAfterCurl = { ...bare, before: () => send(bench.server, calls.slice(0, curl.sample)) };
-    const figure = await bench.measure([first, again, curl, bareAfterCurl], runs, { slow, weigh: true });
+    const bareAfterCurl = {
+      ...bare,
+      before: () => send(bench.server, calls.slice(0, curl.sample)),
+    };
+    const figure = await bench.measure([first, again, curl, bareAfterCurl], runs, {
+      slow,
+      weigh: true,
+    });
     const [applied, reapplied, baseline] = [figure(first), figure(again), figure(bareAfterCurl)];
     const curlMs = (figure(curl).ms * calls.length) / curl.sample;
 
-    const [cost, gain, idleGain] = [applied.ms / baseline.ms, curlMs / applied.ms, baseline.ms / reapplied.ms];
+    const [cost, gain, idleGain] = [
+      applied.ms / baseline.ms,
+      curlMs / applied.ms,
+      baseline.ms / reapplied.ms,
+    ];
     const subject = `${title}, \`apply\``;
     const verdicts = [
       judged(subject, `${times(cost)} the bare client's time`, 'at most 1.3×', cost <= 1.3),

@@ -17,7 +17,9 @@ export function watch(namespace: string): Case {
 /** Each round puts back what it changed, or writes a value of its own. */
 function cases(bench: Bench): Case[] {
   const agent = uuidOf(0);
-  const editor = (script: string, name: string) => ({ env: { EDITOR: `bash ${bench.file(name, script)}` } });
+  const editor = (script: string, name: string) => ({
+    env: { EDITOR: `bash ${bench.file(name, script)}` },
+  });
   const appending = editor('printf x >>"$1"', 'append.sh');
   const renaming = editor('sed -i.old "s/^name:.*/name: edited-$$/" "$1"', 'rename.sh');
   const token = bench.file('token', bench.server.token);
@@ -26,7 +28,10 @@ function cases(bench: Bench): Case[] {
     change('`ns create`', 1, 'ns create bench'),
     change('`key set --if-absent`', 1, 'key set bench greeting hello --if-absent'),
     change('`key edit`', 1, 'key edit bench greeting', appending),
-    ngkv('key list global --values', { name: '`key list --values`', prints: 'database_limit_task' }),
+    ngkv('key list global --values', {
+      name: '`key list --values`',
+      prints: 'database_limit_task',
+    }),
     watch('global'),
     change('`key del`', 1, 'key del bench greeting'),
     change('`undo`', 1, 'undo --yes'),
@@ -41,7 +46,10 @@ function cases(bench: Bench): Case[] {
     change('`snapshot-interval unset`', 1, 'snapshot-interval unset'),
     change('`frontend set`', 1, (round) => `frontend set --title Status-${round}`),
     ngkv('frontend get', { prints: 'Status-' }),
-    { name: '`context add`', run: (_, url) => `context add bench --url ${url} --token-file ${token}` },
+    {
+      name: '`context add`',
+      run: (_, url) => `context add bench --url ${url} --token-file ${token}`,
+    },
     ngkv('context use bench', { name: '`context use`' }),
     ngkv('context list', { prints: 'bench' }),
     ngkv('context remove bench', { name: '`context remove`' }),
@@ -65,7 +73,12 @@ export async function commands(bench: Bench): Promise<void> {
     `Ten agents. Medians of ${bench.runs(RUNS)} runs, and of ${bench.runs(SLOW_RUNS)} with the delay.`,
     table(
       ['Command', 'Loopback', `With ${DELAY} ms`, 'Round trips'],
-      all.map((item) => [item.name, duration(near(item).ms), duration(far(item).ms), `${far(item).trips}`]),
+      all.map((item) => [
+        item.name,
+        duration(near(item).ms),
+        duration(far(item).ms),
+        `${far(item).trips}`,
+      ]),
     ),
   );
 }

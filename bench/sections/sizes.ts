@@ -15,7 +15,10 @@ const DRIFT = 8;
 function raisePrices(bench: Bench): void {
   const sheet = readFileSync(join(bench.folder, 'fleet.csv'), 'utf8');
   const { data } = Papa.parse<{ price: string }>(sheet, { header: true, skipEmptyLines: true });
-  bench.file('raised.csv', Papa.unparse(data.map((row) => ({ ...row, price: (Number(row.price) + 1).toFixed(2) }))));
+  bench.file(
+    'raised.csv',
+    Papa.unparse(data.map((row) => ({ ...row, price: (Number(row.price) + 1).toFixed(2) }))),
+  );
 }
 
 function exportAndDiff(trips?: number): Case[] {
@@ -32,16 +35,27 @@ function fleetCases(bench: Bench, size: number, store: Store): Case[] {
   return [
     ngkv('ns list', { prints: last }),
     ngkv('agent list', listing),
-    ngkv('agent list', { name: '`agent list`, terminal table', terminal: true, prints: 'NAME', trips: 2 }),
+    ngkv('agent list', {
+      name: '`agent list`, terminal table',
+      terminal: true,
+      prints: 'NAME',
+      trips: 2,
+    }),
     ngkv('agent list --json', listing),
-    { name: '`agent meta get`, by name', run: [...NGKV, 'agent', 'meta', 'get', name], prints: last },
+    {
+      name: '`agent meta get`, by name',
+      run: [...NGKV, 'agent', 'meta', 'get', name],
+      prints: last,
+    },
     ngkv('agent cost'),
     ngkv('limits get --all', { prints: last }),
     ngkv('limits purge --dry-run', { name: '`limits purge --dry-run`, no rows' }),
     ngkv('doctor'),
     ngkv('agent export -o fleet.csv', { name: '`agent export`' }),
     ...exportAndDiff(2),
-    change('`agent import`, every price', size, 'agent import raised.csv --yes', { before: () => raisePrices(bench) }),
+    change('`agent import`, every price', size, 'agent import raised.csv --yes', {
+      before: () => raisePrices(bench),
+    }),
     ngkv('diff store.yaml', { name: '`diff`, every price', exit: DRIFT }),
     change('`apply`, every price', size, 'apply store.yaml --yes'),
     change('`agent renew --all`', size, 'agent renew --all --yes'),
@@ -82,11 +96,19 @@ export function namespace(bench: Bench): Promise<void> {
         change('`key set`', 1, (round) => `key set app counter ${round}`, { trips: 2 }),
         ngkv('key list app', { name: '`key list`', prints: key }),
         ngkv('key list app --values', { name: '`key list --values`', prints: key }),
-        ngkv('key list app --values', { name: '`key list --values`, terminal table', terminal: true, prints: 'KEY' }),
+        ngkv('key list app --values', {
+          name: '`key list --values`, terminal table',
+          terminal: true,
+          prints: 'KEY',
+        }),
         watch('app'),
         ngkv('doctor'),
         ...exportAndDiff(),
-        change('`key del --prefix`, a quarter', Math.ceil(size / 4), 'key del app --prefix note: --yes'),
+        change(
+          '`key del --prefix`, a quarter',
+          Math.ceil(size / 4),
+          'key del app --prefix note: --yes',
+        ),
         change('`undo` of that', Math.ceil(size / 4), 'undo --yes'),
         ngkv('ns delete app --dry-run', { name: '`ns delete --dry-run`' }),
       ];
@@ -97,7 +119,8 @@ export function namespace(bench: Bench): Promise<void> {
 export function values(bench: Bench): Promise<void> {
   return growth(bench, {
     title: 'Large values',
-    about: 'One namespace holds three values of this size: a file as base64, an HTML page and a JSON document.',
+    about:
+      'One namespace holds three values of this size: a file as base64, an HTML page and a JSON document.',
     sizes: [500_000, 5_000_000],
     slowSize: 5_000_000,
     label: (bytes) => `${bytes / 1e6} MB`,
@@ -106,12 +129,17 @@ export function values(bench: Bench): Promise<void> {
       await bench.reset({ assets: {} });
       for (const [key, value] of Object.entries(first))
         await send(bench.server, writesOf({ assets: { [key]: value } }));
-      const manifest = bench.file('assets.json', JSON.stringify({ version: 1, namespaces: { assets: first } }));
+      const manifest = bench.file(
+        'assets.json',
+        JSON.stringify({ version: 1, namespaces: { assets: first } }),
+      );
       return [
         ...Object.entries(second).flatMap(([key, value]) => {
           const file = bench.file(key, typeof value === 'string' ? value : JSON.stringify(value));
           return [
-            change(`\`key set\`, the ${key}`, 1, `key set assets ${key} --file ${file}`, { trips: 2 }),
+            change(`\`key set\`, the ${key}`, 1, `key set assets ${key} --file ${file}`, {
+              trips: 2,
+            }),
             ngkv(`key get assets ${key}`, { name: `\`key get\`, the ${key}`, trips: 1 }),
           ];
         }),

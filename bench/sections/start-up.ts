@@ -16,7 +16,13 @@ const NOISE = 1.05;
 const COMPLETE = [...NGKV, '__complete', 'bash', 'ngkv key ', 'ngkv key ', ''];
 
 function keySet(name: string, key: string, more: Partial<Case>): Case {
-  return { name, run: (round) => `key set frontend_nodeget ${key} Status-${round}`, writes: 1, trips: 2, ...more };
+  return {
+    name,
+    run: (round) => `key set frontend_nodeget ${key} Status-${round}`,
+    writes: 1,
+    trips: 2,
+    ...more,
+  };
 }
 
 /** Makes a state folder with a full history: 1,000 copies of a real entry, an hour apart. */
@@ -26,18 +32,30 @@ async function fullHistory(bench: Bench): Promise<string> {
   const state = join(bench.folder, 'full-state');
   mkdirSync(join(state, 'ngkv/history'), { recursive: true, mode: 0o700 });
   for (let serial = 1; serial <= 1000; serial++) {
-    const [time, id] = [Date.now() - (1001 - serial) * 3_600_000, serial.toString(16).padStart(8, '0')];
+    const [time, id] = [
+      Date.now() - (1001 - serial) * 3_600_000,
+      serial.toString(16).padStart(8, '0'),
+    ];
     const text = `${JSON.stringify({ ...entry, id, time: new Date(time).toISOString() })}\n`;
-    const name = basename(pathOfEntry({ serial, time, id, bytes: Buffer.byteLength(text), open: false }));
+    const name = basename(
+      pathOfEntry({ serial, time, id, bytes: Buffer.byteLength(text), open: false }),
+    );
     writeFileSync(join(state, 'ngkv/history', name), text, { mode: 0o600 });
   }
   return state;
 }
 
 function oneCurl(bench: Bench): Case {
-  const call = envelope(bench.server.token, ['kv_get_value', { namespace: 'global', key: 'database_limit_task' }]);
+  const call = envelope(bench.server.token, [
+    'kv_get_value',
+    { namespace: 'global', key: 'database_limit_task' },
+  ]);
   const data = `@${bench.file('get.json', JSON.stringify(call))}`;
-  return { name: 'one `curl` call, as `key get`', run: (_, url) => [...CURL, data, url], prints: '86400000' };
+  return {
+    name: 'one `curl` call, as `key get`',
+    run: (_, url) => [...CURL, data, url],
+    prints: '86400000',
+  };
 }
 
 export async function startUp(bench: Bench): Promise<void> {
@@ -48,7 +66,11 @@ export async function startUp(bench: Bench): Promise<void> {
   };
 
   const node: Case = { name: "`node -e ''`", run: [process.execPath, '-e', ''] };
-  const get = ngkv('key get global database_limit_task', { name: '`key get`', prints: '86400000', trips: 1 });
+  const get = ngkv('key get global database_limit_task', {
+    name: '`key get`',
+    prints: '86400000',
+    trips: 1,
+  });
   const set = keySet('`key set`, empty history', 'title', { before: emptyHistory });
   const setFull = keySet('`key set`, 1,000 history entries', 'description', { env });
   const curl = oneCurl(bench);
@@ -71,7 +93,9 @@ export async function startUp(bench: Bench): Promise<void> {
     return [
       item.name,
       duration(near(item).ms),
-      target ? judged(item.name, times(ratio), `at most ${target}×`, ratio <= target) : times(ratio),
+      target
+        ? judged(item.name, times(ratio), `at most ${target}×`, ratio <= target)
+        : times(ratio),
       ...(remote.includes(item)
         ? [duration(far(item).ms), roundTrips(item.name, far(item).trips, item.trips)]
         : ['-', '-']),

@@ -23,12 +23,16 @@ export type Edited = 'in-editor' | 'in-form';
 const MOST_SHOWN = 200;
 
 /** A dry run's plan is its data, so it goes to stdout. */
-export async function preview(out: Output, { changes, snapshot, remarks, risks }: Proposal): Promise<void> {
+export async function preview(
+  out: Output,
+  { changes, snapshot, remarks, risks }: Proposal,
+): Promise<void> {
   if (!out.wantsJson) {
     out.write(
       `${await describeChanges(out, changes, out.paint, snapshot)}\nPlan for ${snapshot.client.name}: ${tally(changes)}.\n`,
     );
-    if (risks.length > 0) out.warn(`${risksInWords(risks)} Applying it needs confirmation or --yes.`);
+    if (risks.length > 0)
+      out.warn(`${risksInWords(risks)} Applying it needs confirmation or --yes.`);
   }
   for (const remark of remarks) out.warn(remark);
 }
@@ -36,7 +40,9 @@ export async function preview(out: Output, { changes, snapshot, remarks, risks }
 async function show(out: Output, { changes, snapshot }: Proposal): Promise<void> {
   out.say(await describeChanges(out, changes.slice(0, MOST_SHOWN), out.errorPaint, snapshot));
   if (changes.length > MOST_SHOWN)
-    out.note(`… and ${changes.length - MOST_SHOWN} more (in all: ${tally(changes)}); --dry-run lists them.`);
+    out.note(
+      `… and ${changes.length - MOST_SHOWN} more (in all: ${tally(changes)}); --dry-run lists them.`,
+    );
 }
 
 /** The server has no compare-and-set. Reading again after a person's pause leaves a gap of one round trip. */
@@ -47,11 +53,16 @@ async function assertUnchanged(context: Context, { changes, intents }: Proposal)
   const moved = changes.flatMap((change): Change[] => {
     const { before: now, before_unknown } = stateOf(fresh, change);
     if (before_unknown || sameValue(now, change.before) || sameValue(now, change.after)) return [];
-    return [change.key === undefined ? change : { ...change, op: now === undefined ? 'delete' : 'set', after: now }];
+    return [
+      change.key === undefined
+        ? change
+        : { ...change, op: now === undefined ? 'delete' : 'set', after: now },
+    ];
   });
   const [first] = moved;
   if (!first) return;
-  if (!out.wantsJson) out.say(`Changed meanwhile:\n${await describeChanges(out, moved, out.errorPaint, fresh)}`);
+  if (!out.wantsJson)
+    out.say(`Changed meanwhile:\n${await describeChanges(out, moved, out.errorPaint, fresh)}`);
   const what = moved.length === 1 ? pathOf(first) : plural(moved.length, 'key');
   throw new CliError(
     'refused',
@@ -76,6 +87,7 @@ export async function approve(
   if (!out.wantsJson && options.yes && risks.length > 0) out.warn(risksInWords(risks));
   for (const remark of remarks) out.warn(remark);
   await confirmRisks(context, risks, server, options);
-  if (reviews && !(await (await import('../terminal/prompts')).confirm(`Save to ${server}?`, true))) throw cancelled();
+  if (reviews && !(await (await import('../terminal/prompts')).confirm(`Save to ${server}?`, true)))
+    throw cancelled();
   if (asks || edited) await assertUnchanged(context, proposal);
 }

@@ -25,7 +25,11 @@ export async function confirmRisks(
   const reasons = risksInWords(risks);
   if (!context.isInteractive) {
     const hint = 'Nothing was changed. Add --yes to confirm, or --dry-run to see the plan.';
-    throw new CliError('refused', `${reasons} That needs confirmation, and there is no terminal to ask on.`, hint);
+    throw new CliError(
+      'refused',
+      `${reasons} That needs confirmation, and there is no terminal to ask on.`,
+      hint,
+    );
   }
   context.out.warn(reasons);
   const { confirm } = await import('../terminal/prompts');

@@ -19,7 +19,9 @@ function divergence(a: string, b: string): number {
 function twinsOf(lines: string[]): Map<number, string> {
   const twins = new Map<number, string>();
   const signs = lines.map((line) => line.charAt(0)).join('');
-  for (const { index, 1: removed = '', 2: gap = '', 3: added = '' } of signs.matchAll(/(-+)(@?)(\+*)/g)) {
+  for (const { index, 1: removed = '', 2: gap = '', 3: added = '' } of signs.matchAll(
+    /(-+)(@?)(\+*)/g,
+  )) {
     for (let i = 0; i < Math.min(removed.length, added.length); i++) {
       const [old, fresh] = [index + i, index + removed.length + gap.length + i];
       twins.set(old, lines[fresh] as string).set(fresh, lines[old] as string);
@@ -51,7 +53,11 @@ function diffLines(before: string, after: string): string[] {
     return lines.map((line, i) => (i < most ? sign + line : '@and more'));
   };
   return before
-    ? ['@from the first difference', ...signed('-', before, EXCERPT), ...signed('+', after, EXCERPT)]
+    ? [
+        '@from the first difference',
+        ...signed('-', before, EXCERPT),
+        ...signed('+', after, EXCERPT),
+      ]
     : signed('+', after, MOST_LINES - 1);
 }
 
@@ -66,5 +72,7 @@ export function lineDiff(before: string, after: string, paint: ChalkInstance): s
     const text = escapeControls(shorten(`${start > 0 ? '…' : ''}${line.slice(1 + start)}`, WIDTH));
     return `      ${(sign === '+' ? paint.green : sign === '-' ? paint.red : paint.dim)(`${sign} ${text}`.trimEnd())}`;
   });
-  return lines.length > MOST_LINES ? [...shown, `      … ${plural(lines.length - MOST_LINES, 'more line')}`] : shown;
+  return lines.length > MOST_LINES
+    ? [...shown, `      … ${plural(lines.length - MOST_LINES, 'more line')}`]
+    : shown;
 }

@@ -7,10 +7,17 @@ const CRON = 'ip-location-update';
 const KEYS = [FIELD.region, FIELD.latitude, FIELD.longitude].map(({ key }) => key);
 
 /** What to say, once, when these set a location that the server will soon overwrite. */
-export async function locationRemarks(client: Client, steps: (Intent | Change)[]): Promise<string[]> {
+export async function locationRemarks(
+  client: Client,
+  steps: (Intent | Change)[],
+): Promise<string[]> {
   const setsLocation = steps.some(
     (step) => step.op === 'set' && KEYS.includes(step.key ?? '') && isUuid(step.namespace),
   );
   const isOn = setsLocation && (await client.enabledCrons()).includes(CRON);
-  return isOn ? [`The ${CRON} cron is on: it overwrites the region and coordinates of online agents every hour.`] : [];
+  return isOn
+    ? [
+        `The ${CRON} cron is on: it overwrites the region and coordinates of online agents every hour.`,
+      ]
+    : [];
 }

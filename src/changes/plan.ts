@@ -1,7 +1,7 @@
 import { ruleFor } from '../conventions/catalogue';
 import { namespaceProblem, writeProblem, writeRemark } from '../conventions/checks';
 import { isSecret } from '../conventions/secrets';
-import { faultOf, invalidInput } from '../errors';
+import { invalidInput, problemOf } from '../errors';
 import { HIDDEN, noSuchNamespace, type Snapshot } from '../nodeget/snapshot';
 import { assertStorable, sameValue } from '../values/json';
 import { type Change, type Intent, pathOf, type SetIntent } from './model';
@@ -16,7 +16,7 @@ export interface PlanOptions {
   /** Whether a namespace that a key needs may be created. */
   create?: boolean;
   validate?: boolean;
-  /** Faults that the command found itself, to be reported together with those of validation. */
+  /** Problems that the command found itself, to be reported together with those of validation. */
   problems?: string[];
 }
 
@@ -36,21 +36,30 @@ export function stateOf(
 
 function changeFor(intent: Intent, snapshot: Snapshot): Change | undefined {
   const { op, namespace } = intent;
-  if (op === 'create-namespace') return snapshot.exists(namespace) ? undefined : { op, namespace, status: 'planned' };
+  if (op === 'create-namespace')
+    return snapshot.exists(namespace) ? undefined : { op, namespace, status: 'planned' };
   const state = stateOf(snapshot, intent);
   if (!('key' in intent))
-    return snapshot.exists(namespace) === false ? undefined : { op, namespace, ...state, status: 'planned' };
+    return snapshot.exists(namespace) === false
+      ? undefined
+      : { op, namespace, ...state, status: 'planned' };
 
   const { key } = intent;
   const after = intent.op === 'set' ? intent.value : undefined;
   if (!state.before_unknown && sameValue(state.before, after)) return undefined;
-  const secret = intent.secret || isSecret(namespace, key, after) || isSecret(namespace, key, state.before);
+  const secret =
+    intent.secret || isSecret(namespace, key, after) || isSecret(namespace, key, state.before);
   return { op, namespace, key, ...state, after, status: 'planned', ...(secret && { secret }) };
 }
 
-function problemOf(intent: SetIntent, change: Change, validate: boolean): string | undefined {
-  const problem = intent.key.includes('*') ? 'A key cannot hold a *.' : faultOf(() => assertStorable(intent.value));
-  return problem ?? (validate ? writeProblem(intent.namespace, intent.key, intent, change.secret) : undefined);
+function setProblem(intent: SetIntent, change: Change, validate: boolean): string | undefined {
+  const problem = intent.key.includes('*')
+    ? 'A key cannot hold a *.'
+    : problemOf(() => assertStorable(intent.value));
+  return (
+    problem ??
+    (validate ? writeProblem(intent.namespace, intent.key, intent, change.secret) : undefined)
+  );
 }
 
 /** The changes that would bring the server to what the intents ask. Throws if any of them is invalid. */
@@ -66,7 +75,8 @@ export function makePlan(intents: Intent[], snapshot: Snapshot, options: PlanOpt
     const change = changeFor(intent, snapshot);
     if (!change) continue;
     const { op, namespace, key = '' } = change;
-    const needsNamespace = op === 'create-namespace' || (op === 'set' && snapshot.exists(namespace) === false);
+    const needsNamespace =
+      op === 'create-namespace' || (op === 'set' && snapshot.exists(namespace) === false);
     if (needsNamespace && !created.has(namespace)) {
       if (op === 'set' && !create) missing ??= namespace;
       created.add(namespace);
@@ -80,11 +90,13 @@ export function makePlan(intents: Intent[], snapshot: Snapshot, options: PlanOpt
     };
     const problem =
       intent.op === 'set'
-        ? problemOf(intent, change, validate)
+        ? setProblem(intent, change, validate)
         : op === 'create-namespace' && validate && namespaceProblem(namespace);
     if (problem) problems.push(`${where()}: ${problem}`);
     const remark =
-      (intent.op === 'set' && !intent.secret && writeRemark(namespace, key, intent.value, change.before)) ||
+      (intent.op === 'set' &&
+        !intent.secret &&
+        writeRemark(namespace, key, intent.value, change.before)) ||
       ruleFor(namespace, key)?.caution;
     // A thousand agents with the same remark get it once.
     if (remark && !remarks.has(key + remark)) remarks.set(key + remark, `${where()}: ${remark}`);
@@ -92,7 +104,10 @@ export function makePlan(intents: Intent[], snapshot: Snapshot, options: PlanOpt
 
   if (problems.length > 0) throw invalidInput(problems);
   if (missing !== undefined) {
-    throw noSuchNamespace(missing, 'Check the name with `ngkv ns list`, or add --create-ns to create it.');
+    throw noSuchNamespace(
+      missing,
+      'Check the name with `ngkv ns list`, or add --create-ns to create it.',
+    );
   }
   return { changes, remarks: [...remarks.values()] };
 }

@@ -15,26 +15,31 @@ function keysFor(intent: Intent): Item[] {
   if (intent.op === 'delete') keys.push({ namespace, key: MARKER });
   if (!isUuid(namespace)) return keys;
   keys.push({ namespace, key: FIELD.name.key });
-  if (LIMITS.some(({ key }) => key === intent.key)) keys.push({ namespace: GLOBAL, key: intent.key });
+  if (LIMITS.some(({ key }) => key === intent.key))
+    keys.push({ namespace: GLOBAL, key: intent.key });
   return keys;
 }
 
 /** Namespaces in which these intents delete every key that has been read, and set none. */
 export function drainedBy(intents: Intent[], snapshot: Snapshot): string[] {
   const deleting = intents.some(({ op }) => op === 'delete');
-  return [...groupBy(deleting ? intents : [], ({ namespace }) => namespace)].flatMap(([namespace, own]) => {
-    const deleted = new Set(own.map((intent) => intent.op === 'delete' && intent.key));
-    return !deleted.has(false) && [...snapshot.values(namespace).keys()].every((key) => deleted.has(key))
-      ? namespace
-      : [];
-  });
+  return [...groupBy(deleting ? intents : [], ({ namespace }) => namespace)].flatMap(
+    ([namespace, own]) => {
+      const deleted = new Set(own.map((intent) => intent.op === 'delete' && intent.key));
+      return !deleted.has(false) &&
+        [...snapshot.values(namespace).keys()].every((key) => deleted.has(key))
+        ? namespace
+        : [];
+    },
+  );
 }
 
 /** Reads whatever planning these intents needs and the snapshot lacks: usually in one round trip, or none. */
 export async function readFor(intents: Intent[], snapshot: Snapshot): Promise<void> {
   const keys = intents.flatMap(keysFor);
   const withKeys = new Set(keys.map(({ namespace }) => namespace));
-  const named = (op: Intent['op']): string[] => intents.flatMap((intent) => (intent.op === op ? intent.namespace : []));
+  const named = (op: Intent['op']): string[] =>
+    intents.flatMap((intent) => (intent.op === op ? intent.namespace : []));
   const empty = named('create-namespace').filter((namespace) => !withKeys.has(namespace));
   await Promise.all([
     snapshot.loadKeys([...keys, ...empty.map((namespace) => ({ namespace, key: MARKER }))]),
@@ -45,5 +50,6 @@ export async function readFor(intents: Intent[], snapshot: Snapshot): Promise<vo
   ]);
   // Where the marker is gone, only the whole namespace tells whether another key remains.
   await snapshot.loadUnder('', drainedBy(intents, snapshot));
-  if (empty.some((namespace) => snapshot.exists(namespace) === undefined)) await snapshot.namespaces();
+  if (empty.some((namespace) => snapshot.exists(namespace) === undefined))
+    await snapshot.namespaces();
 }

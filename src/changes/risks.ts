@@ -19,12 +19,15 @@ function lowering(change: Change, globals: Change[], snapshot: Snapshot): string
   const globalChange = isOwn ? globals.find(({ key }) => key === rule.key) : undefined;
   const globalAfter = globalChange ? globalChange.after : globalBefore;
   const inForce = (own: Json | undefined, global: typeof globalBefore) =>
-    own === undefined && global === HIDDEN ? undefined : effectiveOf(rule, global === HIDDEN ? undefined : global, own);
+    own === undefined && global === HIDDEN
+      ? undefined
+      : effectiveOf(rule, global === HIDDEN ? undefined : global, own);
   const before = change.before_unknown ? undefined : inForce(change.before, globalBefore);
   const after = inForce(change.after, globalAfter);
 
   if (after?.effective === null && after.invalid === undefined) return undefined;
-  if (!before || !after) return `may lower the ${rule.name} limit, whose present value this token cannot read`;
+  if (!before || !after)
+    return `may lower the ${rule.name} limit, whose present value this token cannot read`;
   if (!isLowered(rule, before, after)) return undefined;
   const how = change.secret ? '' : ` (${effectiveInWords(before)} → ${effectiveInWords(after)})`;
   return `lowers the ${rule.name} limit${how}, so older rows will be deleted`;
@@ -45,7 +48,9 @@ export function risksOf(changes: Change[], intents: Intent[], snapshot: Snapshot
   const globals = steps.filter(({ namespace }) => namespace === GLOBAL);
   return [
     ...(dropped > 0 ? [`deletes ${plural(dropped, 'namespace')}`] : []),
-    ...emptied.map((namespace) => `deletes the last key of ${namespace}, and with it the namespace`),
+    ...emptied.map(
+      (namespace) => `deletes the last key of ${namespace}, and with it the namespace`,
+    ),
     ...unique(steps.flatMap((change) => lowering(change, globals, snapshot) ?? [])),
   ];
 }

@@ -26,7 +26,8 @@ function statusOf({ reply, sent, mayHaveRun }: Outcome): Status {
   // The call ran, and only its answer was withheld.
   if (reply?.error.code === CODE.replyTooLarge) return 'unknown';
   // A denial, or a refusal for size, would have met the unanswered attempt too.
-  if (mayHaveRun && reply?.error.code !== CODE.denied && reply?.error.code !== CODE.requestTooLarge) return 'unknown';
+  if (mayHaveRun && reply?.error.code !== CODE.denied && reply?.error.code !== CODE.requestTooLarge)
+    return 'unknown';
   return sent ? 'failed' : 'skipped';
 }
 
@@ -63,7 +64,8 @@ export async function sendPhases<T extends Step>(
     for (const [i, { step }] of due.entries()) {
       const outcome = outcomes[i] as Outcome;
       step.status = outcome.reply && onReply(step, outcome.reply) ? 'applied' : statusOf(outcome);
-      const cause = step.status !== 'applied' && outcome.reply?.error && toCliError(outcome.reply.error);
+      const cause =
+        step.status !== 'applied' && outcome.reply?.error && toCliError(outcome.reply.error);
       if (cause) [step.error, refusal] = [cause.message, refusal ?? cause];
     }
   }
@@ -90,7 +92,11 @@ const METHODS = {
 } as const;
 
 /** Namespaces come before their keys, and sets before deletes, so that no namespace is emptied on the way. */
-export function sendChanges(context: Context, client: Client, changes: Change[]): Promise<CliError | undefined> {
+export function sendChanges(
+  context: Context,
+  client: Client,
+  changes: Change[],
+): Promise<CliError | undefined> {
   const uncreated = new Set<string>();
   const phases = Object.entries(METHODS).map(
     ([op, method]): Phase<Change> => ({
@@ -117,9 +123,16 @@ export function shortfall<T extends Step>(
   rerun: string,
 ): CliError {
   const count = (status: Status): number => steps.filter((step) => step.status === status).length;
-  const lines = steps.map((step) => `${step.status.padEnd(7)} ${label(step)}${step.error ? `: ${step.error}` : ''}`);
+  const lines = steps.map(
+    (step) => `${step.status.padEnd(7)} ${label(step)}${step.error ? `: ${step.error}` : ''}`,
+  );
   if (!steps.some(mayHaveChanged)) {
-    return new CliError(cause.code, `${cause.message} Nothing was changed.`, cause.hint, steps.length > 1 ? lines : []);
+    return new CliError(
+      cause.code,
+      `${cause.message} Nothing was changed.`,
+      cause.hint,
+      steps.length > 1 ? lines : [],
+    );
   }
   const tally = (['applied', 'failed', 'unknown', 'skipped'] as const).flatMap((status) =>
     count(status) ? `${count(status)} ${status}` : [],

@@ -25,8 +25,10 @@ export function masked(out: Output, change: Change): Change {
     return { ...change, before: Object.fromEntries(members) };
   }
   const named = out.holdsSecret(key) ? { ...change, key: out.mask(key) } : change;
-  if (!secret && ![before, after].some((value) => out.isSecret(namespace, key, value))) return named;
-  const mask = (value: Json | undefined): Json | undefined => (value === undefined ? undefined : MASK);
+  if (!secret && ![before, after].some((value) => out.isSecret(namespace, key, value)))
+    return named;
+  const mask = (value: Json | undefined): Json | undefined =>
+    value === undefined ? undefined : MASK;
   return { ...named, before: mask(before), after: mask(after), secret: true };
 }
 
@@ -37,14 +39,20 @@ function signOf({ op, before, before_unknown }: Change): '+' | '-' | '~' {
 
 /** `2 to add, 1 to change` */
 export function tally(changes: Change[]): string {
-  const counts = groupBy(changes, (change) => (change.key === undefined ? change.op : signOf(change)));
+  const counts = groupBy(changes, (change) =>
+    change.key === undefined ? change.op : signOf(change),
+  );
   const count = (kind: Change['op'] | '+' | '-' | '~'): number => counts.get(kind)?.length ?? 0;
   const spaces = (op: Change['op'], verb: string): string[] =>
     count(op) ? [`${plural(count(op), 'namespace')} to ${verb}`] : [];
   const keys = changes.some(({ key }) => key !== undefined)
     ? [`${count('+')} to add, ${count('~')} to change, ${count('-')} to delete`]
     : [];
-  return [...keys, ...spaces('create-namespace', 'create'), ...spaces('delete-namespace', 'delete')].join('; ');
+  return [
+    ...keys,
+    ...spaces('create-namespace', 'create'),
+    ...spaces('delete-namespace', 'delete'),
+  ].join('; ');
 }
 
 async function keyLines(change: Change, paint: ChalkInstance): Promise<string[]> {
@@ -54,19 +62,25 @@ async function keyLines(change: Change, paint: ChalkInstance): Promise<string[]>
   const type = typeFor(namespace, key);
   const words = (value: Json): string => (secret ? MASK : valueInWords(type, value, LONG));
   const isLong = (value: Json | undefined): boolean =>
-    value !== undefined && (words(value).endsWith('…') || (typeof value === 'string' && value.trim().includes('\n')));
+    value !== undefined &&
+    (words(value).endsWith('…') || (typeof value === 'string' && value.trim().includes('\n')));
 
   if (after !== undefined && (isLong(before) || isLong(after))) {
     const { lineDiff } = await import('./line-diff');
     const [old, fresh] = [before === undefined ? '' : bare(before, 2), bare(after, 2)];
-    if (old !== fresh) return [`${head}: ${formatBytes(Buffer.byteLength(fresh))}`, ...lineDiff(old, fresh, paint)];
+    if (old !== fresh)
+      return [`${head}: ${formatBytes(Buffer.byteLength(fresh))}`, ...lineDiff(old, fresh, paint)];
   }
   const values = [before, after].filter((value) => value !== undefined);
   // One day in another form reads the same in words, so then the stored forms are shown.
   const [first, second] = values.map(words);
   const sides =
-    first === second && !secret ? values.map((value) => valueInWords(undefined, value, LONG)) : values.map(words);
-  return [`${head}: ${escapeControls([...(change.before_unknown ? ['(unreadable)'] : []), ...sides].join(' → '))}`];
+    first === second && !secret
+      ? values.map((value) => valueInWords(undefined, value, LONG))
+      : values.map(words);
+  return [
+    `${head}: ${escapeControls([...(change.before_unknown ? ['(unreadable)'] : []), ...sides].join(' → '))}`,
+  ];
 }
 
 /** The plan for people: grouped by namespace, with agents by name, values in words and secrets masked. */
@@ -79,8 +93,14 @@ export async function describeChanges(
   const lines: string[] = [];
   for (const [namespace, group] of groupBy(changes, (change) => change.namespace)) {
     const shown = group.map((change) => masked(out, change));
-    const renamed = shown.find(({ key, secret }) => key === FIELD.name.key && isUuid(namespace) && !secret)?.after;
-    const isNameSecret = out.isSecret(namespace, FIELD.name.key, snapshot?.values(namespace).get(FIELD.name.key));
+    const renamed = shown.find(
+      ({ key, secret }) => key === FIELD.name.key && isUuid(namespace) && !secret,
+    )?.after;
+    const isNameSecret = out.isSecret(
+      namespace,
+      FIELD.name.key,
+      snapshot?.values(namespace).get(FIELD.name.key),
+    );
     const stored = snapshot && !isNameSecret ? agentName(snapshot, namespace) : undefined;
     const name = stored ?? (typeof renamed === 'string' && renamed.length <= LONG ? renamed : '');
     const title =

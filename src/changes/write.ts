@@ -19,7 +19,7 @@ export interface Request {
   snapshot?: Snapshot;
   /** Create the namespaces that the keys need. */
   create?: boolean;
-  /** Faults that the command found itself, to be reported together with those of validation. */
+  /** Problems that the command found itself, to be reported together with those of validation. */
   problems?: string[];
   /** The command's own reason to confirm these changes, to follow the word "This". */
   risk?: (changes: Change[]) => string | undefined;
@@ -58,7 +58,8 @@ async function startRecording(
   } catch (error) {
     const cause = `The history cannot be written (${reasonOf(error)})`;
     if (!essential) return void out.warn(`${cause}, so this change cannot be undone.`);
-    const hint = 'Set XDG_STATE_HOME to a folder that can be written, or add --no-history to go ahead without undo.';
+    const hint =
+      'Set XDG_STATE_HOME to a folder that can be written, or add --no-history to go ahead without undo.';
     throw new CliError('refused', `${cause}; nothing was changed.`, hint);
   }
 }
@@ -72,14 +73,19 @@ async function planFor(
   const { intents, create, problems } = request;
   await withProgress(context.out, 'Reading', readFor(intents, snapshot));
   const { changes, remarks } = makePlan(intents, snapshot, { create, problems, validate });
-  const unread = request.comparesOnly ? changes.filter(({ before_unknown }) => before_unknown).map(pathOf) : [];
+  const unread = request.comparesOnly
+    ? changes.filter(({ before_unknown }) => before_unknown).map(pathOf)
+    : [];
   if (unread.length > 0) throw deniedRead(`${plural(unread.length, 'key')} to compare`, unread);
   return {
     intents,
     snapshot,
     changes,
     remarks: [...remarks, ...(await locationRemarks(snapshot.client, changes))],
-    risks: changes.length === 0 ? [] : [request.risk?.(changes) ?? [], risksOf(changes, intents, snapshot)].flat(),
+    risks:
+      changes.length === 0
+        ? []
+        : [request.risk?.(changes) ?? [], risksOf(changes, intents, snapshot)].flat(),
   };
 }
 
@@ -87,7 +93,11 @@ async function planFor(
  * The one way to the server's KV store: read, plan, validate, confirm, record, write, report.
  * Returns the changes, which are all applied unless it is a dry run; anything less is thrown.
  */
-export async function write(context: Context, request: Request, options: WriteOptions): Promise<Change[]> {
+export async function write(
+  context: Context,
+  request: Request,
+  options: WriteOptions,
+): Promise<Change[]> {
   const { out } = context;
   const snapshot = request.snapshot ?? (await context.snapshot());
   const { client } = snapshot;
@@ -103,7 +113,9 @@ export async function write(context: Context, request: Request, options: WriteOp
   // An undo with nothing left to do is still recorded, so that the next one walks further back.
   if (!options.dryRun && (changes.length > 0 || request.undoes)) {
     const recording =
-      options.history === false ? undefined : await startRecording(context, changes, request, risks.length > 0);
+      options.history === false
+        ? undefined
+        : await startRecording(context, changes, request, risks.length > 0);
     failure = await sendChanges(context, client, changes);
     recording?.finish((text) => out.warn(text));
   }

@@ -7,9 +7,15 @@ import { type CommandSpec, leavesOf, longFlag, OPTION_NAME, subcommandOf } from 
 
 /** A command of that name further down comes before one that is only spelt alike. */
 function commandGuess(typed: string, parent: CommandSpec, path: string): string | undefined {
-  const deeper = leavesOf(parent, path).flatMap(([name, command]) => (command.name === typed ? name : []));
+  const deeper = leavesOf(parent, path).flatMap(([name, command]) =>
+    command.name === typed ? name : [],
+  );
   if (deeper.length > 0) return `Did you mean: ${deeper.join(', ')}?`;
-  const alike = closest(typed, parent.commands?.map(({ name }) => name) ?? [], typed.length > 5 ? 2 : 1);
+  const alike = closest(
+    typed,
+    parent.commands?.map(({ name }) => name) ?? [],
+    typed.length > 5 ? 2 : 1,
+  );
   return alike && `Did you mean ${alike}?`;
 }
 
@@ -21,13 +27,22 @@ function optionError(name: string, spec: CommandSpec, seeHelp: string): CliError
     );
   // Only an option's name is repeated: anything else may be a secret.
   if (!OPTION_NAME.test(name))
-    return usageError('An argument starts with a dash, and is no option.', `Put -- before such a value. ${seeHelp}`);
+    return usageError(
+      'An argument starts with a dash, and is no option.',
+      `Put -- before such a value. ${seeHelp}`,
+    );
   const flags = [...(spec.options ?? []), ...(ROOT.options ?? [])].map(longFlag);
   if (flags.includes(name)) return usageError(`${name} takes no value.`, seeHelp);
   const word = name.replace(/^-+/, '');
-  const alike = flags.find((flag) => flag.split('-').includes(word)) ?? closest(name, flags, word.length > 5 ? 2 : 1);
-  const asFilter = flags.includes('--where') && findField(word) && `Did you mean --where ${word}=VALUE?`;
-  return usageError(`Unknown option ${name}.`, alike ? `Did you mean ${alike}?` : asFilter || seeHelp);
+  const alike =
+    flags.find((flag) => flag.split('-').includes(word)) ??
+    closest(name, flags, word.length > 5 ? 2 : 1);
+  const asFilter =
+    flags.includes('--where') && findField(word) && `Did you mean --where ${word}=VALUE?`;
+  return usageError(
+    `Unknown option ${name}.`,
+    alike ? `Did you mean ${alike}?` : asFilter || seeHelp,
+  );
 }
 
 /** commander's complaint about the command at `path`, with the likely fix. */
@@ -51,7 +66,10 @@ export function explainMistake({ code, message }: CommanderError, path: string[]
         return usageError(sentence, `${usage}. Agents go after --agent. ${seeHelp}`);
       return usageError(sentence, `${usage}. Quote a value that has spaces. ${seeHelp}`);
     case 'commander.missingArgument':
-      return usageError(sentence, `${usage}. Put arguments before an option that takes several values.`);
+      return usageError(
+        sentence,
+        `${usage}. Put arguments before an option that takes several values.`,
+      );
     default:
       return usageError(sentence, seeHelp);
   }

@@ -17,18 +17,29 @@ import {
 
 type Given = string | string[] | boolean | undefined;
 
-function checked(what: string, given: Given, { isValue, choices }: Omit<OptionSpec, 'flags'>): void {
+function checked(
+  what: string,
+  given: Given,
+  { isValue, choices }: Omit<OptionSpec, 'flags'>,
+): void {
   for (const text of [given].flat()) {
     if (typeof text !== 'string') continue;
-    if (text === '' && !isValue) throw usageError(`${what} is empty.`, 'Is a shell variable unset?');
+    if (text === '' && !isValue)
+      throw usageError(`${what} is empty.`, 'Is a shell variable unset?');
     if (choices && !choices.includes(text)) {
-      throw usageError(`${what} must be one of ${choices.join(', ')}, not ${quote(text)}.`, didYouMean(text, choices));
+      throw usageError(
+        `${what} must be one of ${choices.join(', ')}, not ${quote(text)}.`,
+        didYouMean(text, choices),
+      );
     }
   }
 }
 
 function toOption(spec: OptionSpec, words: string[]): Option {
-  const option = new Option(spec.flags, spec.choices ? `${spec.help}: ${spec.choices.join(', ')}` : spec.help);
+  const option = new Option(
+    spec.flags,
+    spec.choices ? `${spec.help}: ${spec.choices.join(', ')}` : spec.help,
+  );
   if (spec.group) option.helpGroup(spec.group);
   if (spec.conflicts) option.conflicts(spec.conflicts);
   if (!option.required) return option;
@@ -37,14 +48,19 @@ function toOption(spec: OptionSpec, words: string[]): Option {
     // In `--name $UNSET --dry-run`, the name must not become "--dry-run" and be written for real.
     const follower = words.find(
       (word, i) =>
-        [option.long, option.short].includes(words[i - 1] ?? '') && OPTION_NAME.test(word.split('=')[0] ?? ''),
+        [option.long, option.short].includes(words[i - 1] ?? '') &&
+        OPTION_NAME.test(word.split('=')[0] ?? ''),
     );
     if (follower) {
       const hint = `Is a shell variable unset? A value that looks like an option goes after =, as in ${option.long}=--x`;
-      throw usageError(`${option.long} needs a value, and is followed by ${follower.split('=')[0]}.`, hint);
+      throw usageError(
+        `${option.long} needs a value, and is followed by ${follower.split('=')[0]}.`,
+        hint,
+      );
     }
     if (spec.repeats || option.variadic) return [...(earlier ?? []), text];
-    if (earlier !== undefined && earlier !== text) throw usageError(`${option.long} is given twice.`);
+    if (earlier !== undefined && earlier !== text)
+      throw usageError(`${option.long} is given twice.`);
     return text;
   });
 }
@@ -60,7 +76,9 @@ async function dispatch(spec: CommandSpec, command: Command, context: Context): 
     const given = input[option.attributeName()];
     return option.negate
       ? given === false
-      : given !== undefined && given !== false && command.getOptionValueSource(option.attributeName()) === 'cli';
+      : given !== undefined &&
+          given !== false &&
+          command.getOptionValueSource(option.attributeName()) === 'cli';
   });
   for (const [i, argument] of (spec.arguments ?? []).entries()) {
     const name = command.registeredArguments[i]?.name() ?? '';
@@ -84,18 +102,27 @@ export async function runCommandLine(words: string[], context: Context): Promise
     command.summary(spec.summary).aliases(aliasesOf(spec));
     if (spec.group) command.helpGroup(spec.group);
     // Of the many commands, only those that the line names need more than a line in their parent's help.
-    if (command.parent && ![spec.name, ...aliasesOf(spec)].some((name) => words.includes(name))) return;
+    if (command.parent && ![spec.name, ...aliasesOf(spec)].some((name) => words.includes(name)))
+      return;
 
     command.description([spec.summary, spec.description].filter(Boolean).join('\n\n'));
     if (command.parent)
-      command.addHelpText('after', `\nEverywhere (see ngkv --help):\n  ${ROOT.options?.map(longFlag).join(' ')}`);
-    command.addHelpText('after', `\nExamples:\n${spec.examples.map((example) => `  ${example}`).join('\n')}`);
+      command.addHelpText(
+        'after',
+        `\nEverywhere (see ngkv --help):\n  ${ROOT.options?.map(longFlag).join(' ')}`,
+      );
+    command.addHelpText(
+      'after',
+      `\nExamples:\n${spec.examples.map((example) => `  ${example}`).join('\n')}`,
+    );
     command.exitOverride((error) => {
       failed = pathOf(command);
       throw error;
     });
-    for (const { usage, help } of spec.arguments ?? []) command.addArgument(new Argument(usage, help));
-    for (const option of spec.options ?? []) command.addOption(toOption(option, optionWords(words)));
+    for (const { usage, help } of spec.arguments ?? [])
+      command.addArgument(new Argument(usage, help));
+    for (const option of spec.options ?? [])
+      command.addOption(toOption(option, optionWords(words)));
     for (const child of spec.commands ?? []) define(command.command(child.name), child);
     if (spec.commands) command.helpCommand(false);
     if (spec.load) {
@@ -121,9 +148,12 @@ export async function runCommandLine(words: string[], context: Context): Promise
   program.version(version, VERSION.flags, VERSION.help);
 
   try {
-    await program.parseAsync(words[0] === 'help' || words.length === 0 ? [...words.slice(1), '--help'] : words, {
-      from: 'user',
-    });
+    await program.parseAsync(
+      words[0] === 'help' || words.length === 0 ? [...words.slice(1), '--help'] : words,
+      {
+        from: 'user',
+      },
+    );
     return result;
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;

@@ -2,7 +2,16 @@ import type { Context } from './context';
 
 /** What a shell may offer for an argument or for an option's value. */
 export type Completion =
-  readonly string[] | 'namespace' | 'key' | 'agent' | 'region' | 'tag' | 'filter' | 'context' | 'history' | 'file';
+  | readonly string[]
+  | 'namespace'
+  | 'key'
+  | 'agent'
+  | 'region'
+  | 'tag'
+  | 'filter'
+  | 'context'
+  | 'history'
+  | 'file';
 
 interface Input {
   help: string;
@@ -57,7 +66,9 @@ export function aliasesOf({ name }: CommandSpec): string[] {
 }
 
 export function subcommandOf(parent: CommandSpec, word: string): CommandSpec | undefined {
-  return parent.commands?.find((command) => command.name === word || aliasesOf(command).includes(word));
+  return parent.commands?.find(
+    (command) => command.name === word || aliasesOf(command).includes(word),
+  );
 }
 
 export const HELP: OptionSpec = { flags: '-h, --help', help: 'show this help' };
@@ -79,6 +90,13 @@ export function longFlag(option: OptionSpec): string {
 }
 
 /** The commands that run, each with its full name. */
-export function leavesOf(command: CommandSpec, path = command.name): [path: string, command: CommandSpec][] {
-  return command.commands?.flatMap((child) => leavesOf(child, `${path} ${child.name}`)) ?? [[path, command]];
+export function leavesOf(
+  command: CommandSpec,
+  path = command.name,
+): [path: string, command: CommandSpec][] {
+  return (
+    command.commands?.flatMap((child) => leavesOf(child, `${path} ${child.name}`)) ?? [
+      [path, command],
+    ]
+  );
 }

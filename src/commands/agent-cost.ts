@@ -14,9 +14,17 @@ const DUE_IN_PIPE = ['uuid', 'name', 'expire_time', 'price', 'price_unit'];
 async function printDue(out: Output, due: Agent[]): Promise<void> {
   // Those that expired long ago must not crowd out those that fall due next.
   const upcoming = due.filter((agent) => daysUntil(expiryOf(agent) as number) >= 0);
-  const shown = [...due.slice(0, due.length - upcoming.length).slice(-DUE_SHOWN), ...upcoming.slice(0, DUE_SHOWN)];
-  await printAgents(out, shown, agentColumns(out, [], ['name', 'id', 'cost', 'expires', 'due'], true));
-  if (shown.length < due.length) out.note(`… and ${due.length - shown.length} more: ngkv agent list --sort due`);
+  const shown = [
+    ...due.slice(0, due.length - upcoming.length).slice(-DUE_SHOWN),
+    ...upcoming.slice(0, DUE_SHOWN),
+  ];
+  await printAgents(
+    out,
+    shown,
+    agentColumns(out, [], ['name', 'id', 'cost', 'expires', 'due'], true),
+  );
+  if (shown.length < due.length)
+    out.note(`… and ${due.length - shown.length} more: ngkv agent list --sort due`);
 }
 
 export async function cost(context: Context, selection: Selection): Promise<void> {
@@ -30,7 +38,9 @@ export async function cost(context: Context, selection: Selection): Promise<void
   );
   const unread = fleet.unread(agents).length;
   if (unread > 0)
-    out.warn(`The totals may miss ${plural(unread, 'agent')} whose metadata this token may not read in full.`);
+    out.warn(
+      `The totals may miss ${plural(unread, 'agent')} whose metadata this token may not read in full.`,
+    );
   if (costs.uncounted.length > 0) {
     out.warn(
       `Not counted, for an invalid price or cycle (see ngkv doctor): ${shorten(costs.uncounted.map(labelOf).join(', '), 300)}`,

@@ -10,17 +10,18 @@ import { loadFleet, type Selection, select } from '../fleet/select';
 import { type Destination, deliver, fileOf } from '../local/deliver';
 import { garbledText, inputName, REPLACEMENT, readLossy } from '../local/input';
 import { deniedRead } from '../nodeget/snapshot';
-import { cellOf } from '../spreadsheet/cells';
-import { headerScore } from '../spreadsheet/columns';
-import { formatCsv, MAX_CSV_BYTES, parseSheet, type Sheet } from '../spreadsheet/csv';
-import { readSheet } from '../spreadsheet/sheet';
+import { cellOf } from '../sheets/cells';
+import { headerScore } from '../sheets/columns';
+import { formatCsv, MAX_CSV_BYTES, parseSheet, type Sheet } from '../sheets/csv';
+import { readSheet } from '../sheets/sheet';
 import { plural, shorten } from '../values/text';
 
 export async function exportCsv(context: Context, input: Selection & Destination): Promise<void> {
   const { out } = context;
   const { fleet, agents } = await select(context, input);
   const unread = fleet.unread(agents);
-  if (unread.length > 0) throw deniedRead(`all the metadata of ${plural(unread.length, 'agent')}`, unread.slice(0, 20));
+  if (unread.length > 0)
+    throw deniedRead(`all the metadata of ${plural(unread.length, 'agent')}`, unread.slice(0, 20));
 
   const columns = fieldsOf(agents);
   const leftOut: string[] = [];
@@ -37,26 +38,34 @@ export async function exportCsv(context: Context, input: Selection & Destination
   const text = formatCsv([header, ...rows]);
   const toScreen = out.isTerminal && !fileOf(input);
   if (out.wantsJson && !fileOf(input)) out.json({ header, rows });
-  else deliver(out, input, toScreen ? text.slice(1).replaceAll('\r\n', '\n') : text, { agents: agents.length });
+  else
+    deliver(out, input, toScreen ? text.slice(1).replaceAll('\r\n', '\n') : text, {
+      agents: agents.length,
+    });
   out.warnOfLeftOut(leftOut);
 }
 
 async function loadSheet(path: string, encoding?: string): Promise<Sheet> {
   const name = inputName(path);
   const { text, garbled } = await readLossy(path, { encoding, limit: MAX_CSV_BYTES });
-  if (text.startsWith('PK\x03\x04')) throw usageError(`${name} is a workbook, not CSV.`, 'Save it as "CSV UTF-8".');
+  if (text.startsWith('PK\x03\x04'))
+    throw usageError(`${name} is a workbook, not CSV.`, 'Save it as "CSV UTF-8".');
   const sheet = parseSheet(text, name, headerScore);
   if (garbled && sheet) {
     for (const { row, cells } of [{ row: sheet.headerRow, cells: sheet.header }, ...sheet.rows]) {
       const column = cells.findIndex((cell) => cell.includes(REPLACEMENT));
       if (column >= 0)
-        throw usageError(`${name}: row ${row}, column ${sheet.header[column] ?? column + 1}: ${garbledText(encoding)}`);
+        throw usageError(
+          `${name}: row ${row}, column ${sheet.header[column] ?? column + 1}: ${garbledText(encoding)}`,
+        );
     }
   }
   if (sheet) return sheet;
   if (garbled || text.includes('\0')) throw usageError(`${name}: ${garbledText(encoding)}`);
   throw usageError(
-    text.trim() === '' ? `${name} is empty.` : `${name} has no header row with a uuid or a name column.`,
+    text.trim() === ''
+      ? `${name} is empty.`
+      : `${name} has no header row with a uuid or a name column.`,
     'Start from: ngkv agent export -o fleet.csv',
   );
 }
@@ -69,11 +78,21 @@ export async function importCsv(
   const fleet = await loadFleet(context, input);
   // A full UUID reaches an agent that no list shows, such as a deleted one.
   await fleet.readAlso(sheet.rows.flatMap(({ cells }) => cells));
-  const { wishes, faults, ignored, respelt } = readSheet(sheet, inputName(input.file), fleet);
-  const problems = faults.map(({ message }) => message);
-  const [first] = faults;
-  if (first && first.code !== 'usage' && faults.every(({ code }) => code === first.code)) {
-    throw new CliError(first.code, 'Not every row matches an agent; nothing was written.', undefined, problems);
+  const {
+    wishes,
+    problems: errors,
+    ignored,
+    respelt,
+  } = readSheet(sheet, inputName(input.file), fleet);
+  const problems = errors.map(({ message }) => message);
+  const [first] = errors;
+  if (first && first.code !== 'usage' && errors.every(({ code }) => code === first.code)) {
+    throw new CliError(
+      first.code,
+      'Not every row matches an agent; nothing was written.',
+      undefined,
+      problems,
+    );
   }
   if (ignored.length > 0)
     context.out.warn(
@@ -85,6 +104,9 @@ export async function importCsv(
     );
 
   const inForm = await expiryWriter(fleet, [], input.expireFormat);
-  const intents = wishes.map(({ agent, intent }) => ({ ...intent, value: inForm(agent, intent.key, intent.value) }));
+  const intents = wishes.map(({ agent, intent }) => ({
+    ...intent,
+    value: inForm(agent, intent.key, intent.value),
+  }));
   await changeAgents(context, fleet, { intents, problems }, input);
 }

@@ -27,14 +27,20 @@ function asCommand({ uuid }: Agent, edits: Edits): string | undefined {
   const flags = FIELDS.flatMap(({ key, flag, type }) => {
     const value = edits.get(key);
     if (value === undefined) return [];
-    return typeof value === 'boolean' ? `--${value ? '' : 'no-'}${flag}` : `--${flag}=${valueAsText(type, value)}`;
+    return typeof value === 'boolean'
+      ? `--${value ? '' : 'no-'}${flag}`
+      : `--${flag}=${valueAsText(type, value)}`;
   });
-  const unset = FIELDS.flatMap(({ key, name }) => (edits.has(key) && edits.get(key) === undefined ? name : []));
+  const unset = FIELDS.flatMap(({ key, name }) =>
+    edits.has(key) && edits.get(key) === undefined ? name : [],
+  );
   const commands = [
     flags.length > 0 && shellCommand('ngkv', 'agent', 'meta', 'set', uuid, ...flags),
     unset.length > 0 && shellCommand('ngkv', 'agent', 'meta', 'unset', uuid, '--field', ...unset),
   ].filter(Boolean);
-  return commands.length === 0 ? undefined : `To save what you typed anyway: ${commands.join(' && ')}`;
+  return commands.length === 0
+    ? undefined
+    : `To save what you typed anyway: ${commands.join(' && ')}`;
 }
 
 export async function edit(context: Context, input: Input): Promise<void> {
@@ -45,12 +51,16 @@ export async function edit(context: Context, input: Input): Promise<void> {
   }
   const fleet = await loadFleet(context, input, { only: input.agent ? [input.agent] : [] });
   const { snapshot } = fleet;
-  const agent = input.agent ? fleet.find(input.agent) : await pickAgent(out, sortAgents(fleet.agents));
+  const agent = input.agent
+    ? fleet.find(input.agent)
+    : await pickAgent(out, sortAgents(fleet.agents));
   if (fleet.unread([agent]).length > 0) throw deniedRead(`all the metadata of ${agent.uuid}`);
   const inForm = await expiryWriter(fleet, [agent], input.expireFormat);
   const intentsFor = (edits: Edits): Intent[] =>
     [...edits].map(([key, value]) =>
-      value === undefined ? remove(agent.uuid, key) : set(agent.uuid, key, { value: inForm(agent, key, value) }),
+      value === undefined
+        ? remove(agent.uuid, key)
+        : set(agent.uuid, key, { value: inForm(agent, key, value) }),
     );
 
   if (input.editor) {
@@ -69,8 +79,18 @@ export async function edit(context: Context, input: Input): Promise<void> {
 
   out.note(`Editing ${shorten(labelOf(agent), 60)} on ${snapshot.client.name}`);
   const edits = await fillForm(out, agent, input.validate !== false);
-  await changeAgents(context, fleet, { intents: intentsFor(edits), edited: 'in-form' }, input).catch((error) => {
+  await changeAgents(
+    context,
+    fleet,
+    { intents: intentsFor(edits), edited: 'in-form' },
+    input,
+  ).catch((error) => {
     if (!(error instanceof CliError)) throw error;
-    throw new CliError(error.code, error.message, asCommand(agent, edits) ?? error.hint, error.details);
+    throw new CliError(
+      error.code,
+      error.message,
+      asCommand(agent, edits) ?? error.hint,
+      error.details,
+    );
   });
 }

@@ -8,7 +8,17 @@ import { deniedRead } from '../nodeget/snapshot';
 import { plural } from '../values/text';
 
 const FOR_TERMINAL = ['name', 'id', 'region', 'tags', 'cost', 'expires', 'due', 'note'];
-const FOR_PIPE = ['uuid', 'name', 'tags', 'region', 'price', 'price_unit', 'price_cycle', 'expire_time', 'hidden'];
+const FOR_PIPE = [
+  'uuid',
+  'name',
+  'tags',
+  'region',
+  'price',
+  'price_unit',
+  'price_cycle',
+  'expire_time',
+  'hidden',
+];
 
 const SORTED_AS = new Map(Object.entries({ due: 'expires', cost: 'price' }));
 
@@ -39,17 +49,23 @@ export async function list(context: Context, input: Input): Promise<void> {
   const uuids = agents.map(({ uuid }) => uuid);
   if (input.quiet) return out.wantsJson ? out.json(uuids) : out.lines(uuids);
   const unread = fleet.unread(agents).length;
-  if (unread > 0) out.warn(`This token may not read all the metadata of ${plural(unread, 'agent')}.`);
+  if (unread > 0)
+    out.warn(`This token may not read all the metadata of ${plural(unread, 'agent')}.`);
   if (out.wantsJson) return out.json(agents.map((agent) => agentAsJson(out, agent)));
-  if (agents.length === 0) out.note(isSelecting(input) ? 'No agent matches.' : `There are no agents. ${TO_PREPARE}`);
+  if (agents.length === 0)
+    out.note(isSelecting(input) ? 'No agent matches.' : `There are no agents. ${TO_PREPARE}`);
   await printAgents(out, agents, columns);
 }
 
-export async function get(context: Context, input: { agent: string; deleted?: boolean }): Promise<void> {
+export async function get(
+  context: Context,
+  input: { agent: string; deleted?: boolean },
+): Promise<void> {
   const { out } = context;
   const { fleet, agents } = await select(context, { ...input, agent: [input.agent] });
   for (const agent of agents) {
-    if (!fleet.snapshot.mayReadUnder(agent.uuid, METADATA_PREFIX)) throw deniedRead(`the metadata of ${agent.uuid}`);
+    if (!fleet.snapshot.mayReadUnder(agent.uuid, METADATA_PREFIX))
+      throw deniedRead(`the metadata of ${agent.uuid}`);
     if (out.wantsJson) return out.json(agentAsJson(out, agent));
     const fields = fieldsOf(agents);
     await out.table(

@@ -16,7 +16,10 @@ interface Input extends Selection, WriteOptions {
 }
 
 export async function renew(context: Context, input: Input): Promise<void> {
-  const by = { cycles: parseCount(input.cycles, '--cycles') ?? 1, months: parseCount(input.months, '--months') };
+  const by = {
+    cycles: parseCount(input.cycles, '--cycles') ?? 1,
+    months: parseCount(input.months, '--months'),
+  };
   const { fleet, agents } = await selectToChange(context, input);
   const inForm = await expiryWriter(fleet, agents, input.expireFormat);
   const overdue: string[] = [];
@@ -27,5 +30,6 @@ export async function renew(context: Context, input: Input): Promise<void> {
   });
   const rerun = 'Running it again would renew some agents twice: run `ngkv undo` first.';
   await changeAgents(context, fleet, { ...request, rerun }, input);
-  if (overdue.length > 0) context.out.warn(`Still in the past after this renewal: ${shorten(overdue.join(', '), 500)}`);
+  if (overdue.length > 0)
+    context.out.warn(`Still in the past after this renewal: ${shorten(overdue.join(', '), 500)}`);
 }

@@ -6,8 +6,8 @@ import { ruleFor } from '../conventions/catalogue';
 import { MARKER } from '../conventions/namespaces';
 import { isSecret } from '../conventions/secrets';
 import { CliError, EXIT, invalidInput } from '../errors';
-import { type Manifest, readManifests } from '../formats/manifest';
-import { type PatternScope, type ScopeOptions, scopeOf } from '../formats/scope';
+import { type Manifest, readManifests } from '../manifests/manifest';
+import { type PatternScope, type ScopeOptions, scopeOf } from '../manifests/scope';
 import { deniedRead, type Snapshot } from '../nodeget/snapshot';
 import { withProgress } from '../terminal/progress';
 import { plural, shorten } from '../values/text';
@@ -42,7 +42,10 @@ async function pruned(
     });
     // A namespace that has lost its marker would go with its last key, although the files name it.
     const wouldVanish =
-      keys.size === 0 && deletes.length > 0 && deletes.length === stored.size && snapshot.isComplete(namespace);
+      keys.size === 0 &&
+      deletes.length > 0 &&
+      deletes.length === stored.size &&
+      snapshot.isComplete(namespace);
     return wouldVanish ? [set(namespace, MARKER, { value: null }), ...deletes] : deletes;
   });
 }
@@ -54,7 +57,8 @@ function pruning(changes: Change[]): string | undefined {
 
 function warnOfExposure({ out }: Context, intents: Intent[]): void {
   const exposed = intents.filter(
-    (intent) => intent.op === 'set' && intent.secret && !isSecret(intent.namespace, intent.key, intent.value),
+    (intent) =>
+      intent.op === 'set' && intent.secret && !isSecret(intent.namespace, intent.key, intent.value),
   );
   if (exposed.length === 0) return;
   out.warn(
@@ -66,7 +70,7 @@ async function converge(context: Context, input: Input, comparesOnly: boolean): 
   const { out } = context;
   const scope = scopeOf(input);
   const manifest = await readManifests(input.file, scope, input.encoding);
-  const { namespaces, faults } = manifest;
+  const { namespaces, problems } = manifest;
   for (const secret of manifest.secrets) if (secret.length >= SHORTEST_SOUGHT) out.hide(secret);
   const wanted = [...namespaces].flatMap(([namespace, { origin, keys }]): Intent[] =>
     keys.size > 0
@@ -75,7 +79,11 @@ async function converge(context: Context, input: Input, comparesOnly: boolean): 
         ? [{ op: 'create-namespace', namespace, origin }]
         : [],
   );
-  if (input.only && faults.length === 0 && (input.prune ? namespaces.size : wanted.length) === 0) {
+  if (
+    input.only &&
+    problems.length === 0 &&
+    (input.prune ? namespaces.size : wanted.length) === 0
+  ) {
     throw new CliError(
       'not-found',
       'Nothing in these files matches --only.',
@@ -85,18 +93,20 @@ async function converge(context: Context, input: Input, comparesOnly: boolean): 
 
   async function read(): Promise<Pick<Request, 'intents' | 'snapshot'>> {
     const snapshot = await context.snapshot();
-    const intents = input.prune ? [...wanted, ...(await pruned(context, manifest, scope, snapshot))] : wanted;
-    // `write` reads this too, but a failure there would hide the faults.
-    if (faults.length > 0) await withProgress(out, 'Reading', readFor(intents, snapshot));
+    const intents = input.prune
+      ? [...wanted, ...(await pruned(context, manifest, scope, snapshot))]
+      : wanted;
+    // `write` reads this too, but a failure there would hide the problems.
+    if (problems.length > 0) await withProgress(out, 'Reading', readFor(intents, snapshot));
     return { intents, snapshot };
   }
-  // With faults in hand the server is still read, if it can be, so that invalid values are reported in the same run.
+  // With problems in hand the server is still read, if it can be, so that invalid values are reported in the same run.
   const request = await read().catch((error) => {
-    throw faults.length > 0 && error instanceof CliError ? invalidInput(faults) : error;
+    throw problems.length > 0 && error instanceof CliError ? invalidInput(problems) : error;
   });
   const changes = await write(
     context,
-    { ...request, create: true, problems: faults, risk: pruning, comparesOnly },
+    { ...request, create: true, problems, risk: pruning, comparesOnly },
     input,
   );
   if (!comparesOnly) warnOfExposure(context, wanted);

@@ -16,11 +16,13 @@ function parseSetting(name: SettingName, text: string): number {
       `Give a unit, as in ${text}s or ${text}d.`,
     );
   }
-  if (unit === 'duration') return parseDuration(text, name, name === 'history.checking_time' ? 0 : leastAge);
+  if (unit === 'duration')
+    return parseDuration(text, name, name === 'history.checking_time' ? 0 : leastAge);
   const [, amount, prefix = '', binary] =
     (unit === 'bytes' ? /^([\d.]+)\s*(?:([kmg])(i)?)?b?$/i : /^(\d+)$/).exec(text.trim()) ?? [];
   const value = Math.round(
-    Number(amount) * (binary ? 1024 : 1000) ** (prefix ? 'kmg'.indexOf(prefix.toLowerCase()) + 1 : 0),
+    Number(amount) *
+      (binary ? 1024 : 1000) ** (prefix ? 'kmg'.indexOf(prefix.toLowerCase()) + 1 : 0),
   );
   if (Number.isSafeInteger(value) && value >= 1) return value;
   const rule = unit === 'bytes' ? 'a size such as 64MiB' : 'a whole number, 1 or more';
@@ -37,10 +39,18 @@ export async function get({ out }: Context, { name }: { name?: SettingName }): P
   const inForce = (each: SettingName): number => config[each] ?? SETTINGS[each].fallback;
   const names = Object.keys(SETTINGS) as SettingName[];
   if (name)
-    return out.isTerminal && !out.wantsJson ? out.write(`${inWords(name, inForce(name))}\n`) : out.json(inForce(name));
-  if (out.wantsJson) return out.json(Object.fromEntries(names.map((each) => [each, inForce(each)])));
+    return out.isTerminal && !out.wantsJson
+      ? out.write(`${inWords(name, inForce(name))}\n`)
+      : out.json(inForce(name));
+  if (out.wantsJson)
+    return out.json(Object.fromEntries(names.map((each) => [each, inForce(each)])));
   await out.table(
-    [{ title: 'name' }, { title: 'value' }, { title: 'source' }, { title: 'meaning', least: 20, dispensable: 1 }],
+    [
+      { title: 'name' },
+      { title: 'value' },
+      { title: 'source' },
+      { title: 'meaning', least: 20, dispensable: 1 },
+    ],
     names.map((each) => [
       each,
       { text: inWords(each, inForce(each)), piped: String(inForce(each)) },
@@ -50,7 +60,10 @@ export async function get({ out }: Context, { name }: { name?: SettingName }): P
   );
 }
 
-export async function set({ out }: Context, { name, value }: { name: SettingName; value: string }): Promise<void> {
+export async function set(
+  { out }: Context,
+  { name, value }: { name: SettingName; value: string },
+): Promise<void> {
   const parsed = parseSetting(name, value);
   await updateSettings(({ config }) => {
     config[name] = parsed;

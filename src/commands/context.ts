@@ -18,7 +18,12 @@ async function readToken(context: Context): Promise<string> {
 
 function describe({ contexts, current_context }: Settings) {
   return contexts
-    .map(({ name, url, token }) => ({ name, url, current: name === current_context, has_token: Boolean(token) }))
+    .map(({ name, url, token }) => ({
+      name,
+      url,
+      current: name === current_context,
+      has_token: Boolean(token),
+    }))
     .sort((a, b) => byText(a.name, b.name));
 }
 
@@ -33,7 +38,10 @@ async function change({ out }: Context, update: (settings: Settings) => string):
   if (overriding) out.warn(`${overriding} is set, and comes before the current context.`);
 }
 
-export async function add(context: Context, { name, force }: { name: string; force?: boolean }): Promise<void> {
+export async function add(
+  context: Context,
+  { name, force }: { name: string; force?: boolean },
+): Promise<void> {
   const { url: typed, caFile } = context.options;
   if (!typed)
     throw usageError(
@@ -45,7 +53,11 @@ export async function add(context: Context, { name, force }: { name: string; for
   const { url } = parseEndpoint(typed);
   const assertFree = ({ contexts }: Settings): void => {
     if (force || !contexts.some((each) => each.name === name)) return;
-    throw new CliError('refused', `The context ${quote(name)} already exists.`, 'Add --force to replace it.');
+    throw new CliError(
+      'refused',
+      `The context ${quote(name)} already exists.`,
+      'Add --force to replace it.',
+    );
   };
   assertFree(readSettings());
   if (caFile) await readCertificates(caFile);
@@ -86,9 +98,15 @@ export function remove(context: Context, { name }: { name: string }): Promise<vo
 export async function list({ out }: Context): Promise<void> {
   const contexts = describe(readSettings());
   if (out.wantsJson) return out.json(contexts);
-  if (contexts.length === 0) out.note('No context is saved. Add one: ngkv context add NAME --url URL');
+  if (contexts.length === 0)
+    out.note('No context is saved. Add one: ngkv context add NAME --url URL');
   await out.table(
     [{ title: 'name' }, { title: 'url', least: 24 }, { title: 'token' }, { title: 'current' }],
-    contexts.map(({ name, url, has_token, current }) => [name, url, has_token ? 'saved' : '', current ? '*' : '']),
+    contexts.map(({ name, url, has_token, current }) => [
+      name,
+      url,
+      has_token ? 'saved' : '',
+      current ? '*' : '',
+    ]),
   );
 }

@@ -27,18 +27,28 @@ async function examine(out: Output, snapshot: Snapshot): Promise<Finding[]> {
       'Give it the right to list KV namespaces.',
     );
   }
-  if (!snapshot.listsAll) out.warn('This token sees only some namespaces; the others were not checked.');
-  const namespaces = unique([GLOBAL, ...((await snapshot.reachable()) ?? []), ...roster.states.keys()])
+  if (!snapshot.listsAll)
+    out.warn('This token sees only some namespaces; the others were not checked.');
+  const namespaces = unique([
+    GLOBAL,
+    ...((await snapshot.reachable()) ?? []),
+    ...roster.states.keys(),
+  ])
     .filter((name) => name !== '')
     .sort(byText);
   const wants = namespaces.flatMap((namespace) =>
-    (kindOf(namespace) === 'other' ? STRAY_PREFIXES : ['']).map((prefix) => ({ namespace, prefix })),
+    (kindOf(namespace) === 'other' ? STRAY_PREFIXES : ['']).map((prefix) => ({
+      namespace,
+      prefix,
+    })),
   );
   await snapshot.load(wants);
   if (!wants.some(({ namespace, prefix }) => snapshot.mayReadUnder(namespace, prefix)))
     throw deniedRead('anything that doctor checks');
   const partly = unique(
-    wants.filter(({ namespace, prefix }) => !snapshot.isComplete(namespace, prefix)).map(({ namespace }) => namespace),
+    wants
+      .filter(({ namespace, prefix }) => !snapshot.isComplete(namespace, prefix))
+      .map(({ namespace }) => namespace),
   );
   if (partly.length > 0)
     out.warn(
@@ -46,7 +56,9 @@ async function examine(out: Output, snapshot: Snapshot): Promise<Finding[]> {
     );
 
   const ofKeys = namespaces.flatMap((namespace) =>
-    sortedEntries(snapshot.values(namespace)).flatMap(([key, value]) => keyFindings(namespace, key, value)),
+    sortedEntries(snapshot.values(namespace)).flatMap(([key, value]) =>
+      keyFindings(namespace, key, value),
+    ),
   );
   return [...ofKeys, ...serverFindings(snapshot, namespaces, roster)].sort(bySeverity);
 }
@@ -55,19 +67,31 @@ async function print(out: Output, snapshot: Snapshot, findings: Finding[]): Prom
   if (!out.isTerminal)
     return out.table(
       [],
-      findings.map(({ severity, namespace, key, message, fix }) => [severity, namespace, key ?? '', message, fix]),
+      findings.map(({ severity, namespace, key, message, fix }) => [
+        severity,
+        namespace,
+        key ?? '',
+        message,
+        fix,
+      ]),
     );
   const { paint } = out;
   const colours = { error: paint.red, warning: paint.yellow, info: paint.cyan };
   for (const { severity, namespace, key, message, fix } of findings) {
-    const where = pathOf({ namespace: agentName(snapshot, namespace) ?? namespace, key: key ?? undefined });
+    const where = pathOf({
+      namespace: agentName(snapshot, namespace) ?? namespace,
+      key: key ?? undefined,
+    });
     out.write(
       `${colours[severity](severity)} ${paint.bold(escapeControls(where))}\n  ${wrapAt(Math.max(40, process.stdout.columns || 80) - 2, escapeControls(message), '  ')}\n  ${paint.dim('fix:')} ${escapeControls(fix)}\n\n`,
     );
   }
 }
 
-export async function doctor(context: Context, input: WriteOptions & { fix?: boolean }): Promise<number> {
+export async function doctor(
+  context: Context,
+  input: WriteOptions & { fix?: boolean },
+): Promise<number> {
   const { out } = context;
   const snapshot = await context.snapshot();
   const found = await withProgress(out, 'Reading', examine(out, snapshot));
@@ -85,13 +109,18 @@ export async function doctor(context: Context, input: WriteOptions & { fix?: boo
   };
 
   if (input.fix)
-    await write(context, { intents: mends, snapshot, report, idle: 'Nothing can be fixed without a decision.' }, input);
+    await write(
+      context,
+      { intents: mends, snapshot, report, idle: 'Nothing can be fixed without a decision.' },
+      input,
+    );
   else if (out.wantsJson) out.json(report);
   if (!out.wantsJson) {
     await print(out, snapshot, findings);
     const count = (severity: Finding['severity']): number =>
       findings.filter((each) => each.severity === severity).length;
-    const fixable = !input.fix && mends.length > 0 ? ` \`ngkv doctor --fix\` mends ${mends.length}.` : '';
+    const fixable =
+      !input.fix && mends.length > 0 ? ` \`ngkv doctor --fix\` mends ${mends.length}.` : '';
     out.note(
       `${snapshot.client.name}: ${plural(count('error'), 'error')}, ${plural(count('warning'), 'warning')}, ${plural(count('info'), 'note')}.${fixable}`,
     );

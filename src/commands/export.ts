@@ -3,9 +3,9 @@ import type { Context } from '../cli/context';
 import { ruleFor } from '../conventions/catalogue';
 import { MARKER } from '../conventions/namespaces';
 import { CliError } from '../errors';
-import { type Format, formatManifest } from '../formats/manifest-out';
-import { type ScopeOptions, scopeOf } from '../formats/scope';
 import { type Destination, deliver, fileOf } from '../local/deliver';
+import { type Format, formatManifest } from '../manifests/format';
+import { type ScopeOptions, scopeOf } from '../manifests/scope';
 import { deniedRead, noSuchNamespace } from '../nodeget/snapshot';
 import { withProgress } from '../terminal/progress';
 import { unique } from '../values/collections';
@@ -24,13 +24,18 @@ export async function exportStore(context: Context, input: Input): Promise<void>
   const named = input.ns.length > 0;
   const candidates = named ? unique(input.ns) : await snapshot.reachable();
   if (!candidates)
-    throw new CliError('denied', 'This token may not list namespaces.', 'Name those to export: ngkv export global');
+    throw new CliError(
+      'denied',
+      'This token may not list namespaces.',
+      'Name those to export: ngkv export global',
+    );
   const names = candidates.filter(scope.hasNamespace);
   const unread = await withProgress(out, 'Reading', scope.load(snapshot, names));
 
   const missing = names.find((name) => named && snapshot.exists(name) === false);
   if (missing !== undefined) throw noSuchNamespace(missing);
-  if (unread.length > 0) throw deniedRead('all that the export would hold; narrow it with --only', unread.slice(0, 20));
+  if (unread.length > 0)
+    throw deniedRead('all that the export would hold; narrow it with --only', unread.slice(0, 20));
 
   const leftOut: string[] = [];
   const data = new Map<string, Map<string, Json>>();
@@ -57,11 +62,15 @@ export async function exportStore(context: Context, input: Input): Promise<void>
     );
 
   const file = fileOf(input);
-  const text = formatManifest(data, input.format ?? ((file ? /\.json$/i.test(file) : out.wantsJson) ? 'json' : 'yaml'));
+  const text = formatManifest(
+    data,
+    input.format ?? ((file ? /\.json$/i.test(file) : out.wantsJson) ? 'json' : 'yaml'),
+  );
   deliver(out, input, text, {
     keys: [...data.values()].reduce((sum, { size }) => sum + size, 0),
     namespaces: data.size,
   });
-  if (!named && !snapshot.listsAll) out.warn('This token sees only some namespaces; there may be others.');
+  if (!named && !snapshot.listsAll)
+    out.warn('This token sees only some namespaces; there may be others.');
   out.warnOfLeftOut(leftOut);
 }

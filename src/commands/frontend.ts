@@ -44,17 +44,30 @@ export async function get(
   ]);
   const snapshot = await context.snapshot();
   await snapshot.loadKeys(sources.flat());
-  const unread = sources.flat().filter(({ namespace, key }) => snapshot.get(namespace, key) === HIDDEN);
+  const unread = sources
+    .flat()
+    .filter(({ namespace, key }) => snapshot.get(namespace, key) === HIDDEN);
   if (unread.length === sources.flat().length) throw deniedRead(theme);
   for (const { namespace, key } of unread) out.warn(`This token may not read ${namespace}/${key}.`);
 
   const parts = FRONTEND_PARTS.map(({ name }, i): [string, string | null] => {
     const texts = (sources[i] ?? []).flatMap(({ namespace, key }) => {
       const value = snapshot.values(namespace).get(key) ?? undefined;
-      return value === undefined ? [] : !input.secrets && out.isSecret(namespace, key, value) ? MASK : bare(value);
+      return value === undefined
+        ? []
+        : !input.secrets && out.isSecret(namespace, key, value)
+          ? MASK
+          : bare(value);
     });
     const filled = texts.filter((text) => text !== '');
-    return [name, texts.length === 0 ? null : input.merge === 'join' ? filled.join('\n') : (filled.at(-1) ?? '')];
+    return [
+      name,
+      texts.length === 0
+        ? null
+        : input.merge === 'join'
+          ? filled.join('\n')
+          : (filled.at(-1) ?? ''),
+    ];
   });
   if (out.wantsJson) return out.json(Object.fromEntries(parts));
   if (!out.isTerminal)
@@ -72,7 +85,8 @@ export async function get(
 export async function set(context: Context, input: SetInput): Promise<void> {
   const { tokenKey, headFile, bodyFile, encoding } = input;
   const theme = themeNamespace(input);
-  if (headFile === '-' && bodyFile === '-') throw usageError('Standard input can stand for only one of the files.');
+  if (headFile === '-' && bodyFile === '-')
+    throw usageError('Standard input can stand for only one of the files.');
   const read = async (path: string | undefined): Promise<string | undefined> =>
     path && (await import('../local/input')).readValueFile(path, encoding);
   const given = { ...input, head: await read(headFile), body: await read(bodyFile) };
@@ -88,12 +102,17 @@ export async function set(context: Context, input: SetInput): Promise<void> {
     );
   });
   if (intents.length === 0)
-    throw usageError('There is nothing to set.', 'Give --title, --description, --head-file or --body-file.');
+    throw usageError(
+      'There is nothing to set.',
+      'Give --title, --description, --head-file or --body-file.',
+    );
   await write(context, { intents, create: true }, input);
 
   const client = await context.client();
   const owner = tokenKey
-    ? await client.ask('token_get', { token: tokenKey, supertoken: client.connection.token }).catch(() => undefined)
+    ? await client
+        .ask('token_get', { token: tokenKey, supertoken: client.connection.token })
+        .catch(() => undefined)
     : undefined;
   if (owner?.error?.code === CODE.notFound)
     context.out.warn(`No token has the key ${tokenKey}, so no visitor will get this.`);

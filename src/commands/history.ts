@@ -19,9 +19,15 @@ function newest<T>(all: Iterable<T>, count = Infinity): T[] {
   return taken;
 }
 
-export async function history({ out }: Context, { id, limit }: { id?: string; limit?: string }): Promise<void> {
+export async function history(
+  { out }: Context,
+  { id, limit }: { id?: string; limit?: string },
+): Promise<void> {
   const warn = (text: string): void => out.warn(text);
-  const listed = id === undefined ? newest(entries(warn), parseCount(limit, '--limit')) : [entryWithId(id, warn)];
+  const listed =
+    id === undefined
+      ? newest(entries(warn), parseCount(limit, '--limit'))
+      : [entryWithId(id, warn)];
   if (out.wantsJson) {
     out.json(
       listed.map(({ version: _, ...entry }) => ({
@@ -34,10 +40,14 @@ export async function history({ out }: Context, { id, limit }: { id?: string; li
   const [entry] = listed;
   if (!entry) return out.note('The history is empty.');
   if (id !== undefined) {
-    const heading = [entry.id, formatTime(Date.parse(entry.time)), entry.server, stateOf(entry)].join('  ').trim();
+    const heading = [entry.id, formatTime(Date.parse(entry.time)), entry.server, stateOf(entry)]
+      .join('  ')
+      .trim();
     const made = entry.changes
       .filter(mayHaveChanged)
-      .flatMap((change) => (change.op === 'delete-namespace' ? [change, ...keyChanges(change)] : change));
+      .flatMap((change) =>
+        change.op === 'delete-namespace' ? [change, ...keyChanges(change)] : change,
+      );
     const changes = await describeChanges(out, made, out.paint);
     return out.write(`${escapeControls(heading)}\n${escapeControls(entry.command)}\n\n${changes}`);
   }

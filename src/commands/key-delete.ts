@@ -23,15 +23,21 @@ export async function del(
   input: WriteOptions & { ns: string; key: string[]; prefix?: string },
 ): Promise<void> {
   const { ns: namespace, prefix } = input;
-  if ((input.key.length === 0) === (prefix === undefined)) throw usageError('Give either keys or --prefix.');
+  if ((input.key.length === 0) === (prefix === undefined))
+    throw usageError('Give either keys or --prefix.');
   input.key.forEach(assertKey);
   assertPrefix(prefix ?? '');
   const snapshot = await context.snapshot();
-  const keys = prefix === undefined ? unique(input.key) : await keysUnder(snapshot, namespace, prefix);
+  const keys =
+    prefix === undefined ? unique(input.key) : await keysUnder(snapshot, namespace, prefix);
   const intents = keys.map((key) => remove(namespace, key));
   await readFor(intents, snapshot);
   if (snapshot.exists(namespace) === false) throw noSuchNamespace(namespace);
   const risk = (): string | undefined =>
     prefix && `deletes ${plural(keys.length, 'key')} by the prefix ${quote(prefix)}`;
-  await write(context, { intents, snapshot, risk, idle: `Nothing to delete in ${namespace}.` }, input);
+  await write(
+    context,
+    { intents, snapshot, risk, idle: `Nothing to delete in ${namespace}.` },
+    input,
+  );
 }

@@ -11,7 +11,10 @@ import { type KeyInput, readTyped } from './key-set';
 import { assertKey } from './key-shared';
 
 /** A free-form value keeps its kind: text stays text whatever it looks like, and broken JSON is not taken for text. */
-function presentation({ ns, key, type }: KeyInput, value: Json | undefined): { kind: KeyInput['type']; shown: string } {
+function presentation(
+  { ns, key, type }: KeyInput,
+  value: Json | undefined,
+): { kind: KeyInput['type']; shown: string } {
   if (value === undefined) return { kind: type, shown: '' };
   const conventional = typeFor(ns, key);
   if (conventional && !type) return { kind: undefined, shown: valueAsText(conventional, value) };
@@ -24,7 +27,8 @@ export async function edit(context: Context, input: KeyInput): Promise<void> {
   assertKey(key);
   const snapshot = await context.snapshot();
   await readFor([set(ns, key, { value: null })], snapshot);
-  if (snapshot.exists(ns) === false && !create) throw noSuchNamespace(ns, 'Add --create-ns to create it.');
+  if (snapshot.exists(ns) === false && !create)
+    throw noSuchNamespace(ns, 'Add --create-ns to create it.');
   const current = snapshot.need(ns, key);
 
   const { kind, shown } = presentation(input, current);
@@ -38,7 +42,11 @@ export async function edit(context: Context, input: KeyInput): Promise<void> {
     parse(typed) {
       if (typed === text) return [];
       const intents = [
-        set(ns, key, readTyped({ ...input, type: kind }, endsLine ? typed : typed.replace(/\r?\n$/, ''))),
+        set(
+          ns,
+          key,
+          readTyped({ ...input, type: kind }, endsLine ? typed : typed.replace(/\r?\n$/, '')),
+        ),
       ];
       makePlan(intents, snapshot, { create, validate });
       return intents;

@@ -11,11 +11,15 @@ import { quote, shellCommand } from '../values/text';
 /** The server answers `null` for an absent key too. A token that can neither list nor read by prefix cannot tell. */
 async function isStored(client: Client, namespace: string, key: string): Promise<boolean> {
   const rows = await readItems(client, [{ namespace, key: `${key}*` }]);
-  const keys = rows?.map((row) => row.key) ?? (await client.may<string[]>('kv_get_all_keys', { namespace }));
+  const keys =
+    rows?.map((row) => row.key) ?? (await client.may<string[]>('kv_get_all_keys', { namespace }));
   return keys?.includes(key) ?? false;
 }
 
-export async function get(context: Context, input: { ns: string; key: string; default?: string }): Promise<void> {
+export async function get(
+  context: Context,
+  input: { ns: string; key: string; default?: string },
+): Promise<void> {
   const { out } = context;
   const { ns: namespace, key } = input;
   const client = await context.client();

@@ -26,7 +26,10 @@ async function keysOf(context: Context, namespace: string, prefix: string): Prom
   throw await client.explain(error);
 }
 
-export async function list(context: Context, { ns: namespace, prefix = '', ...input }: Input): Promise<void> {
+export async function list(
+  context: Context,
+  { ns: namespace, prefix = '', ...input }: Input,
+): Promise<void> {
   const { out } = context;
   assertPrefix(prefix);
   const isListed = (key: string): boolean => input.all || key !== MARKER;
@@ -40,8 +43,11 @@ export async function list(context: Context, { ns: namespace, prefix = '', ...in
     return out.lines(keys);
   }
 
-  const entries = sortedEntries(await readUnder(context, namespace, prefix)).filter(([key]) => isListed(key));
-  const isHidden = ([key, value]: [string, Json]): boolean => !input.secrets && out.isSecret(namespace, key, value);
+  const entries = sortedEntries(await readUnder(context, namespace, prefix)).filter(([key]) =>
+    isListed(key),
+  );
+  const isHidden = ([key, value]: [string, Json]): boolean =>
+    !input.secrets && out.isSecret(namespace, key, value);
   if (out.wantsJson) {
     out.warnOfLeftOut(entries.filter(isHidden).map(([key]) => key));
     return out.json(Object.fromEntries(entries.filter((entry) => !isHidden(entry))));
@@ -56,7 +62,8 @@ export async function list(context: Context, { ns: namespace, prefix = '', ...in
       if (isHidden([key, value])) return [key, { text: MASK, colour: 'dim' }];
       const type = typeFor(namespace, key);
       const isInvalid = type && !type.isValid(value);
-      const text = isInvalid || type?.inWords ? valueInWords(type, value) : shorten(bare(value), 400);
+      const text =
+        isInvalid || type?.inWords ? valueInWords(type, value) : shorten(bare(value), 400);
       return [key, { text, piped: bare(value), colour: isInvalid ? 'red' : undefined }];
     }),
   );

@@ -28,7 +28,9 @@ export function readTyped({ ns, key, type }: KeyInput, text: string): Reading {
   try {
     return readValue(typeFor(ns, key), text);
   } catch (error) {
-    throw error instanceof CliError ? usageError(`${ns}/${key}: ${error.message}`, error.hint) : error;
+    throw error instanceof CliError
+      ? usageError(`${ns}/${key}: ${error.message}`, error.hint)
+      : error;
   }
 }
 

@@ -14,7 +14,10 @@ export function assertKey(key: string): void {
 
 export function assertPrefix(prefix: string): void {
   if (prefix.includes('*'))
-    throw usageError(`A prefix is plain text, not a pattern: ${quote(prefix)}.`, 'Leave out the *.');
+    throw usageError(
+      `A prefix is plain text, not a pattern: ${quote(prefix)}.`,
+      'Leave out the *.',
+    );
 }
 
 /** The keys under a prefix. A narrow token gets those that it may read, and is told so unless `quiet`. */
@@ -30,6 +33,7 @@ export async function readUnder(
   const values = new Map(snapshot.values(namespace));
   if (snapshot.isComplete(namespace, prefix)) return values;
   if (!snapshot.mayReadUnder(namespace, prefix)) throw deniedRead(`${namespace}/${prefix}*`);
-  if (!quiet) context.out.warn(`This token may read only some keys of ${namespace}; there may be others.`);
+  if (!quiet)
+    context.out.warn(`This token may read only some keys of ${namespace}; there may be others.`);
   return values;
 }

@@ -22,7 +22,11 @@ function print(out: Output, seen: Change): void {
     return;
   }
   const [from, to] = [before, after].map((value) =>
-    value === undefined ? '-' : secret ? MASK : escapeControls(valueInWords(typeFor(namespace, key), value)),
+    value === undefined
+      ? '-'
+      : secret
+        ? MASK
+        : escapeControls(valueInWords(typeFor(namespace, key), value)),
   );
   const [time, name] = [formatTime(Date.now()), escapeControls(key)];
   out.write(
@@ -41,24 +45,36 @@ export async function watch(
   const interval = parseDuration(input.interval ?? '2s', '--interval', 50);
   let last = await readUnder(context, namespace, prefix);
   let away = false;
-  out.note(`Watching ${pathOf({ namespace, key: `${prefix}*` })} every ${durationInWords(interval)}. Ctrl-C stops.`);
+  out.note(
+    `Watching ${pathOf({ namespace, key: `${prefix}*` })} every ${durationInWords(interval)}. Ctrl-C stops.`,
+  );
 
   const poll = (): Promise<Map<string, Json> | undefined> =>
     readUnder(context, namespace, prefix, true).catch((error) => {
-      if (!(error instanceof CliError) || (error.code !== 'not-found' && error.code !== 'server')) throw error;
+      if (!(error instanceof CliError) || (error.code !== 'not-found' && error.code !== 'server'))
+        throw error;
       if (error.code === 'not-found') return new Map();
       if (!away) out.warn(`${error.message} Still watching.`);
       return undefined;
     });
 
-  while (await sleep(Math.min(interval, 2 ** 31 - 1), true, { signal: out.closed }).catch(() => false)) {
+  while (
+    await sleep(Math.min(interval, 2 ** 31 - 1), true, { signal: out.closed }).catch(() => false)
+  ) {
     const now = await poll();
     away = now === undefined;
     if (!now) continue;
     for (const key of unique([...last.keys(), ...now.keys()]).sort(byText)) {
       const [before, after] = [last.get(key), now.get(key)];
       if (key === MARKER || sameValue(before, after)) continue;
-      print(out, { op: after === undefined ? 'delete' : 'set', namespace, key, before, after, status: 'applied' });
+      print(out, {
+        op: after === undefined ? 'delete' : 'set',
+        namespace,
+        key,
+        before,
+        after,
+        status: 'applied',
+      });
     }
     last = now;
   }

@@ -9,7 +9,13 @@ import { effectiveInWords, effectiveOf, limitNamed } from '../conventions/retent
 import { valueInWords } from '../conventions/values';
 import { usageError } from '../errors';
 import { changeAgents } from '../fleet/change';
-import { assertNoStrayFlags, isSelecting, type Selection, select, selectToChange } from '../fleet/select';
+import {
+  assertNoStrayFlags,
+  isSelecting,
+  type Selection,
+  select,
+  selectToChange,
+} from '../fleet/select';
 import { deniedRead, HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import type { Row } from '../terminal/table';
 import { toJson } from '../values/json';
@@ -18,11 +24,14 @@ import { plural } from '../values/text';
 /** What is stored and what is in force; nothing when the token cannot tell. */
 function standing({ out }: Context, snapshot: Snapshot, namespace: string, rule: TypedRule) {
   const own = snapshot.get(namespace, rule.key);
-  const global = own === undefined || namespace === GLOBAL ? snapshot.get(GLOBAL, rule.key) : undefined;
+  const global =
+    own === undefined || namespace === GLOBAL ? snapshot.get(GLOBAL, rule.key) : undefined;
   if (own === HIDDEN || global === HIDDEN) return [];
   const inForce = effectiveOf(rule, global, namespace === GLOBAL ? undefined : own);
   const problem =
-    inForce.invalid === undefined ? undefined : `${valueProblem(rule.type, { value: inForce.invalid })} ${rule.harm}`;
+    inForce.invalid === undefined
+      ? undefined
+      : `${valueProblem(rule.type, { value: inForce.invalid })} ${rule.harm}`;
   return [{ namespace, rule, own: out.shown(namespace, rule.key, own), inForce, problem }];
 }
 
@@ -65,16 +74,23 @@ async function print({ out }: Context, snapshot: Snapshot, rows: Standing[]): Pr
 }
 
 export async function get(context: Context, selection: Selection): Promise<void> {
-  const selected = isSelecting(selection) ? await select(context, selection, { withLimits: true }) : undefined;
+  const selected = isSelecting(selection)
+    ? await select(context, selection, { withLimits: true })
+    : undefined;
   const snapshot = selected?.fleet.snapshot ?? (await context.snapshot());
   await snapshot.loadUnder(LIMIT_PREFIX, [GLOBAL]);
   const namespaces = selected?.agents.map(({ uuid }) => uuid) ?? [GLOBAL];
   const rules = LIMITS.filter(({ homeOnly }) => !selected || !homeOnly);
-  const rows = namespaces.flatMap((namespace) => rules.flatMap((rule) => standing(context, snapshot, namespace, rule)));
+  const rows = namespaces.flatMap((namespace) =>
+    rules.flatMap((rule) => standing(context, snapshot, namespace, rule)),
+  );
   const unread = namespaces.length * rules.length - rows.length;
   if (unread > 0 && rows.length === 0) throw deniedRead('these limits');
-  if (unread > 0) context.out.warn(`Left out ${plural(unread, 'limit')} that this token may not read.`);
-  return context.out.wantsJson ? context.out.json(rows.map(asJson)) : print(context, snapshot, rows);
+  if (unread > 0)
+    context.out.warn(`Left out ${plural(unread, 'limit')} that this token may not read.`);
+  return context.out.wantsJson
+    ? context.out.json(rows.map(asJson))
+    : print(context, snapshot, rows);
 }
 
 async function change(
@@ -88,7 +104,12 @@ async function change(
     return void (await write(context, { intents: [intentFor(GLOBAL)], create: true }, input));
   }
   const { fleet, agents } = await selectToChange(context, input, { withLimits: true });
-  const changes = await changeAgents(context, fleet, { intents: agents.map(({ uuid }) => intentFor(uuid)) }, input);
+  const changes = await changeAgents(
+    context,
+    fleet,
+    { intents: agents.map(({ uuid }) => intentFor(uuid)) },
+    input,
+  );
   if (changes.some(({ op }) => op === 'set') && fleet.snapshot.values(GLOBAL).has(rule.key)) {
     context.out.warn(
       `global sets ${rule.name} too. Current clean-up workers prefer an agent's limit, but the June 2026 one uses global's.`,
@@ -102,13 +123,19 @@ export function set(
 ): Promise<void> {
   const rule = limitNamed(input.name);
   if (rule.homeOnly && isSelecting(input) && input.validate !== false) {
-    throw usageError(`${rule.key} has no effect on an agent: it belongs in global only.`, 'Leave out the selection.');
+    throw usageError(
+      `${rule.key} has no effect on an agent: it belongs in global only.`,
+      'Leave out the selection.',
+    );
   }
   const reading = readChecked(rule, input.duration, input.validate);
   return change(context, input, rule, (namespace) => setTo(namespace, rule.key, reading));
 }
 
-export function unset(context: Context, input: Selection & WriteOptions & { name: string }): Promise<void> {
+export function unset(
+  context: Context,
+  input: Selection & WriteOptions & { name: string },
+): Promise<void> {
   const rule = limitNamed(input.name);
   return change(context, input, rule, (namespace) => remove(namespace, rule.key));
 }
@@ -121,9 +148,16 @@ export async function getSnapshotInterval(context: Context): Promise<void> {
   return context.out.wantsJson ? context.out.json(asJson(row)) : print(context, snapshot, [row]);
 }
 
-export function setSnapshotInterval(context: Context, input: WriteOptions & { duration: string }): Promise<unknown> {
+export function setSnapshotInterval(
+  context: Context,
+  input: WriteOptions & { duration: string },
+): Promise<unknown> {
   const reading = readChecked(SNAPSHOT_INTERVAL, input.duration, input.validate);
-  return write(context, { intents: [setTo(GLOBAL, SNAPSHOT_INTERVAL.key, reading)], create: true }, input);
+  return write(
+    context,
+    { intents: [setTo(GLOBAL, SNAPSHOT_INTERVAL.key, reading)], create: true },
+    input,
+  );
 }
 
 export function unsetSnapshotInterval(context: Context, input: WriteOptions): Promise<unknown> {

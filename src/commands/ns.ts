@@ -22,14 +22,19 @@ export async function list(context: Context): Promise<void> {
     return { name, kind: kind === 'token' && tokenKeys?.has(name) === false ? 'other' : kind };
   });
   if (out.wantsJson) return out.json(namespaces);
-  if (namespaces.length === 0) out.note('No namespaces are listed. Create one: ngkv ns create global');
+  if (namespaces.length === 0)
+    out.note('No namespaces are listed. Create one: ngkv ns create global');
   await out.table(
     [{ title: 'name', least: 36 }, { title: 'kind' }],
     namespaces.map(({ name, kind }) => [name, kind]),
   );
 }
 
-async function prepare(context: Context, op: 'create-namespace' | 'delete-namespace', names: string[]) {
+async function prepare(
+  context: Context,
+  op: 'create-namespace' | 'delete-namespace',
+  names: string[],
+) {
   const snapshot = await context.snapshot();
   const intents = unique(names).map((namespace): Intent => ({ op, namespace }));
   await readFor(intents, snapshot);
@@ -52,9 +57,16 @@ export async function create(
   await write(context, { ...request, rerun: 'Run it again with --if-absent to finish it.' }, input);
 }
 
-export async function remove(context: Context, input: WriteOptions & { name: string[] }): Promise<void> {
+export async function remove(
+  context: Context,
+  input: WriteOptions & { name: string[] },
+): Promise<void> {
   const request = await prepare(context, 'delete-namespace', input.name);
   const missing = input.name.find((name) => request.snapshot.exists(name) === false);
   if (missing !== undefined) throw noSuchNamespace(missing);
-  await write(context, { ...request, rerun: 'Run it again, for the namespaces that remain, to finish it.' }, input);
+  await write(
+    context,
+    { ...request, rerun: 'Run it again, for the namespaces that remain, to finish it.' },
+    input,
+  );
 }

@@ -11,12 +11,18 @@ import { parseDuration } from '../conventions/durations';
 import { GLOBAL } from '../conventions/namespaces';
 import { limitNamed } from '../conventions/retention';
 import { CliError, usageError } from '../errors';
-import { assertNoStrayFlags, isSelecting, loadFleet, type Selection, selectToChange } from '../fleet/select';
+import {
+  assertNoStrayFlags,
+  isSelecting,
+  loadFleet,
+  type Selection,
+  selectToChange,
+} from '../fleet/select';
 import type { Snapshot } from '../nodeget/snapshot';
 import { type Rows, TABLES, type Table } from '../nodeget/tables';
-import { type Purge, type PurgeRule, planPurge } from '../retention/purge-plan';
-import { printPurges, ruleInWords } from '../retention/purge-view';
-import { sendPurges } from '../retention/send-purges';
+import { type Purge, type PurgeRule, planPurge } from '../purge/plan';
+import { sendPurges } from '../purge/send';
+import { printPurges, ruleInWords } from '../purge/view';
 import { withProgress } from '../terminal/progress';
 import { unique } from '../values/collections';
 import { plural } from '../values/text';
@@ -30,7 +36,8 @@ interface Input extends Selection, WriteOptions {
 const PURGEABLE = LIMITS.filter(({ name }) => TABLES.some((table) => table.name === name));
 
 function ruleOf({ olderThan, maxRecords, validate }: Input): PurgeRule {
-  if (olderThan !== undefined) readChecked({ ...limitNamed('task'), key: '--older-than' }, olderThan, validate);
+  if (olderThan !== undefined)
+    readChecked({ ...limitNamed('task'), key: '--older-than' }, olderThan, validate);
   return {
     olderThan: olderThan === undefined ? undefined : parseDuration(olderThan, '--older-than'),
     maxRecords: parseCount(maxRecords, '--max-records'),
@@ -38,17 +45,26 @@ function ruleOf({ olderThan, maxRecords, validate }: Input): PurgeRule {
 }
 
 function tablesOf(input: Input): Table[] {
-  const names = input.only?.flatMap((text) => text.split(',')).map((name) => limitNamed(name, PURGEABLE).name);
+  const names = input.only
+    ?.flatMap((text) => text.split(','))
+    .map((name) => limitNamed(name, PURGEABLE).name);
   const tables = TABLES.filter(
     ({ name, perAgent }) => (names?.includes(name) ?? true) && (perAgent || !isSelecting(input)),
   );
-  if (tables.length === 0) throw usageError('Those tables belong to no agent.', 'Leave out the selection.');
+  if (tables.length === 0)
+    throw usageError('Those tables belong to no agent.', 'Leave out the selection.');
   return tables;
 }
 
-async function rowSets(context: Context, input: Input, tables: Table[]): Promise<{ snapshot: Snapshot; sets: Rows[] }> {
+async function rowSets(
+  context: Context,
+  input: Input,
+  tables: Table[],
+): Promise<{ snapshot: Snapshot; sets: Rows[] }> {
   const setsFor = (uuids: string[]): Rows[] =>
-    tables.flatMap((table) => (table.perAgent ? uuids.map((uuid) => ({ table, uuid })) : { table }));
+    tables.flatMap((table) =>
+      table.perAgent ? uuids.map((uuid) => ({ table, uuid })) : { table },
+    );
   if (isSelecting(input)) {
     const { fleet, agents } = await selectToChange(context, input, { withLimits: true });
     return { snapshot: fleet.snapshot, sets: setsFor(agents.map(({ uuid }) => uuid)) };
@@ -58,9 +74,15 @@ async function rowSets(context: Context, input: Input, tables: Table[]): Promise
     await snapshot.loadUnder(LIMIT_PREFIX, [GLOBAL]);
     return { snapshot, sets: setsFor([]) };
   }
-  const { snapshot, agents, roster } = await loadFleet(context, { deleted: true }, { withLimits: true });
+  const { snapshot, agents, roster } = await loadFleet(
+    context,
+    { deleted: true },
+    { withLimits: true },
+  );
   if (!roster.hasDeleted)
-    context.out.warn('This token cannot list every agent, deleted ones included, so some may be missed.');
+    context.out.warn(
+      'This token cannot list every agent, deleted ones included, so some may be missed.',
+    );
   return { snapshot, sets: setsFor(agents.map(({ uuid }) => uuid).sort()) };
 }
 
@@ -80,7 +102,9 @@ async function carryOut(
   if (willAsk(context, risks, input) || !(input.yes || out.wantsJson)) {
     for (const each of due) {
       const before = formatTime(each.keepFrom as number);
-      out.note(`${labelOf(snapshot, each)}: delete rows before ${before} (keep ${ruleInWords(each)})`);
+      out.note(
+        `${labelOf(snapshot, each)}: delete rows before ${before} (keep ${ruleInWords(each)})`,
+      );
     }
   }
   await confirmRisks(context, risks, snapshot.client.name, input);
@@ -107,15 +131,23 @@ export async function purge(context: Context, input: Input): Promise<void> {
   await printPurges(out, snapshot, purges);
   const label = (each: Purge): string => labelOf(snapshot, each);
   for (const each of purges.filter(({ inexact }) => inexact))
-    out.warn(`${label(each)}: more rows share one time than the server lets us count, so more than the cap may stay.`);
+    out.warn(
+      `${label(each)}: more rows share one time than the server lets us count, so more than the cap may stay.`,
+    );
   const invalid = unique(purges.flatMap(({ invalid, reason }) => (invalid && reason) || []));
   if (failure) {
     for (const reason of invalid) out.warn(reason);
     throw shortfall(failure, due, label, 'Run the command again to finish it.');
   }
-  if (!out.wantsJson || invalid.length === 0) out.note(summary(due, snapshot.client.name, input.dryRun));
+  if (!out.wantsJson || invalid.length === 0)
+    out.note(summary(due, snapshot.client.name, input.dryRun));
   if (invalid.length > 0) {
     const message = `Nothing was deleted under ${plural(invalid.length, 'invalid limit')}.`;
-    throw new CliError(deletes ? 'partial' : 'usage', message, 'Mend each with `ngkv limits set`.', invalid);
+    throw new CliError(
+      deletes ? 'partial' : 'usage',
+      message,
+      'Mend each with `ngkv limits set`.',
+      invalid,
+    );
   }
 }

@@ -1,7 +1,7 @@
 import type { Context } from '../cli/context';
 import { parseCount } from '../conventions/decimals';
 import { parseDuration } from '../conventions/durations';
-import { faultOf, invalidInput } from '../errors';
+import { invalidInput, problemOf } from '../errors';
 import { seedDemo } from '../sandbox/demo';
 import { Sandbox } from '../sandbox/sandbox';
 import { runInside } from '../sandbox/shell';
@@ -20,15 +20,17 @@ interface Input {
 /** A copy of production may hold invalid values, so only what no server could store is refused. */
 async function seedFrom(sandbox: Sandbox, paths: string[]): Promise<void> {
   const [{ readManifests }, { scopeOf }] = await Promise.all([
-    import('../formats/manifest'),
-    import('../formats/scope'),
+    import('../manifests/manifest'),
+    import('../manifests/scope'),
   ]);
-  const { namespaces, faults } = await readManifests(paths, scopeOf({}));
-  for (const { origin, value } of [...namespaces.values()].flatMap(({ keys }) => [...keys.values()])) {
-    const fault = faultOf(() => assertStorable(value));
-    if (fault) faults.push(`${origin}: ${fault}`);
+  const { namespaces, problems } = await readManifests(paths, scopeOf({}));
+  for (const { origin, value } of [...namespaces.values()].flatMap(({ keys }) => [
+    ...keys.values(),
+  ])) {
+    const problem = problemOf(() => assertStorable(value));
+    if (problem) problems.push(`${origin}: ${problem}`);
   }
-  if (faults.length > 0) throw invalidInput(faults);
+  if (problems.length > 0) throw invalidInput(problems);
   for (const [namespace, { keys }] of namespaces)
     sandbox.seed(
       namespace,
@@ -68,9 +70,13 @@ export async function sandbox(context: Context, input: Input): Promise<number> {
     out.note('');
     out.note('In this shell, ngkv talks to a sandbox in memory. Type exit to discard it.');
     out.note(
-      input.demo ? 'Try: ngkv agent meta edit · ngkv limits get · ngkv agent cost · ngkv --help' : 'Try: ngkv --help',
+      input.demo
+        ? 'Try: ngkv agent meta edit · ngkv limits get · ngkv agent cost · ngkv --help'
+        : 'Try: ngkv --help',
     );
-    const code = await runInside(context, address, [process.env.SHELL || process.env.COMSPEC || 'sh']);
+    const code = await runInside(context, address, [
+      process.env.SHELL || process.env.COMSPEC || 'sh',
+    ]);
     out.note('The sandbox is gone. From here on, ngkv talks to your real servers.');
     return code;
   } finally {

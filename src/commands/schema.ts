@@ -1,7 +1,13 @@
 import type { Context } from '../cli/context';
 import { CATALOGUE, rulesIn } from '../conventions/catalogue';
-import { FRONTEND_PREFIX, GLOBAL, type NamespaceKind, TOKEN_KEY, UUID } from '../conventions/namespaces';
-import { MANIFEST_VERSION, OWN_SECTION } from '../formats/manifest';
+import {
+  FRONTEND_PREFIX,
+  GLOBAL,
+  type NamespaceKind,
+  TOKEN_KEY,
+  UUID,
+} from '../conventions/namespaces';
+import { MANIFEST_VERSION, OWN_SECTION } from '../manifests/manifest';
 import type { Json, JsonObject } from '../values/json';
 
 function namespaceSchema(kind: NamespaceKind): JsonObject {
@@ -36,7 +42,12 @@ export async function schema({ out }: Context): Promise<void> {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'ngkv manifest',
     type: 'object',
-    properties: { $schema: { type: 'string' }, version: { const: MANIFEST_VERSION }, namespaces, verbatim },
+    properties: {
+      $schema: { type: 'string' },
+      version: { const: MANIFEST_VERSION },
+      namespaces,
+      verbatim,
+    },
     patternProperties: { [OWN_SECTION.source]: { description: 'Ignored; a place for anchors.' } },
     required: ['version'],
     anyOf: [{ required: ['namespaces'] }, { required: ['verbatim'] }],

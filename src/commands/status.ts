@@ -12,8 +12,13 @@ interface Storage {
 }
 
 function limitInWords({ scopes, permissions }: TokenLimit): string {
-  const where = scopes.map((scope) => (scope === 'global' ? 'everywhere' : `in ${Object.values(scope).join()}`));
-  const actions = groupBy(permissions.map(permissionParts), ([area, action]) => `${area} ${action}`);
+  const where = scopes.map((scope) =>
+    scope === 'global' ? 'everywhere' : `in ${Object.values(scope).join()}`,
+  );
+  const actions = groupBy(
+    permissions.map(permissionParts),
+    ([area, action]) => `${area} ${action}`,
+  );
   const what = [...actions].map(([action, parts]) =>
     /^kv (read|write|delete)$/.test(action) || parts.some(([, , pattern]) => pattern !== '*')
       ? `${action} ${parts.map(([, , pattern]) => pattern).join(' ')}`
@@ -26,7 +31,9 @@ function tokenRows(info: TokenInfo, isSuper: boolean): Row[] {
   const rights = isSuper ? ['everything (the super token)'] : info.token_limit.map(limitInWords);
   return [
     ['token', info.username ? `${info.token_key} (${info.username})` : info.token_key],
-    ...(info.timestamp_to === null ? [] : [['expires', formatTime(Math.min(info.timestamp_to, LAST_TIMESTAMP))]]),
+    ...(info.timestamp_to === null
+      ? []
+      : [['expires', formatTime(Math.min(info.timestamp_to, LAST_TIMESTAMP))]]),
     ...(rights.length > 0 ? rights : ['nothing']).map((right) => ['may do', right]),
   ];
 }

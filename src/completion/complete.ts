@@ -19,18 +19,23 @@ function argumentsIn(words: string[]): string[] {
 /** The server that the line names. `~` and exported variables are filled in, as the shell will do. */
 function connectionIn(words: string[]): ConnectionOptions {
   const { given } = positionAfter(argumentsIn(words));
-  const [url, context, tokenFile, caFile] = ['--url', '--context', '--token-file', '--ca-file'].map((flag) =>
-    given
-      .get(flag)
-      ?.replace(/^~(?=\/)/, homedir)
-      .replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced) => process.env[bare ?? braced] || whole),
+  const [url, context, tokenFile, caFile] = ['--url', '--context', '--token-file', '--ca-file'].map(
+    (flag) =>
+      given
+        .get(flag)
+        ?.replace(/^~(?=\/)/, homedir)
+        .replace(
+          /\$(?:(\w+)|\{(\w+)\})/g,
+          (whole, bare, braced) => process.env[bare ?? braced] || whole,
+        ),
   );
   return { url, context, tokenFile, caFile };
 }
 
 /** bash replaces only the `tail` of the word, after a quote, `=` or `:`, and inserts what it is given as it stands. */
 function forBash({ kind, offers }: Answer, before: string, tail?: string): string[] {
-  const replaced = tail !== undefined && before.endsWith(tail) ? tail : (/\S*$/.exec(before)?.[0] ?? '');
+  const replaced =
+    tail !== undefined && before.endsWith(tail) ? tail : (/\S*$/.exec(before)?.[0] ?? '');
   const { words, quote } = splitLine(before.slice(0, before.length - replaced.length), 'bash');
   const kept = words.at(-1) ?? '';
   const space = kind === 'words' && offers.length === 1 && !quote ? ' ' : '';
@@ -38,7 +43,9 @@ function forBash({ kind, offers }: Answer, before: string, tail?: string): strin
 }
 
 function forZsh({ value, note }: Offer): string {
-  return [value.replace(/[\\:]/g, '\\$&'), note?.replaceAll('\\', '\\\\')].filter(Boolean).join(':');
+  return [value.replace(/[\\:]/g, '\\$&'), note?.replaceAll('\\', '\\\\')]
+    .filter(Boolean)
+    .join(':');
 }
 
 function forFish({ value, note }: Offer): string {
@@ -50,8 +57,12 @@ function fitting(offers: Offer[], typed: string, { out }: Context): Offer[] {
   const byValue = new Map<string, Offer>();
   for (const { value: stored, note } of offers) {
     const value = escapeControls(stored);
-    if (value === '' || !value.startsWith(typed) || byValue.has(value) || out.holdsSecret(stored)) continue;
-    byValue.set(value, { value, note: note && !out.holdsSecret(note) ? shorten(escapeControls(note), 80) : undefined });
+    if (value === '' || !value.startsWith(typed) || byValue.has(value) || out.holdsSecret(stored))
+      continue;
+    byValue.set(value, {
+      value,
+      note: note && !out.holdsSecret(note) ? shorten(escapeControls(note), 80) : undefined,
+    });
   }
   return [...byValue.values()].sort((a, b) => byText(a.value, b.value));
 }
@@ -67,11 +78,20 @@ export async function complete(
   const { words } = splitLine(before, shell);
   const typed = words.pop() ?? '';
   context.options = connectionIn(splitLine(line, shell).words);
-  const question = { ...positionAfter(argumentsIn(words)), context, typed, showsNotes: shell !== 'bash' };
-  const found = REDIRECTION.test(words.at(-1) ?? '') ? FILES : await answer(question).catch(() => NOTHING);
+  const question = {
+    ...positionAfter(argumentsIn(words)),
+    context,
+    typed,
+    showsNotes: shell !== 'bash',
+  };
+  const found = REDIRECTION.test(words.at(-1) ?? '')
+    ? FILES
+    : await answer(question).catch(() => NOTHING);
   const { kind } = found;
   const offers = fitting(found.offers, typed, context);
   const lines =
-    shell === 'bash' ? forBash({ kind, offers }, before, tail) : offers.map(shell === 'zsh' ? forZsh : forFish);
+    shell === 'bash'
+      ? forBash({ kind, offers }, before, tail)
+      : offers.map(shell === 'zsh' ? forZsh : forFish);
   context.out.write(`${[kind, ...lines].join('\n')}\n`);
 }

@@ -18,7 +18,10 @@ export function inTime<T>(work: Promise<T>): Promise<T | undefined> {
 
 function leave(): void {
   // `process.exit` waits for a name look-up or a read that is stuck. SIGPIPE does not, and no shell reports it.
-  if (process.platform !== 'win32' && process.getActiveResourcesInfo().some((name) => /^(GetAddr|FSReq)/.test(name))) {
+  if (
+    process.platform !== 'win32' &&
+    process.getActiveResourcesInfo().some((name) => /^(GetAddr|FSReq)/.test(name))
+  ) {
     // Node ignores this signal until a listener has come and gone.
     process.on('SIGPIPE', leave).off('SIGPIPE', leave).kill(process.pid, 'SIGPIPE');
   }

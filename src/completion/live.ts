@@ -25,7 +25,8 @@ export async function namespaces({ context, typed, showsNotes }: Question): Prom
   const names = ((await snapshot.reachable()) ?? []).filter((name) => name.startsWith(typed));
   const uuids = names.filter(isUuid);
   // Agents' names only help to choose, so they are not worth a long read or a failure.
-  if (showsNotes && uuids.length <= 500) await snapshot.loadUnder(FIELD.name.key, uuids).catch(() => {});
+  if (showsNotes && uuids.length <= 500)
+    await snapshot.loadUnder(FIELD.name.key, uuids).catch(() => {});
   return names.map((name) => ({
     value: name,
     note: nameOf({ uuid: name, state: 'unknown', values: snapshot.values(name) }),
@@ -45,9 +46,15 @@ export async function keys({ context, typed }: Question, namespace: string): Pro
 
 /** Names; and UUIDs for agents that a name cannot select, or when no name starts with what was typed. */
 export async function agents(question: Question): Promise<Offer[]> {
-  const byName = groupBy(await agentsWith(FIELD.name.key, question), (agent) => nameOf(agent) ?? '');
-  const isUsable = (name: string): boolean => /^[^-]/.test(name) && name === escapeControls(name) && !holdsToken(name);
-  const anyFits = [...byName.keys()].some((name) => isUsable(name) && name.startsWith(question.typed));
+  const byName = groupBy(
+    await agentsWith(FIELD.name.key, question),
+    (agent) => nameOf(agent) ?? '',
+  );
+  const isUsable = (name: string): boolean =>
+    /^[^-]/.test(name) && name === escapeControls(name) && !holdsToken(name);
+  const anyFits = [...byName.keys()].some(
+    (name) => isUsable(name) && name.startsWith(question.typed),
+  );
   return [...byName].flatMap(([name, bearers]) => [
     ...(isUsable(name) ? [{ value: name }] : []),
     ...(anyFits && isUsable(name) && bearers.length === 1

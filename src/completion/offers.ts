@@ -11,7 +11,11 @@ function words(offers: Offer[]): Answer {
 }
 
 /** Completes what follows the `head` of a word. */
-async function after(head: string, question: Question, ask: (rest: Question) => Promise<Answer>): Promise<Answer> {
+async function after(
+  head: string,
+  question: Question,
+  ask: (rest: Question) => Promise<Answer>,
+): Promise<Answer> {
   const { kind, offers } = await ask({ ...question, typed: question.typed.slice(head.length) });
   return { kind, offers: offers.map((offer) => ({ ...offer, value: head + offer.value })) };
 }
@@ -26,7 +30,9 @@ function regionOffers({ typed }: Question): Offer[] {
   // The standard's own names: the everyday ones take as long to load as all the rest of a completion.
   const offers = iso31661.map(({ alpha2, name }) => ({ value: alpha2, note: name }));
   // Either case is accepted, and shells only add to what was typed.
-  return /^[a-z]/.test(typed) ? offers.map((offer) => ({ ...offer, value: offer.value.toLowerCase() })) : offers;
+  return /^[a-z]/.test(typed)
+    ? offers.map((offer) => ({ ...offer, value: offer.value.toLowerCase() }))
+    : offers;
 }
 
 async function keyOffers(question: Question): Promise<Offer[]> {
@@ -43,14 +49,18 @@ async function keyOffers(question: Question): Promise<Offer[]> {
 async function filterAnswer(question: Question): Promise<Answer> {
   const [head, name] = /^([^=]*?)!?=/.exec(question.typed) ?? [];
   if (head && name)
-    return after(head, question, async (rest) => words(await live(({ fieldValues }) => fieldValues(rest, name))));
+    return after(head, question, async (rest) =>
+      words(await live(({ fieldValues }) => fieldValues(rest, name))),
+    );
   const fields = [
     ...FIELDS,
     { name: 'uuid', summary: "the agent's UUID" },
     { name: 'state', summary: 'such as active' },
   ];
   const offers = fields.map(({ name, summary }) =>
-    name === FIELD.tags.name ? { value: 'tag=', note: 'one of its tags' } : { value: `${name}=`, note: summary },
+    name === FIELD.tags.name
+      ? { value: 'tag=', note: 'one of its tags' }
+      : { value: `${name}=`, note: summary },
   );
   return { kind: 'stems', offers };
 }
@@ -90,8 +100,11 @@ export async function answer(question: Question): Promise<Answer> {
   const { command, options, operands, given, pending, typed } = question;
   if (question.takesOption && typed.startsWith('-')) {
     const { option, value } = readOption(typed, options);
-    if (option && value !== undefined) return after(`${longFlag(option)}=`, question, (rest) => valueFor(option, rest));
-    const open = options.filter((each) => each.repeats || isVariadic(each) || !given.has(longFlag(each)));
+    if (option && value !== undefined)
+      return after(`${longFlag(option)}=`, question, (rest) => valueFor(option, rest));
+    const open = options.filter(
+      (each) => each.repeats || isVariadic(each) || !given.has(longFlag(each)),
+    );
     return words(open.map((each) => ({ value: longFlag(each), note: each.help })));
   }
   if (pending) return valueFor(pending, question);

@@ -29,11 +29,18 @@ export function isVariadic(input: OptionSpec | ArgumentSpec): boolean {
 }
 
 function optionsOf(command: CommandSpec): OptionSpec[] {
-  return [...(command === ROOT ? [VERSION] : (command.options ?? [])), ...(ROOT.options ?? []), HELP];
+  return [
+    ...(command === ROOT ? [VERSION] : (command.options ?? [])),
+    ...(ROOT.options ?? []),
+    HELP,
+  ];
 }
 
 /** Reads `--flag` or `--flag=value`. */
-export function readOption(word: string, options: OptionSpec[]): { option?: OptionSpec; value?: string } {
+export function readOption(
+  word: string,
+  options: OptionSpec[],
+): { option?: OptionSpec; value?: string } {
   const [flag = '', value] = word.split(/=(.*)/s);
   return { option: options.find((option) => flagsOf(option).includes(flag)), value };
 }
@@ -62,5 +69,12 @@ export function positionAfter(words: string[]): Position {
       else operands.push(word);
     }
   }
-  return { command, options: optionsOf(command), operands, given, pending, takesOption: !ended && !needsValue };
+  return {
+    command,
+    options: optionsOf(command),
+    operands,
+    given,
+    pending,
+    takesOption: !ended && !needsValue,
+  };
 }

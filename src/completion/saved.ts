@@ -12,7 +12,8 @@ export function contexts(): Offer[] {
 export function recentEntries(typed: string): Offer[] {
   const offers: Offer[] = [];
   for (const { id, time, command } of entries(() => {})) {
-    if (id.startsWith(typed)) offers.push({ value: id, note: `${time.slice(0, 16).replace('T', ' ')} ${command}` });
+    if (id.startsWith(typed))
+      offers.push({ value: id, note: `${time.slice(0, 16).replace('T', ' ')} ${command}` });
     if (offers.length === MOST_ENTRIES) break;
   }
   return offers;

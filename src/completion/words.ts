@@ -36,7 +36,9 @@ export function quoteForBash(text: string, quote: Quote): string {
   if (quote === '') return text.replace(/[^\w@%+=:,./\u0080-\uffff-]/g, '\\$&');
   // Only single quotes keep history expansion from a `!`.
   const inside =
-    quote === "'" ? text.replaceAll("'", `'\\''`) : text.replace(/["$`\\]/g, '\\$&').replaceAll('!', `"'!'"`);
+    quote === "'"
+      ? text.replaceAll("'", `'\\''`)
+      : text.replace(/["$`\\]/g, '\\$&').replaceAll('!', `"'!'"`);
   // Readline takes a quote at either end for the one that opens or closes the word.
   return `${inside.startsWith(quote) ? quote : ''}${inside}${inside.endsWith(quote) ? quote : ''}`;
 }

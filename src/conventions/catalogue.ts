@@ -43,9 +43,24 @@ export const LIMIT_PREFIX = 'database_limit_';
 /** Every key of this namespace holds a token. */
 export const SECRET_NAMESPACE = 'extension-information';
 
-function field(name: string, label: string, type: types.ValueType, summary: string, more?: Partial<Field>): Field {
+function field(
+  name: string,
+  label: string,
+  type: types.ValueType,
+  summary: string,
+  more?: Partial<Field>,
+): Field {
   const flag = name.replace('_', '-');
-  return { key: METADATA_PREFIX + name, homes: ['agent'], name, flag, label, type, summary, ...more };
+  return {
+    key: METADATA_PREFIX + name,
+    homes: ['agent'],
+    name,
+    flag,
+    label,
+    type,
+    summary,
+    ...more,
+  };
 }
 
 const OFF_THE_MAP = 'The agent gets no marker on the map, or breaks it.';
@@ -53,12 +68,21 @@ const OFF_THE_MAP = 'The agent gets no marker on the map, or breaks it.';
 /** Agent metadata, in the order of the form and of CSV columns. */
 export const FIELD = {
   name: field('name', 'Name', types.text, 'display name; need not be unique'),
-  tags: field('tags', 'Tags', types.tags, 'tags, separated by commas', { harm: 'The agent shows no tags.' }),
-  region: field('region', 'Region', types.region, 'country code, such as JP', { harm: OFF_THE_MAP }),
+  tags: field('tags', 'Tags', types.tags, 'tags, separated by commas', {
+    harm: 'The agent shows no tags.',
+  }),
+  region: field('region', 'Region', types.region, 'country code, such as JP', {
+    harm: OFF_THE_MAP,
+  }),
   price: field('price', 'Price', types.number('a number, 0 or more', 0), 'price for one cycle', {
     harm: "The dashboard's totals come out wrong.",
   }),
-  unit: field('price_unit', 'Currency', types.currency, 'currency sign; the dashboard totals only $ € £ ¥'),
+  unit: field(
+    'price_unit',
+    'Currency',
+    types.currency,
+    'currency sign; the dashboard totals only $ € £ ¥',
+  ),
   cycle: field('price_cycle', 'Cycle (days)', types.days, 'days that the price pays for', {
     fallback: 30,
     harm: 'Costs and renewals come out wrong.',
@@ -67,12 +91,24 @@ export const FIELD = {
     flag: 'expires',
     harm: 'The agent shows no expiry date and cannot be renewed.',
   }),
-  latitude: field('latitude', 'Latitude', types.number('a number from -90 to 90', -90, 90), 'degrees north', {
-    harm: OFF_THE_MAP,
-  }),
-  longitude: field('longitude', 'Longitude', types.number('a number from -180 to 180', -180, 180), 'degrees east', {
-    harm: OFF_THE_MAP,
-  }),
+  latitude: field(
+    'latitude',
+    'Latitude',
+    types.number('a number from -90 to 90', -90, 90),
+    'degrees north',
+    {
+      harm: OFF_THE_MAP,
+    },
+  ),
+  longitude: field(
+    'longitude',
+    'Longitude',
+    types.number('a number from -180 to 180', -180, 180),
+    'degrees east',
+    {
+      harm: OFF_THE_MAP,
+    },
+  ),
   hidden: field('hidden', 'Hidden', types.flag, 'left out of status pages; not access control', {
     harm: 'Any text, even "false", hides the agent.',
   }),
@@ -80,7 +116,12 @@ export const FIELD = {
     fallback: 0,
     harm: 'Lists come out in the wrong order.',
   }),
-  virtualization: field('virtualization', 'Virtualization', types.text, 'kind of virtualization, such as kvm'),
+  virtualization: field(
+    'virtualization',
+    'Virtualization',
+    types.text,
+    'kind of virtualization, such as kvm',
+  ),
 };
 
 export const FIELDS: readonly Field[] = Object.values(FIELD);
@@ -91,7 +132,15 @@ const IGNORED = 'Its worker silently uses the default instead.';
 function limit(name: string, table: string, rows: string, more?: Partial<TypedRule>): TypedRule {
   const summary = `how long ${rows} are kept`;
   const homes = more?.homeOnly ? (['server'] as const) : (['agent', 'server'] as const);
-  return { key: LIMIT_PREFIX + table, homes, name, type: retention(MINUTE), summary, harm: ERASES, ...more };
+  return {
+    key: LIMIT_PREFIX + table,
+    homes,
+    name,
+    type: retention(MINUTE),
+    summary,
+    harm: ERASES,
+    ...more,
+  };
 }
 
 /** Retention limits. One without a `fallback` keeps rows for ever when it is absent. */
@@ -125,12 +174,29 @@ export const SNAPSHOT_INTERVAL: TypedRule = {
 export const FRONTEND_PARTS = [
   { name: 'title', key: 'title', tokenKey: undefined, summary: 'page title' },
   { name: 'description', key: 'description', tokenKey: undefined, summary: 'page description' },
-  { name: 'head', key: 'custom_head', tokenKey: 'frontend_custom_head', summary: 'HTML added to the head' },
-  { name: 'body', key: 'custom_body', tokenKey: 'frontend_custom_body', summary: 'HTML added to the body' },
+  {
+    name: 'head',
+    key: 'custom_head',
+    tokenKey: 'frontend_custom_head',
+    summary: 'HTML added to the head',
+  },
+  {
+    name: 'body',
+    key: 'custom_body',
+    tokenKey: 'frontend_custom_body',
+    summary: 'HTML added to the body',
+  },
 ] as const;
 
 function foreign(key: string, role: KeyRule['role'], summary: string, caution?: string): KeyRule {
-  return { key, homes: ['server'], role, summary, caution, type: role === 'setting' ? types.text : undefined };
+  return {
+    key,
+    homes: ['server'],
+    role,
+    summary,
+    caution,
+    type: role === 'setting' ? types.text : undefined,
+  };
 }
 
 export const CATALOGUE: readonly KeyRule[] = [
@@ -150,9 +216,24 @@ export const CATALOGUE: readonly KeyRule[] = [
         ]
       : []),
   ]),
-  { key: 'site_custom_header', homes: ['token'], type: types.wrappedHtml, summary: "the dashboard's own custom head" },
-  { key: 'site_custom_body', homes: ['token'], type: types.wrappedHtml, summary: "the dashboard's own custom body" },
-  foreign('theme_token', 'secret', "themes' tokens", 'Deployed themes stop working when these tokens are lost.'),
+  {
+    key: 'site_custom_header',
+    homes: ['token'],
+    type: types.wrappedHtml,
+    summary: "the dashboard's own custom head",
+  },
+  {
+    key: 'site_custom_body',
+    homes: ['token'],
+    type: types.wrappedHtml,
+    summary: "the dashboard's own custom body",
+  },
+  foreign(
+    'theme_token',
+    'secret',
+    "themes' tokens",
+    'Deployed themes stop working when these tokens are lost.',
+  ),
   foreign('notify_config', 'secret', "a notification bot's tokens"),
   foreign('notify_state', 'secret', "a notification bot's state"),
   foreign(
@@ -163,7 +244,12 @@ export const CATALOGUE: readonly KeyRule[] = [
   ),
   foreign('cost_fx_cache_v1', 'state', "the dashboard's exchange rates"),
   foreign('last_offline_uuids', 'state', 'agents last seen offline'),
-  foreign('agent_config_ws_url', 'setting', 'address given to new agents', "It must be this server's own address."),
+  foreign(
+    'agent_config_ws_url',
+    'setting',
+    'address given to new agents',
+    "It must be this server's own address.",
+  ),
   foreign('cost_base_currency', 'setting', "currency of the dashboard's total"),
   foreign('cost_fx_provider', 'setting', "source of the dashboard's exchange rates"),
 ];

@@ -1,17 +1,31 @@
 import { usageError } from '../errors';
 import type { Json } from '../values/json';
 import { closest } from '../values/text';
-import { LIMIT_PREFIX, METADATA_PREFIX, ruleFor, ruleNamed, rulesIn, type TypedRule } from './catalogue';
+import {
+  LIMIT_PREFIX,
+  METADATA_PREFIX,
+  ruleFor,
+  ruleNamed,
+  rulesIn,
+  type TypedRule,
+} from './catalogue';
 import { isMiscasedUuid, kindOf, PLACES } from './namespaces';
 import { isSecret, MASK } from './secrets';
 import type { ValueType } from './value-types';
 import { type Reading, readValue, valueInWords } from './values';
 
 /** Why a value may not be stored under a key of this type, with the likely fix. */
-export function valueProblem(type: ValueType, { value, deliberate }: Reading, secret = false): string | undefined {
+export function valueProblem(
+  type: ValueType,
+  { value, deliberate }: Reading,
+  secret = false,
+): string | undefined {
   if (type.isValid(value)) {
-    const doubt = deliberate ? undefined : type.doubt?.(value);
-    return doubt && (secret ? `${MASK} looks like seconds; write it with a unit.` : `${value} ${doubt}`);
+    const problem = deliberate ? undefined : type.unitProblem?.(value);
+    return (
+      problem &&
+      (secret ? `${MASK} looks like seconds; write it with a unit.` : `${value} ${problem}`)
+    );
   }
   const fix = secret ? undefined : type.suggest?.(value);
   return `${secret ? MASK : valueInWords(undefined, value)} is not valid: it must be ${type.rule}.${fix ? ` ${fix}` : ''}`;
@@ -33,21 +47,26 @@ export function namespaceProblem(namespace: string): string | undefined {
 /** Says so when a key that is plainly NodeGet's stands where it has no effect. `title` can be anyone's. */
 export function misplacement(namespace: string, key: string): string | undefined {
   const rule = ruleNamed(key);
-  const distinctive = rule?.homeOnly || key.startsWith(METADATA_PREFIX) || key.startsWith(LIMIT_PREFIX);
-  const amongFrontends = rule?.homes.some((home) => home === 'token' || home === 'frontend') && key.includes('custom_');
+  const distinctive =
+    rule?.homeOnly || key.startsWith(METADATA_PREFIX) || key.startsWith(LIMIT_PREFIX);
+  const amongFrontends =
+    rule?.homes.some((home) => home === 'token' || home === 'frontend') && key.includes('custom_');
   const kind = kindOf(namespace);
-  if (!rule || rule.homes.includes(kind) || !(distinctive || (amongFrontends && kind !== 'other'))) return undefined;
+  if (!rule || rule.homes.includes(kind) || !(distinctive || (amongFrontends && kind !== 'other')))
+    return undefined;
   return `It has no effect here: it belongs in ${rule.homes.map((home) => PLACES[home]).join(' or in ')}.`;
 }
 
-/** The conventional key that an unknown one is likely a slip for. */
+/** The conventional key that an unknown one is likely a typo for. */
 export function misspeltKey(namespace: string, key: string): string | undefined {
   if (ruleNamed(key)) return undefined;
   const keys = rulesIn(kindOf(namespace)).flatMap((rule) => (rule.role ? [] : [rule.key]));
   // Third parties add `metadata_*` keys freely, so a short one must be very close; no one adds limits.
-  const slips = key.startsWith(LIMIT_PREFIX) ? 11 : key.length > 13 ? 2 : 1;
-  const cutShort = keys.find((known) => key.length > METADATA_PREFIX.length + 2 && known.startsWith(key));
-  return cutShort ?? closest(key, keys, slips);
+  const typos = key.startsWith(LIMIT_PREFIX) ? 11 : key.length > 13 ? 2 : 1;
+  const cutShort = keys.find(
+    (known) => key.length > METADATA_PREFIX.length + 2 && known.startsWith(key),
+  );
+  return cutShort ?? closest(key, keys, typos);
 }
 
 export function isPublicSecret(namespace: string, key: string, value: Json): boolean {
@@ -55,17 +74,30 @@ export function isPublicSecret(namespace: string, key: string, value: Json): boo
 }
 
 /** Why this write must be refused. */
-export function writeProblem(namespace: string, key: string, reading: Reading, secret = false): string | undefined {
+export function writeProblem(
+  namespace: string,
+  key: string,
+  reading: Reading,
+  secret = false,
+): string | undefined {
   if (ruleNamed(key)?.homeOnly && !ruleFor(namespace, key)) return misplacement(namespace, key);
   const type = ruleFor(namespace, key)?.type;
   return namespaceProblem(namespace) ?? (type && valueProblem(type, reading, secret));
 }
 
 /** What someone who writes this value should know. */
-export function writeRemark(namespace: string, key: string, value: Json, before?: Json): string | undefined {
-  if (isPublicSecret(namespace, key, value)) return 'It looks like a secret, and anyone can read metadata_* keys.';
+export function writeRemark(
+  namespace: string,
+  key: string,
+  value: Json,
+  before?: Json,
+): string | undefined {
+  if (isPublicSecret(namespace, key, value))
+    return 'It looks like a secret, and anyone can read metadata_* keys.';
   const rule = ruleFor(namespace, key);
   if (rule) return rule.type?.isValid(value) ? rule.type.remark?.(value, before) : undefined;
   const meant = misspeltKey(namespace, key);
-  return meant ? `NodeGet does not read this key. Did you mean ${meant}?` : misplacement(namespace, key);
+  return meant
+    ? `NodeGet does not read this key. Did you mean ${meant}?`
+    : misplacement(namespace, key);
 }

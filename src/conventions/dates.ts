@@ -10,7 +10,10 @@ import { DAY } from './durations';
 export const LEAST_TIMESTAMP = 1e11;
 export const LAST_TIMESTAMP = Date.UTC(10000, 0, 1) - 1;
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const MONTHS =
+  'january february march april may june july august september october november december'.split(
+    ' ',
+  );
 const MIDNIGHT = /[T ]\s*(0?0:00(:00(\.0+)?)?|12:00(:00)?\s*AM)(Z|\+00:?00)?$/i;
 
 export function formatDay(time: number): string {
@@ -33,7 +36,9 @@ export function startOfDay(time: number): number {
 /** The time that a stored expiry stands for, in either form; `undefined` when it is unset or invalid. */
 export function expiryTime(value: Json | undefined): number | undefined {
   if (typeof value === 'number') {
-    return Number.isInteger(value) && value >= LEAST_TIMESTAMP && value <= LAST_TIMESTAMP ? value : undefined;
+    return Number.isInteger(value) && value >= LEAST_TIMESTAMP && value <= LAST_TIMESTAMP
+      ? value
+      : undefined;
   }
   if (typeof value !== 'string' || !/^\d{4}-\d\d-\d\d$/.test(value)) return undefined;
   const time = Date.parse(value);
@@ -46,7 +51,11 @@ export function daysUntil(time: number): number {
 
 export function relativeDay(time: number): string {
   const days = daysUntil(time);
-  return days === 0 ? 'today' : days > 0 ? `in ${plural(days, 'day')}` : `${plural(-days, 'day')} ago`;
+  return days === 0
+    ? 'today'
+    : days > 0
+      ? `in ${plural(days, 'day')}`
+      : `${plural(-days, 'day')} ago`;
 }
 
 /** A day that the later month lacks becomes its last: 31 January plus one month is the end of February. */
@@ -71,7 +80,8 @@ export function readDate(input: string): string | undefined {
   const monthNamed = (part: string): number =>
     part.length < 3 ? 0 : MONTHS.findIndex((name) => name.startsWith(part.toLowerCase())) + 1;
 
-  if (/^\d{4}$/.test(a)) return (isSmall(b) || monthNamed(b)) && isSmall(c) ? iso(a, monthNamed(b) || b, c) : undefined;
+  if (/^\d{4}$/.test(a))
+    return (isSmall(b) || monthNamed(b)) && isSmall(c) ? iso(a, monthNamed(b) || b, c) : undefined;
   if (isSmall(c) && (isSmall(a) || isSmall(b))) {
     throw usageError(`${quote(text)} is ambiguous: its year has two digits.`, 'Write YYYY-MM-DD.');
   }

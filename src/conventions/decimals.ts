@@ -19,7 +19,10 @@ export function halfWidth(text: string): string {
 }
 
 /** A number as people and spreadsheets write it. Throws where a mark could be either a decimal or a thousands one. */
-export function readDecimal(input: string, { most = Infinity, decimalCommas }: NumberStyle = {}): number | undefined {
+export function readDecimal(
+  input: string,
+  { most = Infinity, decimalCommas }: NumberStyle = {},
+): number | undefined {
   const text = halfWidth(input).trim().replace('−', '-');
   const mark = ONE_GROUP.exec(text)?.[1];
   if (mark !== undefined) {
@@ -31,7 +34,8 @@ export function readDecimal(input: string, { most = Infinity, decimalCommas }: N
     );
   }
   const [, whole, , fraction = '0'] = GROUPED.exec(text) ?? [];
-  const plain = whole === undefined ? text.replace(',', '.') : `${whole.replace(/[^\d-]/g, '')}.${fraction}`;
+  const plain =
+    whole === undefined ? text.replace(',', '.') : `${whole.replace(/[^\d-]/g, '')}.${fraction}`;
   return PLAIN.test(plain) && Number.isFinite(Number(plain)) ? Number(plain) : undefined;
 }
 

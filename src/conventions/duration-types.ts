@@ -1,5 +1,14 @@
 import type { Json } from '../values/json';
-import { DAY, DURATION_HINT, durationInWords, HOUR, MINUTE, readDuration, SECOND, shortDuration } from './durations';
+import {
+  DAY,
+  DURATION_HINT,
+  durationInWords,
+  HOUR,
+  MINUTE,
+  readDuration,
+  SECOND,
+  shortDuration,
+} from './durations';
 import type { ValueType } from './value-types';
 
 function isWhole(value: Json): value is number {
@@ -25,13 +34,20 @@ function looksLikeSeconds(ms: number): boolean {
 
 export function retention(least: number): ValueType {
   return {
-    ...duration(`a whole number of milliseconds, at least ${durationInWords(least)}`, least, () => true),
+    ...duration(
+      `a whole number of milliseconds, at least ${durationInWords(least)}`,
+      least,
+      () => true,
+    ),
     suggest(value) {
-      if (!isWhole(value)) return `${DURATION_HINT} To keep rows for ever, delete the key (ngkv limits unset).`;
-      const meant = looksLikeSeconds(value) ? shortDuration(value * SECOND) : value < SECOND && `${value}d`;
+      if (!isWhole(value))
+        return `${DURATION_HINT} To keep rows for ever, delete the key (ngkv limits unset).`;
+      const meant = looksLikeSeconds(value)
+        ? shortDuration(value * SECOND)
+        : value < SECOND && `${value}d`;
       return `That is ${durationInWords(value)}${meant ? `: did you mean ${meant}?` : '.'}`;
     },
-    doubt(value) {
+    unitProblem(value) {
       if (!isWhole(value) || !looksLikeSeconds(value)) return undefined;
       const meant = `Did you mean ${shortDuration(value * SECOND)}? If not, write ${value}ms.`;
       return `looks like seconds, but as milliseconds it is ${durationInWords(value)}. ${meant}`;
@@ -41,16 +57,23 @@ export function retention(least: number): ValueType {
 
 /** The intervals on either side of `ms` that divide a day. */
 function dayDivisorsAround(ms: number): number[] {
-  const divisors = Array.from({ length: DAY / MINUTE }, (_, i) => (i + 1) * MINUTE).filter((d) => DAY % d === 0);
-  return [divisors.findLast((d) => d < ms), divisors.find((d) => d > ms)].filter((d) => d !== undefined);
+  const divisors = Array.from({ length: DAY / MINUTE }, (_, i) => (i + 1) * MINUTE).filter(
+    (d) => DAY % d === 0,
+  );
+  return [divisors.findLast((d) => d < ms), divisors.find((d) => d > ms)].filter(
+    (d) => d !== undefined,
+  );
 }
 
 export const interval: ValueType = {
   ...duration('a multiple of 60000 milliseconds (1 minute)', MINUTE, (ms) => ms % MINUTE === 0),
   suggest(value) {
     if (!isWhole(value)) return DURATION_HINT;
-    const whole = [Math.floor, Math.ceil].map((round) => round(value / MINUTE) * MINUTE).filter((ms) => ms > 0);
-    const meant = value >= SECOND * 10 ? whole : [value * (value % 60 === 0 && value > 60 ? SECOND : MINUTE)];
+    const whole = [Math.floor, Math.ceil]
+      .map((round) => round(value / MINUTE) * MINUTE)
+      .filter((ms) => ms > 0);
+    const meant =
+      value >= SECOND * 10 ? whole : [value * (value % 60 === 0 && value > 60 ? SECOND : MINUTE)];
     return `That is ${durationInWords(value)}: did you mean ${meant.map(shortDuration).join(' or ')}?`;
   },
   remark(value) {

@@ -24,7 +24,8 @@ const UNITS = [
   { size: 1, short: 'ms', word: 'millisecond' },
 ];
 
-export const DURATION_HINT = 'Write a duration such as 90s, 15m, 1h30m, 7d or 1y; a bare number is milliseconds.';
+export const DURATION_HINT =
+  'Write a duration such as 90s, 15m, 1h30m, 7d or 1y; a bare number is milliseconds.';
 
 /** Milliseconds, or `undefined` for text that is no duration. Throws where it could mean two things. */
 export function readDuration(input: string): number | undefined {
@@ -53,9 +54,13 @@ export function readDuration(input: string): number | undefined {
 /** The duration given for `what`, an option or a setting. */
 export function parseDuration(text: string, what: string, least = 1): number {
   const ms = readDuration(text);
-  if (ms === undefined) throw usageError(`${what}: ${quote(text)} is not a duration.`, DURATION_HINT);
+  if (ms === undefined)
+    throw usageError(`${what}: ${quote(text)} is not a duration.`, DURATION_HINT);
   if (ms < least) {
-    throw usageError(`${what} must be at least ${durationInWords(least)}, not ${durationInWords(ms)}.`, DURATION_HINT);
+    throw usageError(
+      `${what} must be at least ${durationInWords(least)}, not ${durationInWords(ms)}.`,
+      DURATION_HINT,
+    );
   }
   return ms;
 }

@@ -1,5 +1,12 @@
 import { usageError } from '../errors';
-import { assertStorable, type Json, MAX_VALUE_DEPTH, parseJson, parseNumber, toJson } from '../values/json';
+import {
+  assertStorable,
+  type Json,
+  MAX_VALUE_DEPTH,
+  parseJson,
+  parseNumber,
+  toJson,
+} from '../values/json';
 
 const AS_TEXT = 'Use --type string to store it as text.';
 
@@ -10,15 +17,22 @@ export function readJson(text: string, hint?: string): Json {
     value = parseJson(text);
   } catch (error) {
     const position = /position (\d+)/.exec((error as Error).message)?.[1];
-    if (error instanceof RangeError) throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
-    throw usageError(`The value is not valid JSON${position ? ` (at character ${Number(position) + 1})` : ''}.`, hint);
+    if (error instanceof RangeError)
+      throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
+    throw usageError(
+      `The value is not valid JSON${position ? ` (at character ${Number(position) + 1})` : ''}.`,
+      hint,
+    );
   }
   assertStorable(value);
   return value;
 }
 
 function printsBack(text: string): boolean {
-  return /^(0|-?[1-9]\d*)$/.test(text) || (Number.isFinite(Number(text)) && toJson(Number(text)) === text);
+  return (
+    /^(0|-?[1-9]\d*)$/.test(text) ||
+    (Number.isFinite(Number(text)) && toJson(Number(text)) === text)
+  );
 }
 
 /** The value of a key without a convention: JSON where the text plainly is JSON, and a string otherwise. */

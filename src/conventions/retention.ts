@@ -18,7 +18,11 @@ export function effectiveOf(rule: TypedRule, global: Json | undefined, own?: Jso
   if (stored === undefined) return { effective: rule.fallback ?? null, source: 'default' };
   const source = own === undefined ? 'global' : 'agent';
   if (rule.type.isValid(stored)) return { effective: stored as number, source };
-  return { effective: rule.fallback ?? null, source: rule.fallback ? 'default' : source, invalid: stored };
+  return {
+    effective: rule.fallback ?? null,
+    source: rule.fallback ? 'default' : source,
+    invalid: stored,
+  };
 }
 
 /** How long the workers keep rows: they take whatever they find for a number. `NaN` when nobody can say. */
@@ -37,7 +41,11 @@ export function isLowered(rule: TypedRule, before: Effective, after: Effective):
 }
 
 export function effectiveInWords({ effective, invalid }: Effective): string {
-  return effective !== null ? durationInWords(effective) : invalid === undefined ? 'for ever' : 'invalid';
+  return effective !== null
+    ? durationInWords(effective)
+    : invalid === undefined
+      ? 'for ever'
+      : 'invalid';
 }
 
 /** The limit with this short name or full key. */

@@ -1,6 +1,13 @@
 import { isNumeric, isObject, type Json, type JsonObject, sameValue, toJson } from '../values/json';
 import { plural, quote } from '../values/text';
-import { expiryTime, formatDay, LAST_TIMESTAMP, LEAST_TIMESTAMP, readDate, startOfDay } from './dates';
+import {
+  expiryTime,
+  formatDay,
+  LAST_TIMESTAMP,
+  LEAST_TIMESTAMP,
+  readDate,
+  startOfDay,
+} from './dates';
 import { type NumberStyle, readDecimal } from './decimals';
 import { readJson } from './free-values';
 import { likelyRegion, REGION_CODES } from './regions';
@@ -22,7 +29,7 @@ export interface ValueType {
   /** A valid value in words. */
   inWords?(value: Json): string;
   /** Why a valid value is still likely a mistake, unless it was written with a unit. */
-  doubt?(value: Json): string | undefined;
+  unitProblem?(value: Json): string | undefined;
   /** What is worth knowing about storing a valid value in place of `before`. */
   remark?(value: Json, before?: Json): string | undefined;
 }
@@ -35,13 +42,22 @@ export const text: ValueType = {
   isValid: (value) => typeof value === 'string',
 };
 
-const SIGNS: Record<string, string> = { USD: '$', EUR: '€', GBP: '£', CNY: '¥', RMB: '¥', '￥': '¥' };
+const SIGNS: Record<string, string> = {
+  USD: '$',
+  EUR: '€',
+  GBP: '£',
+  CNY: '¥',
+  RMB: '¥',
+  '￥': '¥',
+};
 
 export const currency: ValueType = {
   ...text,
   remark(value) {
     const sign = SIGNS[String(value).toUpperCase()];
-    return sign && `The dashboard leaves ${quote(String(value))} out of its total; it counts ${sign}.`;
+    return (
+      sign && `The dashboard leaves ${quote(String(value))} out of its total; it counts ${sign}.`
+    );
   },
 };
 
@@ -73,7 +89,8 @@ export function number(rule: string, least = -Infinity, most = Infinity): ValueT
       ...(least > -Infinity && { minimum: least }),
       ...(most < Infinity && { maximum: most }),
     },
-    read: (typed, style) => (/^-?\d{16,}$/.test(typed) ? readJson(typed) : readDecimal(typed, { ...style, most })),
+    read: (typed, style) =>
+      /^-?\d{16,}$/.test(typed) ? readJson(typed) : readDecimal(typed, { ...style, most }),
     isValid: (value) => isNumeric(value) && value >= least && value <= most,
   };
 }
@@ -119,16 +136,20 @@ export const expiry: ValueType = {
   },
   isValid: (value) => value === '' || expiryTime(value) !== undefined,
   suggest(value) {
-    if (typeof value === 'string') return /^\d{4}-\d\d-\d\d$/.test(value) ? 'That day does not exist.' : undefined;
+    if (typeof value === 'string')
+      return /^\d{4}-\d\d-\d\d$/.test(value) ? 'That day does not exist.' : undefined;
     const time = typeof value === 'number' && value >= 1e9 ? expiryTime(value * 1000) : undefined;
-    return time === undefined ? undefined : `It looks like seconds: did you mean ${time} (${formatDay(time)})?`;
+    return time === undefined
+      ? undefined
+      : `It looks like seconds: did you mean ${time} (${formatDay(time)})?`;
   },
   inWords: (value) => (typeof value === 'number' ? formatDay(value) : String(value) || '""'),
   remark(value, before) {
     if (typeof value === 'number' && typeof before !== 'number') {
       return 'It is stored in milliseconds, which the official dashboard takes for unset. For that dashboard, use text: ngkv agent meta set --all --expire-format date';
     }
-    const isEarlier = startOfDay(expiryTime(value) ?? Infinity) < startOfDay(expiryTime(before) ?? 0);
+    const isEarlier =
+      startOfDay(expiryTime(value) ?? Infinity) < startOfDay(expiryTime(before) ?? 0);
     return isEarlier ? 'The date moves back, which takes back any renewal since.' : undefined;
   },
 };

@@ -49,7 +49,10 @@ export function onlyMeaning(type: ValueType, value: Json): Json | undefined {
   if (type.kind === 'duration' || typeof value === 'object') return undefined;
   const text = bare(value);
   // A comma or a bracket opens a second reading: one tag or two, a decimal or thousands.
-  if (type.kind === 'list' ? /[,，[{]/.test(text) : type.kind !== 'text' && /[,/]|\..*\./.test(text)) return undefined;
+  if (
+    type.kind === 'list' ? /[,，[{]/.test(text) : type.kind !== 'text' && /[,/]|\..*\./.test(text)
+  )
+    return undefined;
   if (type.kind === 'date' && !/^\d{4}/.test(text)) return undefined;
   const meant = catching(
     () => type.read(text),

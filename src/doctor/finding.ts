@@ -21,7 +21,9 @@ export function ngkv(...words: string[]): string {
 /** A `key` command whose operands stay operands, even if one starts with a dash. */
 export function keyCommand(verb: string, operands: string[], flags: string[] = []): string {
   const dashed = operands.some((word) => /^-\D/.test(word));
-  return dashed ? ngkv('key', verb, ...flags, '--', ...operands) : ngkv('key', verb, ...operands, ...flags);
+  return dashed
+    ? ngkv('key', verb, ...flags, '--', ...operands)
+    : ngkv('key', verb, ...operands, ...flags);
 }
 
 /** Those that erase data first, then by severity. */

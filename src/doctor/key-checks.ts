@@ -17,13 +17,18 @@ const PLACEHOLDERS: Partial<Record<ValueType['kind'], string>> = {
   list: 'TAG,TAG',
 };
 
-function valueFindings(namespace: string, { key, type, harm, fallback }: KeyRule, value: Json): Found[] {
+function valueFindings(
+  namespace: string,
+  { key, type, harm, fallback }: KeyRule,
+  value: Json,
+): Found[] {
   const secret = isSecret(namespace, key, value);
   const problem = type && valueProblem(type, { value }, secret);
   if (!problem) return [];
   const fix = keyCommand('set', [namespace, key, PLACEHOLDERS[type.kind] ?? 'VALUE']);
   const erasesData = fallback === undefined && LIMITS.some((limit) => limit.key === key);
-  if (type.isValid(value)) return [{ severity: 'warning', message: `${problem} Older rows are deleted.`, fix }];
+  if (type.isValid(value))
+    return [{ severity: 'warning', message: `${problem} Older rows are deleted.`, fix }];
 
   const message = `${problem} ${harm ?? 'Its readers may ignore it or show it wrongly.'}`;
   const meant = secret ? undefined : onlyMeaning(type, value);
@@ -42,8 +47,14 @@ function placeFindings(namespace: string, key: string, value: Json): Found[] {
   const remove = keyCommand('del', [namespace, key]);
   const renameTo = (name: string): string => {
     const type = ruleNamed(name)?.type;
-    const text = type?.isValid(value) && !isSecret(namespace, key, value) ? valueAsText(type, value) : undefined;
-    const typed = text !== undefined && text.length < 100 ? text : ((type && PLACEHOLDERS[type.kind]) ?? 'VALUE');
+    const text =
+      type?.isValid(value) && !isSecret(namespace, key, value)
+        ? valueAsText(type, value)
+        : undefined;
+    const typed =
+      text !== undefined && text.length < 100
+        ? text
+        : ((type && PLACEHOLDERS[type.kind]) ?? 'VALUE');
     return `${keyCommand('set', [namespace, name, typed], ['--if-absent'])} && ${remove}`;
   };
   const meant = misspeltKey(namespace, key);

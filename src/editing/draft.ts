@@ -1,9 +1,9 @@
 import { METADATA_PREFIX, ruleNamed } from '../conventions/catalogue';
 import { catching, inOneLine, invalidInput, usageError } from '../errors';
 import { type Agent, fieldsOf, keyOfField } from '../fleet/agent';
-import { readNode } from '../formats/node-values';
-import { toYaml } from '../formats/yaml-out';
-import { isBlank, parseYaml, type YamlEntry, type YamlNode } from '../formats/yaml-tree';
+import { readNode } from '../manifests/node-values';
+import { toYaml } from '../manifests/yaml-out';
+import { isBlank, parseYaml, type YamlEntry, type YamlNode } from '../manifests/yaml-tree';
 import { type Json, sameValue } from '../values/json';
 import type { Edits } from './form';
 
@@ -27,12 +27,15 @@ function entriesOf(text: string): YamlEntry[] {
 
 /** What was edited. A field that still says what it said is left alone, even if that is not valid. */
 export function editsBetween(original: string, edited: string): Edits {
-  const keyOf = (name: string): string => (name.startsWith(METADATA_PREFIX) ? name : keyOfField(name, []));
+  const keyOf = (name: string): string =>
+    name.startsWith(METADATA_PREFIX) ? name : keyOfField(name, []);
   const said = (node: YamlNode): Json => readNode(node, undefined, { json: false }).value;
   const before = new Map(entriesOf(original).map(({ key, value }) => [keyOf(key), said(value)]));
   const entries = entriesOf(edited);
   // Emptying the draft is how people back out of an editor; it does not unset everything.
-  const edits: Edits = new Map(entries.length === 0 ? [] : [...before.keys()].map((key) => [key, undefined]));
+  const edits: Edits = new Map(
+    entries.length === 0 ? [] : [...before.keys()].map((key) => [key, undefined]),
+  );
   const seen = new Set<string>();
   const problems: string[] = [];
   for (const { key: name, value: node, line } of entries) {

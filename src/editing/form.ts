@@ -4,7 +4,7 @@ import { expiryTime, relativeDay } from '../conventions/dates';
 import { regions, searchRegions } from '../conventions/regions';
 import { maskTokens } from '../conventions/secrets';
 import { fieldAsText, readValue } from '../conventions/values';
-import { faultOf } from '../errors';
+import { problemOf } from '../errors';
 import type { Agent } from '../fleet/agent';
 import { askForm } from '../terminal/form';
 import type { FormField } from '../terminal/form-state';
@@ -31,9 +31,9 @@ function asValue({ type }: Field, text: string): Json | undefined {
 }
 
 function problemIn(field: Field, text: string, validate: boolean): string | undefined {
-  const fault = faultOf(() => asValue(field, text));
-  const value = fault || !validate ? undefined : asValue(field, text);
-  const problem = value === undefined ? fault : valueProblem(field.type, { value });
+  const unreadable = problemOf(() => asValue(field, text));
+  const value = unreadable || !validate ? undefined : asValue(field, text);
+  const problem = value === undefined ? unreadable : valueProblem(field.type, { value });
   return problem && safe(problem);
 }
 
@@ -55,7 +55,8 @@ function traitsOf(field: Field): Partial<FormField> {
       return {
         help: 'type a code or a country; Backspace for none',
         noteOn: (text) => names.get(text),
-        choicesFor: (term) => searchRegions(term).map(({ code, name }) => ({ name: `${code} ${name}`, value: code })),
+        choicesFor: (term) =>
+          searchRegions(term).map(({ code, name }) => ({ name: `${code} ${name}`, value: code })),
       };
     }
     default:
@@ -72,7 +73,8 @@ function formField(field: Field, stored: Json | undefined, validate: boolean): F
     initial,
     help: field.summary,
     ...traits,
-    noteOn: (text) => (isInvalid && text === initial ? 'not valid as stored' : traits.noteOn?.(text)),
+    noteOn: (text) =>
+      isInvalid && text === initial ? 'not valid as stored' : traits.noteOn?.(text),
     problemOf: (text) => (text === initial ? undefined : problemIn(field, text, validate)),
   };
 }

@@ -14,9 +14,16 @@ export function pickAgent(out: Output, agents: Agent[]): Promise<Agent> {
     rows.reduce((most, { label }) => Math.max(most, widthOf(label)), 0),
   );
   const choices = rows.map(({ agent, label }) => {
-    const [region = '', tags] = [FIELD.region, FIELD.tags].map((field) => asText(field, agent.values.get(field.key)));
+    const [region = '', tags] = [FIELD.region, FIELD.tags].map((field) =>
+      asText(field, agent.values.get(field.key)),
+    );
     return {
-      name: [padTo(width, cutTo(width, label)), agent.uuid.slice(0, 8), padTo(2, region), tags].join('  '),
+      name: [
+        padTo(width, cutTo(width, label)),
+        agent.uuid.slice(0, 8),
+        padTo(2, region),
+        tags,
+      ].join('  '),
       value: agent,
       label: label.toLowerCase(),
       text: [label, agent.uuid, region, tags].join(' ').toLowerCase(),
@@ -28,8 +35,11 @@ export function pickAgent(out: Output, agents: Agent[]): Promise<Agent> {
     choicesFor(term) {
       const wanted = term.toLowerCase();
       const words = wanted.split(/\s+/);
-      const rank = ({ label }: { label: string }): number => (label === wanted ? 0 : label.includes(wanted) ? 1 : 2);
-      return choices.filter(({ text }) => words.every((word) => text.includes(word))).sort((a, b) => rank(a) - rank(b));
+      const rank = ({ label }: { label: string }): number =>
+        label === wanted ? 0 : label.includes(wanted) ? 1 : 2;
+      return choices
+        .filter(({ text }) => words.every((word) => text.includes(word)))
+        .sort((a, b) => rank(a) - rank(b));
     },
   });
 }

@@ -30,7 +30,9 @@ export function expiryOf({ values }: Agent): number | undefined {
 export function findField(name: string): Field | undefined {
   const fold = (text: string): string => text.toLowerCase().replace(/[\s_-]+/g, '');
   const wanted = fold(name) === 'tag' ? 'tags' : fold(name);
-  return FIELDS.find((field) => [field.name, field.flag, field.label, field.key].some((each) => fold(each) === wanted));
+  return FIELDS.find((field) =>
+    [field.name, field.flag, field.label, field.key].some((each) => fold(each) === wanted),
+  );
 }
 
 /** The `metadata_*` keys of other programs that these agents hold. */
@@ -65,7 +67,11 @@ function sortValue(agent: Agent, key: string): number | string | undefined {
   if (key === 'uuid' || key === 'state') return agent[key];
   if (key === FIELD.expiry.key) return expiryOf(agent);
   const value = agent.values.get(key) ?? ruleNamed(key)?.fallback;
-  return value === undefined || value === '' ? undefined : isNumeric(value) ? Number(value) : natural(bare(value));
+  return value === undefined || value === ''
+    ? undefined
+    : isNumeric(value)
+      ? Number(value)
+      : natural(bare(value));
 }
 
 /** By each key in turn: numbers, then text, then agents that have no value. */

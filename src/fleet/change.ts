@@ -6,7 +6,7 @@ import { catching, inOneLine } from '../errors';
 import { type Agent, labelOf } from './agent';
 import type { Fleet } from './fleet';
 
-/** Collects each agent's intents, and each agent's fault, so that all are reported together. */
+/** Collects each agent's intents, and each agent's problem, so that all are reported together. */
 export function perAgent(
   agents: Agent[],
   intentsFor: (agent: Agent) => Intent[],

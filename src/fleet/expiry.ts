@@ -1,5 +1,12 @@
 import { FIELD } from '../conventions/catalogue';
-import { addMonths, expiryTime, formatDay, LAST_TIMESTAMP, startOfDay, today } from '../conventions/dates';
+import {
+  addMonths,
+  expiryTime,
+  formatDay,
+  LAST_TIMESTAMP,
+  startOfDay,
+  today,
+} from '../conventions/dates';
 import { DAY } from '../conventions/durations';
 import { valueInWords } from '../conventions/values';
 import { CliError, usageError } from '../errors';
@@ -23,10 +30,16 @@ function formOf(value: Json | undefined): ExpiryForm | undefined {
  * Puts dates in the form that this server already uses: the agent's own; else text when any other agent holds
  * text; else milliseconds. The dashboard reads only text, and the convention says milliseconds.
  */
-export async function expiryWriter(fleet: Fleet, agents: Agent[], forced?: ExpiryForm): Promise<ExpiryWriter> {
+export async function expiryWriter(
+  fleet: Fleet,
+  agents: Agent[],
+  forced?: ExpiryForm,
+): Promise<ExpiryWriter> {
   const needsOthers = !forced && agents.some(({ values }) => !formOf(values.get(key)));
   if (needsOthers) await fleet.readAlso(fleet.agents.map(({ uuid }) => uuid));
-  const usual = fleet.agents.some(({ values }) => formOf(values.get(key)) === 'date') ? 'date' : 'ms';
+  const usual = fleet.agents.some(({ values }) => formOf(values.get(key)) === 'date')
+    ? 'date'
+    : 'ms';
   return ({ uuid, values }, target, value) => {
     const time = target === key ? expiryTime(value) : undefined;
     if (time === undefined) return value;
@@ -41,13 +54,18 @@ export async function expiryWriter(fleet: Fleet, agents: Agent[], forced?: Expir
     const stored = values.get(key);
     if ((forced ?? formOf(stored) ?? usual) === 'date') return formatDay(time);
     // A day that is already stored, with a time of day, is not a change.
-    const isStored = typeof value === 'string' && typeof stored === 'number' && startOfDay(stored) === time;
+    const isStored =
+      typeof value === 'string' && typeof stored === 'number' && startOfDay(stored) === time;
     return isStored && expiryTime(stored) ? stored : time;
   };
 }
 
 /** The agent's expiry after a renewal, as a timestamp. One with no date starts from today. */
-export function renewed(snapshot: Snapshot, { uuid }: Agent, by: { cycles: number; months?: number }): number {
+export function renewed(
+  snapshot: Snapshot,
+  { uuid }: Agent,
+  by: { cycles: number; months?: number },
+): number {
   const stored = snapshot.need(uuid, key) ?? '';
   const start = stored === '' ? today() : expiryTime(stored);
   if (start === undefined)
@@ -56,14 +74,18 @@ export function renewed(snapshot: Snapshot, { uuid }: Agent, by: { cycles: numbe
       'Set it with `agent meta set --expires`.',
     );
 
-  const cycle = by.months ? 1 : (snapshot.need(uuid, FIELD.cycle.key) ?? (FIELD.cycle.fallback as number));
+  const cycle = by.months
+    ? 1
+    : (snapshot.need(uuid, FIELD.cycle.key) ?? (FIELD.cycle.fallback as number));
   if (!FIELD.cycle.type.isValid(cycle)) {
     throw usageError(
       `its cycle, ${valueInWords(undefined, cycle)}, is not ${FIELD.cycle.type.rule}.`,
       'Set it with `agent meta set --price-cycle`.',
     );
   }
-  const time = by.months ? addMonths(start, by.months) : start + by.cycles * (cycle as number) * DAY;
+  const time = by.months
+    ? addMonths(start, by.months)
+    : start + by.cycles * (cycle as number) * DAY;
   if (!(time <= LAST_TIMESTAMP)) throw usageError('that would be after the year 9999.');
   return time;
 }

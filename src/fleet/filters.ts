@@ -16,7 +16,12 @@ export interface Filter {
 }
 
 function isUnset(value: Json | undefined): boolean {
-  return value === undefined || value === null || value === '' || (Array.isArray(value) && value.length === 0);
+  return (
+    value === undefined ||
+    value === null ||
+    value === '' ||
+    (Array.isArray(value) && value.length === 0)
+  );
 }
 
 function valueTest(key: string, wanted: string): (value: Json | undefined) => boolean {
@@ -42,14 +47,19 @@ function valueTest(key: string, wanted: string): (value: Json | undefined) => bo
 function slipIn(key: string, wanted: string): string | undefined {
   const type = ruleNamed(key)?.type;
   if (!type || wanted === '' || wanted.includes('*')) return undefined;
-  if (type.kind === 'list') return wanted.includes(',') ? 'Give each tag a --where of its own.' : undefined;
+  if (type.kind === 'list')
+    return wanted.includes(',') ? 'Give each tag a --where of its own.' : undefined;
   return valueProblem(type, readValue(type, wanted));
 }
 
 /** `FIELD=VALUE` or `FIELD!=VALUE`. */
 export function whereFilter(text: string, agents: Agent[]): Filter {
   const [, name = '', not, wanted = ''] = /^\s*([^=]*?)\s*(!?)=(.*)$/s.exec(text) ?? [];
-  if (name === '') throw usageError(`--where takes FIELD=VALUE, not ${quote(text)}.`, 'For example: --where region=JP');
+  if (name === '')
+    throw usageError(
+      `--where takes FIELD=VALUE, not ${quote(text)}.`,
+      'For example: --where region=JP',
+    );
   if (name === 'state' && !AGENT_STATES.some((state) => matchesGlob(wanted.toLowerCase(), state))) {
     throw usageError(`--where state takes one of ${AGENT_STATES.join(', ')}.`);
   }
@@ -68,7 +78,10 @@ export function whereFilter(text: string, agents: Agent[]): Filter {
 export function dueFilter(text: string): Filter {
   const within = parseDuration(text, '--due', 0);
   if (within > 0 && within < MINUTE)
-    throw usageError(`--due ${text} is less than a minute.`, `For days, write ${Number.parseInt(text, 10)}d.`);
+    throw usageError(
+      `--due ${text} is less than a minute.`,
+      `For days, write ${Number.parseInt(text, 10)}d.`,
+    );
   return {
     key: FIELD.expiry.key,
     matches(agent) {

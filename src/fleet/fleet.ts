@@ -37,10 +37,16 @@ export class Fleet {
   ) {}
 
   /** Two round trips, however large the fleet; one when agents are named by full UUID alone. */
-  static async load(snapshot: Snapshot, reach: Reach, { only = [], withLimits }: Extent): Promise<Fleet> {
+  static async load(
+    snapshot: Snapshot,
+    reach: Reach,
+    { only = [], withLimits }: Extent,
+  ): Promise<Fleet> {
     const prefixes = withLimits ? [METADATA_PREFIX, LIMIT_PREFIX] : [METADATA_PREFIX];
     const read = (uuids: string[]): Promise<void> =>
-      snapshot.load(uuids.flatMap((namespace) => prefixes.map((prefix) => ({ namespace, prefix }))));
+      snapshot.load(
+        uuids.flatMap((namespace) => prefixes.map((prefix) => ({ namespace, prefix }))),
+      );
     const uuids = only.map((text) => text.toLowerCase()).filter(isUuid);
     const [roster] = await Promise.all([
       loadRoster(snapshot),
@@ -50,7 +56,8 @@ export class Fleet {
     const reached = [...roster.states].filter(([, state]) => reach.deleted || !isGone(state));
     if (only.length === 0 || uuids.length < only.length) {
       if (!roster.isListed) {
-        const hint = 'Name agents by full UUID, or give the token the right to list agents or KV namespaces.';
+        const hint =
+          'Name agents by full UUID, or give the token the right to list agents or KV namespaces.';
         throw new CliError('denied', 'This token may not list agents.', hint);
       }
       await read(reached.map(([uuid]) => uuid));
@@ -67,7 +74,9 @@ export class Fleet {
 
   /** Those whose metadata the token may not read in full. */
   unread(agents: Agent[]): string[] {
-    return agents.flatMap(({ uuid }) => (this.snapshot.isComplete(uuid, METADATA_PREFIX) ? [] : uuid));
+    return agents.flatMap(({ uuid }) =>
+      this.snapshot.isComplete(uuid, METADATA_PREFIX) ? [] : uuid,
+    );
   }
 
   private withUuid(uuid: string): Agent {
@@ -80,14 +89,20 @@ export class Fleet {
         TO_PREPARE,
       );
     }
-    return { uuid, state: state ?? (exists === false ? 'unreported' : 'unknown'), values: this.snapshot.values(uuid) };
+    return {
+      uuid,
+      state: state ?? (exists === false ? 'unreported' : 'unknown'),
+      values: this.snapshot.values(uuid),
+    };
   }
 
   withName(name: string, alsoByPrefix = false): Agent {
     this.byName ??= groupBy(this.agents, nameOf);
     const prefix = name.toLowerCase();
     const prefixed =
-      alsoByPrefix && UUID_PREFIX.test(prefix) ? this.agents.filter(({ uuid }) => uuid.startsWith(prefix)) : [];
+      alsoByPrefix && UUID_PREFIX.test(prefix)
+        ? this.agents.filter(({ uuid }) => uuid.startsWith(prefix))
+        : [];
     const [agent, ...others] = new Set([...(this.byName.get(name) ?? []), ...prefixed]);
     if (agent && others.length === 0) return agent;
     if (agent) {
@@ -99,15 +114,24 @@ export class Fleet {
       );
     }
     if (this.agents.some(({ uuid }) => this.snapshot.get(uuid, FIELD.name.key) === HIDDEN)) {
-      throw deniedRead(`every agent's name, and ${quote(name)} is not among those that it may; use a UUID`);
+      throw deniedRead(
+        `every agent's name, and ${quote(name)} is not among those that it may; use a UUID`,
+      );
     }
     const hint =
-      didYouMean(name, this.agents.map(labelOf)) ?? 'List them: ngkv agent list (--deleted shows deleted ones)';
-    throw new CliError('not-found', `There is no agent ${quote(name)}.`, this.reach.createNs ? TO_PREPARE : hint);
+      didYouMean(name, this.agents.map(labelOf)) ??
+      'List them: ngkv agent list (--deleted shows deleted ones)';
+    throw new CliError(
+      'not-found',
+      `There is no agent ${quote(name)}.`,
+      this.reach.createNs ? TO_PREPARE : hint,
+    );
   }
 
   /** By a UUID in any case, a unique name, or a unique UUID prefix of 8 characters or more. */
   find(text: string): Agent {
-    return isUuid(text.toLowerCase()) ? this.withUuid(text.toLowerCase()) : this.withName(text, true);
+    return isUuid(text.toLowerCase())
+      ? this.withUuid(text.toLowerCase())
+      : this.withName(text, true);
   }
 }

@@ -28,14 +28,17 @@ export async function loadRoster(snapshot: Snapshot): Promise<Roster> {
   ]);
   // Lists are filtered to a token's scopes without a word, so only one that may list everywhere shows an absence.
   const seesAll =
-    !grants || grants.allows('monitoring_uuid', 'list') || grants.allows('node_get', 'list_all_agent_uuid');
+    !grants ||
+    grants.allows('monitoring_uuid', 'list') ||
+    grants.allows('node_get', 'list_all_agent_uuid');
   const unregistered = !seesAll ? 'unknown' : all ? 'unreported' : active ? 'inactive' : 'unknown';
 
   const states = new Map<string, AgentState>();
   for (const name of namespaces ?? [])
     if (isUuid(name) && snapshot.exists(name) !== false) states.set(name, unregistered);
   for (const uuid of active?.uuids ?? []) states.set(uuid, 'active');
-  for (const { uuid, soft_delete } of all ?? []) states.set(uuid, soft_delete ? 'deleted' : 'active');
+  for (const { uuid, soft_delete } of all ?? [])
+    states.set(uuid, soft_delete ? 'deleted' : 'active');
   return {
     states,
     isListed: Boolean(all ?? active ?? (await snapshot.namespaces())) || states.size > 0,

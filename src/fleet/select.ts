@@ -28,12 +28,21 @@ export function isSelecting({ agent, all, where, due }: Selection): boolean {
 /** Where no selection means everything, these flags alone suggest one that was meant to narrow it. */
 export function assertNoStrayFlags(selection: Selection): void {
   if (isSelecting(selection) || !(selection.deleted || selection.allowEmpty)) return;
-  const hint = 'Add --agent, --all, --where or --due. For deleted agents only: --deleted --where state=deleted';
+  const hint =
+    'Add --agent, --all, --where or --due. For deleted agents only: --deleted --where state=deleted';
   throw usageError('--deleted and --allow-empty need a selection.', hint);
 }
 
-export async function loadFleet(context: Context, reach: Reach, extent: Extent = {}): Promise<Fleet> {
-  return withProgress(context.out, 'Reading agents', Fleet.load(await context.snapshot(), reach, extent));
+export async function loadFleet(
+  context: Context,
+  reach: Reach,
+  extent: Extent = {},
+): Promise<Fleet> {
+  return withProgress(
+    context.out,
+    'Reading agents',
+    Fleet.load(await context.snapshot(), reach, extent),
+  );
 }
 
 /** The selected agents in their usual order; with no selection, every agent. */
@@ -48,7 +57,11 @@ export async function select(
   const fleet = await loadFleet(context, selection, { ...extent, only: named });
   const candidates =
     named.length > 0
-      ? [...new Map(named.map((text) => fleet.find(text)).map((agent) => [agent.uuid, agent])).values()]
+      ? [
+          ...new Map(
+            named.map((text) => fleet.find(text)).map((agent) => [agent.uuid, agent]),
+          ).values(),
+        ]
       : fleet.agents;
   const known = [...fleet.agents, ...candidates];
   const filters = [...(selection.where ?? []).map((text) => whereFilter(text, known)), ...due];
@@ -64,14 +77,25 @@ export async function select(
       `Left out ${plural(candidates.length - legible.length, 'agent')} whose metadata this token may not read.`,
     );
   }
-  return { fleet, agents: sortAgents(legible.filter((agent) => filters.every(({ matches }) => matches(agent)))) };
+  return {
+    fleet,
+    agents: sortAgents(legible.filter((agent) => filters.every(({ matches }) => matches(agent)))),
+  };
 }
 
 /** For a change, the selection must be given, and must find someone. */
-export async function selectToChange(context: Context, selection: Selection, extent?: Extent): Promise<Selected> {
+export async function selectToChange(
+  context: Context,
+  selection: Selection,
+  extent?: Extent,
+): Promise<Selected> {
   if (!isSelecting(selection))
     throw usageError('No agent is selected.', 'Name agents, or use --all, --where or --due.');
   const selected = await select(context, selection, extent, true);
   if (selected.agents.length > 0 || selection.allowEmpty) return selected;
-  throw new CliError('not-found', 'No agent matches the selection.', 'Add --allow-empty if that is no failure.');
+  throw new CliError(
+    'not-found',
+    'No agent matches the selection.',
+    'Add --allow-empty if that is no failure.',
+  );
 }

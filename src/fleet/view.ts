@@ -24,7 +24,8 @@ export function agentAsJson(out: Output, agent: Agent): JsonObject {
   const json: JsonObject = { uuid: agent.uuid };
   for (const { name, key } of FIELDS) json[name] = shown(out, agent, key) ?? null;
   json.state = agent.state;
-  for (const key of agent.values.keys()) if (!ruleNamed(key)) json[key] = shown(out, agent, key) ?? null;
+  for (const key of agent.values.keys())
+    if (!ruleNamed(key)) json[key] = shown(out, agent, key) ?? null;
   return json;
 }
 
@@ -39,17 +40,27 @@ export function fieldCell(out: Output, agent: Agent, key: string): Exclude<Cell,
   const value = shown(out, agent, key);
   const type = ruleNamed(key)?.type;
   if (value === undefined || value === MASK) return { text: value ?? '', colour: 'dim' };
-  if (type && !type.isValid(value)) return { text: shorten(toJson(value), 200), piped: bare(value), colour: 'red' };
+  if (type && !type.isValid(value))
+    return { text: shorten(toJson(value), 200), piped: bare(value), colour: 'red' };
   const text = type ? fieldAsText(type, value) : bare(value);
-  return { text: shorten(text, 200), piped: text, colour: key === FIELD.expiry.key ? urgency(agent) : undefined };
+  return {
+    text: shorten(text, 200),
+    piped: text,
+    colour: key === FIELD.expiry.key ? urgency(agent) : undefined,
+  };
 }
 
 function priceCell(out: Output, agent: Agent): Cell {
-  const [price, unit, cycle] = [FIELD.price, FIELD.unit, FIELD.cycle].map(({ key }) => fieldCell(out, agent, key));
+  const [price, unit, cycle] = [FIELD.price, FIELD.unit, FIELD.cycle].map(({ key }) =>
+    fieldCell(out, agent, key),
+  );
   if (!price?.text || !unit || !cycle) return '';
   const amount = /^\d+\.\d$/.test(price.text) ? `${price.text}0` : price.text;
   const text = `${unit.text.length > 1 ? `${unit.text} ` : unit.text}${amount}/${cycle.text || FIELD.cycle.fallback}d`;
-  return { text, colour: [price, unit, cycle].some(({ colour }) => colour === 'red') ? 'red' : undefined };
+  return {
+    text,
+    colour: [price, unit, cycle].some(({ colour }) => colour === 'red') ? 'red' : undefined,
+  };
 }
 
 function noteCell(agent: Agent): Cell {
@@ -77,7 +88,12 @@ function madeColumns(out: Output): Record<string, Omit<AgentColumn, 'title'>> {
   };
 }
 
-export function agentColumns(out: Output, agents: Agent[], names: string[], mayDrop: boolean): AgentColumn[] {
+export function agentColumns(
+  out: Output,
+  agents: Agent[],
+  names: string[],
+  mayDrop: boolean,
+): AgentColumn[] {
   const made = madeColumns(out);
   const thirdParty = thirdPartyKeys(agents);
   return names.map((name) => {

@@ -10,21 +10,37 @@ import { readPolicy } from './policy';
 
 type Warn = (text: string) => void;
 
-const STATUSES: unknown[] = ['planned', 'applied', 'failed', 'skipped', 'unknown'] satisfies Status[];
+const STATUSES: unknown[] = [
+  'planned',
+  'applied',
+  'failed',
+  'skipped',
+  'unknown',
+] satisfies Status[];
 
 function isChange(change: Json): boolean {
-  if (!isObject(change) || typeof change.namespace !== 'string' || !STATUSES.includes(change.status)) return false;
+  if (
+    !isObject(change) ||
+    typeof change.namespace !== 'string' ||
+    !STATUSES.includes(change.status)
+  )
+    return false;
   if (change.op === 'set' || change.op === 'delete')
     return typeof change.key === 'string' && (change.op === 'set') === 'after' in change;
   if ('key' in change) return false;
-  return change.op === 'create-namespace' || (change.op === 'delete-namespace' && isObject(change.before));
+  return (
+    change.op === 'create-namespace' ||
+    (change.op === 'delete-namespace' && isObject(change.before))
+  );
 }
 
 function isEntry(data: Json): boolean {
   return (
     isObject(data) &&
     data.version === 1 &&
-    [data.id, data.time, data.server, data.command, data.undoes ?? ''].every((text) => typeof text === 'string') &&
+    [data.id, data.time, data.server, data.command, data.undoes ?? ''].every(
+      (text) => typeof text === 'string',
+    ) &&
     !Number.isNaN(Date.parse(data.time as string)) &&
     Array.isArray(data.changes) &&
     data.changes.every(isChange)
@@ -38,13 +54,16 @@ function load(file: EntryFile, warn: Warn): Entry | undefined {
     if (isEntry(data)) {
       const entry = data as unknown as Entry;
       const settled = (change: Change): Change =>
-        change.status === 'planned' ? { ...change, status: file.open ? 'unknown' : 'applied' } : change;
+        change.status === 'planned'
+          ? { ...change, status: file.open ? 'unknown' : 'applied' }
+          : change;
       return { ...entry, changes: entry.changes.map(settled) };
     }
     why = isObject(data) && Number(data.version) > 1 ? 'from a newer ngkv' : 'damaged';
   } catch (error) {
     // Another run has just closed or trimmed it.
-    if (errnoOf(error) === 'ENOENT') return file.open ? load({ ...file, open: false }, warn) : undefined;
+    if (errnoOf(error) === 'ENOENT')
+      return file.open ? load({ ...file, open: false }, warn) : undefined;
     why = errnoOf(error) ? `unreadable (${reasonOf(error)})` : 'damaged';
   }
   warn(`Skipped history entry ${file.id}, which is ${why}: ${pathOfEntry(file)}`);
@@ -73,7 +92,8 @@ export function* entries(warn: Warn): Generator<Entry & { undone: boolean }> {
   for (const file of liveFiles(warn)) {
     const entry = load(file, warn);
     if (!entry) continue;
-    const stands = !undone.has(entry.id) && entry.changes.every(({ status }) => status === 'applied');
+    const stands =
+      !undone.has(entry.id) && entry.changes.every(({ status }) => status === 'applied');
     if (entry.undoes && stands) undone.add(entry.undoes);
     yield { ...entry, undone: undone.has(entry.id) };
   }
@@ -81,5 +101,9 @@ export function* entries(warn: Warn): Generator<Entry & { undone: boolean }> {
 
 export function entryWithId(id: string, warn: Warn): Entry & { undone: boolean } {
   for (const entry of entries(warn)) if (entry.id === id.toLowerCase()) return entry;
-  throw new CliError('not-found', `There is no history entry ${quote(id)}.`, 'List them: ngkv history');
+  throw new CliError(
+    'not-found',
+    `There is no history entry ${quote(id)}.`,
+    'List them: ngkv history',
+  );
 }

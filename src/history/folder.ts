@@ -73,11 +73,17 @@ function modified(path: string): number {
 export function sweep(files: EntryFile[], policy: Policy): void {
   const stamp = join(historyFolder(), 'last-check');
   const every = policy['history.checking_time'];
-  if (files.length === 0 || every === Infinity || Math.abs(Date.now() - modified(stamp)) < every) return;
+  if (files.length === 0 || every === Infinity || Math.abs(Date.now() - modified(stamp)) < every)
+    return;
   writeFileSync(stamp, '\n', { mode: OWNER_ONLY });
-  const drafts = names().flatMap((name) => (name.endsWith('.tmp') ? join(historyFolder(), name) : []));
+  const drafts = names().flatMap((name) =>
+    name.endsWith('.tmp') ? join(historyFolder(), name) : [],
+  );
   const stale = drafts.filter((path) => Date.now() - modified(path) > HOUR);
-  for (const path of [...files.filter((file) => isExpired(file, policy)).map(pathOfEntry), ...stale])
+  for (const path of [
+    ...files.filter((file) => isExpired(file, policy)).map(pathOfEntry),
+    ...stale,
+  ])
     rmSync(path, { force: true });
 }
 

@@ -21,20 +21,27 @@ function swapIn(value: Json, from: string, to: string): Json {
   const swap = (part: Json): Json => swapIn(part, from, to);
   if (typeof value === 'string') return value.split(from).join(to);
   if (Array.isArray(value)) return value.map(swap);
-  return isObject(value) ? Object.fromEntries(Object.entries(value).map((member) => member.map(swap))) : value;
+  return isObject(value)
+    ? Object.fromEntries(Object.entries(value).map((member) => member.map(swap)))
+    : value;
 }
 
 /** The change with one text swapped for another throughout its names and values; the same object if it holds none. */
 function swapText(change: Change, from: string, to: string): Change {
   const { namespace, key, before, after } = change;
-  const holds = (part: Json = ''): boolean => bare(part).includes(typeof part === 'string' ? from : asInJson(from));
+  const holds = (part: Json = ''): boolean =>
+    bare(part).includes(typeof part === 'string' ? from : asInJson(from));
   if (![namespace, key, before, after].some(holds)) return change;
   const swapped = swapIn({ namespace, key, before, after } as Json, from, to) as Partial<Change>;
   return { ...change, ...swapped, secret: true };
 }
 
 /** The changes as entry `id` may keep them. */
-export function withoutToken(changes: Change[], id: string, token: string): Pick<Entry, 'token_check' | 'changes'> {
+export function withoutToken(
+  changes: Change[],
+  id: string,
+  token: string,
+): Pick<Entry, 'token_check' | 'changes'> {
   const secret = secretOf(token);
   const kept = changes.map((change) => swapText(change, secret, placeholder(id)));
   return {
@@ -47,7 +54,8 @@ export function withoutToken(changes: Change[], id: string, token: string): Pick
 export function withToken({ id, token_key, token_check, changes }: Entry, token: string): Change[] {
   if (token_check === undefined) return changes;
   const secret = secretOf(token);
-  if (checkOf(secret, id) === token_check) return changes.map((change) => swapText(change, placeholder(id), secret));
+  if (checkOf(secret, id) === token_check)
+    return changes.map((change) => swapText(change, placeholder(id), secret));
   throw new CliError(
     'denied',
     `${id} changed a value that holds the token it was made with, which the history does not keep.`,

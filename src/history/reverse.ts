@@ -1,4 +1,12 @@
-import { type Change, type Intent, keyChanges, mayHaveChanged, pathOf, remove, set } from '../changes/model';
+import {
+  type Change,
+  type Intent,
+  keyChanges,
+  mayHaveChanged,
+  pathOf,
+  remove,
+  set,
+} from '../changes/model';
 import { MARKER } from '../conventions/namespaces';
 import { deniedRead, type Snapshot } from '../nodeget/snapshot';
 import { groupBy } from '../values/collections';
@@ -20,14 +28,18 @@ export async function reverse(all: Change[], snapshot: Snapshot): Promise<Revers
   const wholeNames = new Set(whole.map(({ namespace }) => namespace));
   await Promise.all([
     snapshot.loadUnder('', wholeNames),
-    snapshot.loadKeys(keys.filter(({ namespace, before_unknown }) => !before_unknown && !wholeNames.has(namespace))),
+    snapshot.loadKeys(
+      keys.filter(({ namespace, before_unknown }) => !before_unknown && !wholeNames.has(namespace)),
+    ),
   ]);
 
   const reversal: Reversal = { intents: [], conflicts: [], left: [] };
   for (const change of keys) {
     const { namespace, key, before, after, secret } = change;
     if (change.before_unknown) {
-      reversal.left.push(`${pathOf(change)} is left alone: its old value was hidden from the token that wrote it.`);
+      reversal.left.push(
+        `${pathOf(change)} is left alone: its old value was hidden from the token that wrote it.`,
+      );
       continue;
     }
     const now = snapshot.need(namespace, key);
@@ -36,7 +48,8 @@ export async function reverse(all: Change[], snapshot: Snapshot): Promise<Revers
     const written = after === null && !snapshot.isComplete(namespace, key) ? undefined : after;
     if (!sameValue(now, written)) reversal.conflicts.push(pathOf(change));
     else {
-      const intent = before === undefined ? remove(namespace, key) : set(namespace, key, { value: before });
+      const intent =
+        before === undefined ? remove(namespace, key) : set(namespace, key, { value: before });
       reversal.intents.push({ ...intent, ...(secret && { secret }) });
     }
   }
@@ -47,7 +60,9 @@ export async function reverse(all: Change[], snapshot: Snapshot): Promise<Revers
     if (op === 'delete-namespace') {
       byNamespace.set(namespace, [{ op: 'create-namespace', namespace }, ...own]);
       if (before_unknown)
-        reversal.left.push(`${namespace} gets back only the keys that the token that deleted it could read.`);
+        reversal.left.push(
+          `${namespace} gets back only the keys that the token that deleted it could read.`,
+        );
       continue;
     }
     if (!snapshot.isComplete(namespace))

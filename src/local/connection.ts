@@ -20,7 +20,8 @@ export function contextNamed(settings: Settings, name: string): SavedContext {
   const context = settings.contexts.find((each) => each.name === name);
   if (context) return context;
   const names = settings.contexts.map((each) => each.name);
-  const inSandbox = process.env[SANDBOX_VARIABLE] && 'Saved contexts cannot be reached from inside a sandbox.';
+  const inSandbox =
+    process.env[SANDBOX_VARIABLE] && 'Saved contexts cannot be reached from inside a sandbox.';
   const hint = inSandbox || (didYouMean(name, names) ?? 'List them: ngkv context list');
   throw usageError(`There is no context ${quote(name)}.`, hint);
 }
@@ -39,7 +40,10 @@ export function checkedToken(token: string): string {
 export async function readCertificates(path: string): Promise<string> {
   const text = await readSmallFile(path);
   if (text.includes('-----BEGIN ')) return text;
-  throw usageError(`${path} holds no certificate.`, '--ca-file takes a PEM file, with BEGIN CERTIFICATE lines.');
+  throw usageError(
+    `${path} holds no certificate.`,
+    '--ca-file takes a PEM file, with BEGIN CERTIFICATE lines.',
+  );
 }
 
 function chooseServer(
@@ -57,7 +61,8 @@ function chooseServer(
   if (sandbox) {
     // A shell's start-up file, or the script being rehearsed, may well point NODEGET_URL back at production.
     const own = contextNamed(readSettings(), SANDBOX_CONTEXT);
-    if (NODEGET_URL && NODEGET_URL !== own.url) warn('NODEGET_URL is ignored inside a sandbox; only --url leaves it.');
+    if (NODEGET_URL && NODEGET_URL !== own.url)
+      warn('NODEGET_URL is ignored inside a sandbox; only --url leaves it.');
     if (NODEGET_URL !== own.url) return from(own);
   }
   if (NODEGET_URL) return { endpoint: parseEndpoint(NODEGET_URL) };
@@ -66,7 +71,10 @@ function chooseServer(
   const empty = ['NODEGET_URL', 'NGKV_CONTEXT'].find((variable) => process.env[variable] === '');
   // A script whose own variable is unset must not end up on whatever server is current.
   if (empty && name && !NGKV_CONTEXT)
-    throw usageError(`${empty} is empty.`, `Give it a value, or unset it to use the context ${name}.`);
+    throw usageError(
+      `${empty} is empty.`,
+      `Give it a value, or unset it to use the context ${name}.`,
+    );
   if (name) return from(contextNamed(settings, name));
   throw usageError(
     'No server is set.',
@@ -80,12 +88,17 @@ async function chooseToken(options: ConnectionOptions, saved?: SavedContext): Pr
   const token = saved?.token || NODEGET_TOKEN?.trim();
   if (token) return token;
   if (NODEGET_TOKEN_FILE) return readSmallFile(NODEGET_TOKEN_FILE);
-  const hint = 'Set NODEGET_TOKEN or NODEGET_TOKEN_FILE, pass --token-file, or save one with `ngkv context add`.';
+  const hint =
+    'Set NODEGET_TOKEN or NODEGET_TOKEN_FILE, pass --token-file, or save one with `ngkv context add`.';
   throw new CliError('denied', 'No token is set.', hint);
 }
 
-export async function resolveConnection(options: ConnectionOptions, warn: (text: string) => void): Promise<Connection> {
-  const timeout = options.timeout === undefined ? 30 * SECOND : parseDuration(options.timeout, '--timeout');
+export async function resolveConnection(
+  options: ConnectionOptions,
+  warn: (text: string) => void,
+): Promise<Connection> {
+  const timeout =
+    options.timeout === undefined ? 30 * SECOND : parseDuration(options.timeout, '--timeout');
   const { endpoint, saved } = chooseServer(options, warn);
   const inSandbox = Boolean(process.env[SANDBOX_VARIABLE]) && !options.url;
   const caFile = options.caFile ?? saved?.ca_file;

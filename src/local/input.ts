@@ -21,7 +21,9 @@ async function readBytes(path: string, limit: number): Promise<Buffer> {
   const parts: Buffer[] = [];
   let size = 0;
   try {
-    for await (const part of path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 2 ** 20 })) {
+    for await (const part of path === '-'
+      ? process.stdin
+      : createReadStream(path, { highWaterMark: 2 ** 20 })) {
       size += part.length;
       if (size > limit) break;
       parts.push(part);
@@ -29,12 +31,16 @@ async function readBytes(path: string, limit: number): Promise<Buffer> {
   } catch (error) {
     throw usageError(`Cannot read ${inputName(path)}: ${reasonOf(error)}.`);
   }
-  if (size > limit) throw usageError(`${inputName(path)} is over the limit of ${formatBytes(limit)}.`);
+  if (size > limit)
+    throw usageError(`${inputName(path)} is over the limit of ${formatBytes(limit)}.`);
   return Buffer.concat(parts);
 }
 
 /** A file, or standard input for `-`. When it is `garbled`, each `REPLACEMENT` stands for bytes that are no text. */
-export async function readLossy(path: string, options: InputOptions): Promise<{ text: string; garbled: boolean }> {
+export async function readLossy(
+  path: string,
+  options: InputOptions,
+): Promise<{ text: string; garbled: boolean }> {
   const encoding = normalizeEncoding(options.encoding ?? 'utf-8');
   if (!encoding || encoding === 'replacement') {
     throw usageError(

@@ -24,7 +24,8 @@ const STALE_LOCK = 5000;
 
 function isSettings(data: unknown): data is Settings {
   const isContext = (each: unknown): boolean =>
-    isObject(each) && [each.name, each.url, each.token ?? '', each.ca_file ?? ''].every((v) => typeof v === 'string');
+    isObject(each) &&
+    [each.name, each.url, each.token ?? '', each.ca_file ?? ''].every((v) => typeof v === 'string');
   return (
     isObject(data) &&
     data.version === 1 &&
@@ -32,24 +33,32 @@ function isSettings(data: unknown): data is Settings {
     Array.isArray(data.contexts) &&
     data.contexts.every(isContext) &&
     isObject(data.config) &&
-    Object.values(data.config).every((value) => value === -1 || (Number.isSafeInteger(value) && Number(value) >= 0))
+    Object.values(data.config).every(
+      (value) => value === -1 || (Number.isSafeInteger(value) && Number(value) >= 0),
+    )
   );
 }
 
 export function readSettings(): Settings {
   const path = settingsFile();
   const unusable = (why: string): CliError =>
-    usageError(`Cannot use the settings in ${path}: ${why}.`, 'Mend that file, or move it away to start afresh.');
+    usageError(
+      `Cannot use the settings in ${path}: ${why}.`,
+      'Mend that file, or move it away to start afresh.',
+    );
   let data: unknown;
   try {
     data = JSON.parse(new TextDecoder().decode(readFileSync(path)));
   } catch (error) {
-    if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return { version: 1, contexts: [], config: {} };
+    if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR')
+      return { version: 1, contexts: [], config: {} };
     // The parser's own message would quote the file, and so perhaps a token.
     throw unusable(error instanceof SyntaxError ? 'it is not valid JSON' : reasonOf(error));
   }
   if (isSettings(data)) return data;
-  throw unusable(isObject(data) && Number(data.version) > 1 ? 'a newer ngkv wrote it' : 'it is damaged');
+  throw unusable(
+    isObject(data) && Number(data.version) > 1 ? 'a newer ngkv wrote it' : 'it is damaged',
+  );
 }
 
 async function takeLock(lock: string): Promise<void> {

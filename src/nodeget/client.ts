@@ -87,7 +87,11 @@ export class Client {
     const { context, endpoint, usesSavedToken } = this.connection;
     if (!usesSavedToken || !isBadToken(error)) return toCliError(error);
     const hint = `It comes before NODEGET_TOKEN. To replace it: ngkv context add ${context} --url ${endpoint.url} --force`;
-    return new CliError('denied', `The server does not accept the token saved in the context ${context}.`, hint);
+    return new CliError(
+      'denied',
+      `The server does not accept the token saved in the context ${context}.`,
+      hint,
+    );
   }
 
   /** The server denies an expired token in the same words as a narrow one; this tells them apart. */
@@ -106,7 +110,10 @@ export class Client {
   identity(): Promise<Identity> {
     this.knownIdentity ??= this.tokenInfo().then((info) => {
       assertCurrent(info);
-      return { info, grants: info.token_limit.length > 0 ? new Grants(info.token_limit) : undefined };
+      return {
+        info,
+        grants: info.token_limit.length > 0 ? new Grants(info.token_limit) : undefined,
+      };
     });
     return this.knownIdentity;
   }
@@ -118,8 +125,8 @@ export class Client {
 
   /** Only ever a courtesy, so any refusal counts as none. */
   enabledCrons(): Promise<string[]> {
-    this.knownCrons ??= this.ask<{ name: string; enable: boolean }[]>('crontab_get').then(({ result = [] }) =>
-      result.filter(({ enable }) => enable).map(({ name }) => name),
+    this.knownCrons ??= this.ask<{ name: string; enable: boolean }[]>('crontab_get').then(
+      ({ result = [] }) => result.filter(({ enable }) => enable).map(({ name }) => name),
     );
     return this.knownCrons;
   }
@@ -129,6 +136,8 @@ export function assertCurrent(info: TokenInfo): void {
   if (isCurrent(info)) return;
   const expired = Date.now() > (info.timestamp_to ?? Infinity);
   const when = new Date((expired ? info.timestamp_to : info.timestamp_from) ?? 0).toISOString();
-  const message = expired ? `This token expired at ${when}.` : `This token is not valid before ${when}.`;
+  const message = expired
+    ? `This token expired at ${when}.`
+    : `This token is not valid before ${when}.`;
   throw new CliError('denied', message, 'Use another token, or change its dates in the dashboard.');
 }

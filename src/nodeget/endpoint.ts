@@ -24,7 +24,12 @@ export interface Connection {
   usesSavedToken?: boolean;
 }
 
-const SCHEMES: Record<string, string> = { 'http:': 'http:', 'https:': 'https:', 'ws:': 'http:', 'wss:': 'https:' };
+const SCHEMES: Record<string, string> = {
+  'http:': 'http:',
+  'https:': 'https:',
+  'ws:': 'http:',
+  'wss:': 'https:',
+};
 const FORMS = 'Use https://HOST[:PORT], http://, wss://, ws:// or unix:/PATH.';
 
 /** Errors do not quote the text: a token pasted in the wrong place must not reach a log. */
@@ -32,16 +37,28 @@ export function parseEndpoint(input: string): Endpoint {
   const text = input.trim();
   const socket = /^unix:(?:\/\/)?(.+)/.exec(text)?.[1];
   if (socket)
-    return { url: `unix:${resolve(socket)}`, origin: 'http://localhost', path: '/', socketPath: resolve(socket) };
+    return {
+      url: `unix:${resolve(socket)}`,
+      origin: 'http://localhost',
+      path: '/',
+      socketPath: resolve(socket),
+    };
 
   const full = /^[a-z][a-z\d+.-]*:\/\//i.test(text) ? text : `https://${text}`;
   const url = URL.canParse(full) && !text.startsWith('/') ? new URL(full) : undefined;
   if (!url || !SCHEMES[url.protocol]) throw usageError("The server's URL is not valid.", FORMS);
   if (url.username || url.password) {
-    throw usageError("The server's URL must not hold a user name or password.", 'Put the token in NODEGET_TOKEN.');
+    throw usageError(
+      "The server's URL must not hold a user name or password.",
+      'Put the token in NODEGET_TOKEN.',
+    );
   }
   const origin = `${SCHEMES[url.protocol]}//${url.host}`;
-  return { url: origin + url.pathname.replace(/^\/$/, ''), origin, path: url.pathname + url.search };
+  return {
+    url: origin + url.pathname.replace(/^\/$/, ''),
+    origin,
+    path: url.pathname + url.search,
+  };
 }
 
 /** Whether two normalised URLs reach the same API, which a server offers at two paths. */

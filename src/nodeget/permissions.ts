@@ -25,9 +25,13 @@ export function isCurrent(info: TokenInfo): boolean {
 }
 
 /** `{kv: {read: "a*"}}` as `["kv", "read", "a*"]`; a permission without a pattern has `*`. */
-export function permissionParts(permission: JsonObject): [area: string, action: string, pattern: string] {
+export function permissionParts(
+  permission: JsonObject,
+): [area: string, action: string, pattern: string] {
   const [area, what] = Object.entries(permission)[0] as [string, Json];
-  const [action, pattern] = isObject(what) ? (Object.entries(what)[0] as [string, Json]) : [what, '*'];
+  const [action, pattern] = isObject(what)
+    ? (Object.entries(what)[0] as [string, Json])
+    : [what, '*'];
   return [area, String(action), String(pattern)];
 }
 
@@ -40,7 +44,8 @@ export class Grants {
   constructor(limits: TokenLimit[]) {
     for (const { scopes, permissions } of limits) {
       for (const scope of scopes) {
-        if (scope !== 'global' && scope.kv_namespace !== undefined) this.namespaces.add(scope.kv_namespace);
+        if (scope !== 'global' && scope.kv_namespace !== undefined)
+          this.namespaces.add(scope.kv_namespace);
         for (const [area, action, pattern] of permissions.map(permissionParts)) {
           entryOf(this.patternsAt, JSON.stringify([area, action, scope]), () => []).push(pattern);
         }
@@ -50,7 +55,8 @@ export class Grants {
 
   /** The patterns on which the action is allowed within `scope`. */
   patterns(area: string, action: string, scope: Scope = 'global'): string[] {
-    const at = (where: Scope): string[] => this.patternsAt.get(JSON.stringify([area, action, where])) ?? [];
+    const at = (where: Scope): string[] =>
+      this.patternsAt.get(JSON.stringify([area, action, where])) ?? [];
     return scope === 'global' ? at(scope) : [...at('global'), ...at(scope)];
   }
 

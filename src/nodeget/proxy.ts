@@ -7,6 +7,16 @@ import EnvHttpProxyAgent from 'undici/lib/dispatcher/env-http-proxy-agent.js';
 Object.assign(BaseDispatcher.prototype, { connect });
 
 /** Goes through `proxy` except where `NO_PROXY` says otherwise. Plain HTTP is forwarded, as proxies expect. */
-export function proxyAgent(proxy: string, options: Pool.Options, proxyTls: ProxyAgent.Options['proxyTls']): Dispatcher {
-  return new EnvHttpProxyAgent({ ...options, httpProxy: proxy, httpsProxy: proxy, proxyTunnel: false, proxyTls });
+export function proxyAgent(
+  proxy: string,
+  options: Pool.Options,
+  proxyTls: ProxyAgent.Options['proxyTls'],
+): Dispatcher {
+  return new EnvHttpProxyAgent({
+    ...options,
+    httpProxy: proxy,
+    httpsProxy: proxy,
+    proxyTunnel: false,
+    proxyTls,
+  });
 }

@@ -18,7 +18,11 @@ async function readKeyByKey(client: Client, { namespace, key: pattern }: Item): 
   if (error) throw await client.explain(error);
   const keys = result.filter((key) => key.startsWith(pattern.replace('*', '')));
   return Promise.all(
-    keys.map(async (key) => ({ namespace, key, value: await client.need<Json>('kv_get_value', { namespace, key }) })),
+    keys.map(async (key) => ({
+      namespace,
+      key,
+      value: await client.need<Json>('kv_get_value', { namespace, key }),
+    })),
   );
 }
 
@@ -30,9 +34,14 @@ async function readAll(client: Client, groups: Item[][]): Promise<Row[] | undefi
 async function readGroup(client: Client, items: Item[]): Promise<Row[] | undefined> {
   const first = items[0] as Item;
   if (first.namespace === '') return readKeyByKey(client, first);
-  const { result, error } = await client.ask<Row[]>('kv_get_multi_value', { namespace_key: items }, items.length);
+  const { result, error } = await client.ask<Row[]>(
+    'kv_get_multi_value',
+    { namespace_key: items },
+    items.length,
+  );
   if (!error) return result;
-  if (isTooLarge(error)) return items.length > 1 ? readAll(client, halves(items)) : readKeyByKey(client, first);
+  if (isTooLarge(error))
+    return items.length > 1 ? readAll(client, halves(items)) : readKeyByKey(client, first);
   if (isDenied(error)) return undefined;
   throw await client.explain(error);
 }

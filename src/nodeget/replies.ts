@@ -8,7 +8,8 @@ export interface RpcError {
   message: string;
 }
 
-export type Reply<T = Json> = { result: T; error?: undefined } | { result?: undefined; error: RpcError };
+export type Reply<T = Json> =
+  { result: T; error?: undefined } | { result?: undefined; error: RpcError };
 
 export const CODE = {
   malformedToken: 101,
@@ -65,7 +66,9 @@ export function isTooLarge(error: RpcError | undefined): boolean {
 }
 
 export function isBadToken(error: RpcError): boolean {
-  return error.code === CODE.malformedToken || error.message === 'Permission denied: Invalid credentials';
+  return (
+    error.code === CODE.malformedToken || error.message === 'Permission denied: Invalid credentials'
+  );
 }
 
 /** The token is known to the server, but may not do this. */
@@ -83,14 +86,21 @@ export function isTransient(method: string, { error }: Reply): boolean {
 export function toCliError(error: RpcError): CliError {
   const said = `${error.message.replace(/^((permission denied|database error|invalid input|other error): )+/i, '').replace(/\.$/, '')}.`;
   if (isBadToken(error)) {
-    const hint = 'A token is KEY:SECRET or USERNAME|PASSWORD; a password with a colon in it never works.';
+    const hint =
+      'A token is KEY:SECRET or USERNAME|PASSWORD; a password with a colon in it never works.';
     return new CliError('denied', 'The server does not accept this token.', hint);
   }
   if (isMissingNamespace(error))
     return new CliError('not-found', said, 'Create it with the super token: ngkv ns create');
   if (BUSY.test(error.message))
-    return new CliError('server', "The server's database is locked.", 'Wait until its other work is done.');
-  if (/unsupported Unicode escape|invalid byte sequence|index row (size|requires)/.test(error.message)) {
+    return new CliError(
+      'server',
+      "The server's database is locked.",
+      'Wait until its other work is done.',
+    );
+  if (
+    /unsupported Unicode escape|invalid byte sequence|index row (size|requires)/.test(error.message)
+  ) {
     return new CliError(
       'usage',
       `The database cannot store this: ${said}`,
@@ -99,7 +109,11 @@ export function toCliError(error: RpcError): CliError {
   }
   switch (error.code) {
     case CODE.denied:
-      return new CliError('denied', `Not allowed: ${said}`, 'See what this token may do: ngkv status');
+      return new CliError(
+        'denied',
+        `Not allowed: ${said}`,
+        'See what this token may do: ngkv status',
+      );
     case CODE.badInput:
       return new CliError('usage', `The server refused the input: ${said}`);
     case CODE.requestTooLarge:
@@ -117,6 +131,10 @@ export function toCliError(error: RpcError): CliError {
         'Check that it is a current NodeGet.',
       );
     default:
-      return new CliError('server', `The server failed: ${said}`, "Check the server's log, then try again.");
+      return new CliError(
+        'server',
+        `The server failed: ${said}`,
+        "Check the server's log, then try again.",
+      );
   }
 }

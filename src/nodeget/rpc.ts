@@ -4,7 +4,14 @@ import { halves, unique } from '../values/collections';
 import { type JsonObject, toJson } from '../values/json';
 import { formatBytes } from '../values/text';
 import { type Connection, secretOf } from './endpoint';
-import { brokenFault, type Fault, misshapenFault, responseFault, timedOut, unansweredFault } from './faults';
+import {
+  brokenFault,
+  type Fault,
+  misshapenFault,
+  responseFault,
+  timedOut,
+  unansweredFault,
+} from './faults';
 import { CODE, isTransient, parseReplies, type Reply } from './replies';
 import { isResultOf } from './shapes';
 import { type Broken, type Response, Transport } from './transport';
@@ -98,7 +105,10 @@ export class Rpc {
   }
 
   /** Never throws. `failure` is the reason why some calls have no reply. */
-  async send(calls: Call[], options: SendOptions = {}): Promise<{ outcomes: Outcome[]; failure?: CliError }> {
+  async send(
+    calls: Call[],
+    options: SendOptions = {},
+  ): Promise<{ outcomes: Outcome[]; failure?: CliError }> {
     const jobs = calls.map((call): Job => {
       const id = ++this.lastId;
       const text = toJson({ jsonrpc: '2.0', id, method: call.method, params: call.params });
@@ -129,7 +139,9 @@ export class Rpc {
     for (let attempt = 0; !stop?.aborted; attempt++) {
       const fault = await this.attempt(open, deadline, stop);
       if (fault?.mayHaveRun) for (const job of open) job.mayHaveRun ||= job.reply === undefined;
-      open = open.filter(({ call, reply }) => reply === undefined || isTransient(call.method, reply));
+      open = open.filter(
+        ({ call, reply }) => reply === undefined || isTransient(call.method, reply),
+      );
       if (open.length === 0) return undefined;
       if (fault && (!fault.remedy || (fault.mayHaveRun && once))) return fault.error;
       if (fault?.remedy === 'split') return this.deliverHalves(open, fault, options, deadline);
@@ -149,14 +161,19 @@ export class Rpc {
     deadline: number,
   ): Promise<CliError | undefined> {
     if (jobs.length === 1) {
-      for (const job of jobs) job.reply = { error: { code: CODE.requestTooLarge, message: error.message } };
+      for (const job of jobs)
+        job.reply = { error: { code: CODE.requestTooLarge, message: error.message } };
       return undefined;
     }
     const [first, second] = halves(jobs) as [Job[], Job[]];
     return (await this.deliver(first, options, deadline)) ?? this.deliver(second, options);
   }
 
-  private async attempt(jobs: Job[], deadline: number, stop?: AbortSignal): Promise<Fault | undefined> {
+  private async attempt(
+    jobs: Job[],
+    deadline: number,
+    stop?: AbortSignal,
+  ): Promise<Fault | undefined> {
     const { url } = this.connection.endpoint;
     const texts = jobs.map(({ text }) => text).join();
     const body = jobs.length === 1 ? texts : `[${texts}]`;
@@ -173,13 +190,22 @@ export class Rpc {
     if ('status' in response) return this.accept(jobs, response);
     const isLarge = bytes > SMALL_BYTES;
     const fault = brokenFault(response, url, this.transport.proxy, isLarge);
-    return fault.remedy === 'retry' && isLarge && jobs.length > 1 ? { ...fault, remedy: 'split' } : fault;
+    return fault.remedy === 'retry' && isLarge && jobs.length > 1
+      ? { ...fault, remedy: 'split' }
+      : fault;
   }
 
-  private async post(body: string, timeLeft: number, stop?: AbortSignal): Promise<Response | Broken> {
+  private async post(
+    body: string,
+    timeLeft: number,
+    stop?: AbortSignal,
+  ): Promise<Response | Broken> {
     const giveUp = new AbortController();
-    const timers = [setTimeout(() => giveUp.abort(timedOut(this.connection)), Math.min(timeLeft, 2 ** 31 - 1))];
-    const onStop = (): void => void timers.push(setTimeout(() => giveUp.abort(stop?.reason), GRACE));
+    const timers = [
+      setTimeout(() => giveUp.abort(timedOut(this.connection)), Math.min(timeLeft, 2 ** 31 - 1)),
+    ];
+    const onStop = (): void =>
+      void timers.push(setTimeout(() => giveUp.abort(stop?.reason), GRACE));
     stop?.addEventListener('abort', onStop);
     const response = await this.transport.post(body, giveUp.signal);
     stop?.removeEventListener('abort', onStop);
@@ -190,16 +216,22 @@ export class Rpc {
   private accept(jobs: Job[], response: Response): Fault | undefined {
     const { url } = this.connection.endpoint;
     // NodeGet answers every call with 200. Under another status, even JSON-RPC is a gateway's own word.
-    const replies = parseReplies(response.status === 200 ? response.body : '[]', secretOf(this.connection.token));
+    const replies = parseReplies(
+      response.status === 200 ? response.body : '[]',
+      secretOf(this.connection.token),
+    );
     if (replies.size === 0) return responseFault(response, url);
     let misshapen: string | undefined;
     for (const job of jobs) {
       const reply = replies.get(job.id);
-      if (reply && !reply.error && !isResultOf(job.call.method, reply.result)) misshapen = job.call.method;
+      if (reply && !reply.error && !isResultOf(job.call.method, reply.result))
+        misshapen = job.call.method;
       else job.reply = reply;
     }
     if (misshapen) return misshapenFault(url, misshapen);
-    return jobs.every(({ reply }) => reply) ? undefined : unansweredFault(url, replies.get(null)?.error);
+    return jobs.every(({ reply }) => reply)
+      ? undefined
+      : unansweredFault(url, replies.get(null)?.error);
   }
 
   close(): Promise<void> {

@@ -23,7 +23,8 @@ const token = objectWith({
   timestamp_to: time,
   token_limit: listOf(objectWith({ scopes: listOf(variant), permissions: listOf(variant) })),
 });
-const row: Shape = (value) => isObject(value) && isNumeric(value.timestamp ?? value.run_time ?? value.start_time);
+const row: Shape = (value) =>
+  isObject(value) && isNumeric(value.timestamp ?? value.run_time ?? value.start_time);
 
 /** Only what ngkv reads of each result, so that a newer server may add to them. The first match counts. */
 const RESULTS: [method: RegExp, shape: Shape][] = [

@@ -44,12 +44,20 @@ function wantsFor(keys: Item[]): Want[] {
   const few = keys.length <= FEW_KEYS.inAll ? Infinity : FEW_KEYS.perNamespace;
   return [...groupBy(keys, ({ namespace }) => namespace)].flatMap(([namespace, items]) => {
     const names = unique(items.map(({ key }) => key));
-    return (names.length > few ? [sharedPrefix(names)] : names).map((prefix) => ({ namespace, prefix }));
+    return (names.length > few ? [sharedPrefix(names)] : names).map((prefix) => ({
+      namespace,
+      prefix,
+    }));
   });
 }
 
 export function deniedRead(what: string, details?: string[]): CliError {
-  return new CliError('denied', `This token may not read ${what}.`, 'See what it may do: ngkv status', details);
+  return new CliError(
+    'denied',
+    `This token may not read ${what}.`,
+    'See what it may do: ngkv status',
+    details,
+  );
 }
 
 export function noSuchNamespace(namespace: string, hint = 'List them: ngkv ns list'): CliError {
@@ -69,7 +77,12 @@ export class Snapshot {
   constructor(readonly client: Client) {}
 
   private of(namespace: string): Known {
-    return entryOf(this.known, namespace, () => ({ values: new Map(), asked: [], prefixes: [], keys: new Set() }));
+    return entryOf(this.known, namespace, () => ({
+      values: new Map(),
+      asked: [],
+      prefixes: [],
+      keys: new Set(),
+    }));
   }
 
   /** Rides along with the first read. The history needs the server's UUID, and must not cost a round trip. */
@@ -84,7 +97,9 @@ export class Snapshot {
   private itemsFor({ namespace, prefix }: Want): Item[] {
     const patterns = this.readable(namespace);
     const whole = patterns.some((pattern) => covers(pattern, `${prefix}*`));
-    const parts = patterns.filter((pattern) => pattern.startsWith(prefix) && /^([^*]+|[^*]*\*)$/.test(pattern));
+    const parts = patterns.filter(
+      (pattern) => pattern.startsWith(prefix) && /^([^*]+|[^*]*\*)$/.test(pattern),
+    );
     return (whole ? [`${prefix}*`] : unique(parts)).map((key) => ({ namespace, key }));
   }
 
@@ -117,7 +132,10 @@ export class Snapshot {
   }
 
   private needsReading(namespace: string, prefix: string): boolean {
-    return this.exists(namespace) !== false && !this.of(namespace).asked.some((asked) => prefix.startsWith(asked));
+    return (
+      this.exists(namespace) !== false &&
+      !this.of(namespace).asked.some((asked) => prefix.startsWith(asked))
+    );
   }
 
   private probeAll(namespaces: string[]): Promise<unknown> {
@@ -130,11 +148,16 @@ export class Snapshot {
     const namespaces = unique(wants.map(({ namespace }) => namespace));
     const few = namespaces.length <= FEW_NAMESPACES;
     const hopeful = this.identity === undefined;
-    let [read] = await Promise.all([this.read(wants), few ? this.probeAll(namespaces) : this.namespaces()]);
+    let [read] = await Promise.all([
+      this.read(wants),
+      few ? this.probeAll(namespaces) : this.namespaces(),
+    ]);
     if (!read && hopeful && this.identity?.grants)
       [read] = await Promise.all([this.read(wants), this.probeAll(namespaces)]);
     if (!read)
-      throw deniedRead(namespaces.length === 1 ? `namespace ${quote(namespaces[0] ?? '')}` : 'these namespaces');
+      throw deniedRead(
+        namespaces.length === 1 ? `namespace ${quote(namespaces[0] ?? '')}` : 'these namespaces',
+      );
     for (const { namespace, prefix } of wants) this.of(namespace).asked.push(prefix);
     // Only a narrow token gets here with a namespace that came back empty and may or may not exist.
     await this.probeAll(namespaces);
@@ -145,17 +168,20 @@ export class Snapshot {
   }
 
   loadKeys(keys: Item[]): Promise<void> {
-    return this.load(wantsFor(keys.filter(({ namespace, key }) => this.needsReading(namespace, key))));
+    return this.load(
+      wantsFor(keys.filter(({ namespace, key }) => this.needsReading(namespace, key))),
+    );
   }
 
   /** The namespaces that the token may list, which need not be all that it may read; `undefined` if it may not. */
   namespaces(): Promise<string[] | undefined> {
-    this.listed ??= Promise.all([this.client.may<string[]>('kv_list_all_namespace'), this.introduce()]).then(
-      ([list]) => {
-        this.listing = list && new Set(list);
-        return list;
-      },
-    );
+    this.listed ??= Promise.all([
+      this.client.may<string[]>('kv_list_all_namespace'),
+      this.introduce(),
+    ]).then(([list]) => {
+      this.listing = list && new Set(list);
+      return list;
+    });
     return this.listed;
   }
 
@@ -168,7 +194,10 @@ export class Snapshot {
 
   /** Whether `namespaces` gave every namespace that the server has. */
   get listsAll(): boolean {
-    return this.listing !== undefined && (this.identity?.grants?.allows('kv', 'list_all_namespace') ?? true);
+    return (
+      this.listing !== undefined &&
+      (this.identity?.grants?.allows('kv', 'list_all_namespace') ?? true)
+    );
   }
 
   /** `undefined` when this token cannot tell. */
@@ -177,7 +206,8 @@ export class Snapshot {
     if (seen !== undefined || !this.listing) return seen;
     if (this.listing.has(namespace)) return true;
     const wouldBeListed =
-      this.identity?.grants?.allows('kv', 'list_all_namespace', { kv_namespace: namespace }) ?? true;
+      this.identity?.grants?.allows('kv', 'list_all_namespace', { kv_namespace: namespace }) ??
+      true;
     return wouldBeListed ? false : undefined;
   }
 
@@ -187,12 +217,17 @@ export class Snapshot {
 
   /** Whether every key under the prefix is known. */
   isComplete(namespace: string, prefix = ''): boolean {
-    return this.of(namespace).prefixes.some((read) => prefix.startsWith(read)) || this.exists(namespace) === false;
+    return (
+      this.of(namespace).prefixes.some((read) => prefix.startsWith(read)) ||
+      this.exists(namespace) === false
+    );
   }
 
   get(namespace: string, key: string): Seen {
     const { values, keys } = this.of(namespace);
-    return values.has(key) || keys.has(key) || this.isComplete(namespace, key) ? values.get(key) : HIDDEN;
+    return values.has(key) || keys.has(key) || this.isComplete(namespace, key)
+      ? values.get(key)
+      : HIDDEN;
   }
 
   /** A value that decides what the command does, so that it cannot go on without it. */

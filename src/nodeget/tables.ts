@@ -13,13 +13,25 @@ export interface Table {
   area: string;
 }
 
-function agentTable(name: string, area: string, query: Table['query'], deleteMethod: string): Table {
+function agentTable(
+  name: string,
+  area: string,
+  query: Table['query'],
+  deleteMethod: string,
+): Table {
   return { name, area, query, deleteMethod, timeField: 'timestamp', perAgent: true };
 }
 
 function resultTable(name: string, timeField: string): Table {
   const query = { method: `${name}_query`, parameter: 'query' };
-  return { name, area: name.replace('-', '_'), query, deleteMethod: `${name}_delete`, timeField, perAgent: false };
+  return {
+    name,
+    area: name.replace('-', '_'),
+    query,
+    deleteMethod: `${name}_delete`,
+    timeField,
+    perAgent: false,
+  };
 }
 
 export const TABLES: readonly Table[] = [
@@ -86,9 +98,16 @@ export function newestRows(
  * The only delete of monitoring rows that ngkv builds. Without its conditions a delete empties the table for every
  * agent, and with a limit it removes the newest rows; so it has the agent and the time bound, and nothing else.
  */
-export function deleteRowsBefore(rows: Rows, keepFrom: number): { method: string; params: JsonObject } {
-  if (!Number.isSafeInteger(keepFrom)) throw new Error(`a delete needs a time bound, not ${keepFrom}`);
+export function deleteRowsBefore(
+  rows: Rows,
+  keepFrom: number,
+): { method: string; params: JsonObject } {
+  if (!Number.isSafeInteger(keepFrom))
+    throw new Error(`a delete needs a time bound, not ${keepFrom}`);
   const { deleteMethod, timeField, perAgent } = rows.table;
   const condition = [...owner(rows), { [`${timeField}_to`]: keepFrom - 1 }];
-  return { method: deleteMethod, params: perAgent ? { conditions: condition } : { query: { condition } } };
+  return {
+    method: deleteMethod,
+    params: perAgent ? { conditions: condition } : { query: { condition } },
+  };
 }

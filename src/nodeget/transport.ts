@@ -16,7 +16,11 @@ export interface Broken {
   sent: boolean;
 }
 
-const HEADERS = { 'content-type': 'application/json', accept: 'application/json', 'user-agent': 'ngkv' };
+const HEADERS = {
+  'content-type': 'application/json',
+  accept: 'application/json',
+  'user-agent': 'ngkv',
+};
 
 function isProxyUrl(text: string): boolean {
   try {
@@ -59,7 +63,8 @@ export class Transport {
     // The caller's one deadline replaces undici's three.
     const socket = { timeout: 0, signal: this.closed.signal };
     const options = { headersTimeout: 0, bodyTimeout: 0, connect: { ...socket, ca } };
-    if (!this.proxy) return new Pool(endpoint.origin, { ...options, socketPath: endpoint.socketPath });
+    if (!this.proxy)
+      return new Pool(endpoint.origin, { ...options, socketPath: endpoint.socketPath });
     const { proxyAgent } = await import('./proxy');
     return proxyAgent(this.proxy, options, socket);
   }

@@ -26,7 +26,11 @@ export function invalidParams(why: string): Refusal {
   return new Refusal(CODE.invalidParams, 'Invalid params', why);
 }
 
-function param<T extends Json>(params: Json | undefined, name: string, isRight: (value: Json) => boolean): T {
+function param<T extends Json>(
+  params: Json | undefined,
+  name: string,
+  isRight: (value: Json) => boolean,
+): T {
   const value = isObject(params) ? params[name] : undefined;
   if (value === undefined) throw invalidParams(`missing field \`${name}\``);
   if (!isRight(value)) throw invalidParams(`invalid type for \`${name}\``);

@@ -44,7 +44,13 @@ function uuidFor(name: string): string {
 
 /** A dozen made-up agents, with dates around today, two days of monitoring rows, and the limits that Bootstrap sets. */
 export function seedDemo(sandbox: Sandbox): void {
-  const limits = { dynamic: 10 * MINUTE, summary: 30 * DAY, task: DAY, 'crontab-result': DAY, 'js-result': DAY };
+  const limits = {
+    dynamic: 10 * MINUTE,
+    summary: 30 * DAY,
+    task: DAY,
+    'crontab-result': DAY,
+    'js-result': DAY,
+  };
   sandbox.seed(
     GLOBAL,
     Object.entries(limits).map(([name, ms]) => [limitNamed(name).key, ms]),
@@ -55,7 +61,10 @@ export function seedDemo(sandbox: Sandbox): void {
   ]);
 
   const hourly = Array.from({ length: 48 }, (_, hours) => Date.now() - hours * HOUR);
-  for (const [index, [name, tags, region, price, unit, cycle, daysLeft, latitude, longitude]] of FLEET.entries()) {
+  for (const [
+    index,
+    [name, tags, region, price, unit, cycle, daysLeft, latitude, longitude],
+  ] of FLEET.entries()) {
     const expiry = daysLeft === undefined ? '' : formatDay(today() + daysLeft * DAY);
     const values: { [name in keyof typeof FIELD]?: Json } = {
       name,
@@ -74,9 +83,13 @@ export function seedDemo(sandbox: Sandbox): void {
     const uuid = uuidFor(name);
     sandbox.seed(
       uuid,
-      Object.entries(values).map(([field, value]) => [FIELD[field as keyof typeof FIELD].key, value]),
+      Object.entries(values).map(([field, value]) => [
+        FIELD[field as keyof typeof FIELD].key,
+        value,
+      ]),
     );
     sandbox.monitoring.addRows('static', uuid, hourly.slice(-1));
-    for (const table of ['dynamic', 'summary', 'task']) sandbox.monitoring.addRows(table, uuid, hourly);
+    for (const table of ['dynamic', 'summary', 'task'])
+      sandbox.monitoring.addRows(table, uuid, hourly);
   }
 }

@@ -23,7 +23,8 @@ function answerCall(methods: Map<string, Method>, call: Json, maxBytes: number):
     const method = methods.get(call.method);
     if (!method) throw new Refusal(CODE.noSuchMethod, 'Method not found');
     const text = toJson({ jsonrpc: '2.0', id, result: method(isObject(params) ? params : {}) });
-    if (Buffer.byteLength(text) > maxBytes) throw new Refusal(CODE.replyTooLarge, 'Response is too big');
+    if (Buffer.byteLength(text) > maxBytes)
+      throw new Refusal(CODE.replyTooLarge, 'Response is too big');
     return text;
   } catch (error) {
     return failure(id, error instanceof Refusal ? error : invalidParams(String(error)));
@@ -37,14 +38,18 @@ function answer(methods: Map<string, Method>, body: string, maxBytes: number): s
   } catch {
     return failure(null, new Refusal(CODE.parseError, 'Parse error'));
   }
-  if (!Array.isArray(request) || request.length === 0) return answerCall(methods, request, maxBytes);
+  if (!Array.isArray(request) || request.length === 0)
+    return answerCall(methods, request, maxBytes);
   const replies: string[] = [];
   let bytes = 0;
   for (const call of request) {
     const reply = answerCall(methods, call, maxBytes);
     bytes += Buffer.byteLength(reply);
     if (bytes > maxBytes)
-      return failure(null, new Refusal(CODE.batchReplyTooLarge, 'The batch response was too large'));
+      return failure(
+        null,
+        new Refusal(CODE.batchReplyTooLarge, 'The batch response was too large'),
+      );
     replies.push(reply);
   }
   return `[${replies.join()}]`;
@@ -68,16 +73,21 @@ export function rpcServer(
 ): Server {
   async function respond(request: IncomingMessage): Promise<[status: number, body: string]> {
     const body = await bodyOf(request, maxRequestBytes);
-    if (request.method !== 'POST' || !PATHS.includes(request.url?.split('?')[0] ?? '')) return [405, ''];
+    if (request.method !== 'POST' || !PATHS.includes(request.url?.split('?')[0] ?? ''))
+      return [405, ''];
     if (!request.headers['content-type']?.startsWith('application/json')) return [415, ''];
-    if (body === undefined) return [413, failure(null, new Refusal(CODE.requestTooLarge, 'Request is too big'))];
+    if (body === undefined)
+      return [413, failure(null, new Refusal(CODE.requestTooLarge, 'Request is too big'))];
     return [200, answer(methods, body, maxReplyBytes)];
   }
   return createServer((request, response) => {
     respond(request).then(
       ([status, body]) =>
         response
-          .writeHead(status, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(body) })
+          .writeHead(status, {
+            'content-type': 'application/json',
+            'content-length': Buffer.byteLength(body),
+          })
           .end(body),
       () => response.destroy(),
     );

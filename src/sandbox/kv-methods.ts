@@ -11,7 +11,8 @@ const DONE = { success: true };
 
 export function kvMethods(store: Store, tokens: Tokens): Record<string, Method> {
   const problem = (what: string): Refusal => new Refusal(CODE.database, `Database error: ${what}`);
-  const full = (): Refusal => problem('the sandbox is full; start it with a larger --max-keys, or --when-full evict');
+  const full = (): Refusal =>
+    problem('the sandbox is full; start it with a larger --max-keys, or --when-full evict');
 
   function existing(namespace: string): string {
     if (!store.has(namespace)) throw problem(`Namespace '${namespace}' not found`);
@@ -69,17 +70,20 @@ export function kvMethods(store: Store, tokens: Tokens): Record<string, Method> 
     },
     kv_list_all_namespace(params) {
       const { may, info } = tokens.caller(params);
-      const mayList = (scope: Parameters<typeof may>[2]): boolean => may('kv', 'list_all_namespace', scope);
+      const mayList = (scope: Parameters<typeof may>[2]): boolean =>
+        may('kv', 'list_all_namespace', scope);
       const scopes = info.token_limit
         .flatMap((limit) => limit.scopes)
         .filter((scope) => scope !== 'global' && 'kv_namespace' in scope);
-      if (!mayList('global') && !scopes.some(mayList)) throw denied('No permission to list KV namespaces');
+      if (!mayList('global') && !scopes.some(mayList))
+        throw denied('No permission to list KV namespaces');
       return store
         .namespaces()
         .filter((name) => mayList({ kv_namespace: name }))
         .sort(byText);
     },
-    kv_get_all_keys: (params) => store.keys(wholeNamespace(params, 'list_all_keys', 'list keys in')).sort(byText),
+    kv_get_all_keys: (params) =>
+      store.keys(wholeNamespace(params, 'list_all_keys', 'list keys in')).sort(byText),
     kv_get_value: (params) => store.get(...target(params, 'read')) ?? null,
     kv_get_multi_value(params) {
       const items = list(params, 'namespace_key');

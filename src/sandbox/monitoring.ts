@@ -18,24 +18,38 @@ interface Conditions {
 }
 
 const TASK_TYPES =
-  'ping tcp_ping http_ping http_request web_shell execute read_config edit_config ip version dns'.split(' ');
+  'ping tcp_ping http_ping http_request web_shell execute read_config edit_config ip version dns'.split(
+    ' ',
+  );
 /** How many rows a query with no limit gets from the tables of tasks and results. */
 const DEFAULT_RESULTS = 1000;
 
 /** A right to any one field opens a table of measurements; the others need a right to every kind of row. */
-function mayUse(caller: Caller, { name, area, query }: Table, action: string, uuid?: string): boolean {
+function mayUse(
+  caller: Caller,
+  { name, area, query }: Table,
+  action: string,
+  uuid?: string,
+): boolean {
   const scope = uuid ? { agent_uuid: uuid } : 'global';
   if (query.fields) return caller.maySome(area, action, scope);
-  return (name === 'task' ? TASK_TYPES : ['*']).every((kind) => caller.may(area, action, scope, kind));
+  return (name === 'task' ? TASK_TYPES : ['*']).every((kind) =>
+    caller.may(area, action, scope, kind),
+  );
 }
 
 function parseConditions({ timeField, perAgent }: Table, given: Json[]): Conditions {
   const conditions: Conditions = {};
   for (const condition of given) {
     const [[name, value] = [], extra] =
-      condition === 'last' ? [['limit', 1] as const] : isObject(condition) ? Object.entries(condition) : [];
+      condition === 'last'
+        ? [['limit', 1] as const]
+        : isObject(condition)
+          ? Object.entries(condition)
+          : [];
     const isInteger = !extra && Number.isSafeInteger(value);
-    if (name === 'uuid' && perAgent && !extra && typeof value === 'string') conditions.uuid = value.toLowerCase();
+    if (name === 'uuid' && perAgent && !extra && typeof value === 'string')
+      conditions.uuid = value.toLowerCase();
     else if (name === `${timeField}_from` && isInteger)
       conditions.from = Math.max(conditions.from ?? -Infinity, value as number);
     else if (name === `${timeField}_to` && isInteger)
@@ -75,17 +89,26 @@ export class Monitoring {
     return [...this.table(table).values()].reduce((sum, rows) => sum + rows.length, 0);
   }
 
-  private matching(table: Table, params: JsonObject, action: 'read' | 'delete', given: Json[]): Row[] {
+  private matching(
+    table: Table,
+    params: JsonObject,
+    action: 'read' | 'delete',
+    given: Json[],
+  ): Row[] {
     const { uuid, from, to, limit } = parseConditions(table, given);
     if (!mayUse(this.tokens.caller(params), table, action, uuid)) {
       if (table.name === 'js-result') return [];
-      throw denied(`Permission Denied: Missing ${table.area} ${action} permission for requested scope`);
+      throw denied(
+        `Permission Denied: Missing ${table.area} ${action} permission for requested scope`,
+      );
     }
     const isMonitoring = table.query.fields !== undefined;
     if (uuid && isMonitoring && !this.agents.has(uuid))
       throw new Refusal(CODE.notFound, `Not found in database: Unknown agent UUID: ${uuid}`);
 
-    const all = uuid ? (this.table(table.name).get(uuid) ?? []) : [...this.table(table.name).values()].flat();
+    const all = uuid
+      ? (this.table(table.name).get(uuid) ?? [])
+      : [...this.table(table.name).values()].flat();
     const isBounded = from !== undefined || to !== undefined;
     const rows = all.filter(({ time }) =>
       time === null ? !isBounded : time >= (from ?? time) && time <= (to ?? time),
@@ -102,11 +125,16 @@ export class Monitoring {
     const query = object(params, table.query.parameter);
     if (table.query.fields) list(query, 'fields');
     const rows = this.matching(table, params, 'read', list(query, 'condition'));
-    return rows.map(({ uuid, time }) => ({ [table.timeField]: time, ...(table.perAgent && { uuid }) }));
+    return rows.map(({ uuid, time }) => ({
+      [table.timeField]: time,
+      ...(table.perAgent && { uuid }),
+    }));
   }
 
   private delete(table: Table, params: JsonObject): Json {
-    const conditions = table.perAgent ? list(params, 'conditions') : list(object(params, 'query'), 'condition');
+    const conditions = table.perAgent
+      ? list(params, 'conditions')
+      : list(object(params, 'query'), 'condition');
     const doomed = new Set(this.matching(table, params, 'delete', conditions));
     const rows = this.table(table.name);
     for (const uuid of new Set([...doomed].map((row) => row.uuid)))
@@ -117,9 +145,14 @@ export class Monitoring {
     return { success: true, deleted: doomed.size, condition_count: conditions.length };
   }
 
-  private visible(params: JsonObject, rights: [area: string, action: string][], refusal: string): [string, boolean][] {
+  private visible(
+    params: JsonObject,
+    rights: [area: string, action: string][],
+    refusal: string,
+  ): [string, boolean][] {
     const { may, info } = this.tokens.caller(params);
-    const mayList = (scope: Parameters<typeof may>[2]): boolean => rights.some((right) => may(...right, scope));
+    const mayList = (scope: Parameters<typeof may>[2]): boolean =>
+      rights.some((right) => may(...right, scope));
     if (!['global' as const, ...info.token_limit.flatMap(({ scopes }) => scopes)].some(mayList))
       throw denied(`Permission Denied: ${refusal}`);
     return [...this.agents].filter(([uuid]) => mayList({ agent_uuid: uuid }));
@@ -144,9 +177,11 @@ export class Monitoring {
         return { uuids: agents.flatMap(([uuid, isDeleted]) => (isDeleted ? [] : uuid)) };
       },
       'agent-uuid_list_all_with_agent_mode': (params) =>
-        this.visible(params, [['monitoring_uuid', 'list']], 'Missing MonitoringUuid::List permission').map(
-          ([uuid, soft_delete]) => ({ uuid, soft_delete }),
-        ),
+        this.visible(
+          params,
+          [['monitoring_uuid', 'list']],
+          'Missing MonitoringUuid::List permission',
+        ).map(([uuid, soft_delete]) => ({ uuid, soft_delete })),
       'agent-uuid_delete': (params) => {
         const uuid = text(params, 'agent_uuid');
         if (!this.tokens.caller(params).may('monitoring_uuid', 'delete'))

@@ -49,12 +49,17 @@ export class Sandbox {
         tokens.assertSuper(params, 'query database storage');
         const cells = store
           .namespaces()
-          .flatMap((name) => store.keys(name).map((key) => toJson([name, key, store.get(name, key)])));
+          .flatMap((name) =>
+            store.keys(name).map((key) => toJson([name, key, store.get(name, key)])),
+          );
         const sizes = [
           ...TABLES.map(({ name, area }) => [area, monitoring.count(name) * ROW_BYTES] as const),
           ['kv', Buffer.byteLength(cells.join(''))] as const,
         ];
-        return { tables: Object.fromEntries(sizes), total: sizes.reduce((sum, [, bytes]) => sum + bytes, 0) };
+        return {
+          tables: Object.fromEntries(sizes),
+          total: sizes.reduce((sum, [, bytes]) => sum + bytes, 0),
+        };
       },
       crontab_get: (params) => {
         if (!tokens.caller(params).may('crontab', 'read'))
@@ -68,7 +73,11 @@ export class Sandbox {
   seed(namespace: string, values: Iterable<readonly [string, Json]>): void {
     let fits = this.store.setIfAbsent(namespace, MARKER, null);
     for (const [key, value] of values) fits &&= this.store.set(namespace, key, storedForm(value));
-    if (!fits) throw usageError('The sandbox is too small for this data.', 'Start it with a larger --max-keys.');
+    if (!fits)
+      throw usageError(
+        'The sandbox is too small for this data.',
+        'Start it with a larger --max-keys.',
+      );
     if (isUuid(namespace)) this.monitoring.agents.set(namespace, false);
   }
 
@@ -78,7 +87,10 @@ export class Sandbox {
       await once(this.server.listen(port, '127.0.0.1'), 'listening');
     } catch (error) {
       const why = errnoOf(error) === 'EADDRINUSE' ? 'it is in use' : reasonOf(error);
-      throw usageError(`Cannot listen on port ${port}: ${why}.`, 'Use another, or --port 0 for any free one.');
+      throw usageError(
+        `Cannot listen on port ${port}: ${why}.`,
+        'Use another, or --port 0 for any free one.',
+      );
     }
     return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
   }

@@ -30,9 +30,13 @@ function furnish(folder: string, { url, token }: Address): NodeJS.ProcessEnv {
   writeFileSync(join(folder, SETTINGS_NAME), JSON.stringify(settings), { mode: OWNER_ONLY });
   const [bin, launcher] = [join(folder, 'bin'), process.argv[1] as string];
   mkdirSync(bin);
-  writeFileSync(join(bin, 'ngkv'), `#!/bin/sh\nexec ${shellCommand(process.execPath, launcher)} "$@"\n`, {
-    mode: 0o700,
-  });
+  writeFileSync(
+    join(bin, 'ngkv'),
+    `#!/bin/sh\nexec ${shellCommand(process.execPath, launcher)} "$@"\n`,
+    {
+      mode: 0o700,
+    },
+  );
   writeFileSync(join(bin, 'ngkv.cmd'), `@"${process.execPath}" "${launcher}" %*\r\n`);
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !WAYS_OUT.test(name))),
@@ -53,7 +57,8 @@ export async function runInside(
   try {
     folder = mkdtempSync(join(tmpdir(), 'ngkv-sandbox-'));
     const child = spawn(command, words, { env: furnish(folder, address), stdio: 'inherit' });
-    for (const signal of ['SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal));
+    for (const signal of ['SIGTERM', 'SIGHUP'] as const)
+      process.on(signal, () => child.kill(signal));
     // A terminal sends Ctrl-C to the command itself.
     const forward = (): unknown => process.stdin.isTTY || child.kill('SIGINT');
     const [code, signal] = await context.handlingInterrupts(forward, () => once(child, 'exit'));

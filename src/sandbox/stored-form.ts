@@ -13,7 +13,9 @@ import { invalidParams } from './calls';
 /** The real server reads a decimal as its digits over a power of ten, which can change the last of 16 or 17. */
 function readNumber(literal: string): number | bigint {
   const [, whole, fraction] = /^(-?\d+)\.(\d{1,18})$/.exec(literal) ?? [];
-  return fraction ? Number(whole + fraction) / Number(`1e${fraction.length}`) : parseNumber(literal);
+  return fraction
+    ? Number(whole + fraction) / Number(`1e${fraction.length}`)
+    : parseNumber(literal);
 }
 
 export function parseRequest(body: string): Json {
@@ -23,11 +25,15 @@ export function parseRequest(body: string): Json {
 /** A value as the real server would give it back; throws for one that it would refuse. */
 export function storedForm(value: Json, depth = 0): Json {
   if (typeof value === 'bigint') return isBeyond64Bits(value) ? storedForm(Number(value)) : value;
-  if (typeof value === 'number' && !Number.isFinite(value)) throw invalidParams('number out of range');
-  if (typeof value === 'string' && !value.isWellFormed()) throw invalidParams('unexpected end of hex escape');
+  if (typeof value === 'number' && !Number.isFinite(value))
+    throw invalidParams('number out of range');
+  if (typeof value === 'string' && !value.isWellFormed())
+    throw invalidParams('unexpected end of hex escape');
   if (typeof value !== 'object' || value === null) return value;
   if (depth === MAX_VALUE_DEPTH) throw invalidParams('recursion limit exceeded');
   if (!isObject(value)) return value.map((item) => storedForm(item, depth + 1));
   const members = Object.entries(value).sort(([a], [b]) => byText(a, b));
-  return Object.fromEntries(members.map(([name, member]) => [storedForm(name), storedForm(member, depth + 1)]));
+  return Object.fromEntries(
+    members.map(([name, member]) => [storedForm(name), storedForm(member, depth + 1)]),
+  );
 }

@@ -1,5 +1,11 @@
 import { randomInt } from 'node:crypto';
-import { Grants, isCurrent, type Scope, type TokenInfo, type TokenLimit } from '../nodeget/permissions';
+import {
+  Grants,
+  isCurrent,
+  type Scope,
+  type TokenInfo,
+  type TokenLimit,
+} from '../nodeget/permissions';
 import { CODE } from '../nodeget/replies';
 import type { JsonObject } from '../values/json';
 import { denied, list, type Method, object, Refusal, text } from './calls';
@@ -24,8 +30,21 @@ export class Tokens {
 
   /** Returns the token as `key:secret`. With a user name and a password, `username|password` works too. */
   create(creation: Partial<TokenInfo> & { password?: string }, isSuper = false): string {
-    const { token_limit = [], username = null, timestamp_from = null, timestamp_to = null, password } = creation;
-    const info = { version: 1, token_key: randomText(16), timestamp_from, timestamp_to, token_limit, username };
+    const {
+      token_limit = [],
+      username = null,
+      timestamp_from = null,
+      timestamp_to = null,
+      password,
+    } = creation;
+    const info = {
+      version: 1,
+      token_key: randomText(16),
+      timestamp_from,
+      timestamp_to,
+      token_limit,
+      username,
+    };
     const grants = new Grants(token_limit);
     const caller: Caller = {
       info,
@@ -35,7 +54,8 @@ export class Tokens {
     };
     const token = `${info.token_key}:${randomText(32)}`;
     this.callers.set(token, caller);
-    if (username && password && !password.includes(':')) this.callers.set(`${username}|${password}`, caller);
+    if (username && password && !password.includes(':'))
+      this.callers.set(`${username}|${password}`, caller);
     return token;
   }
 
@@ -59,13 +79,18 @@ export class Tokens {
     const all = (): TokenInfo[] => [...new Set(this.callers.values())].map(({ info }) => info);
     return {
       token_get: (params) => {
-        if (params.supertoken === undefined || params.supertoken === null) return this.caller(params).info;
+        if (params.supertoken === undefined || params.supertoken === null)
+          return this.caller(params).info;
         this.assertSuper(params, 'query by username/token_key in token_get', 'supertoken');
         const name = text(params, 'token');
         const info = /[:|]/.test(name)
           ? this.caller(params).info
           : all().find(({ token_key, username }) => token_key === name || username === name);
-        if (!info) throw new Refusal(CODE.notFound, `Not found in database: Token not found by key/username: ${name}`);
+        if (!info)
+          throw new Refusal(
+            CODE.notFound,
+            `Not found in database: Token not found by key/username: ${name}`,
+          );
         return info;
       },
       token_list_all_tokens: (params) => {

@@ -46,12 +46,18 @@ export function afterKey(fields: FormField[], state: FormState, key: Key, line: 
   const field = fields[active];
   if (!field || key.name === 'nothing') return state;
   const text = texts[active] ?? '';
-  const withText = (next: string): FormState => ({ texts: texts.with(active, next), active, term: '', marked: 0 });
+  const withText = (next: string): FormState => ({
+    texts: texts.with(active, next),
+    active,
+    term: '',
+    marked: 0,
+  });
   const choices = searchResults(field, term);
   const step = stepOf(key);
 
   if (key.name === 'escape') return withText(field.initial);
-  if (choices && step && key.name !== 'tab') return { ...state, marked: clamp(marked + step, choices.length) };
+  if (choices && step && key.name !== 'tab')
+    return { ...state, marked: clamp(marked + step, choices.length) };
   const finishes = key.ctrl && key.name === 's';
   if (finishes || step || key.name === 'return') {
     const answer = choices ? choices[marked]?.value : text;
@@ -63,7 +69,8 @@ export function afterKey(fields: FormField[], state: FormState, key: Key, line: 
   }
   if (field.isToggle) return withText(toggled(text, key));
   if (!field.choicesFor) return withText(line);
-  const erases = key.name === 'backspace' || key.name === 'delete' || (key.ctrl && key.name === 'u');
+  const erases =
+    key.name === 'backspace' || key.name === 'delete' || (key.ctrl && key.name === 'u');
   if (term === '' && erases) return withText('');
   return line === term ? state : { ...state, term: line, marked: 0 };
 }

@@ -24,14 +24,20 @@ function restingLine(form: Form, field: FormField, text: string): string {
   const head = `${changed ? paint.yellow('•') : ' '} ${labelOf(form, field)}`;
   const room = promptRoom().columns - widthOf(head);
   const value = cutTo(room, text || '-');
-  const notes = [field.noteOn(text), changed && `was ${field.initial || 'empty'}`].filter(Boolean).join(' · ');
+  const notes = [field.noteOn(text), changed && `was ${field.initial || 'empty'}`]
+    .filter(Boolean)
+    .join(' · ');
   const left = room - widthOf(value);
   const colour = changed ? paint.yellow : text ? paint.reset : paint.dim;
   return head + colour(value) + (notes && left > 6 ? paint.dim(cutTo(left, `  ${notes}`)) : '');
 }
 
 /** The field with the cursor, and what stands under it: a search's results, a problem, or help. */
-function activeLines(form: Form, field: FormField, { texts, active, term, marked }: FormState): [string, ...string[]] {
+function activeLines(
+  form: Form,
+  field: FormField,
+  { texts, active, term, marked }: FormState,
+): [string, ...string[]] {
   const { paint } = form;
   const label = labelOf(form, field);
   const indent = ' '.repeat(label.length);
@@ -55,7 +61,8 @@ const form = createPrompt<string[], Form>((config, done) => {
   });
   useKeys(lineOf(fields, state), (key, editor) => {
     const next = afterKey(fields, state, key, editor.line);
-    if (next.active !== state.active || editor.line !== lineOf(fields, next)) setLine(editor, lineOf(fields, next));
+    if (next.active !== state.active || editor.line !== lineOf(fields, next))
+      setLine(editor, lineOf(fields, next));
     if (next.active < fields.length) setState(next);
     else done(next.texts);
     return next.active === fields.length;

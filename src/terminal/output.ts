@@ -41,7 +41,8 @@ export class Output {
 
   /** From now on this text is masked wherever it would be shown, and values that hold it count as secret. */
   hide(secret: string): void {
-    for (const form of [secret, asInJson(secret), encodeURIComponent(secret.toWellFormed())]) this.secrets.add(form);
+    for (const form of [secret, asInJson(secret), encodeURIComponent(secret.toWellFormed())])
+      this.secrets.add(form);
   }
 
   holdsSecret(text: string): boolean {
@@ -114,7 +115,12 @@ export class Output {
       return;
     }
     const line = (row: Row): string =>
-      row.map((cell) => escapeControls(typeof cell === 'string' ? cell : (cell.piped ?? cell.text)) || '-').join('\t');
+      row
+        .map(
+          (cell) =>
+            escapeControls(typeof cell === 'string' ? cell : (cell.piped ?? cell.text)) || '-',
+        )
+        .join('\t');
     this.write(`${rows.map(line).join('\n')}\n`);
   }
 
@@ -155,12 +161,19 @@ export class Output {
 
   error({ code, message, hint, details }: CliError): void {
     if (this.wantsJson) {
-      const error = { code, exit: EXIT[code], message: [message, ...details].join('\n'), hint: hint ?? null, details };
+      const error = {
+        code,
+        exit: EXIT[code],
+        message: [message, ...details].join('\n'),
+        hint: hint ?? null,
+        details,
+      };
       this.say(`${escapeDocument(JSON.stringify({ error }))}\n`);
       return;
     }
     const { red, cyan } = this.errorPaint;
-    const head = code === 'cancelled' ? this.prose(message) : this.labelled('error:', red.bold, message);
+    const head =
+      code === 'cancelled' ? this.prose(message) : this.labelled('error:', red.bold, message);
     const items = details.map((detail) => `  ${escapeControls(detail)}\n`).join('');
     this.say(head + items + (hint ? this.labelled('hint:', cyan, hint) : ''));
   }

@@ -40,7 +40,10 @@ export function choiceLines(
   if (choices.length === 0) return [paint.red(`${indent}  Nothing matches.`)];
   const start = windowStart(active, choices.length, size);
   return choices.slice(start, start + size).map(({ name }, i) => {
-    const line = cutTo(promptRoom().columns, `${indent}${start + i === active ? '❯' : ' '} ${name}`);
+    const line = cutTo(
+      promptRoom().columns,
+      `${indent}${start + i === active ? '❯' : ' '} ${name}`,
+    );
     return start + i === active ? paint.cyan(line) : line;
   });
 }
@@ -52,7 +55,8 @@ const picker = createPrompt<unknown, Picker<unknown>>(({ message, choicesFor, pa
   const choices = useMemo(() => choicesFor(term.trim()), [term]);
   const size = Math.max(1, Math.min(12, promptRoom().rows - 3));
   useKeys('', (key, editor) => {
-    const step = stepOf(key) || (key.name === 'pagedown' ? size : key.name === 'pageup' ? -size : 0);
+    const step =
+      stepOf(key) || (key.name === 'pagedown' ? size : key.name === 'pageup' ? -size : 0);
     const choice = choices[active];
     if (key.name === 'return' && choice) {
       done(choice.value);
@@ -66,7 +70,10 @@ const picker = createPrompt<unknown, Picker<unknown>>(({ message, choicesFor, pa
   const help = `${Math.min(active + 1, choices.length)}/${choices.length} · type to search · ↑↓ move · Enter choose`;
   return [
     `${paint.blue('?')} ${paint.bold(message)} ${term}`,
-    [...choiceLines(choices, active, size, paint), paint.dim(cutTo(promptRoom().columns, `  ${help}`))].join('\n'),
+    [
+      ...choiceLines(choices, active, size, paint),
+      paint.dim(cutTo(promptRoom().columns, `  ${help}`)),
+    ].join('\n'),
   ];
 });
 

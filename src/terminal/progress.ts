@@ -23,7 +23,10 @@ export function startProgress(out: Output, label: string, total?: number): Progr
     out.say(`\r${line}\x1b[K`);
     drawn = true;
   };
-  const timer = process.stderr.isTTY && process.env.TERM !== 'dumb' ? setInterval(draw, QUIET_FOR).unref() : undefined;
+  const timer =
+    process.stderr.isTTY && process.env.TERM !== 'dumb'
+      ? setInterval(draw, QUIET_FOR).unref()
+      : undefined;
   return {
     advance(by) {
       done += by;

@@ -33,7 +33,8 @@ function fit(columns: Column[], natural: number[], room: number): number[] {
     Math.min(natural[i] ?? 0, Math.max(column.least ?? Infinity, column.title.length)),
   );
   const widths = natural.map((width) => Math.min(width, room));
-  const total = (of: number[]): number => of.reduce((sum, width) => sum + (width && width + GAP), -GAP);
+  const total = (of: number[]): number =>
+    of.reduce((sum, width) => sum + (width && width + GAP), -GAP);
   const leaving = [...columns.entries()].filter(([, { dispensable }]) => dispensable);
   for (const [i] of leaving.sort(([, a], [, b]) => (b.dispensable ?? 0) - (a.dispensable ?? 0))) {
     if (total(least) > room) least[i] = widths[i] = 0;
@@ -47,15 +48,28 @@ function fit(columns: Column[], natural: number[], room: number): number[] {
   return widths.map((width, i) => Math.max(width, least[i] ?? 0));
 }
 
-export function renderTable(columns: Column[], rows: Row[], room: number, paint: ChalkInstance): string {
-  const heading = columns.some(({ title }) => title) ? [columns.map(({ title }) => title.toUpperCase())] : [];
+export function renderTable(
+  columns: Column[],
+  rows: Row[],
+  room: number,
+  paint: ChalkInstance,
+): string {
+  const heading = columns.some(({ title }) => title)
+    ? [columns.map(({ title }) => title.toUpperCase())]
+    : [];
   const cells = [...heading, ...rows].map((row) =>
     row.map((cell) => {
       const text = escapeControls(typeof cell === 'string' ? cell : cell.text);
-      return { text, width: widthOf(text), colour: typeof cell === 'string' ? undefined : cell.colour };
+      return {
+        text,
+        width: widthOf(text),
+        colour: typeof cell === 'string' ? undefined : cell.colour,
+      };
     }),
   );
-  const natural = columns.map((_, i) => cells.reduce((most, row) => Math.max(most, row[i]?.width ?? 0), 1));
+  const natural = columns.map((_, i) =>
+    cells.reduce((most, row) => Math.max(most, row[i]?.width ?? 0), 1),
+  );
   const isIdle = (i: number): boolean =>
     Boolean(columns[i]?.dispensable) && cells.slice(heading.length).every((row) => !row[i]?.text);
   const widths = fit(

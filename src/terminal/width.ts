@@ -6,7 +6,9 @@ export function widthOf(text: string): number {
 }
 
 export function cutTo(limit: number, text: string): string {
-  return widthOf(text) > limit ? `${text.slice(0, measure(text, { limit, ellipsis: '…' }).index)}…` : text;
+  return widthOf(text) > limit
+    ? `${text.slice(0, measure(text, { limit, ellipsis: '…' }).index)}…`
+    : text;
 }
 
 export function padTo(width: number, text: string): string {

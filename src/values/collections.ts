@@ -15,7 +15,9 @@ export function entryOf<K, V>(map: Map<K, V>, key: K, make: () => NoInfer<V>): V
 }
 
 export function chunks<T>(items: readonly T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, i) =>
+    items.slice(i * size, (i + 1) * size),
+  );
 }
 
 export function halves<T>(items: readonly T[]): T[][] {

@@ -30,7 +30,10 @@ export function parseJson(text: string): Json {
 }
 
 export function parseJsonWith(text: string, readNumber: typeof parseNumber): Json {
-  return parse(text, null, { parseNumber: readNumber, onDuplicateKey: ({ newValue }) => newValue }) as Json;
+  return parse(text, null, {
+    parseNumber: readNumber,
+    onDuplicateKey: ({ newValue }) => newValue,
+  }) as Json;
 }
 
 /** A double too large to be an exact integer: written out in full, it would read back as one. */
@@ -39,7 +42,8 @@ function isHugeDouble(value: unknown): value is number {
 }
 
 function hasWideNumber(value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return typeof value === 'bigint' || isHugeDouble(value);
+  if (typeof value !== 'object' || value === null)
+    return typeof value === 'bigint' || isHugeDouble(value);
   if (Array.isArray(value)) return value.some(hasWideNumber);
   for (const name in value) if (hasWideNumber((value as JsonObject)[name])) return true;
   return false;
@@ -47,7 +51,10 @@ function hasWideNumber(value: unknown): boolean {
 
 export function toJson(value: unknown, indent?: number): string {
   if (!hasWideNumber(value)) return JSON.stringify(value, null, indent);
-  const exponents = { test: isHugeDouble, stringify: (huge: unknown): string => (huge as number).toExponential() };
+  const exponents = {
+    test: isHugeDouble,
+    stringify: (huge: unknown): string => (huge as number).toExponential(),
+  };
   return stringify(value, undefined, indent, [exponents]) as string;
 }
 
@@ -82,29 +89,42 @@ export function isNumeric(value: unknown): value is number | bigint {
 export function sameValue(a: Json | undefined, b: Json | undefined): boolean {
   if (a === b) return true;
   if (isNumeric(a) && isNumeric(b)) return sameNumber(a, b);
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((x, i) => sameValue(x, b[i]));
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((x, i) => sameValue(x, b[i]));
   if (!isObject(a) || !isObject(b)) return false;
   const members = Object.keys(a);
-  return members.length === Object.keys(b).length && members.every((m) => Object.hasOwn(b, m) && sameValue(a[m], b[m]));
+  return (
+    members.length === Object.keys(b).length &&
+    members.every((m) => Object.hasOwn(b, m) && sameValue(a[m], b[m]))
+  );
 }
 
 function assertParts(value: Json, depth: number): void {
   if (typeof value === 'bigint' && isBeyond64Bits(value)) {
-    throw usageError('An integer beyond 64 bits would be rounded by the server.', 'Store it as a string.');
+    throw usageError(
+      'An integer beyond 64 bits would be rounded by the server.',
+      'Store it as a string.',
+    );
   }
   // On PostgreSQL the server stores the very largest doubles, and can then never read their namespace again.
-  if (typeof value === 'number' && Math.abs(value) > 1e308) throw usageError('A number is beyond ±1e308.');
-  if (typeof value === 'string' && !value.isWellFormed()) throw usageError('The text holds half a surrogate pair.');
+  if (typeof value === 'number' && Math.abs(value) > 1e308)
+    throw usageError('A number is beyond ±1e308.');
+  if (typeof value === 'string' && !value.isWellFormed())
+    throw usageError('The text holds half a surrogate pair.');
   if (typeof value !== 'object' || value === null) return;
-  if (depth === MAX_VALUE_DEPTH) throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
+  if (depth === MAX_VALUE_DEPTH)
+    throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
   if (isObject(value)) for (const name of Object.keys(value)) assertParts(name, depth);
-  for (const part of Array.isArray(value) ? value : Object.values(value)) assertParts(part, depth + 1);
+  for (const part of Array.isArray(value) ? value : Object.values(value))
+    assertParts(part, depth + 1);
 }
 
 /** Refuses what the server would reject, or change without a word. */
 export function assertStorable(value: Json): void {
   assertParts(value, 0);
-  if (Buffer.byteLength(typeof value === 'string' ? toJson(value) : bare(value)) > MAX_VALUE_BYTES) {
+  if (
+    Buffer.byteLength(typeof value === 'string' ? toJson(value) : bare(value)) > MAX_VALUE_BYTES
+  ) {
     throw usageError('The value is over 10 MiB, the most that the server accepts.');
   }
 }

@@ -15,7 +15,9 @@ export function escapeControls(text: string): string {
 
 /** The same for a document, whose lines and tabs stay. JSON that passes through is still the same JSON. */
 export function escapeDocument(text: string): string {
-  return text.replace(CONTROLS, (char) => (char === '\n' || char === '\t' ? char : escapeOne(char)));
+  return text.replace(CONTROLS, (char) =>
+    char === '\n' || char === '\t' ? char : escapeOne(char),
+  );
 }
 
 export function shorten(text: string, most: number): string {
@@ -45,15 +47,19 @@ export function sortedEntries<T>(map: ReadonlyMap<string, T>): [string, T][] {
   return [...map].sort(([a], [b]) => byText(a, b));
 }
 
-/** The candidate that `typed` is most likely a slip for. */
-export function closest(typed: string, candidates: Iterable<string>, slips = 2): string | undefined {
+/** The candidate that `typed` is most likely a typo for. */
+export function closest(
+  typed: string,
+  candidates: Iterable<string>,
+  typos = 2,
+): string | undefined {
   let best: string | undefined;
-  let least = Math.min(slips, Math.ceil(typed.length / 2)) + 1;
+  let least = Math.min(typos, Math.ceil(typed.length / 2)) + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - typed.length) >= least) continue;
     const [a, b] = [typed.toLowerCase(), candidate.toLowerCase()];
     const edits = distance(a, b);
-    // Two letters that changed places are one slip.
+    // Two letters that changed places are one typo.
     const apart = edits === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : edits;
     if (apart < least) [best, least] = [candidate, apart];
   }
@@ -81,7 +87,9 @@ export function matchesGlob(pattern: string, text: string): boolean {
 
 /** A command that a POSIX shell reads back as exactly these words. */
 export function shellCommand(...words: string[]): string {
-  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+  return words
+    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
+    .join(' ');
 }
 
 /** Breaks a line at spaces, so that a terminal does not break it inside words. */

@@ -25,7 +25,10 @@ test('meta set takes every field, and leaves third parties alone', async ({ ngkv
   });
 });
 
-test('one invalid value, or an option that lacks its value, writes nothing', async ({ ngkv, server }) => {
+test('one invalid value, or an option that lacks its value, writes nothing', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ [OSLO]: {}, [TOKYO]: { metadata_tags: 'broken' } });
   for (const words of [
     `${OSLO} --name x --region UK`,
@@ -53,7 +56,9 @@ test('tags are added and removed without touching the others', async ({ ngkv, se
 });
 
 test('meta unset deletes keys', async ({ ngkv, server }) => {
-  await server.seed({ [OSLO]: { metadata_name: 'a', metadata_price: 1, [EXPIRY]: '', metadata_x: 1 } });
+  await server.seed({
+    [OSLO]: { metadata_name: 'a', metadata_price: 1, [EXPIRY]: '', metadata_x: 1 },
+  });
   expect((await ngkv('agent meta unset a --field pirce')).code).toBe(2);
   expect((await ngkv('agent meta unset a --field price expires --field metadata_x')).code).toBe(0);
   expect(await server.dump()).toEqual({ [OSLO]: { metadata_name: 'a' } });
@@ -66,14 +71,19 @@ test.for([
   ["another's text", undefined, '', '', '2027-03-15'],
   ['no precedent', undefined, undefined, '', IDES],
   ['the option', '', '', ' --expire-format ms', IDES],
-])('a date is stored in the form of %s', async ([, own, other, flags, stored], { ngkv, server }) => {
-  await server.seed({
-    [OSLO]: own === undefined ? {} : { [EXPIRY]: own },
-    [TOKYO]: other === undefined ? {} : { [EXPIRY]: other },
-  });
-  await ngkv(`agent meta set ${OSLO} --expires 2027-03-15${flags}`, { env: { TZ: 'Pacific/Kiritimati' } });
-  expect((await server.dump())[OSLO]).toEqual({ [EXPIRY]: stored });
-});
+])(
+  'a date is stored in the form of %s',
+  async ([, own, other, flags, stored], { ngkv, server }) => {
+    await server.seed({
+      [OSLO]: own === undefined ? {} : { [EXPIRY]: own },
+      [TOKYO]: other === undefined ? {} : { [EXPIRY]: other },
+    });
+    await ngkv(`agent meta set ${OSLO} --expires 2027-03-15${flags}`, {
+      env: { TZ: 'Pacific/Kiritimati' },
+    });
+    expect((await server.dump())[OSLO]).toEqual({ [EXPIRY]: stored });
+  },
+);
 
 test('--expire-format alone converts the dates that are there', async ({ ngkv, server }) => {
   await server.seed({ [OSLO]: { [EXPIRY]: IDES }, [TOKYO]: {} });
@@ -92,7 +102,9 @@ test.for([
   '%s with a cycle of %s, renewed%s, is %s in every time zone',
   async ([before, cycle, flags, after], { ngkv, server }) => {
     for (const TZ of ['America/Los_Angeles', 'Asia/Shanghai']) {
-      await server.seed({ [OSLO]: { [EXPIRY]: before, ...(cycle && { metadata_price_cycle: cycle }) } });
+      await server.seed({
+        [OSLO]: { [EXPIRY]: before, ...(cycle && { metadata_price_cycle: cycle }) },
+      });
       await ngkv(`agent renew ${OSLO}${flags}`, { env: { TZ } });
       expect((await server.dump())[OSLO][EXPIRY]).toBe(after);
     }
@@ -108,7 +120,10 @@ test('renew starts from today without a date, says what is still past, and refus
     [TOKYO]: { [EXPIRY]: '2020-01-01' },
     [LIMA]: { [EXPIRY]: 'NaN-NaN-NaN' },
   });
-  expect(await ngkv('agent renew --all -y')).toMatchObject({ code: 2, stderr: expect.stringContaining('NaN-NaN-NaN') });
+  expect(await ngkv('agent renew --all -y')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('NaN-NaN-NaN'),
+  });
   expect((await ngkv(`agent renew ${OSLO} --cycles 0`)).code).toBe(2);
   const inThirtyDays = () => new Date(Date.now() + 30 * DAY).toISOString().slice(0, 10);
   const early = inThirtyDays();
@@ -119,8 +134,16 @@ test('renew starts from today without a date, says what is still past, and refus
 });
 
 test("meta copy carries metadata, third parties' keys and limits", async ({ ngkv, server }) => {
-  const carried = { metadata_name: 'oslo-1', metadata_theme: [1], [EXPIRY]: IDES, database_limit_task: 2592000 };
-  await server.seed({ [OSLO]: { ...carried, private: 1 }, [TOKYO]: { [EXPIRY]: '', metadata_order: 3 } });
+  const carried = {
+    metadata_name: 'oslo-1',
+    metadata_theme: [1],
+    [EXPIRY]: IDES,
+    database_limit_task: 2592000,
+  };
+  await server.seed({
+    [OSLO]: { ...carried, private: 1 },
+    [TOKYO]: { [EXPIRY]: '', metadata_order: 3 },
+  });
   expect((await ngkv(`agent meta copy oslo-1 ${LIMA} -y`)).code).toBe(3);
   expect((await ngkv(`agent meta copy oslo-1 ${LIMA} --create-ns`)).code).toBe(6);
   expect((await ngkv(`agent meta copy oslo-1 ${LIMA} --create-ns -y`)).code).toBe(0);
@@ -132,7 +155,10 @@ test("meta copy carries metadata, third parties' keys and limits", async ({ ngkv
   });
 });
 
-test('cost totals each currency apart, with expired agents as nothing', async ({ ngkv, server }) => {
+test('cost totals each currency apart, with expired agents as nothing', async ({
+  ngkv,
+  server,
+}) => {
   const agent = (name, price, unit, more) => ({
     metadata_name: name,
     metadata_price: price,
@@ -161,19 +187,25 @@ test('cost totals each currency apart, with expired agents as nothing', async ({
   expect((await ngkv('agent cost c')).stdout).toBe('total\t€\t3.00\t36.00\t1\n');
 });
 
-sandboxTest('the location cron is mentioned once, when it is on and matters', async ({ ngkv, server }) => {
-  await server.seed({ [OSLO]: {}, [TOKYO]: {} });
-  const cron = { name: 'ip-location-update', enable: false };
-  server.sandbox.crons.push(cron);
-  const mentions = async (words) => (await ngkv(words)).stderr.split(cron.name).length - 1;
-  expect(await mentions('agent meta set --all --region JP -y')).toBe(0);
-  cron.enable = true;
-  expect(await mentions('agent meta set --all --order 1 -y')).toBe(0);
-  expect(await mentions('agent meta set --all --region NO --latitude 1 -y')).toBe(1);
-  expect(await mentions(`key set ${OSLO} metadata_longitude 5`)).toBe(1);
-});
+sandboxTest(
+  'the location cron is mentioned once, when it is on and matters',
+  async ({ ngkv, server }) => {
+    await server.seed({ [OSLO]: {}, [TOKYO]: {} });
+    const cron = { name: 'ip-location-update', enable: false };
+    server.sandbox.crons.push(cron);
+    const mentions = async (words) => (await ngkv(words)).stderr.split(cron.name).length - 1;
+    expect(await mentions('agent meta set --all --region JP -y')).toBe(0);
+    cron.enable = true;
+    expect(await mentions('agent meta set --all --order 1 -y')).toBe(0);
+    expect(await mentions('agent meta set --all --region NO --latitude 1 -y')).toBe(1);
+    expect(await mentions(`key set ${OSLO} metadata_longitude 5`)).toBe(1);
+  },
+);
 
-test('a first date in milliseconds, and a date that moves back, each get a note', async ({ ngkv, server }) => {
+test('a first date in milliseconds, and a date that moves back, each get a note', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ [OSLO]: {} });
   const notes = async (date) =>
     (await ngkv(`agent meta set ${OSLO} --expires ${date}`)).stderr.match(/note: .*/g) ?? [];

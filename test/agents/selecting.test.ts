@@ -1,4 +1,15 @@
-import { DAY, expect, kvLimit, LIMA, OSLO, sandboxTest, TOKYO, test, uuidNumber, wavesTo } from '../support';
+import {
+  DAY,
+  expect,
+  kvLimit,
+  LIMA,
+  OSLO,
+  sandboxTest,
+  TOKYO,
+  test,
+  uuidNumber,
+  wavesTo,
+} from '../support';
 
 const inDays = (days) => new Date(Date.now() + days * DAY).toISOString().slice(0, 10);
 const FLEET = {
@@ -18,7 +29,12 @@ const FLEET = {
     metadata_expire_time: Date.parse(inDays(20)),
     metadata_rack: 'b',
   },
-  [LIMA]: { metadata_name: 'tokyo-9', metadata_region: '', metadata_hidden: true, metadata_expire_time: '' },
+  [LIMA]: {
+    metadata_name: 'tokyo-9',
+    metadata_region: '',
+    metadata_hidden: true,
+    metadata_expire_time: '',
+  },
   [uuidNumber(1)]: { metadata_order: 9 },
 };
 
@@ -67,7 +83,11 @@ test.for([
   ['agent meta set --where tag=prod --order 1', 6, 'changes 2 agents'],
 ])('%s changes nothing', async ([words, code, says], { ngkv, server }) => {
   await server.seed(FLEET);
-  expect(await ngkv(words)).toMatchObject({ code, stdout: '', stderr: expect.stringContaining(says) });
+  expect(await ngkv(words)).toMatchObject({
+    code,
+    stdout: '',
+    stderr: expect.stringContaining(says),
+  });
   expect(await server.dump()).toEqual(FLEET);
 });
 
@@ -105,46 +125,60 @@ test('agent list gives values as stored, whatever their type', async ({ ngkv, se
   });
   expect(agent).not.toHaveProperty('other');
   expect((await ngkv('agent meta get 7 --json')).json).toEqual(agent);
-  expect((await ngkv('agent list')).stdout).toBe(`${OSLO}\t7\ta\\nb\t-\t{"x":1}\t-\t-\t1e+300\tfalse\n`);
+  expect((await ngkv('agent list')).stdout).toBe(
+    `${OSLO}\t7\ta\\nb\t-\t{"x":1}\t-\t-\t1e+300\tfalse\n`,
+  );
   expect((await ngkv('agent list -q')).stdout).toBe(`${OSLO}\n`);
 });
 
-sandboxTest('agents with no namespace are listed, and deleted ones only on request', async ({ ngkv, server }) => {
-  server.sandbox.monitoring.agents.set(OSLO, false).set(TOKYO, true);
-  await server.seed({ [TOKYO]: { metadata_name: 'old' }, [LIMA]: { metadata_name: 'prepared' } });
-  const states = async (flags, options) =>
-    (await ngkv(`agent list --json${flags}`, options)).json.map(({ uuid, state }) => [uuid, state]);
-  expect(await states('')).toEqual([
-    [LIMA, 'unreported'],
-    [OSLO, 'active'],
-  ]);
-  expect(await states(' --deleted')).toEqual([
-    [TOKYO, 'deleted'],
-    [LIMA, 'unreported'],
-    [OSLO, 'active'],
-  ]);
-  const theme = await server.tokenWith([
-    kvLimit('*', { read: 'metadata_*' }),
-    { scopes: ['global'], permissions: [{ node_get: 'list_all_agent_uuid' }] },
-  ]);
-  expect(await states('', { env: theme })).toEqual([[OSLO, 'active']]);
+sandboxTest(
+  'agents with no namespace are listed, and deleted ones only on request',
+  async ({ ngkv, server }) => {
+    server.sandbox.monitoring.agents.set(OSLO, false).set(TOKYO, true);
+    await server.seed({ [TOKYO]: { metadata_name: 'old' }, [LIMA]: { metadata_name: 'prepared' } });
+    const states = async (flags, options) =>
+      (await ngkv(`agent list --json${flags}`, options)).json.map(({ uuid, state }) => [
+        uuid,
+        state,
+      ]);
+    expect(await states('')).toEqual([
+      [LIMA, 'unreported'],
+      [OSLO, 'active'],
+    ]);
+    expect(await states(' --deleted')).toEqual([
+      [TOKYO, 'deleted'],
+      [LIMA, 'unreported'],
+      [OSLO, 'active'],
+    ]);
+    const theme = await server.tokenWith([
+      kvLimit('*', { read: 'metadata_*' }),
+      { scopes: ['global'], permissions: [{ node_get: 'list_all_agent_uuid' }] },
+    ]);
+    expect(await states('', { env: theme })).toEqual([[OSLO, 'active']]);
 
-  expect((await ngkv('agent meta get old')).code).toBe(3);
-  expect((await ngkv(`agent meta get ${TOKYO} --json`)).json.name).toBe('old');
-  expect((await ngkv('agent meta set --all --order 1 -y')).code).toBe(0);
-  expect(await server.dump()).toEqual({
-    [OSLO]: { metadata_order: 1 },
-    [TOKYO]: { metadata_name: 'old' },
-    [LIMA]: { metadata_name: 'prepared', metadata_order: 1 },
-  });
-});
+    expect((await ngkv('agent meta get old')).code).toBe(3);
+    expect((await ngkv(`agent meta get ${TOKYO} --json`)).json.name).toBe('old');
+    expect((await ngkv('agent meta set --all --order 1 -y')).code).toBe(0);
+    expect(await server.dump()).toEqual({
+      [OSLO]: { metadata_order: 1 },
+      [TOKYO]: { metadata_name: 'old' },
+      [LIMA]: { metadata_name: 'prepared', metadata_order: 1 },
+    });
+  },
+);
 
-sandboxTest('listing 1,000 agents takes two round trips, with any token', async ({ ngkv, server }) => {
-  for (let n = 0; n < 1000; n++) server.sandbox.seed(uuidNumber(n), [['metadata_name', `node-${n}`]]);
-  const narrow = await server.tokenWith([kvLimit('*', 'list_all_namespace', { read: 'metadata_*' })]);
-  for (const token of [{}, narrow]) {
-    const proxy = await wavesTo(server);
-    const { json } = await ngkv('agent list --json', { env: { ...proxy.env, ...token } });
-    expect([json.length, json[999].name, proxy.waves()]).toEqual([1000, 'node-999', 2]);
-  }
-});
+sandboxTest(
+  'listing 1,000 agents takes two round trips, with any token',
+  async ({ ngkv, server }) => {
+    for (let n = 0; n < 1000; n++)
+      server.sandbox.seed(uuidNumber(n), [['metadata_name', `node-${n}`]]);
+    const narrow = await server.tokenWith([
+      kvLimit('*', 'list_all_namespace', { read: 'metadata_*' }),
+    ]);
+    for (const token of [{}, narrow]) {
+      const proxy = await wavesTo(server);
+      const { json } = await ngkv('agent list --json', { env: { ...proxy.env, ...token } });
+      expect([json.length, json[999].name, proxy.waves()]).toEqual([1000, 'node-999', 2]);
+    }
+  },
+);

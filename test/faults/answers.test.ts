@@ -38,17 +38,29 @@ test.for([
     /https:/,
   ],
   ['silence', hang, /Timed out/, /--timeout/],
-])('a read that gets %s is exit 5, with advice', async ([, misbehave, message, hint], { server, ngkv }) => {
-  const timeout = misbehave === hang ? '300' : '1m';
-  const run = await ngkv(`key get app k --json --verbose --timeout ${timeout}`, await proxyTo(server, misbehave));
-  expectError(run, server, 5, message, hint);
-  expect(run.stdout).toBe('');
-});
+])(
+  'a read that gets %s is exit 5, with advice',
+  async ([, misbehave, message, hint], { server, ngkv }) => {
+    const timeout = misbehave === hang ? '300' : '1m';
+    const run = await ngkv(
+      `key get app k --json --verbose --timeout ${timeout}`,
+      await proxyTo(server, misbehave),
+    );
+    expectError(run, server, 5, message, hint);
+    expect(run.stdout).toBe('');
+  },
+);
 
-test('a redirect is reported without its credentials or query, and not followed', async ({ server, ngkv }) => {
+test('a redirect is reported without its credentials or query, and not followed', async ({
+  server,
+  ngkv,
+}) => {
   const target = await proxyTo(server);
   const location = `http://me:hunter2@${target.host}/login?next=${server.token}`;
-  const run = await ngkv('ns list --json', await proxyTo(server, answerWith(308, '', { location })));
+  const run = await ngkv(
+    'ns list --json',
+    await proxyTo(server, answerWith(308, '', { location })),
+  );
   expectError(run, server, 5, `redirects to ${target.url}/login \\(HTTP 308`, /not followed/);
   expect(target.requests).toEqual([]);
 });
@@ -85,8 +97,16 @@ sandboxTest.for([
   const proxy = await proxyTo(server, async ({ calls, forward }) => {
     const isHit = ({ id }) => calls.some((call) => call.id === id && call.method === method);
     return JSON.stringify(
-      [JSON.parse(await forward())].flat().map((reply) => (isHit(reply) ? { id: reply.id, result } : reply)),
+      [JSON.parse(await forward())]
+        .flat()
+        .map((reply) => (isHit(reply) ? { id: reply.id, result } : reply)),
     );
   });
-  expectError(await ngkv(`${words} --json`, proxy), server, 5, `does not answer ${method} as NodeGet does`, /URL/);
+  expectError(
+    await ngkv(`${words} --json`, proxy),
+    server,
+    5,
+    `does not answer ${method} as NodeGet does`,
+    /URL/,
+  );
 });

@@ -10,35 +10,52 @@ const withDevFull = test.skipIf(!existsSync('/dev/full'));
 
 function shell(ngkv, script, env = {}) {
   const prelude = `set -o pipefail; ngkv() { node '${LAUNCHER}' "$@"; };`;
-  return start('bash', ['--norc', '-c', `${prelude} ${script}`], { cwd: ngkv.home, env: { ...ngkv.env, ...env } }).done;
+  return start('bash', ['--norc', '-c', `${prelude} ${script}`], {
+    cwd: ngkv.home,
+    env: { ...ngkv.env, ...env },
+  }).done;
 }
 const read = (ngkv, name) => readFileSync(join(ngkv.home, name), 'utf8');
 
-withDevFull.for(['ngkv key get app k --json >/dev/full', 'ulimit -f 1; ngkv key get app k --json >out'])(
-  'a read that cannot be saved fails: %s',
-  async (script, { server, ngkv }) => {
-    await server.seed({ app: { k: BIG } });
-    expectError(await shell(ngkv, script), server, 2, /Cannot write the output/, /Make room/);
+withDevFull.for([
+  'ngkv key get app k --json >/dev/full',
+  'ulimit -f 1; ngkv key get app k --json >out',
+])('a read that cannot be saved fails: %s', async (script, { server, ngkv }) => {
+  await server.seed({ app: { k: BIG } });
+  expectError(await shell(ngkv, script), server, 2, /Cannot write the output/, /Make room/);
+});
+
+withDevFull(
+  'a report that cannot be written leaves the exit code to tell of the write',
+  async ({ server, ngkv }) => {
+    const work = await bulkWrite(server, ngkv);
+    const script = `ngkv ${work.words.join(' ')} >/dev/full`;
+    const proxy = await onWrites(server, (each) =>
+      refuse(each, ({ params }) => params.key === 'k1' && { code: 102, message: 'No' }),
+    );
+    expectError(await shell(ngkv, script, proxy.env), server, 7, /2 applied, 1 failed/);
+    expect(await shell(ngkv, script)).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('The changes stand'),
+    });
+    expect((await server.dump()).app.k1).toBe('v1');
   },
 );
 
-withDevFull('a report that cannot be written leaves the exit code to tell of the write', async ({ server, ngkv }) => {
-  const work = await bulkWrite(server, ngkv);
-  const script = `ngkv ${work.words.join(' ')} >/dev/full`;
-  const proxy = await onWrites(server, (each) =>
-    refuse(each, ({ params }) => params.key === 'k1' && { code: 102, message: 'No' }),
-  );
-  expectError(await shell(ngkv, script, proxy.env), server, 7, /2 applied, 1 failed/);
-  expect(await shell(ngkv, script)).toMatchObject({ code: 0, stderr: expect.stringContaining('The changes stand') });
-  expect((await server.dump()).app.k1).toBe('v1');
-});
+withDevFull.for(['2>/dev/full', '>&- 2>&-'])(
+  'a write goes through with %s',
+  async (redirect, { server, ngkv }) => {
+    expect((await shell(ngkv, `ngkv key set app k 1 --create-ns --verbose ${redirect}`)).code).toBe(
+      0,
+    );
+    expect(await server.dump()).toEqual({ app: { k: 1 } });
+  },
+);
 
-withDevFull.for(['2>/dev/full', '>&- 2>&-'])('a write goes through with %s', async (redirect, { server, ngkv }) => {
-  expect((await shell(ngkv, `ngkv key set app k 1 --create-ns --verbose ${redirect}`)).code).toBe(0);
-  expect(await server.dump()).toEqual({ app: { k: 1 } });
-});
-
-test('an export to a full disk leaves the old file, and nothing beside it', async ({ server, ngkv }) => {
+test('an export to a full disk leaves the old file, and nothing beside it', async ({
+  server,
+  ngkv,
+}) => {
   await server.seed({ app: { k: BIG } });
   ngkv.file('out/backup.yaml', 'old');
   expectError(
@@ -48,7 +65,10 @@ test('an export to a full disk leaves the old file, and nothing beside it', asyn
     /Cannot write out/,
     /unchanged/,
   );
-  expect([read(ngkv, 'out/backup.yaml'), readdirSync(join(ngkv.home, 'out'))]).toEqual(['old', ['backup.yaml']]);
+  expect([read(ngkv, 'out/backup.yaml'), readdirSync(join(ngkv.home, 'out'))]).toEqual([
+    'old',
+    ['backup.yaml'],
+  ]);
 });
 
 test('an export to /dev/stdout adds to the file behind it', async ({ server, ngkv }) => {
@@ -64,9 +84,24 @@ test.for([
 ])('with %s, only what needs its record is refused', async ([, setup], { server, ngkv }) => {
   await server.seed({ app: { k: 1 } });
   const run = (words) => shell(ngkv, `${setup} ngkv ${words}`);
-  expect(await run('key set app k 2')).toMatchObject({ code: 0, stderr: expect.stringContaining('cannot be undone') });
-  expectError(await run('ns delete app --yes --json'), server, 6, /history cannot be written/, /--no-history/);
-  expectError(await run(`context add a --url ${server.url} --json`), server, 2, /Cannot write/, /XDG_CONFIG_HOME/);
+  expect(await run('key set app k 2')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('cannot be undone'),
+  });
+  expectError(
+    await run('ns delete app --yes --json'),
+    server,
+    6,
+    /history cannot be written/,
+    /--no-history/,
+  );
+  expectError(
+    await run(`context add a --url ${server.url} --json`),
+    server,
+    2,
+    /Cannot write/,
+    /XDG_CONFIG_HOME/,
+  );
   expect(await server.dump()).toEqual({ app: { k: 2 } });
   expect((await run('ns delete app --yes --no-history')).code).toBe(0);
 });
@@ -74,29 +109,50 @@ test.for([
 test.for([
   ['cut short', `{"version":1,"contexts":[{"token":"${SOME_TOKEN}`, /not valid JSON/],
   ['of another shape', '{"version":1,"contexts":[null],"config":{}}', /damaged/],
-  ['wrong in its current context', '{"version":1,"current_context":{},"contexts":[],"config":{}}', /damaged/],
+  [
+    'wrong in its current context',
+    '{"version":1,"current_context":{},"contexts":[],"config":{}}',
+    /damaged/,
+  ],
   ['from a newer release', '{"version":2}', /newer/],
-])('a settings file that is %s is named, and left alone', async ([, content, message], { server, ngkv }) => {
-  ngkv.file(SETTINGS, content);
-  for (const words of ['ns list', `context add a --url ${server.url}`]) {
-    const run = await ngkv(`${words} --json`, { env: { NODEGET_URL: undefined } });
-    expectError(run, { token: SOME_TOKEN }, 2, message, /move it away/);
-  }
-  expect((await ngkv('ns create app')).code).toBe(0);
-  expect(read(ngkv, SETTINGS)).toBe(content);
-});
+])(
+  'a settings file that is %s is named, and left alone',
+  async ([, content, message], { server, ngkv }) => {
+    ngkv.file(SETTINGS, content);
+    for (const words of ['ns list', `context add a --url ${server.url}`]) {
+      const run = await ngkv(`${words} --json`, { env: { NODEGET_URL: undefined } });
+      expectError(run, { token: SOME_TOKEN }, 2, message, /move it away/);
+    }
+    expect((await ngkv('ns create app')).code).toBe(0);
+    expect(read(ngkv, SETTINGS)).toBe(content);
+  },
+);
 
-test('contexts added in parallel are all kept, past the lock of a killed run', async ({ server, ngkv }) => {
+test('contexts added in parallel are all kept, past the lock of a killed run', async ({
+  server,
+  ngkv,
+}) => {
   utimesSync(join(ngkv.home, ngkv.file(`${SETTINGS}.lock`, '')), 0, 0);
   const names = [...'abcdefgh'];
   await Promise.all(names.map((name) => ngkv(`context add ${name} --url ${server.url}`)));
   expect((await ngkv('context list --json')).json.map(({ name }) => name)).toEqual(names);
 });
 
-test('a slow reader gets everything, and one that leaves causes no error', async ({ server, ngkv }) => {
+test('a slow reader gets everything, and one that leaves causes no error', async ({
+  server,
+  ngkv,
+}) => {
   await server.seed({ app: { k: BIG } });
-  expect(await shell(ngkv, 'ngkv key get app k | (sleep 1; cat)')).toEqual({ code: 0, stdout: `${BIG}\n`, stderr: '' });
-  expect(await shell(ngkv, 'ngkv key get app k | head -c 1')).toEqual({ code: 0, stdout: 'x', stderr: '' });
+  expect(await shell(ngkv, 'ngkv key get app k | (sleep 1; cat)')).toEqual({
+    code: 0,
+    stdout: `${BIG}\n`,
+    stderr: '',
+  });
+  expect(await shell(ngkv, 'ngkv key get app k | head -c 1')).toEqual({
+    code: 0,
+    stdout: 'x',
+    stderr: '',
+  });
 });
 
 test('a write is finished although its readers have left', async ({ server, ngkv }) => {

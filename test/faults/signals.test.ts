@@ -10,7 +10,13 @@ test('Ctrl-C in a long write stops the sending, and still reports', async ({ ser
   });
   const running = ngkv.start(work.words, proxy);
   const run = await work.checked(await running.done);
-  expectError(run, server, 130, /Interrupted.*1000 applied, 1000 unknown, 100 skipped/, /again to finish/);
+  expectError(
+    run,
+    server,
+    130,
+    /Interrupted.*1000 applied, 1000 unknown, 100 skipped/,
+    /again to finish/,
+  );
   await work.finish();
 });
 
@@ -29,7 +35,10 @@ test('Ctrl-C during a back-off sends nothing more', async ({ server, ngkv }) => 
 });
 
 test('Ctrl-C during a read ends the run', async ({ server, ngkv }) => {
-  const running = ngkv.start('key set app k 1', await proxyTo(server, () => void running.child.kill('SIGINT')));
+  const running = ngkv.start(
+    'key set app k 1',
+    await proxyTo(server, () => void running.child.kill('SIGINT')),
+  );
   expect(await running.done).toEqual({ code: 130, stdout: '', stderr: '' });
 });
 
@@ -43,7 +52,10 @@ test.for(['SIGKILL', 'SIGTERM'])(
       running.child.kill(signal);
     });
     const running = ngkv.start(work.words, proxy);
-    expect([(await running.done).code, await server.dump()]).toEqual([signal, { app: { k0: 'v0' } }]);
+    expect([(await running.done).code, await server.dump()]).toEqual([
+      signal,
+      { app: { k0: 'v0' } },
+    ]);
     expect([(await ngkv('undo --yes', proxy)).code, await server.dump()]).toEqual([0, { app: {} }]);
     await work.finish();
   },

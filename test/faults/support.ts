@@ -21,7 +21,8 @@ export function expectError(run, server, code, message, hint = /\w/) {
 export async function onWrites(server, handle) {
   const writes = [];
   const proxy = await proxyTo(server, (exchange) => {
-    if (!exchange.calls.some(({ method }) => /_(set|create|delete)/.test(method))) return exchange.forward();
+    if (!exchange.calls.some(({ method }) => /_(set|create|delete)/.test(method)))
+      return exchange.forward();
     return handle({ ...exchange, n: writes.push(exchange.calls) });
   });
   return { ...proxy, writes };
@@ -44,14 +45,20 @@ export async function refuse({ calls, forward }, errorFor) {
   const replies = [];
   for (const call of calls) {
     const error = errorFor(call);
-    replies.push(error ? { jsonrpc: '2.0', id: call.id, error } : JSON.parse(await forward(JSON.stringify(call))));
+    replies.push(
+      error
+        ? { jsonrpc: '2.0', id: call.id, error }
+        : JSON.parse(await forward(JSON.stringify(call))),
+    );
   }
   return JSON.stringify(calls.length === 1 ? replies[0] : replies);
 }
 
 /** A manifest that sets `count` keys in the existing namespace `app`, and the checks of what applying it reports. */
 export async function bulkWrite(server, ngkv, count = 3, size = 1) {
-  const app = Object.fromEntries(Array.from({ length: count }, (_, i) => [`k${i}`, `${'v'.repeat(size)}${i}`]));
+  const app = Object.fromEntries(
+    Array.from({ length: count }, (_, i) => [`k${i}`, `${'v'.repeat(size)}${i}`]),
+  );
   await server.seed({ app: {} });
   const words = [
     'apply',
@@ -71,7 +78,8 @@ export async function bulkWrite(server, ngkv, count = 3, size = 1) {
       const { changes } = run.json;
       expect(changes.map(({ key }) => key).sort()).toEqual(Object.keys(app).sort());
       const untrue = changes.filter(
-        ({ key, status }) => status !== 'unknown' && (status === 'applied') !== (held[key] === app[key]),
+        ({ key, status }) =>
+          status !== 'unknown' && (status === 'applied') !== (held[key] === app[key]),
       );
       expect(untrue).toEqual([]);
       return Object.assign(run, { statuses: changes.map(({ status }) => status) });
@@ -86,7 +94,8 @@ export async function bulkWrite(server, ngkv, count = 3, size = 1) {
 function der(tag, ...parts) {
   const body = Buffer.concat(parts.map((part) => Buffer.from(part)));
   const { length } = body;
-  const size = length < 128 ? [length] : length < 256 ? [0x81, length] : [0x82, length >> 8, length & 255];
+  const size =
+    length < 128 ? [length] : length < 256 ? [0x81, length] : [0x82, length >> 8, length & 255];
   return Buffer.concat([Buffer.from([tag, ...size]), body]);
 }
 
@@ -109,5 +118,8 @@ export function certificate({ until = '491231000000Z', address = [127, 0, 0, 1] 
     der(0xa3, list(altName)),
   );
   const whole = list(signed, ecdsaWithSha256, der(3, [0], sign('sha256', signed, privateKey)));
-  return { key: privateKey.export({ type: 'pkcs8', format: 'pem' }), cert: new X509Certificate(whole).toString() };
+  return {
+    key: privateKey.export({ type: 'pkcs8', format: 'pem' }),
+    cert: new X509Certificate(whole).toString(),
+  };
 }

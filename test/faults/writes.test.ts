@@ -1,7 +1,10 @@
 import { DAY, expect, OSLO, sandboxTest, test } from '../support';
 import { answerWith, bulkWrite, expectError, hang, loseReply, onWrites, refuse } from './support';
 
-const LOCKED = { code: 999, message: 'Other error: error returned from database: (code: 5) database is locked' };
+const LOCKED = {
+  code: 999,
+  message: 'Other error: error returned from database: (code: 5) database is locked',
+};
 const all = (status) => [status, status, status];
 const changeReplies =
   (change) =>
@@ -16,11 +19,16 @@ test.for([
   ['a locked database', lockSecond],
   ['HTTP 429', answerWith(429, 'Too many connections')],
   ['HTTP 502', answerWith(502, '<html>Bad Gateway</html>')],
-  ['HTTP 503 in JSON-RPC', answerWith(503, '{"jsonrpc":"2.0","id":null,"error":{"code":-32000,"message":"later"}}')],
+  [
+    'HTTP 503 in JSON-RPC',
+    answerWith(503, '{"jsonrpc":"2.0","id":null,"error":{"code":-32000,"message":"later"}}'),
+  ],
   ['replies in another order', changeReplies((replies) => replies.reverse())],
 ])('a write gets past %s', async ([, misbehave], { server, ngkv }) => {
   const work = await bulkWrite(server, ngkv);
-  const run = await work.through(await onWrites(server, (each) => (each.n === 1 ? misbehave(each) : each.forward())));
+  const run = await work.through(
+    await onWrites(server, (each) => (each.n === 1 ? misbehave(each) : each.forward())),
+  );
   expect(run).toMatchObject({ code: 0, statuses: all('applied') });
 });
 
@@ -30,7 +38,14 @@ test.for([
   ['HTTP 429', answerWith(429), 5, all('failed'), /too busy.*Nothing was changed/, 4],
   ['HTTP 503', answerWith(503), 7, all('unknown'), /unavailable/, 4],
   ['HTTP 500', answerWith(500), 7, all('unknown'), /HTTP 500/, 1],
-  ['a long Retry-After', answerWith(429, '', { 'retry-after': '3600' }), 5, all('failed'), /wait 3600 s/, 1],
+  [
+    'a long Retry-After',
+    answerWith(429, '', { 'retry-after': '3600' }),
+    5,
+    all('failed'),
+    /wait 3600 s/,
+    1,
+  ],
   [
     'a Retry-After date',
     answerWith(429, '', { 'retry-after': 'Fri, 01 Jan 2100 00:00:00 GMT' }),
@@ -51,7 +66,9 @@ test.for([
   ],
   [
     'withheld results',
-    changeReplies((replies) => replies.map(({ id }) => ({ id, error: { code: -32008, message: 'big' } }))),
+    changeReplies((replies) =>
+      replies.map(({ id }) => ({ id, error: { code: -32008, message: 'big' } })),
+    ),
     7,
     all('unknown'),
     /larger/,
@@ -69,20 +86,35 @@ test.for([
   },
 );
 
-test('a refusal that quotes the request is matched to its key, among reordered replies', async ({ server, ngkv }) => {
+test('a refusal that quotes the request is matched to its key, among reordered replies', async ({
+  server,
+  ngkv,
+}) => {
   const work = await bulkWrite(server, ngkv);
   const proxy = await onWrites(server, async (exchange) => {
-    const denial = ({ params }) => params.key === 'k0' && { code: 102, message: `No: ${JSON.stringify(params)}` };
+    const denial = ({ params }) =>
+      params.key === 'k0' && { code: 102, message: `No: ${JSON.stringify(params)}` };
     return JSON.stringify(JSON.parse(await refuse(exchange, denial)).reverse());
   });
   const run = await work.through(proxy);
-  expectError(run, server, 7, /2 applied, 1 failed.*\nfailed +set app\/k0: Not allowed/, /again to finish/);
+  expectError(
+    run,
+    server,
+    7,
+    /2 applied, 1 failed.*\nfailed +set app\/k0: Not allowed/,
+    /again to finish/,
+  );
   await work.finish();
 });
 
-test('only the calls whose replies are missing are sent again, or called unknown', async ({ server, ngkv }) => {
+test('only the calls whose replies are missing are sent again, or called unknown', async ({
+  server,
+  ngkv,
+}) => {
   const work = await bulkWrite(server, ngkv);
-  const proxy = await onWrites(server, (each) => (each.n === 1 ? dropFirst(each) : answerWith(500)(each)));
+  const proxy = await onWrites(server, (each) =>
+    each.n === 1 ? dropFirst(each) : answerWith(500)(each),
+  );
   expect((await work.through(proxy)).statuses).toEqual(['unknown', 'applied', 'applied']);
   expect(proxy.writes.map((calls) => calls.length)).toEqual([3, 1]);
 });
@@ -92,7 +124,10 @@ test('when the server goes away in a long write, the rest is skipped', async ({ 
   const run = await work.through(
     await onWrites(server, (each) => (each.n === 1 ? each.forward() : answerWith(500)(each))),
   );
-  expect([run.code, new Set(run.statuses)]).toEqual([7, new Set(['applied', 'unknown', 'skipped'])]);
+  expect([run.code, new Set(run.statuses)]).toEqual([
+    7,
+    new Set(['applied', 'unknown', 'skipped']),
+  ]);
   await work.finish();
 });
 
@@ -118,27 +153,37 @@ test.for([
   'Other error: UNIQUE constraint failed: kv.namespace, kv.key',
   'Other error: duplicate key value violates unique constraint "idx"',
   'Execution Error',
-])('a namespace that another client creates first is used: %s', async (message, { server, ngkv }) => {
-  const proxy = await onWrites(server, async (each) => {
-    if (each.n > 1) return each.forward();
-    await server.seed({ app: { theirs: 1 } });
-    return refuse(each, () => ({ code: 999, message }));
-  });
-  expect((await ngkv('key set app mine 2 --create-ns', proxy)).code).toBe(0);
-  expect(await server.dump()).toEqual({ app: { theirs: 1, mine: 2 } });
-});
+])(
+  'a namespace that another client creates first is used: %s',
+  async (message, { server, ngkv }) => {
+    const proxy = await onWrites(server, async (each) => {
+      if (each.n > 1) return each.forward();
+      await server.seed({ app: { theirs: 1 } });
+      return refuse(each, () => ({ code: 999, message }));
+    });
+    expect((await ngkv('key set app mine 2 --create-ns', proxy)).code).toBe(0);
+    expect(await server.dump()).toEqual({ app: { theirs: 1, mine: 2 } });
+  },
+);
 
 test.for([
   ['ns create new', { app: {}, new: {} }],
   ['ns delete app --yes', {}],
-])('%s knows its own work when its first reply is lost', async ([words, after], { server, ngkv }) => {
-  await server.seed({ app: {} });
-  const run = await ngkv(
-    `${words} --json`,
-    await onWrites(server, (each) => (each.n === 1 ? loseReply(each) : each.forward())),
-  );
-  expect([run.code, run.json.changes[0].status, await server.dump()]).toEqual([0, 'applied', after]);
-});
+])(
+  '%s knows its own work when its first reply is lost',
+  async ([words, after], { server, ngkv }) => {
+    await server.seed({ app: {} });
+    const run = await ngkv(
+      `${words} --json`,
+      await onWrites(server, (each) => (each.n === 1 ? loseReply(each) : each.forward())),
+    );
+    expect([run.code, run.json.changes[0].status, await server.dump()]).toEqual([
+      0,
+      'applied',
+      after,
+    ]);
+  },
+);
 
 test('a renewal is made once however often it is sent, and undo comes before a second run', async ({
   server,
@@ -164,10 +209,16 @@ sandboxTest.for([
   'a purge that meets %s repeats only what cannot have run',
   async ([, misbehave, code, status, tries], { server, ngkv }) => {
     server.sandbox.monitoring.addRows('dynamic', OSLO, [DAY, 100 * DAY]);
-    const proxy = await onWrites(server, (each) => (each.n === 1 ? misbehave(each) : each.forward()));
+    const proxy = await onWrites(server, (each) =>
+      each.n === 1 ? misbehave(each) : each.forward(),
+    );
     const words = 'limits purge --only dynamic --older-than 7d --yes --json';
     const run = await ngkv(words, proxy);
-    expect([run.code, run.json.tables[0].status, proxy.writes.length]).toEqual([code, status, tries]);
+    expect([run.code, run.json.tables[0].status, proxy.writes.length]).toEqual([
+      code,
+      status,
+      tries,
+    ]);
     expect((await ngkv(words)).code).toBe(0);
     expect(server.sandbox.monitoring.times('dynamic', OSLO)).toEqual([100 * DAY]);
   },

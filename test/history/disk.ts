@@ -10,8 +10,12 @@ export function entryPaths(ngkv) {
 }
 
 export function everythingOnDisk(ngkv) {
-  const files = readdirSync(ngkv.home, { recursive: true, withFileTypes: true }).filter((each) => each.isFile());
-  return files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8')).join('\n');
+  const files = readdirSync(ngkv.home, { recursive: true, withFileTypes: true }).filter((each) =>
+    each.isFile(),
+  );
+  return files
+    .map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8'))
+    .join('\n');
 }
 
 /** Makes an entry older, as far as the policies can tell: they go by its name. */
@@ -25,4 +29,5 @@ export function age(path, ms) {
 export const history = async (ngkv) => (await ngkv('history --json')).json;
 
 /** The first key that each entry changed, newest first. */
-export const recordedKeys = async (ngkv) => (await history(ngkv)).map(({ changes }) => changes[0].key);
+export const recordedKeys = async (ngkv) =>
+  (await history(ngkv)).map(({ changes }) => changes[0].key);

@@ -71,7 +71,10 @@ test('max_bytes drops the oldest, but never the entry just made', async ({ ngkv,
   expect(await recordedKeys(ngkv)).toEqual(['d']);
 });
 
-test('an expired entry is never listed or undone, and is deleted at the next check', async ({ ngkv, server }) => {
+test('an expired entry is never listed or undone, and is deleted at the next check', async ({
+  ngkv,
+  server,
+}) => {
   await writeKeys({ ngkv, server }, 'ab');
   const [, expired] = await history(ngkv);
   for (const [i, path] of entryPaths(ngkv).entries()) age(path, [91, 89][i] * DAY);
@@ -87,15 +90,19 @@ test('an expired entry is never listed or undone, and is deleted at the next che
 test.for([
   ['0', 0],
   ['-1', 1],
-])('with checking_time %s, %i expired entries stay on disk', async ([every, count], { ngkv, server }) => {
-  await ngkv(`config set history.checking_time ${every}`);
-  await writeKeys({ ngkv, server }, 'a');
-  age(entryPaths(ngkv)[0], 91 * DAY);
-  expect([await history(ngkv), entryPaths(ngkv).length]).toEqual([[], count]);
-});
+])(
+  'with checking_time %s, %i expired entries stay on disk',
+  async ([every, count], { ngkv, server }) => {
+    await ngkv(`config set history.checking_time ${every}`);
+    await writeKeys({ ngkv, server }, 'a');
+    age(entryPaths(ngkv)[0], 91 * DAY);
+    expect([await history(ngkv), entryPaths(ngkv).length]).toEqual([[], count]);
+  },
+);
 
 test('-1 turns each limit off', async ({ ngkv, server }) => {
-  for (const name of ['max_records', 'max_bytes', 'expiration_time']) await ngkv(`config set history.${name} -1`);
+  for (const name of ['max_records', 'max_bytes', 'expiration_time'])
+    await ngkv(`config set history.${name} -1`);
   await ngkv('config set history.checking_time 0');
   await writeKeys({ ngkv, server }, 'a');
   age(entryPaths(ngkv)[0], 900 * DAY);
@@ -103,7 +110,10 @@ test('-1 turns each limit off', async ({ ngkv, server }) => {
   expect(await recordedKeys(ngkv)).toEqual(['b', 'a']);
 });
 
-test('a clock that was once ahead upsets neither the order nor later times', async ({ ngkv, server }) => {
+test('a clock that was once ahead upsets neither the order nor later times', async ({
+  ngkv,
+  server,
+}) => {
   await writeKeys({ ngkv, server }, 'a');
   age(entryPaths(ngkv)[0], -900 * DAY);
   await writeKeys({ ngkv, server }, 'b');

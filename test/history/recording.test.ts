@@ -11,10 +11,21 @@ test('lists writes newest first, and shows one', async ({ ngkv, server }) => {
   expect(set).toMatchObject({
     server: server.url,
     command: 'ngkv key set app a',
-    changes: [{ op: 'set', namespace: 'app', key: 'a', before: 'old', after: 'new\u001b[2J', status: 'applied' }],
+    changes: [
+      {
+        op: 'set',
+        namespace: 'app',
+        key: 'a',
+        before: 'old',
+        after: 'new\u001b[2J',
+        status: 'applied',
+      },
+    ],
   });
   expect((await ngkv('history')).stdout).toBe(
-    [deleted, set].map(({ id, time, command }) => `${id}\t${time}\t${server.url}\t${command}\t1\t-\n`).join(''),
+    [deleted, set]
+      .map(({ id, time, command }) => `${id}\t${time}\t${server.url}\t${command}\t1\t-\n`)
+      .join(''),
   );
   expect((await ngkv(`history ${set.id} --json`)).json).toEqual([set]);
   const { stdout } = await ngkv(`history ${deleted.id}`);
@@ -22,7 +33,10 @@ test('lists writes newest first, and shows one', async ({ ngkv, server }) => {
   expect(stdout).not.toContain('\u001b');
 });
 
-test('records nothing for a dry run, an idle or refused write, or with --no-history', async ({ ngkv, server }) => {
+test('records nothing for a dry run, an idle or refused write, or with --no-history', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ app: { a: 0 } });
   for (const command of [
     'key set app a 1 --dry-run',
@@ -38,7 +52,8 @@ test('records before it sends, at no cost in requests', async ({ ngkv, server })
   await server.seed({ app: { a: 'old' } });
   let onDisk = [];
   const { env, requests } = await proxyTo(server, ({ calls, forward }) => {
-    if (calls[0].method === 'kv_set_value') onDisk = entryPaths(ngkv).map((path) => JSON.parse(readFileSync(path)));
+    if (calls[0].method === 'kv_set_value')
+      onDisk = entryPaths(ngkv).map((path) => JSON.parse(readFileSync(path)));
     return forward();
   });
   await ngkv('key set app a new', { env });
@@ -79,15 +94,27 @@ test('a damaged entry is reported and skipped', async ({ ngkv, server }) => {
     expect([listed.code, listed.json.length]).toEqual([0, 1]);
     expect(listed.stderr).toContain(`${why}: ${path}`);
   }
-  expect(await ngkv('undo --yes')).toMatchObject({ code: 0, stderr: expect.stringContaining(path) });
+  expect(await ngkv('undo --yes')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining(path),
+  });
   expect(await server.dump()).toEqual({ app: { b: 1 } });
 });
 
-test('an unwritable history stops only the changes that need confirmation', async ({ ngkv, server }) => {
+test('an unwritable history stops only the changes that need confirmation', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ app: {} });
   ngkv.file('state', 'a file where the folder should be');
-  expect(await ngkv('key set app a 1')).toMatchObject({ code: 0, stderr: expect.stringContaining('cannot be undone') });
-  expect(await ngkv('ns delete app --yes')).toMatchObject({ code: 6, stderr: expect.stringContaining('--no-history') });
+  expect(await ngkv('key set app a 1')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('cannot be undone'),
+  });
+  expect(await ngkv('ns delete app --yes')).toMatchObject({
+    code: 6,
+    stderr: expect.stringContaining('--no-history'),
+  });
   expect(await server.dump()).toEqual({ app: { a: 1 } });
   expect((await ngkv('ns delete app --yes --no-history')).code).toBe(0);
   expect(await server.dump()).toEqual({});

@@ -15,10 +15,17 @@ async function login(server, password) {
 test('secrets are shown masked, and still restored', async ({ ngkv, server }) => {
   const data = { app: { db_password: 'hunter-one', link: `x ${SOME_TOKEN}`, plain: 'visible' } };
   await server.seed(data);
-  const runs = [await ngkv('key set app db_password hunter-two'), await ngkv('ns delete app --yes')];
+  const runs = [
+    await ngkv('key set app db_password hunter-two'),
+    await ngkv('ns delete app --yes'),
+  ];
   const [deleted, set] = await history(ngkv);
   expect(set.changes).toMatchObject([{ before: '(secret)', after: '(secret)' }]);
-  expect(deleted.changes[0].before).toMatchObject({ db_password: '(secret)', link: '(secret)', plain: 'visible' });
+  expect(deleted.changes[0].before).toMatchObject({
+    db_password: '(secret)',
+    link: '(secret)',
+    plain: 'visible',
+  });
   const views = [
     'history',
     `history ${set.id}`,
@@ -44,11 +51,21 @@ test.for([
   expect((await history(ngkv))[0].command).toBe(recorded);
 });
 
-test("the connection's token is kept out of values and names, and undo puts it back", async ({ ngkv, server }) => {
+test("the connection's token is kept out of values and names, and undo puts it back", async ({
+  ngkv,
+  server,
+}) => {
   const { token } = server;
-  const data = { app: { whole: token, inside: { [token]: [`Bearer ${secretOf(token)}$&`] }, [token]: 1 } };
+  const data = {
+    app: { whole: token, inside: { [token]: [`Bearer ${secretOf(token)}$&`] }, [token]: 1 },
+  };
   await server.seed(data);
-  for (const command of [`key set app whole x${token}`, `key del app ${token}`, 'ns delete app', `ns create ${token}`])
+  for (const command of [
+    `key set app whole x${token}`,
+    `key del app ${token}`,
+    'ns delete app',
+    `ns create ${token}`,
+  ])
     expect((await ngkv(`${command} --yes`)).code).toBe(0);
   expect((await ngkv('history --json')).stdout).not.toContain(secretOf(token));
   for (let i = 0; i < 4; i++) expect((await ngkv('undo --yes')).code).toBe(0);

@@ -1,7 +1,13 @@
 import { DAY, expect, OSLO, proxyTo, startSandbox, TOKYO, test } from '../support';
 import { history } from './disk';
 
-const AWKWARD = { nothing: null, big: 18446744073709551615n, text: '007', '': 'unnamed', nested: { a: [1.5, '\n'] } };
+const AWKWARD = {
+  nothing: null,
+  big: 18446744073709551615n,
+  text: '007',
+  '': 'unnamed',
+  nested: { a: [1.5, '\n'] },
+};
 
 test.for([
   'key set app text new',
@@ -25,7 +31,10 @@ test.for([
   expect(await server.dump()).toEqual(data);
 });
 
-test('brings back an empty namespace, and one that went with its last key', async ({ ngkv, server }) => {
+test('brings back an empty namespace, and one that went with its last key', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ empty: {}, bare: { a: 1 } });
   await server.call('kv_delete_key', { namespace: 'bare', key: '__nodeget_namespace_marker__' });
   await ngkv('ns delete empty --yes');
@@ -37,7 +46,10 @@ test('brings back an empty namespace, and one that went with its last key', asyn
 });
 
 test('undoes a bad import', async ({ ngkv, server }) => {
-  const data = { [OSLO]: { metadata_name: 'oslo', metadata_price: 5 }, [TOKYO]: { metadata_name: 'tokyo' } };
+  const data = {
+    [OSLO]: { metadata_name: 'oslo', metadata_price: 5 },
+    [TOKYO]: { metadata_name: 'tokyo' },
+  };
   await server.seed(data);
   const sheet = ngkv.file('fleet.csv', `uuid,name,price\n${OSLO},tokyo,500\n${TOKYO},oslo,700\n`);
   expect((await ngkv(`agent import ${sheet} --yes`)).code).toBe(0);
@@ -47,9 +59,13 @@ test('undoes a bad import', async ({ ngkv, server }) => {
 });
 
 test('undoes an apply that was killed half-way', async ({ ngkv, server }) => {
-  const keys = (value) => Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`k${i}`, value]));
+  const keys = (value) =>
+    Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`k${i}`, value]));
   await server.seed({ app: keys('old') });
-  const manifest = ngkv.file('m.json', JSON.stringify({ version: 1, namespaces: { app: keys('new'), more: keys(1) } }));
+  const manifest = ngkv.file(
+    'm.json',
+    JSON.stringify({ version: 1, namespaces: { app: keys('new'), more: keys(1) } }),
+  );
   const { env } = await proxyTo(server, async ({ calls, forward }) => {
     if (run.child.killed || calls[0].method !== 'kv_set_value') return forward();
     await forward(JSON.stringify(calls.slice(0, 25)));
@@ -57,15 +73,22 @@ test('undoes an apply that was killed half-way', async ({ ngkv, server }) => {
   });
   const run = ngkv.start(`apply ${manifest}`, { env });
   expect((await run.done).code).toBe('SIGKILL');
-  expect(Object.values((await server.dump()).app).filter((value) => value === 'new')).toHaveLength(25);
-  expect(new Set((await history(ngkv))[0].changes.map(({ status }) => status))).toEqual(new Set(['unknown']));
+  expect(Object.values((await server.dump()).app).filter((value) => value === 'new')).toHaveLength(
+    25,
+  );
+  expect(new Set((await history(ngkv))[0].changes.map(({ status }) => status))).toEqual(
+    new Set(['unknown']),
+  );
   expect((await ngkv('history')).stdout).toMatch(/\t81\tincomplete\n$/);
 
   expect((await ngkv('undo --yes', { env })).code).toBe(0);
   expect(await server.dump()).toEqual({ app: keys('old') });
 });
 
-test('finishes an undo that was killed half-way before it walks further back', async ({ ngkv, server }) => {
+test('finishes an undo that was killed half-way before it walks further back', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ app: { a: 1, b: 2 } });
   let run = null;
   const { env } = await proxyTo(server, async ({ calls, forward }) => {
@@ -95,7 +118,13 @@ test('walks back, and an undo can be undone', async ({ ngkv, server }) => {
   const [undo, , , first] = await history(ngkv);
   expect([undo.undoes, first.undone]).toEqual([first.id, true]);
   expect(await after(`undo ${undo.id.toUpperCase()}`)).toBe(1);
-  expect((await history(ngkv)).map(({ undone }) => undone)).toEqual([false, true, false, true, false]);
+  expect((await history(ngkv)).map(({ undone }) => undone)).toEqual([
+    false,
+    true,
+    false,
+    true,
+    false,
+  ]);
   expect(await after('undo')).toBe(0);
 });
 
@@ -130,7 +159,10 @@ test('refuses when keys have changed since, and lists them', async ({ ngkv, serv
 });
 
 test('restores old values that were invalid', async ({ ngkv, server }) => {
-  const data = { global: { database_limit_task: '30' }, [OSLO.toUpperCase()]: { metadata_region: 'uk' } };
+  const data = {
+    global: { database_limit_task: '30' },
+    [OSLO.toUpperCase()]: { metadata_region: 'uk' },
+  };
   await server.seed(data);
   await ngkv('limits set task 30d --yes');
   await ngkv(`ns delete ${OSLO.toUpperCase()} --yes`);
@@ -141,7 +173,10 @@ test('restores old values that were invalid', async ({ ngkv, server }) => {
 test('keeps a namespace that it created once something else is in it', async ({ ngkv, server }) => {
   await ngkv('key set app a 1 --create-ns');
   await server.seed({ app: { theirs: null } });
-  expect(await ngkv('undo --yes')).toMatchObject({ code: 0, stderr: expect.stringContaining('app stays') });
+  expect(await ngkv('undo --yes')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('app stays'),
+  });
   expect(await server.dump()).toEqual({ app: { theirs: null } });
 });
 
@@ -153,11 +188,16 @@ test('acts only on the server that the entry was made on', async ({ ngkv, server
   await ngkv('key set app a 1', { env });
   const [elsewhere] = await history(ngkv);
   expect((await ngkv(`undo ${elsewhere.id} --yes`)).code).toBe(6);
-  expect((await ngkv(`undo --yes --url ${server.url.replace('http', 'ws')}/nodeget/rpc`)).code).toBe(0);
+  expect(
+    (await ngkv(`undo --yes --url ${server.url.replace('http', 'ws')}/nodeget/rpc`)).code,
+  ).toBe(0);
   expect([await server.dump(), await other.dump()]).toEqual([{ app: { a: 0 } }, { app: { a: 1 } }]);
 });
 
-test('tells a server from a copy at another address, and from a successor at its own', async ({ ngkv, server }) => {
+test('tells a server from a copy at another address, and from a successor at its own', async ({
+  ngkv,
+  server,
+}) => {
   const successor = await startSandbox();
   await Promise.all([server.seed({ app: { a: 0 } }), successor.seed({ app: { a: 1 } })]);
   let replaced = false;
@@ -168,8 +208,13 @@ test('tells a server from a copy at another address, and from a successor at its
   const [{ id }] = await history(ngkv);
   replaced = true;
   expect((await ngkv(`undo ${id} --yes`)).code).toBe(6);
-  expect((await ngkv(`undo ${id} --yes`, { env: { ...env, NODEGET_TOKEN: successor.token } })).code).toBe(6);
-  expect([await server.dump(), await successor.dump()]).toEqual([{ app: { a: 1 } }, { app: { a: 1 } }]);
+  expect(
+    (await ngkv(`undo ${id} --yes`, { env: { ...env, NODEGET_TOKEN: successor.token } })).code,
+  ).toBe(6);
+  expect([await server.dump(), await successor.dump()]).toEqual([
+    { app: { a: 1 } },
+    { app: { a: 1 } },
+  ]);
 });
 
 test.for(['undo --yes', 'undo 0badc0de --yes', 'history 0badc0de'])(

@@ -44,13 +44,24 @@ test('a version 1 history opens whole', async ({ ngkv }) => {
     ['118cf0a7', 'ngkv key del app login', undefined, false],
     ['16c16615', 'ngkv apply app.json', undefined, false],
   ]);
-  expect(json[0].changes).toMatchObject([{ key: 'note', before_unknown: true, after: 'hello', status: 'unknown' }]);
-  expect(json[2].changes).toMatchObject([{ op: 'delete-namespace', before: { nothing: null, tags: ['东京', 1.5] } }]);
+  expect(json[0].changes).toMatchObject([
+    { key: 'note', before_unknown: true, after: 'hello', status: 'unknown' },
+  ]);
+  expect(json[2].changes).toMatchObject([
+    { op: 'delete-namespace', before: { nothing: null, tags: ['东京', 1.5] } },
+  ]);
   expect(json[4]).toMatchObject({
     time: '2027-01-02T08:17:49.261Z',
     server: 'http://127.0.0.1:41699',
     changes: [
-      { op: 'set', namespace: 'app', key: 'title', before: 'before', after: 'after', status: 'applied' },
+      {
+        op: 'set',
+        namespace: 'app',
+        key: 'title',
+        before: 'before',
+        after: 'after',
+        status: 'applied',
+      },
       { op: 'set', namespace: 'app', key: 'db_password', before: '(secret)', after: '(secret)' },
       { op: 'create-namespace', namespace: 'new' },
       { op: 'set', namespace: 'new', key: 'big', after: 18446744073709551615n },
@@ -61,10 +72,17 @@ test('a version 1 history opens whole', async ({ ngkv }) => {
 test('a version 1 history can be undone', async ({ ngkv, server }) => {
   const uuid = await server.call('nodeget-server_uuid');
   install(ngkv, (text) =>
-    text.replace(/"server":".*?","server_uuid":".*?"/, `"server":"${server.url}","server_uuid":"${uuid}"`),
+    text.replace(
+      /"server":".*?","server_uuid":".*?"/,
+      `"server":"${server.url}","server_uuid":"${uuid}"`,
+    ),
   );
   const old = { nothing: null, tags: ['东京', 1.5] };
-  await server.seed({ app: { title: 'after', db_password: 'made-up-2' }, new: { big: 18446744073709551615n }, old });
+  await server.seed({
+    app: { title: 'after', db_password: 'made-up-2' },
+    new: { big: 18446744073709551615n },
+    old,
+  });
   const login = { username: `ops-${randomUUID()}`, password: 'made-up-password' };
   await server.tokenWith([kvLimit('*', { read: '*' }, { write: '*' }, { delete: '*' })], login);
   const env = { NODEGET_TOKEN: `${login.username}|${login.password}` };

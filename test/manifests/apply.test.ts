@@ -1,9 +1,30 @@
 import { MARKER } from '../../src/conventions/namespaces';
-import { DAY, expect, kvLimit, OSLO, SOME_TOKEN, sandboxTest, TOKYO, test, uuidNumber, wavesTo } from '../support';
+import {
+  DAY,
+  expect,
+  kvLimit,
+  OSLO,
+  SOME_TOKEN,
+  sandboxTest,
+  TOKYO,
+  test,
+  uuidNumber,
+  wavesTo,
+} from '../support';
 import { manifest, manifestOf } from './support';
 
-test('prune stays in the named namespaces, and spares what is not ours', async ({ server, ngkv }) => {
-  const spared = { theme_token: 1, notify_state: 1, inited: 1, cost_fx_provider: 'x', my_secret: 1, n: [SOME_TOKEN] };
+test('prune stays in the named namespaces, and spares what is not ours', async ({
+  server,
+  ngkv,
+}) => {
+  const spared = {
+    theme_token: 1,
+    notify_state: 1,
+    inited: 1,
+    cost_fx_provider: 'x',
+    my_secret: 1,
+    n: [SOME_TOKEN],
+  };
   const others = { other: { a: 1 }, 'extension-information': { e: 1 } };
   await server.seed({ global: { ...spared, kept: 1, stale: 1 }, ...others });
   const stdin = manifest('global: {kept: 1}', 'extension-information:');
@@ -36,14 +57,18 @@ test.for([
 });
 
 test.for(['', 'a/', '/k'])('the pattern "%s" is refused', async (pattern, { ngkv }) => {
-  expect(await ngkv(['apply', '-', '--only', pattern], { stdin: manifest('a:') })).toMatchObject({ code: 2 });
+  expect(await ngkv(['apply', '-', '--only', pattern], { stdin: manifest('a:') })).toMatchObject({
+    code: 2,
+  });
 });
 
 test('a value from !env is shown nowhere in its run', async ({ server, ngkv }) => {
   await server.seed({ global: { hook: 'old-hush' } });
   const env = { A: 'hush', B: 'hush\nhush-hush' };
   const stdin = manifest('global: {hook: !env A, deploy_token: !env B, nested: {a: [!env A]}}');
-  const invalid = manifest(`${OSLO}: {metadata_region: !env A, metadata_tags: !env C, database_limit_task: !env D}`);
+  const invalid = manifest(
+    `${OSLO}: {metadata_region: !env A, metadata_tags: !env C, database_limit_task: !env D}`,
+  );
   const runs = [
     await ngkv('apply -', { stdin: invalid, env: { ...env, C: '[hush', D: '6M hush' } }),
     await ngkv('diff -', { stdin, env }),
@@ -53,22 +78,42 @@ test('a value from !env is shown nowhere in its run', async ({ server, ngkv }) =
   ];
   expect(runs.map(({ code }) => code)).toEqual([2, 8, 8, 0, 0]);
   expect(JSON.stringify(runs)).not.toMatch(/hush/i);
-  expect(runs[3].stderr).toContain('will show and export what !env gives to global/hook, global/nested.');
-  expect(await server.dump()).toEqual({ global: { hook: 'hush', deploy_token: env.B, nested: { a: ['hush'] } } });
+  expect(runs[3].stderr).toContain(
+    'will show and export what !env gives to global/hook, global/nested.',
+  );
+  expect(await server.dump()).toEqual({
+    global: { hook: 'hush', deploy_token: env.B, nested: { a: ['hush'] } },
+  });
 });
 
-test("a token with only the file's exact keys can diff and apply, but not prune", async ({ server, ngkv }) => {
+test("a token with only the file's exact keys can diff and apply, but not prune", async ({
+  server,
+  ngkv,
+}) => {
   const global = { database_limit_task: 7 * DAY, a: 1, b: 2, c: 3, d: 4, e: 5 };
   const wanted = { global, [OSLO]: { metadata_region: 'NO' } };
-  await server.seed({ global: { theme_token: 'x', database_limit_task: DAY, a: 0 }, [OSLO]: { metadata_name: 'o' } });
+  await server.seed({
+    global: { theme_token: 'x', database_limit_task: DAY, a: 0 },
+    [OSLO]: { metadata_name: 'o' },
+  });
   const rights = (values) => Object.keys(values).flatMap((key) => [{ read: key }, { write: key }]);
-  const env = await server.tokenWith(Object.entries(wanted).map(([name, values]) => kvLimit(name, ...rights(values))));
+  const env = await server.tokenWith(
+    Object.entries(wanted).map(([name, values]) => kvLimit(name, ...rights(values))),
+  );
   const codes = [];
-  for (const command of ['diff -', 'apply - --prune -y', 'apply -', 'diff -', 'diff - --prune --only global/a'])
+  for (const command of [
+    'diff -',
+    'apply - --prune -y',
+    'apply -',
+    'diff -',
+    'diff - --prune --only global/a',
+  ])
     codes.push((await ngkv(command, { stdin: manifestOf(wanted), env })).code);
   expect(codes).toEqual([8, 4, 0, 0, 0]);
   expect(await server.dump()).toMatchObject(wanted);
-  expect(await ngkv('diff -', { stdin: manifestOf({ [TOKYO]: { a: 1 } }), env })).toMatchObject({ code: 4 });
+  expect(await ngkv('diff -', { stdin: manifestOf({ [TOKYO]: { a: 1 } }), env })).toMatchObject({
+    code: 4,
+  });
 });
 
 sandboxTest(
@@ -90,12 +135,17 @@ sandboxTest(
 );
 
 sandboxTest('sandbox --from starts from a manifest, invalid values included', async ({ ngkv }) => {
-  ngkv.file('m.yaml', manifest('global: {database_limit_task: 30, traffic_snapshot_interval: 5m}', 'empty:'));
+  ngkv.file(
+    'm.yaml',
+    manifest('global: {database_limit_task: 30, traffic_snapshot_interval: 5m}', 'empty:'),
+  );
   const run = await ngkv('sandbox --from m.yaml -- ngkv export --json');
   expect(run.json).toEqual({
     version: 1,
     namespaces: { empty: {}, global: { traffic_snapshot_interval: 300000 } },
     verbatim: { global: { database_limit_task: 30 } },
   });
-  expect(await ngkv(`sandbox --from ${ngkv.file('none.yaml', '')} -- true`)).toMatchObject({ code: 2 });
+  expect(await ngkv(`sandbox --from ${ngkv.file('none.yaml', '')} -- true`)).toMatchObject({
+    code: 2,
+  });
 });

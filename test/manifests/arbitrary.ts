@@ -11,8 +11,36 @@ const TRICKY = [
   ...'e3 2027-3-5 -0 12:30:45 .inf .NaN 2027-03-15 2027/3/15 03/04/2027 1,234 7d 6M jp a,b [a {a} "a" !env &a *a | > - ?'.split(
     ' ',
   ),
-  ...['', ' ', ' a ', 'a: b', 'a #b', '#N/A', '---', '...', '%a', '@a', "'", "'=1", '=1+1', '\\', '1.80507E+12'],
-  ...['\n', 'a\n', '\na', 'a\n\n', ' a\nb', 'a \n\tb', 'a\r\nb', '\r', '\t', 'a\n---\nb', '2027-03-15 08:00:00'],
+  ...[
+    '',
+    ' ',
+    ' a ',
+    'a: b',
+    'a #b',
+    '#N/A',
+    '---',
+    '...',
+    '%a',
+    '@a',
+    "'",
+    "'=1",
+    '=1+1',
+    '\\',
+    '1.80507E+12',
+  ],
+  ...[
+    '\n',
+    'a\n',
+    '\na',
+    'a\n\n',
+    ' a\nb',
+    'a \n\tb',
+    'a\r\nb',
+    '\r',
+    '\t',
+    'a\n---\nb',
+    '2027-03-15 08:00:00',
+  ],
   ...[
     '\x1b[31m',
     '\x7f',
@@ -44,7 +72,17 @@ const number = fc.oneof(
   fc.integer({ min: -100, max: 400 }),
   fc.double({ noNaN: true, min: -1e307, max: 1e307 }).map((each) => each + 0),
   fc.bigInt({ min: 2n ** 53n, max: 2n ** 64n - 1n }),
-  fc.constantFrom(-(2n ** 63n), 1e21, 1e17, 1e-7, 1.234, 114.17469787597658, 86400, 604800000, 1805068800123),
+  fc.constantFrom(
+    -(2n ** 63n),
+    1e21,
+    1e17,
+    1e-7,
+    1.234,
+    114.17469787597658,
+    86400,
+    604800000,
+    1805068800123,
+  ),
 );
 
 export const { value } = fc.letrec((tie) => ({
@@ -69,11 +107,23 @@ const keys = fc
   )
   .map((entries) => Object.fromEntries(entries.flat()));
 
-const HOMES = ['', '__proto__', '<<', 'global', 'frontend_x', 'AbCdEfGh12345678', OSLO, TOKYO, OSLO.toUpperCase()];
+const HOMES = [
+  '',
+  '__proto__',
+  '<<',
+  'global',
+  'frontend_x',
+  'AbCdEfGh12345678',
+  OSLO,
+  TOKYO,
+  OSLO.toUpperCase(),
+];
 
 export const store = fc
   .tuple(
-    fc.array(fc.tuple(text, fc.array(fc.tuple(keyName, value), { maxLength: 2 }).map(Object.fromEntries))),
+    fc.array(
+      fc.tuple(text, fc.array(fc.tuple(keyName, value), { maxLength: 2 }).map(Object.fromEntries)),
+    ),
     fc.tuple(...HOMES.map((name) => fc.tuple(fc.constant(name), keys))),
   )
   .map((entries) => Object.fromEntries(entries.flat()));

@@ -46,6 +46,10 @@ test('each long line is cropped to where it differs', async ({ server, ngkv }) =
 test('texts too large to align show from their first difference', async ({ ngkv, server }) => {
   const text = (word) => `${'same\n'.repeat(300_000)}${word}\n${'tail\n'.repeat(20)}`;
   await server.seed({ app: { page: text('old') } });
-  const { stdout } = await ngkv(`key set app page --dry-run --file ${ngkv.file('page', text('new'))}`);
-  expect(stdout).toMatch(/@ from the first difference\n +- old\n( +- tail\n){9} +@ and more\n +\+ new\n/);
+  const { stdout } = await ngkv(
+    `key set app page --dry-run --file ${ngkv.file('page', text('new'))}`,
+  );
+  expect(stdout).toMatch(
+    /@ from the first difference\n +- old\n( +- tail\n){9} +@ and more\n +\+ new\n/,
+  );
 });

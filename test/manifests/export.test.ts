@@ -38,11 +38,16 @@ test.for([
 ])('export global%s', async ([flags, keys, note], { server, ngkv }) => {
   await server.seed({ global: GLOBAL, other: { t: 1 } });
   const run = await ngkv(`export global --format json${flags}`);
-  expect(run.json.namespaces).toEqual({ global: Object.fromEntries(keys.map((key) => [key, GLOBAL[key]])) });
+  expect(run.json.namespaces).toEqual({
+    global: Object.fromEntries(keys.map((key) => [key, GLOBAL[key]])),
+  });
   expect(run.stderr).toMatch(note);
 });
 
-test('a file is replaced only by a complete export, and is owner-only with secrets', async ({ server, ngkv }) => {
+test('a file is replaced only by a complete export, and is owner-only with secrets', async ({
+  server,
+  ngkv,
+}) => {
   await server.seed({ global: { a: 1, ab: 2 } });
   const path = join(ngkv.home, ngkv.file('out.yaml', 'old', 0o644));
   const env = await server.tokenWith([kvLimit('global', { read: 'a' })]);

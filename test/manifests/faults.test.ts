@@ -3,10 +3,29 @@ import { join } from 'node:path';
 import { expect, OSLO, sandboxTest, test } from '../support';
 import { manifest } from './support';
 
-test('every fault is reported at once with its file and line, and nothing is written', async ({ server, ngkv }) => {
-  const global = ['database_limit_task: 30', 'database_limit_js_result: 6M', 'a: !env UNSET', 'b: !file gone', 'c: 1'];
-  const agent = [`${OSLO}:`, '  metadata_region: UK', '  d: 1', '  d: 2', '  e*: 1', '  f: 18446744073709551616'];
-  ngkv.file('a.yaml', manifest('global:', ...global.map((line) => `  ${line}`), ...agent, 'list: [1]'));
+test('every fault is reported at once with its file and line, and nothing is written', async ({
+  server,
+  ngkv,
+}) => {
+  const global = [
+    'database_limit_task: 30',
+    'database_limit_js_result: 6M',
+    'a: !env UNSET',
+    'b: !file gone',
+    'c: 1',
+  ];
+  const agent = [
+    `${OSLO}:`,
+    '  metadata_region: UK',
+    '  d: 1',
+    '  d: 2',
+    '  e*: 1',
+    '  f: 18446744073709551616',
+  ];
+  ngkv.file(
+    'a.yaml',
+    manifest('global:', ...global.map((line) => `  ${line}`), ...agent, 'list: [1]'),
+  );
   ngkv.file('b.json', '{"version": 1,\n"namespaces": {"global": {\n"c": 2}}}');
   ngkv.file('c.yaml', 'a: [\n');
   const run = await ngkv('apply a.yaml b.json c.yaml --yes --json');
@@ -19,7 +38,10 @@ test('every fault is reported at once with its file and line, and nothing is wri
   expect(await server.dump()).toEqual({});
 });
 
-const bomb = Array.from({ length: 12 }, (_, i) => `x-${i + 1}: &a${i + 1} [${Array(9).fill(`*a${i}`)}]`);
+const bomb = Array.from(
+  { length: 12 },
+  (_, i) => `x-${i + 1}: &a${i + 1} [${Array(9).fill(`*a${i}`)}]`,
+);
 
 sandboxTest.for([
   ['', 'm:1: The file is empty'],
@@ -43,7 +65,10 @@ sandboxTest.for([
   [Buffer.from(manifest('a: {k: é}'), 'latin1'), 'm:3: These bytes are not UTF-8'],
   [manifest(`a: {k: ${'['.repeat(127)}${']'.repeat(127)}}`), 'deeper than 126'],
   [manifest(`a: {k: ${'['.repeat(100_000)}`), 'deeper than 126'],
-  [`x-0: &a0 1\n${bomb.join('\n')}\n${manifest('a: {k: *a12}')}`, 'Aliases expand to more than the limit'],
+  [
+    `x-0: &a0 1\n${bomb.join('\n')}\n${manifest('a: {k: *a12}')}`,
+    'Aliases expand to more than the limit',
+  ],
 ])('refusal %#: $1', async ([text, said], { ngkv }) => {
   const run = await ngkv(`apply ${ngkv.file('m', text)}`);
   expect(run).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(said) });
@@ -54,12 +79,18 @@ sandboxTest.for([
   ['agent import', 64],
 ])('%s refuses a file over %i MiB', async ([command, size], { ngkv }) => {
   truncateSync(join(ngkv.home, ngkv.file('big', '')), size * 2 ** 20 + 1);
-  expect(await ngkv(`${command} big`)).toMatchObject({ code: 2, stderr: expect.stringContaining(`${size} MiB`) });
+  expect(await ngkv(`${command} big`)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`${size} MiB`),
+  });
 });
 
 sandboxTest('a manifest with too many values is refused before it is parsed', async ({ ngkv }) => {
   const run = await ngkv(`diff ${ngkv.file('m', manifest(`a: {k: [${'1,'.repeat(4_000_001)}]}`))}`);
-  expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining('4 million lines and commas') });
+  expect(run).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('4 million lines and commas'),
+  });
 });
 
 sandboxTest('faults in the files are reported with no server', async ({ ngkv }) => {

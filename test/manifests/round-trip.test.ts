@@ -20,28 +20,39 @@ function differences(a, b) {
   });
 }
 
-test.for(['yaml', 'json'])('a %s export is no drift, and restores the same data', async (format, { server, ngkv }) => {
-  const file = `backup.${format}`;
-  const restores = async (data) => {
-    await server.wipe();
-    await server.seed({ ...data, deep: { value: nested(126) } });
-    const before = await server.dump();
-    expect(await ngkv(`export --secrets --state -o ${file}`)).toMatchObject({ code: 0 });
-    expect(await ngkv(`diff ${file} --prune`)).toMatchObject({ code: 0, stdout: '' });
-    await server.wipe();
-    expect(await ngkv(`apply ${file} --no-validate --yes`)).toMatchObject({ code: 0 });
-    expect(differences(before, await server.dump())).toEqual([]);
-  };
-  await fc.assert(fc.asyncProperty(store, restores), RUNS);
-});
+test.for(['yaml', 'json'])(
+  'a %s export is no drift, and restores the same data',
+  async (format, { server, ngkv }) => {
+    const file = `backup.${format}`;
+    const restores = async (data) => {
+      await server.wipe();
+      await server.seed({ ...data, deep: { value: nested(126) } });
+      const before = await server.dump();
+      expect(await ngkv(`export --secrets --state -o ${file}`)).toMatchObject({ code: 0 });
+      expect(await ngkv(`diff ${file} --prune`)).toMatchObject({ code: 0, stdout: '' });
+      await server.wipe();
+      expect(await ngkv(`apply ${file} --no-validate --yes`)).toMatchObject({ code: 0 });
+      expect(differences(before, await server.dump())).toEqual([]);
+    };
+    await fc.assert(fc.asyncProperty(store, restores), RUNS);
+  },
+);
 
-test('an export means the same to YAML 1.1 and 1.2 as in JSON, and fits the schema', async ({ server, ngkv }) => {
+test('an export means the same to YAML 1.1 and 1.2 as in JSON, and fits the schema', async ({
+  server,
+  ngkv,
+}) => {
   const fits = new Ajv({ strict: false }).compile((await ngkv('schema')).json);
   const agrees = async (data) => {
     await server.wipe();
     await server.seed(data);
-    await Promise.all([ngkv('export --secrets --state -o a.yaml'), ngkv('export --secrets --state -o a.json')]);
-    const [yaml, json] = ['a.yaml', 'a.json'].map((name) => readFileSync(join(ngkv.home, name), 'utf8'));
+    await Promise.all([
+      ngkv('export --secrets --state -o a.yaml'),
+      ngkv('export --secrets --state -o a.json'),
+    ]);
+    const [yaml, json] = ['a.yaml', 'a.json'].map((name) =>
+      readFileSync(join(ngkv.home, name), 'utf8'),
+    );
     for (const version of ['1.1', '1.2']) {
       const read = parse(yaml, { version, intAsBigInt: true });
       for (const section of ['namespaces', 'verbatim'])
@@ -53,17 +64,32 @@ test('an export means the same to YAML 1.1 and 1.2 as in JSON, and fits the sche
   await fc.assert(fc.asyncProperty(store, agrees), RUNS);
 });
 
-test.for(['yaml', 'json'])('values of megabytes survive a %s export', async (format, { server, ngkv }) => {
-  const data = { files: { base64: 'QUJD'.repeat(2e6), page: [`$&"\\\x7f\u2028\uffff${'<p>东\n'.repeat(8e5)}`] } };
-  for (const [key, value] of Object.entries(data.files)) await server.seed({ files: { [key]: value } });
-  expect(await ngkv(`export -o big.${format}`)).toMatchObject({ code: 0 });
-  await server.wipe();
-  expect(await ngkv(`apply big.${format} --no-history --json`, { stdio: 'ignore' })).toMatchObject({ code: 0 });
-  expect(sameValue(await server.dump(), data)).toBe(true);
-});
+test.for(['yaml', 'json'])(
+  'values of megabytes survive a %s export',
+  async (format, { server, ngkv }) => {
+    const data = {
+      files: {
+        base64: 'QUJD'.repeat(2e6),
+        page: [`$&"\\\x7f\u2028\uffff${'<p>东\n'.repeat(8e5)}`],
+      },
+    };
+    for (const [key, value] of Object.entries(data.files))
+      await server.seed({ files: { [key]: value } });
+    expect(await ngkv(`export -o big.${format}`)).toMatchObject({ code: 0 });
+    await server.wipe();
+    expect(
+      await ngkv(`apply big.${format} --no-history --json`, { stdio: 'ignore' }),
+    ).toMatchObject({ code: 0 });
+    expect(sameValue(await server.dump(), data)).toBe(true);
+  },
+);
 
 test('a member named __proto__ survives beside a 64-bit integer', async ({ ngkv }) => {
   const value = '{"__proto__":{"a":1},"n":18446744073709551615}';
-  await ngkv('apply -', { stdin: `{"version":1,"namespaces":{"__proto__":{"__proto__":${value}}}}` });
-  expect((await ngkv('export --json')).stdout.replace(/\s/g, '')).toContain(`{"__proto__":{"__proto__":${value}}}`);
+  await ngkv('apply -', {
+    stdin: `{"version":1,"namespaces":{"__proto__":{"__proto__":${value}}}}`,
+  });
+  expect((await ngkv('export --json')).stdout.replace(/\s/g, '')).toContain(
+    `{"__proto__":{"__proto__":${value}}}`,
+  );
 });

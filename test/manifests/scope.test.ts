@@ -3,11 +3,18 @@ import { join } from 'node:path';
 import { expect, OSLO, test } from '../support';
 import { manifest } from './support';
 
-test('an --only that matches nothing neither replaces a backup nor passes a drift check', async ({ ngkv, server }) => {
+test('an --only that matches nothing neither replaces a backup nor passes a drift check', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ global: { k: 1 } });
   const text = manifest('global: {k: 2}');
   ngkv.file('backup.yaml', text);
-  for (const words of ['export -o backup.yaml', 'diff backup.yaml', 'apply backup.yaml --prune -y']) {
+  for (const words of [
+    'export -o backup.yaml',
+    'diff backup.yaml',
+    'apply backup.yaml --prune -y',
+  ]) {
     expect((await ngkv(`${words} --only globl`)).code, words).toBe(3);
   }
   expect(readFileSync(join(ngkv.home, 'backup.yaml'), 'utf8')).toBe(text);
@@ -32,9 +39,14 @@ test('a folder includes linked folders once, and not its schema', async ({ ngkv,
   expect(await server.dump()).toEqual({ app: { own: 1, shared: 2 } });
 });
 
-test('a key with a star, and tags that are null, are faults with a place', async ({ ngkv, server }) => {
+test('a key with a star, and tags that are null, are faults with a place', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ [OSLO]: {} });
-  const { error } = await ngkv('apply - --json', { stdin: manifest(`${OSLO}:`, '  a*b: 1', '  metadata_tags: null') });
+  const { error } = await ngkv('apply - --json', {
+    stdin: manifest(`${OSLO}:`, '  a*b: 1', '  metadata_tags: null'),
+  });
   expect(error.details).toEqual([
     expect.stringMatching(/^standard input:4: .*cannot hold a \*/),
     expect.stringMatching(/^standard input:5: .*array of strings/),

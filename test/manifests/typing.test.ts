@@ -34,15 +34,24 @@ const CONVENTIONAL = [
   ['order', '010', 10],
 ];
 
-test('a free key takes only plain decimals, truth values and null for more than text', async ({ server, ngkv }) => {
-  await ngkv('apply -', { stdin: manifest('app:', ...FREE.map(([typed], i) => `  k${i}: ${typed}`)) });
-  expect((await server.dump()).app).toEqual(Object.fromEntries(FREE.map(([, value], i) => [`k${i}`, value])));
+test('a free key takes only plain decimals, truth values and null for more than text', async ({
+  server,
+  ngkv,
+}) => {
+  await ngkv('apply -', {
+    stdin: manifest('app:', ...FREE.map(([typed], i) => `  k${i}: ${typed}`)),
+  });
+  expect((await server.dump()).app).toEqual(
+    Object.fromEntries(FREE.map(([, value], i) => [`k${i}`, value])),
+  );
 });
 
 test('a conventional key takes its type from the catalogue', async ({ server, ngkv }) => {
   const lines = CONVENTIONAL.map(([name, typed]) => `  metadata_${name}: ${typed}`);
   const others = [`${TOKYO}: {metadata_tags: "a, b", metadata_expire_time: 1805068800000}`];
-  await ngkv('apply - -y', { stdin: manifest(`${OSLO}:`, ...lines, ...others, 'global: {database_limit_task: 7d}') });
+  await ngkv('apply - -y', {
+    stdin: manifest(`${OSLO}:`, ...lines, ...others, 'global: {database_limit_task: 7d}'),
+  });
   expect(await server.dump()).toEqual({
     [OSLO]: Object.fromEntries(CONVENTIONAL.map(([name, , value]) => [`metadata_${name}`, value])),
     [TOKYO]: { metadata_tags: ['a', 'b'], metadata_expire_time: 1805068800000 },
@@ -51,14 +60,20 @@ test('a conventional key takes its type from the catalogue', async ({ server, ng
 });
 
 test('JSON is converted too, and its numbers are never guesses', async ({ server, ngkv }) => {
-  const stdin = '{\r\n\t"version":1,"namespaces":{"global":{"traffic_snapshot_interval":"5m","n":1e3,"s":"\\/"}}}';
+  const stdin =
+    '{\r\n\t"version":1,"namespaces":{"global":{"traffic_snapshot_interval":"5m","n":1e3,"s":"\\/"}}}';
   await ngkv('apply -', { stdin });
-  expect(await server.dump()).toEqual({ global: { traffic_snapshot_interval: 5 * MINUTE, n: 1000, s: '/' } });
+  expect(await server.dump()).toEqual({
+    global: { traffic_snapshot_interval: 5 * MINUTE, n: 1000, s: '/' },
+  });
 });
 
 test('verbatim is not converted, but is validated', async ({ server, ngkv }) => {
   const stdin = `version: 1\nverbatim:\n  ${OSLO}:\n    metadata_region: jp\n`;
-  expect(await ngkv('apply -', { stdin })).toMatchObject({ code: 2, stderr: expect.stringContaining('input:4') });
+  expect(await ngkv('apply -', { stdin })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('input:4'),
+  });
   await ngkv('apply - --no-validate', { stdin });
   expect(await server.dump()).toEqual({ [OSLO]: { metadata_region: 'jp' } });
 });
@@ -80,7 +95,10 @@ test.for([
   expect(await server.dump()).toEqual({ app: { a: 'é\nb\n' } });
 });
 
-test('a folder gives its manifests, less hidden files and those that !file takes in', async ({ server, ngkv }) => {
+test('a folder gives its manifests, less hidden files and those that !file takes in', async ({
+  server,
+  ngkv,
+}) => {
   ngkv.file('conf/sub/a.yml', manifest('app: {a: !file data.json}'));
   ngkv.file('conf/sub/data.json', '{"x": 1}\n');
   ngkv.file('conf/b.json', '{"version": 1, "namespaces": {"app": {"b": 2}}}');

@@ -15,7 +15,9 @@ sandboxTest('shows the cut-offs, and deletes nothing unconfirmed', async ({ ngkv
   await twoAgents(server);
   const { code, stderr } = await ngkv('limits purge');
   expect(code).toBe(6);
-  expect(stderr).toContain('task of oslo: delete rows before 2023-11-14 22:20:20Z (keep 2 minutes)');
+  expect(stderr).toContain(
+    'task of oslo: delete rows before 2023-11-14 22:20:20Z (keep 2 minutes)',
+  );
   expect(stderr).toContain('cannot be undone');
   expect((await ngkv('limits purge --only task --dry-run --json')).json.tables).toEqual([
     { name: 'task', uuid: OSLO, keep_from: T0 + 7 * MINUTE, deleted: null, status: 'planned' },
@@ -24,16 +26,22 @@ sandboxTest('shows the cut-offs, and deletes nothing unconfirmed', async ({ ngkv
   expect(counts(server)).toEqual(UNTOUCHED);
 });
 
-sandboxTest('reports what it deleted, records nothing, and can run again', async ({ ngkv, server }) => {
-  await twoAgents(server);
-  const { stdout, stderr } = await ngkv('limits purge --yes');
-  expect(stdout).toBe(
-    `task\t${OSLO}\t2 minutes\t2023-11-14 22:20:20Z\t1\tapplied\ntask\t${TOKYO}\t1 minute\t2023-11-14 22:21:20Z\t2\tapplied\n`,
-  );
-  expect(stderr).toMatch(/^Deleted 3 rows .*cannot be undone.*SQLite file may not shrink.*\n$/);
-  expect(await ngkv('limits purge --yes')).toMatchObject({ code: 0, stderr: expect.stringMatching(/^Deleted 0 rows/) });
-  expect((await ngkv('history --json')).json).toEqual([]);
-});
+sandboxTest(
+  'reports what it deleted, records nothing, and can run again',
+  async ({ ngkv, server }) => {
+    await twoAgents(server);
+    const { stdout, stderr } = await ngkv('limits purge --yes');
+    expect(stdout).toBe(
+      `task\t${OSLO}\t2 minutes\t2023-11-14 22:20:20Z\t1\tapplied\ntask\t${TOKYO}\t1 minute\t2023-11-14 22:21:20Z\t2\tapplied\n`,
+    );
+    expect(stderr).toMatch(/^Deleted 3 rows .*cannot be undone.*SQLite file may not shrink.*\n$/);
+    expect(await ngkv('limits purge --yes')).toMatchObject({
+      code: 0,
+      stderr: expect.stringMatching(/^Deleted 0 rows/),
+    });
+    expect((await ngkv('history --json')).json).toEqual([]);
+  },
+);
 
 sandboxTest.for([
   ['--agent oslo', [1, 3]],
@@ -46,7 +54,9 @@ sandboxTest.for([
   await twoAgents(server);
   server.sandbox.monitoring.agents.set(TOKYO, true);
   expect((await ngkv(`limits purge --max-records 1 --yes ${selection}`)).code).toBe(0);
-  expect([OSLO, TOKYO].map((uuid) => server.sandbox.monitoring.times('static', uuid).length)).toEqual(left);
+  expect(
+    [OSLO, TOKYO].map((uuid) => server.sandbox.monitoring.times('static', uuid).length),
+  ).toEqual(left);
   expect(counts(server).slice(4)).toEqual([3, 3]);
 });
 
@@ -75,7 +85,10 @@ sandboxTest.for([
 
 sandboxTest('an invalid limit is reported, and the rest is purged', async ({ ngkv, server }) => {
   await twoAgents(server);
-  await server.seed({ [TOKYO]: { database_limit_task: 30 }, global: { database_limit_js_result: SOME_TOKEN } });
+  await server.seed({
+    [TOKYO]: { database_limit_task: 30 },
+    global: { database_limit_js_result: SOME_TOKEN },
+  });
   const run = await ngkv('limits purge --yes --json');
   expect([run.code, counts(server)]).toEqual([7, [6, 6, 6, 5, 3, 3]]);
   expect(run.error.details).toEqual([
@@ -88,14 +101,25 @@ sandboxTest('an invalid limit is reported, and the rest is purged', async ({ ngk
 sandboxTest('the largest limit keeps everything', async ({ ngkv, server }) => {
   fill(server, [OSLO], minutes(0, 9));
   await server.seed({ global: { database_limit_task: Number.MAX_SAFE_INTEGER } });
-  expect(await ngkv('limits purge')).toMatchObject({ code: 0, stderr: expect.stringContaining('Nothing to purge') });
+  expect(await ngkv('limits purge')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('Nothing to purge'),
+  });
 });
 
-sandboxTest('keeps more than the cap, and says so, when ties cannot be counted', async ({ ngkv, server }) => {
-  server.sandbox.monitoring.addRows('task', OSLO, [...minutes(0, 1), ...Array(10_500).fill(T0 + DAY)]);
-  expect((await ngkv('limits purge --max-records 10200 --yes')).stderr).toContain('more than the cap may stay');
-  expect(server.sandbox.monitoring.count('task')).toBe(10_502);
-});
+sandboxTest(
+  'keeps more than the cap, and says so, when ties cannot be counted',
+  async ({ ngkv, server }) => {
+    server.sandbox.monitoring.addRows('task', OSLO, [
+      ...minutes(0, 1),
+      ...Array(10_500).fill(T0 + DAY),
+    ]);
+    expect((await ngkv('limits purge --max-records 10200 --yes')).stderr).toContain(
+      'more than the cap may stay',
+    );
+    expect(server.sandbox.monitoring.count('task')).toBe(10_502);
+  },
+);
 
 test('an agent that has never reported has no rows', async ({ ngkv, server }) => {
   await server.seed({ [LIMA]: {} });

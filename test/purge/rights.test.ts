@@ -23,7 +23,9 @@ const PURGED = [2, 2, 2, 2, 1, 1];
 
 async function prepare(server, changes = {}, more = []) {
   fill(server, [OSLO, TOKYO], minutes(0, 9));
-  await server.seed({ global: Object.fromEntries(Object.values(TABLES).map(([key]) => [key, MINUTE])) });
+  await server.seed({
+    global: Object.fromEntries(Object.values(TABLES).map(([key]) => [key, MINUTE])),
+  });
   const permissions = Object.values({ ...RIGHTS, ...changes }).filter(Boolean);
   return { env: await server.tokenWith([{ scopes: ['global'], permissions }, ...more]) };
 }
@@ -43,13 +45,22 @@ sandboxTest.for([
   expect([run.code, counts(server)]).toEqual([code, left]);
 });
 
-sandboxTest("global's limit is not used where an agent's own may be hidden", async ({ ngkv, server }) => {
-  const options = await prepare(server, { limits: null }, [kvLimit('global', { read: '*' })]);
-  expect([(await ngkv('limits purge --yes', options)).code, counts(server)]).toEqual([4, UNTOUCHED]);
-});
+sandboxTest(
+  "global's limit is not used where an agent's own may be hidden",
+  async ({ ngkv, server }) => {
+    const options = await prepare(server, { limits: null }, [kvLimit('global', { read: '*' })]);
+    expect([(await ngkv('limits purge --yes', options)).code, counts(server)]).toEqual([
+      4,
+      UNTOUCHED,
+    ]);
+  },
+);
 
 sandboxTest('--older-than needs no KV right', async ({ ngkv, server }) => {
-  const run = await ngkv('limits purge --older-than 1m --yes', await prepare(server, { limits: null }));
+  const run = await ngkv(
+    'limits purge --older-than 1m --yes',
+    await prepare(server, { limits: null }),
+  );
   expect([run.code, counts(server)]).toEqual([0, PURGED]);
 });
 
@@ -60,8 +71,13 @@ sandboxTest('says so when it cannot list deleted agents', async ({ ngkv, server 
   expect(counts(server)).toEqual([3, 3, 3, 3, 1, 1]);
 });
 
-sandboxTest('a token with no rights at all is not taken for the super token', async ({ ngkv, server }) => {
-  await prepare(server);
-  const env = await server.tokenWith([]);
-  expect((await ngkv('limits purge --only js-result --older-than 1m --yes', { env })).code).toBe(4);
-});
+sandboxTest(
+  'a token with no rights at all is not taken for the super token',
+  async ({ ngkv, server }) => {
+    await prepare(server);
+    const env = await server.tokenWith([]);
+    expect((await ngkv('limits purge --only js-result --older-than 1m --yes', { env })).code).toBe(
+      4,
+    );
+  },
+);

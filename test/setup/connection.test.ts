@@ -15,10 +15,13 @@ sandboxTest(
   'the server comes from --url, --context, NODEGET_URL, NGKV_CONTEXT, then the current context',
   async ({ ngkv, server }) => {
     const servers = { flag: server };
-    for (const name of ['current', 'named', 'variable', 'chosen']) servers[name] = await startSandbox();
+    for (const name of ['current', 'named', 'variable', 'chosen'])
+      servers[name] = await startSandbox();
     for (const [name, each] of Object.entries(servers)) await each.seed({ app: { name } });
     for (const name of ['current', 'named', 'chosen'])
-      await ngkv(`context add ${name} --url ${servers[name].url}`, { stdin: `${servers[name].token}\n` });
+      await ngkv(`context add ${name} --url ${servers[name].url}`, {
+        stdin: `${servers[name].token}\n`,
+      });
     const reached = async (flags, env) =>
       (await ngkv(`key get app name${flags}`, { env: { ...UNSET, ...env } })).stdout.trim();
 
@@ -31,9 +34,12 @@ sandboxTest(
     expect(await reached('', { NGKV_CONTEXT: 'named' })).toBe('named');
     expect(await reached('', variables)).toBe('variable');
     expect(await reached(' --context chosen', variables)).toBe('chosen');
-    expect(await reached(` --context chosen --url ${server.url}`, { ...variables, NODEGET_TOKEN: server.token })).toBe(
-      'flag',
-    );
+    expect(
+      await reached(` --context chosen --url ${server.url}`, {
+        ...variables,
+        NODEGET_TOKEN: server.token,
+      }),
+    ).toBe('flag');
   },
 );
 
@@ -65,15 +71,28 @@ test('an empty NODEGET_URL does not lead to the current context, and a bad saved
   });
 });
 
-test('the token comes from --token-file, NODEGET_TOKEN, then NODEGET_TOKEN_FILE', async ({ ngkv, server }) => {
-  const [good, bad] = [ngkv.file('good', Buffer.from(`\ufeff${server.token}\r\n`, 'utf16le')), ngkv.file('bad', 'a:b')];
-  expect((await ngkv(`ns list --token-file ${good}`, { env: { NODEGET_TOKEN: 'a:b' } })).code).toBe(0);
+test('the token comes from --token-file, NODEGET_TOKEN, then NODEGET_TOKEN_FILE', async ({
+  ngkv,
+  server,
+}) => {
+  const [good, bad] = [
+    ngkv.file('good', Buffer.from(`\ufeff${server.token}\r\n`, 'utf16le')),
+    ngkv.file('bad', 'a:b'),
+  ];
+  expect((await ngkv(`ns list --token-file ${good}`, { env: { NODEGET_TOKEN: 'a:b' } })).code).toBe(
+    0,
+  );
   expect((await ngkv('ns list', { env: { NODEGET_TOKEN_FILE: bad } })).code).toBe(0);
-  expect((await ngkv('ns list', { env: { NODEGET_TOKEN: '', NODEGET_TOKEN_FILE: good } })).code).toBe(0);
+  expect(
+    (await ngkv('ns list', { env: { NODEGET_TOKEN: '', NODEGET_TOKEN_FILE: good } })).code,
+  ).toBe(0);
   expect((await ngkv(`ns list --token-file ${bad}`)).code).toBe(4);
 });
 
-test('contexts are added, switched, listed and removed, and saved owner-only', async ({ ngkv, server }) => {
+test('contexts are added, switched, listed and removed, and saved owner-only', async ({
+  ngkv,
+  server,
+}) => {
   await ngkv('context add a --url wss://nodeget.example.com/nodeget/rpc', { stdin: server.token });
   await ngkv('context add b --url nodeget.example.com:2211');
   expect((await ngkv('context add b --url http://nodeget.example.com')).code).toBe(6);
@@ -89,7 +108,10 @@ test('contexts are added, switched, listed and removed, and saved owner-only', a
   expect([mode('config/ngkv'), mode('config/ngkv/settings.json')]).toEqual([0o700, 0o600]);
 });
 
-test('status tells the super token from any other, and never shows a secret', async ({ ngkv, server }) => {
+test('status tells the super token from any other, and never shows a secret', async ({
+  ngkv,
+  server,
+}) => {
   const { json } = await ngkv('status --json');
   expect(json).toMatchObject({
     url: server.url,

@@ -4,7 +4,8 @@ import { onTestFinished } from 'vitest';
 import { expect, proxyTo, sandboxTest as test } from '../support';
 import { serverAt } from '../support/server';
 
-const inside = (ngkv, flags, script, options) => ngkv(['sandbox', ...flags, '--', 'sh', '-c', script], options);
+const inside = (ngkv, flags, script, options) =>
+  ngkv(['sandbox', ...flags, '--', 'sh', '-c', script], options);
 
 async function serve(ngkv, flags) {
   const { child, seen } = ngkv.start(`sandbox --port 0 ${flags}`);
@@ -16,7 +17,9 @@ async function serve(ngkv, flags) {
 }
 
 test('a command runs against it, and gives its exit code', async ({ ngkv }) => {
-  expect(await inside(ngkv, [], 'ngkv key set app k v --create-ns 2>&- && ngkv key get app k; exit 42')).toMatchObject({
+  expect(
+    await inside(ngkv, [], 'ngkv key set app k v --create-ns 2>&- && ngkv key get app k; exit 42'),
+  ).toMatchObject({
     code: 42,
     stdout: 'v\n',
   });
@@ -25,13 +28,18 @@ test('a command runs against it, and gives its exit code', async ({ ngkv }) => {
   expect(readdirSync(ngkv.home)).toEqual([]);
 });
 
-test('the demo is a healthy fleet of a dozen, shown when there is no terminal', async ({ ngkv }) => {
+test('the demo is a healthy fleet of a dozen, shown when there is no terminal', async ({
+  ngkv,
+}) => {
   const { code, stdout } = await ngkv('sandbox --demo');
   expect([code, stdout.trim().split('\n').length]).toEqual([0, 12]);
   expect((await inside(ngkv, ['--demo'], 'ngkv doctor')).code).toBe(0);
 });
 
-test('inside, nothing reaches a saved context, a proxy or the real history', async ({ ngkv, server }) => {
+test('inside, nothing reaches a saved context, a proxy or the real history', async ({
+  ngkv,
+  server,
+}) => {
   const real = await proxyTo(server);
   await ngkv(`context add prod --url ${real.url}`, { stdin: server.token });
   const script = `
@@ -72,5 +80,7 @@ test('keys expire, markers do not, and an expired key makes room', async ({ ngkv
   ]);
   expect(stored).toBe(1);
   await expect.poll(server.dump, { timeout: 30_000 }).toEqual({ app: {} });
-  expect(await server.call('kv_set_value', { namespace: 'app', key: 'b', value: 2 })).toEqual({ success: true });
+  expect(await server.call('kv_set_value', { namespace: 'app', key: 'b', value: 2 })).toEqual({
+    success: true,
+  });
 });

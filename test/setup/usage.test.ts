@@ -2,7 +2,10 @@ import { ROOT } from '../../src/cli/definitions/root';
 import { expect, OSLO, proxyTo, test } from '../support';
 
 function paths(command, above = []) {
-  return [above, ...(command.commands ?? []).flatMap((child) => paths(child, [...above, child.name]))];
+  return [
+    above,
+    ...(command.commands ?? []).flatMap((child) => paths(child, [...above, child.name])),
+  ];
 }
 
 test('every command has help with examples', async ({ ngkv }) => {
@@ -10,7 +13,9 @@ test('every command has help with examples', async ({ ngkv }) => {
     const { code, stdout } = await ngkv([...path, '--help']);
     expect([code, stdout], path.join(' ')).toEqual([
       0,
-      expect.stringMatching(new RegExp(`^Usage: ngkv ${path.join(' ')}.*\nExamples:\n  .*ngkv`, 's')),
+      expect.stringMatching(
+        new RegExp(`^Usage: ngkv ${path.join(' ')}.*\nExamples:\n  .*ngkv`, 's'),
+      ),
     ]);
   }
   expect((await ngkv('help key set')).stdout).toContain('check and then');
@@ -37,7 +42,11 @@ test.for([
   ['ns list --timeout soon', 'not a duration'],
   ['ns list --url ftp://127.0.0.1', 'not valid'],
 ])('%s is a usage error', async ([words, says], { ngkv }) => {
-  expect(await ngkv(words)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(says) });
+  expect(await ngkv(words)).toMatchObject({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringContaining(says),
+  });
   const { error } = await ngkv(`${words} --json`);
   expect(`${error.message} ${error.hint}`).toContain(says);
 });

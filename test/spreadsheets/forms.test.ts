@@ -21,15 +21,29 @@ test.for([
   ['UTF-16 with tabs', Buffer.from(`\ufeff${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
   ['GBK', Buffer.from(`${HEAD}\xb0\xc2\xcb\xb9\xc2\xbd${TAIL}`, 'latin1'), '--encoding', 'gbk'],
   ['semicolons and a decimal comma', `sep=;\n${SEMICOLONS.replace('1234.5', '1.234,50')}`],
-  ['other headers', CLEAN.replace(ROWS[0].join(), ' UUID ,Name,PRICE,Expire Time,metadata_hidden,Metadata Rack')],
-  ['a title, empty rows and a second header', `Name\nOur fleet, 2027\n\n${ROWS[0]}\n,,,\n${CLEAN}\n \n`],
+  [
+    'other headers',
+    CLEAN.replace(ROWS[0].join(), ' UUID ,Name,PRICE,Expire Time,metadata_hidden,Metadata Rack'),
+  ],
+  [
+    'a title, empty rows and a second header',
+    `Name\nOur fleet, 2027\n\n${ROWS[0]}\n,,,\n${CLEAN}\n \n`,
+  ],
   ['TRUE and 2027/3/15', CLEAN.replace('true', 'TRUE').replace('2027-03-15', '2027/3/15')],
   ['a date with one reading', CLEAN.replace('2027-03-15', '3/15/2027 0:00')],
-  ['full-width digits', CLEAN.replace('1234.5', '１２３４．５').replace('2027-03-15', '２０２７年３月１５日')],
-  ["the agent's currency sign", CLEAN.replace('1234.5', '"1,234.50 €"').replace('2027-03-15', '15 Mar 2027')],
+  [
+    'full-width digits',
+    CLEAN.replace('1234.5', '１２３４．５').replace('2027-03-15', '２０２７年３月１５日'),
+  ],
+  [
+    "the agent's currency sign",
+    CLEAN.replace('1234.5', '"1,234.50 €"').replace('2027-03-15', '15 Mar 2027'),
+  ],
 ])('a sheet with %s reads as a clean one', async ([, content, ...flags], { server, ngkv }) => {
   await server.seed({ [OSLO]: { metadata_expire_time: '', metadata_price_unit: '€' } });
-  expect(await ngkv(['agent', 'import', ngkv.file('f.csv', content), ...flags])).toMatchObject({ code: 0 });
+  expect(await ngkv(['agent', 'import', ngkv.file('f.csv', content), ...flags])).toMatchObject({
+    code: 0,
+  });
   expect(await server.dump()).toEqual({ [OSLO]: EXPECTED });
 });
 
@@ -55,7 +69,10 @@ test.for([
   [`name${','.repeat(2 ** 14)}`, /limit of 16,384 columns/],
   [`name${'\n'.repeat(2 ** 21)}`, /limit of 1,048,576 rows/],
 ])('refusal %#: $1', async ([content, said], { server, ngkv }) => {
-  const data = { [OSLO]: { metadata_name: 'oslo', metadata_price: 5 }, [TOKYO]: { metadata_name: 'tokyo' } };
+  const data = {
+    [OSLO]: { metadata_name: 'oslo', metadata_price: 5 },
+    [TOKYO]: { metadata_name: 'tokyo' },
+  };
   await server.seed(data);
   const run = await ngkv(`agent import ${ngkv.file('f.csv', content)} --yes`);
   expect(run).toMatchObject({ code: 2, stderr: expect.stringMatching(said) });

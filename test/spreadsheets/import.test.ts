@@ -1,13 +1,22 @@
 import { expect, LIMA, OSLO, SOME_TOKEN, TOKYO, test } from '../support';
 
-const NAMED = { [OSLO]: { metadata_name: 'oslo', metadata_price: 5 }, [TOKYO]: { metadata_name: 'tokyo' } };
+const NAMED = {
+  [OSLO]: { metadata_name: 'oslo', metadata_price: 5 },
+  [TOKYO]: { metadata_name: 'tokyo' },
+};
 
 function sheetOf(cells) {
   return `uuid;${Object.keys(cells).join(';')}\n${OSLO};${Object.values(cells).join(';')}\n`;
 }
 
 test('an export is CSV for Excel, without formulas or secrets', async ({ server, ngkv }) => {
-  const values = { name: '=东京', tags: ['a', 'b'], expire_time: 1805068800000, latitude: -33.5, x: SOME_TOKEN };
+  const values = {
+    name: '=东京',
+    tags: ['a', 'b'],
+    expire_time: 1805068800000,
+    latitude: -33.5,
+    x: SOME_TOKEN,
+  };
   const stored = Object.entries(values).map(([name, value]) => [`metadata_${name}`, value]);
   await server.seed({ [OSLO]: Object.fromEntries(stored), [TOKYO]: {} });
   const run = await ngkv(`agent export ${OSLO}`);
@@ -20,7 +29,10 @@ test('an export is CSV for Excel, without formulas or secrets', async ({ server,
   expect((await ngkv(`agent export ${OSLO} --json`)).json.rows[0][0]).toBe(OSLO);
 });
 
-test('rows match by name, empty cells are left alone, and many agents need confirmation', async ({ server, ngkv }) => {
+test('rows match by name, empty cells are left alone, and many agents need confirmation', async ({
+  server,
+  ngkv,
+}) => {
   await server.seed(NAMED);
   const stdin = "name,price,virtualization\noslo,,'=kvm\ntokyo,7,\n";
   expect(await ngkv('agent import -', { stdin })).toMatchObject({ code: 6 });
@@ -35,13 +47,30 @@ test('a row must match one agent', async ({ server, ngkv }) => {
   await server.seed({ ...NAMED, [LIMA]: { metadata_name: 'oslo' } });
   const twice = await ngkv('agent import -', { stdin: 'name,price\noslo,1' });
   expect(twice).toMatchObject({ code: 2, stderr: expect.stringContaining(LIMA) });
-  const none = await ngkv('agent import -', { stdin: `name,price\ntokyo,1\n${'kyoto,1\n'.repeat(300)}` });
-  expect(none).toMatchObject({ code: 3, stderr: expect.stringMatching(/row 3, column name.*row 203: .*not checked/s) });
+  const none = await ngkv('agent import -', {
+    stdin: `name,price\ntokyo,1\n${'kyoto,1\n'.repeat(300)}`,
+  });
+  expect(none).toMatchObject({
+    code: 3,
+    stderr: expect.stringMatching(/row 3, column name.*row 203: .*not checked/s),
+  });
 });
 
 test("the user's own columns are passed over with a note", async ({ server, ngkv }) => {
   await server.seed(NAMED);
-  const own = ['Note', 'Owner', 'Date', 'Time', 'IP', 'Reason', 'Altitude', 'Game', 'Tax', 'Order #', 'Prices'];
+  const own = [
+    'Note',
+    'Owner',
+    'Date',
+    'Time',
+    'IP',
+    'Reason',
+    'Altitude',
+    'Game',
+    'Tax',
+    'Order #',
+    'Prices',
+  ];
   const run = await ngkv('agent import -', { stdin: `name,price,${own}\noslo,6,${own}` });
   expect(run).toMatchObject({ code: 0, stderr: expect.stringContaining(own.join(', ')) });
   expect((await server.dump())[OSLO]).toEqual({ metadata_name: 'oslo', metadata_price: 6 });
@@ -66,7 +95,10 @@ test('what a spreadsheet respells by opening and saving is no change', async ({ 
   expect(run.stderr).toContain('row 2, column metadata_name');
 });
 
-test("small edits are changes, and a third party's key keeps its type", async ({ server, ngkv }) => {
+test("small edits are changes, and a third party's key keeps its type", async ({
+  server,
+  ngkv,
+}) => {
   const edits = Object.entries({
     metadata_name: ['7', '007', '007'],
     metadata_longitude: [114.17469787597656, '114,1747', 114.1747],
@@ -84,9 +116,14 @@ test("small edits are changes, and a third party's key keeps its type", async ({
   expect((await server.dump())[OSLO]).toEqual(column(2));
 });
 
-test('a lone dash is an empty cell, and a sheet with no field to set is refused', async ({ ngkv, server }) => {
+test('a lone dash is an empty cell, and a sheet with no field to set is refused', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ [OSLO]: { metadata_name: 'oslo-1', metadata_tags: ['a'] } });
-  expect((await ngkv('agent import - --json', { stdin: 'name,tags\noslo-1,-\n' })).json.changes).toEqual([]);
+  expect(
+    (await ngkv('agent import - --json', { stdin: 'name,tags\noslo-1,-\n' })).json.changes,
+  ).toEqual([]);
   const unknown = await ngkv('agent import -', { stdin: 'Name,Country,Provider\noslo-1,NO,x\n' });
   expect(unknown).toMatchObject({
     code: 2,

@@ -1,4 +1,14 @@
-import { DAY, expect, LIMA, OSLO, SOME_TOKEN, sandboxTest, TOKYO, test, uuidNumber } from '../support';
+import {
+  DAY,
+  expect,
+  LIMA,
+  OSLO,
+  SOME_TOKEN,
+  sandboxTest,
+  TOKYO,
+  test,
+  uuidNumber,
+} from '../support';
 import { LAUNCHER, start } from '../support/cli';
 
 const TABLES = [
@@ -26,66 +36,70 @@ sandboxTest('a healthy server has no findings', async ({ ngkv, server }) => {
   expect(await ngkv('doctor --json')).toEqual({ code: 0, stdout: '{"findings":[]}\n', stderr: '' });
 });
 
-sandboxTest('doctor finds each kind of trouble, with what erases data first', async ({ ngkv, server }) => {
-  const [deleted, bare] = [uuidNumber(1), uuidNumber(2)];
-  for (const uuid of [OSLO, TOKYO, deleted, bare]) server.sandbox.monitoring.agents.set(uuid, uuid === deleted);
-  const { database_limit_js_result: _, ...limits } = LIMITS;
-  await server.seed({
-    global: {
-      ...limits,
-      database_limit_dynamic_monitoring: 30,
-      database_limit_crontab_result: 2592000,
-      traffic_snapshot_interval: '60000',
-    },
-    [OSLO]: {
-      metadata_name: 'twin',
-      metadata_region: 'UK',
-      metadata_regoin: 'JP',
-      metadata_expire_time: '2027-03-15',
-      database_limit_task: DAY,
-    },
-    [TOKYO]: {
-      metadata_name: 'twin',
-      metadata_expire_time: 1805068800000,
-      metadata_x: SOME_TOKEN,
-      database_limit_js_result: DAY,
-    },
-    [deleted]: { metadata_name: 'twin' },
-    [LIMA]: { metadata_name: 'lima-1' },
-    [LIMA.toUpperCase()]: {},
-    app: { metadata_name: 'x' },
-  });
-  const { code, json } = await ngkv('doctor --json');
-  expect(code).toBe(8);
-  const expected = [
-    ['error', 'global', 'database_limit_dynamic_monitoring', 'erase the whole table'],
-    ['error', OSLO, 'metadata_region', 'Did you mean GB'],
-    ['error', TOKYO, 'metadata_x', 'public'],
-    ['error', 'global', 'traffic_snapshot_interval', 'uses the default'],
-    ['error', LIMA.toUpperCase(), null, 'upper case'],
-    ['warning', OSLO, 'metadata_regoin', 'misspelling of metadata_region'],
-    ['warning', 'app', 'metadata_name', 'no effect'],
-    ['warning', TOKYO, 'database_limit_js_result', 'no effect'],
-    ['warning', 'global', 'database_limit_crontab_result', 'looks like seconds'],
-    ['warning', deleted, null, 'was deleted'],
-    ['warning', LIMA, null, 'never reported'],
-    ['warning', bare, null, 'no metadata'],
-    ['warning', OSLO, 'metadata_name', 'duplicate name'],
-    ['warning', TOKYO, 'metadata_name', 'duplicate name'],
-    ['warning', TOKYO, 'metadata_expire_time', 'mixed forms'],
-    ['warning', OSLO, 'database_limit_task', 'conflicts'],
-    ['info', 'global', 'database_limit_js_result', 'no limit'],
-  ];
-  expect(json.findings).toMatchObject(
-    expected.map(([severity, namespace, key, says]) => ({
-      severity,
-      namespace,
-      key,
-      message: expect.stringContaining(says),
-      fix: expect.stringMatching(/^ngkv /),
-    })),
-  );
-});
+sandboxTest(
+  'doctor finds each kind of trouble, with what erases data first',
+  async ({ ngkv, server }) => {
+    const [deleted, bare] = [uuidNumber(1), uuidNumber(2)];
+    for (const uuid of [OSLO, TOKYO, deleted, bare])
+      server.sandbox.monitoring.agents.set(uuid, uuid === deleted);
+    const { database_limit_js_result: _, ...limits } = LIMITS;
+    await server.seed({
+      global: {
+        ...limits,
+        database_limit_dynamic_monitoring: 30,
+        database_limit_crontab_result: 2592000,
+        traffic_snapshot_interval: '60000',
+      },
+      [OSLO]: {
+        metadata_name: 'twin',
+        metadata_region: 'UK',
+        metadata_regoin: 'JP',
+        metadata_expire_time: '2027-03-15',
+        database_limit_task: DAY,
+      },
+      [TOKYO]: {
+        metadata_name: 'twin',
+        metadata_expire_time: 1805068800000,
+        metadata_x: SOME_TOKEN,
+        database_limit_js_result: DAY,
+      },
+      [deleted]: { metadata_name: 'twin' },
+      [LIMA]: { metadata_name: 'lima-1' },
+      [LIMA.toUpperCase()]: {},
+      app: { metadata_name: 'x' },
+    });
+    const { code, json } = await ngkv('doctor --json');
+    expect(code).toBe(8);
+    const expected = [
+      ['error', 'global', 'database_limit_dynamic_monitoring', 'erase the whole table'],
+      ['error', OSLO, 'metadata_region', 'Did you mean GB'],
+      ['error', TOKYO, 'metadata_x', 'public'],
+      ['error', 'global', 'traffic_snapshot_interval', 'uses the default'],
+      ['error', LIMA.toUpperCase(), null, 'upper case'],
+      ['warning', OSLO, 'metadata_regoin', 'misspelling of metadata_region'],
+      ['warning', 'app', 'metadata_name', 'no effect'],
+      ['warning', TOKYO, 'database_limit_js_result', 'no effect'],
+      ['warning', 'global', 'database_limit_crontab_result', 'looks like seconds'],
+      ['warning', deleted, null, 'was deleted'],
+      ['warning', LIMA, null, 'never reported'],
+      ['warning', bare, null, 'no metadata'],
+      ['warning', OSLO, 'metadata_name', 'duplicate name'],
+      ['warning', TOKYO, 'metadata_name', 'duplicate name'],
+      ['warning', TOKYO, 'metadata_expire_time', 'mixed forms'],
+      ['warning', OSLO, 'database_limit_task', 'conflicts'],
+      ['info', 'global', 'database_limit_js_result', 'no limit'],
+    ];
+    expect(json.findings).toMatchObject(
+      expected.map(([severity, namespace, key, says]) => ({
+        severity,
+        namespace,
+        key,
+        message: expect.stringContaining(says),
+        fix: expect.stringMatching(/^ngkv /),
+      })),
+    );
+  },
+);
 
 test('--fix applies only what has one meaning', async ({ ngkv, server }) => {
   const doubtful = {
@@ -108,7 +122,9 @@ test('--fix applies only what has one meaning', async ({ ngkv, server }) => {
   });
   expect((await ngkv('doctor --fix --dry-run --json')).json.changes).toHaveLength(5);
   const { code, json } = await ngkv('doctor --fix --json');
-  expect([code, json.findings.filter(({ severity }) => severity === 'error').length]).toEqual([8, 6]);
+  expect([code, json.findings.filter(({ severity }) => severity === 'error').length]).toEqual([
+    8, 6,
+  ]);
   expect(await server.dump()).toEqual({
     [OSLO]: {
       metadata_region: 'JP',
@@ -132,7 +148,9 @@ test('the commands that doctor gives do mend, whatever the names', async ({ ngkv
     .filter(({ message }) => /no effect|upper case|misspelling/.test(message))
     .map(({ fix }) => fix);
   const script = `ngkv() { if [ $1 = ns ]; then set -- "$@" --yes; fi; node ${LAUNCHER} "$@"; }\n${fixes.join('\n')}`;
-  expect(await start('bash', ['-ec', script], { env: ngkv.env, cwd: ngkv.home }).done).toMatchObject({ code: 0 });
+  expect(
+    await start('bash', ['-ec', script], { env: ngkv.env, cwd: ngkv.home }).done,
+  ).toMatchObject({ code: 0 });
   expect(await server.dump()).toEqual({
     [hostile]: {},
     [OSLO]: { metadata_name: 'oslo-1' },

@@ -3,27 +3,47 @@ import { describe, expect, proxyTo, test } from '../support';
 const MARKER = '__nodeget_namespace_marker__';
 
 describe('key get', () => {
-  test('prints a string bare, anything else as JSON, and always JSON with --json', async ({ ngkv, server }) => {
-    await server.seed({ app: { text: 'two\nlines', object: { a: [1, null] }, big: 18446744073709551615n } });
+  test('prints a string bare, anything else as JSON, and always JSON with --json', async ({
+    ngkv,
+    server,
+  }) => {
+    await server.seed({
+      app: { text: 'two\nlines', object: { a: [1, null] }, big: 18446744073709551615n },
+    });
     expect(await ngkv('key get app text')).toEqual({ code: 0, stdout: 'two\nlines\n', stderr: '' });
     expect((await ngkv('key get app text --json')).stdout).toBe('"two\\nlines"\n');
     expect((await ngkv('key get app object')).stdout).toBe('{"a":[1,null]}\n');
     expect((await ngkv('key get app big')).stdout).toBe('18446744073709551615\n');
   });
 
-  test('tells a stored null from an absent key and a missing namespace', async ({ ngkv, server }) => {
+  test('tells a stored null from an absent key and a missing namespace', async ({
+    ngkv,
+    server,
+  }) => {
     await server.seed({ app: { nothing: null, nothing_else: 1 } });
-    expect(await ngkv('key get app nothing --default x')).toMatchObject({ code: 0, stdout: 'null\n' });
+    expect(await ngkv('key get app nothing --default x')).toMatchObject({
+      code: 0,
+      stdout: 'null\n',
+    });
     expect(await ngkv('key get app noth')).toMatchObject({ code: 3, stdout: '' });
     expect((await ngkv('key get none k --json')).error).toMatchObject({
       code: 'not-found',
       message: 'There is no namespace "none".',
     });
-    expect(await ngkv('key get app absent --default 007')).toMatchObject({ code: 0, stdout: '007\n' });
-    expect(await ngkv(['key', 'get', 'none', 'k', '--default', ''])).toMatchObject({ code: 0, stdout: '\n' });
+    expect(await ngkv('key get app absent --default 007')).toMatchObject({
+      code: 0,
+      stdout: '007\n',
+    });
+    expect(await ngkv(['key', 'get', 'none', 'k', '--default', ''])).toMatchObject({
+      code: 0,
+      stdout: '\n',
+    });
   });
 
-  test('takes one round trip, and two to tell null from absent; key set takes two', async ({ ngkv, server }) => {
+  test('takes one round trip, and two to tell null from absent; key set takes two', async ({
+    ngkv,
+    server,
+  }) => {
     await server.seed({ app: { k: 1 } });
     for (const [command, trips] of [
       ['key get app k', 1],
@@ -40,10 +60,15 @@ describe('key get', () => {
 });
 
 describe('key set', () => {
-  test('reports what it changed, and does not write an unchanged value', async ({ ngkv, server }) => {
+  test('reports what it changed, and does not write an unchanged value', async ({
+    ngkv,
+    server,
+  }) => {
     await server.seed({ app: { nothing: null } });
     const change = { op: 'set', namespace: 'app', status: 'applied' };
-    expect((await ngkv('key set app k 1 --json')).json.changes).toEqual([{ ...change, key: 'k', after: 1 }]);
+    expect((await ngkv('key set app k 1 --json')).json.changes).toEqual([
+      { ...change, key: 'k', after: 1 },
+    ]);
     expect((await ngkv('key set app nothing 2 --json')).json.changes).toEqual([
       { ...change, key: 'nothing', before: null, after: 2 },
     ]);
@@ -53,10 +78,15 @@ describe('key set', () => {
     ]);
   });
 
-  test('counts a decimal that the server changed in its last digit as unchanged', async ({ ngkv, server }) => {
+  test('counts a decimal that the server changed in its last digit as unchanged', async ({
+    ngkv,
+    server,
+  }) => {
     await server.seed({ app: {} });
     await ngkv('key set app k 114.17469787597657 --type json');
-    expect((await ngkv('key set app k 114.17469787597657 --type json --json')).json.changes).toEqual([]);
+    expect(
+      (await ngkv('key set app k 114.17469787597657 --type json --json')).json.changes,
+    ).toEqual([]);
     await ngkv('key set app n 9007199254740992');
     expect((await ngkv('key set app n 9007199254740993 --json')).json.changes).toHaveLength(1);
   });
@@ -72,11 +102,13 @@ describe('key set', () => {
   });
 
   test('creates a namespace only when told to', async ({ ngkv, server }) => {
-    expect(await ngkv('key set app k v')).toMatchObject({ code: 3, stderr: expect.stringContaining('--create-ns') });
-    expect((await ngkv('key set app k v --create-ns --json')).json.changes.map(({ op }) => op)).toEqual([
-      'create-namespace',
-      'set',
-    ]);
+    expect(await ngkv('key set app k v')).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining('--create-ns'),
+    });
+    expect(
+      (await ngkv('key set app k v --create-ns --json')).json.changes.map(({ op }) => op),
+    ).toEqual(['create-namespace', 'set']);
     expect(await server.dump()).toEqual({ app: { k: 'v' } });
   });
 
@@ -100,15 +132,24 @@ describe('key set', () => {
     });
   });
 
-  test('reads a file exactly, and standard input less one line ending', async ({ ngkv, server }) => {
+  test('reads a file exactly, and standard input less one line ending', async ({
+    ngkv,
+    server,
+  }) => {
     await server.seed({ app: {} });
     await ngkv(`key set app file --file ${ngkv.file('a.txt', '\ufeffline\r\n')}`);
-    await ngkv(`key set app wide --file ${ngkv.file('b.json', Buffer.from('\ufeff{"名": 1}\r\n', 'utf16le'))}`);
+    await ngkv(
+      `key set app wide --file ${ngkv.file('b.json', Buffer.from('\ufeff{"名": 1}\r\n', 'utf16le'))}`,
+    );
     await ngkv('key set app piped --file -', { stdin: 'two\n\n' });
     await ngkv('key set app number --file -', { stdin: '42\r\n' });
-    const binary = await ngkv(`key set app bad --file ${ngkv.file('c.bin', Buffer.from([0x61, 0xff]))}`);
+    const binary = await ngkv(
+      `key set app bad --file ${ngkv.file('c.bin', Buffer.from([0x61, 0xff]))}`,
+    );
     expect(binary).toMatchObject({ code: 2, stderr: expect.stringContaining('--encoding') });
-    expect(await server.dump()).toEqual({ app: { file: 'line\r\n', wide: { 名: 1 }, piped: 'two\n', number: 42 } });
+    expect(await server.dump()).toEqual({
+      app: { file: 'line\r\n', wide: { 名: 1 }, piped: 'two\n', number: 42 },
+    });
   });
 
   test('refuses, before sending, what the server cannot store', async ({ ngkv, server }) => {
@@ -124,7 +165,10 @@ describe('key set', () => {
       '[1.7976931348623157e308]',
       '["\\ud83d"]',
     ]) {
-      expect((await ngkv('key set app k --file - --no-validate', { stdin: value })).code, value.slice(0, 30)).toBe(2);
+      expect(
+        (await ngkv('key set app k --file - --no-validate', { stdin: value })).code,
+        value.slice(0, 30),
+      ).toBe(2);
     }
     expect((await ngkv(`key set app k ${nested(126)}`)).code).toBe(0);
     expect(await server.dump()).toEqual({ app: { k: JSON.parse(nested(126)) } });
@@ -137,15 +181,22 @@ describe('key list', () => {
     expect((await ngkv('key list app')).stdout).toBe('B\na\nab\nb\n');
     expect((await ngkv('key ls app a --json')).json).toEqual(['a', 'ab']);
     expect((await ngkv('key list app --all --json')).json).toContain(MARKER);
-    expect((await ngkv('key list app --values')).stdout).toBe('B\t-\na\t{"n":1}\nab\tnull\nb\tx\\ty\n');
+    expect((await ngkv('key list app --values')).stdout).toBe(
+      'B\t-\na\t{"n":1}\nab\tnull\nb\tx\\ty\n',
+    );
     expect((await ngkv('key list app a --values --json')).json).toEqual({ a: { n: 1 }, ab: null });
-    expect([(await ngkv('key list none')).code, (await ngkv('key list none --values')).code]).toEqual([3, 3]);
+    expect([
+      (await ngkv('key list none')).code,
+      (await ngkv('key list none --values')).code,
+    ]).toEqual([3, 3]);
   });
 
   test('shows control characters escaped', async ({ ngkv, server }) => {
     await server.seed({ app: { 'k\x1b[2J': 'v\x9b\r\u202e' } });
     expect((await ngkv('key list app --values')).stdout).toBe('k\\u001b[2J\tv\\u009b\\r\\u202e\n');
-    expect((await ngkv('key del app --prefix k --dry-run')).stdout).toContain('- k\\u001b[2J: "v\\u009b\\r\\u202e"');
+    expect((await ngkv('key del app --prefix k --dry-run')).stdout).toContain(
+      '- k\\u001b[2J: "v\\u009b\\r\\u202e"',
+    );
   });
 });
 
@@ -175,7 +226,14 @@ describe('key del', () => {
   test("of a namespace's last key needs confirmation", async ({ ngkv, server }) => {
     await server.seed({ app: { a: 1, b: 2 }, empty: {} });
     const codes = [];
-    for (const words of [`empty ${MARKER}`, `app ${MARKER}`, 'app a b', 'app a', 'app b', 'app b --yes'])
+    for (const words of [
+      `empty ${MARKER}`,
+      `app ${MARKER}`,
+      'app a b',
+      'app a',
+      'app b',
+      'app b --yes',
+    ])
       codes.push((await ngkv(`key del ${words}`)).code);
     expect(codes).toEqual([6, 0, 6, 0, 6, 0]);
     expect(await server.dump()).toEqual({ empty: {} });
@@ -205,10 +263,16 @@ test('key watch prints a line per change, with secrets masked', async ({ ngkv, s
   ]);
 });
 
-test('a few keys are read on their own, not with all their neighbours', async ({ ngkv, server }) => {
+test('a few keys are read on their own, not with all their neighbours', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ app: { neighbour: 'bulky' } });
   const replies = [];
-  const proxy = await proxyTo(server, async ({ forward }) => replies[replies.push(await forward()) - 1]);
+  const proxy = await proxyTo(
+    server,
+    async ({ forward }) => replies[replies.push(await forward()) - 1],
+  );
   expect((await ngkv('key del app a b c d e', proxy)).code).toBe(0);
   expect(replies.join()).not.toContain('bulky');
 });
@@ -216,7 +280,10 @@ test('a few keys are read on their own, not with all their neighbours', async ({
 test('the round trips of a command share one connection', async ({ ngkv, server }) => {
   await server.seed({ app: {} });
   const sockets = new Set();
-  const proxy = await proxyTo(server, ({ request, forward }) => sockets.add(request.socket) && forward());
+  const proxy = await proxyTo(
+    server,
+    ({ request, forward }) => sockets.add(request.socket) && forward(),
+  );
   await ngkv('key set new k 1 --create-ns', proxy);
   expect([proxy.requests.length, sockets.size]).toEqual([3, 1]);
 });

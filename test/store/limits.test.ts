@@ -21,10 +21,22 @@ test.for([
     6,
   ],
   ['the same through key del', { [TASK]: DAY }, { [TASK]: 7 * DAY }, `key del ${OSLO} ${TASK}`, 6],
-  ["falling back on global's longer one", { [TASK]: 7 * DAY }, { [TASK]: DAY }, `limits unset task --agent ${OSLO}`, 0],
+  [
+    "falling back on global's longer one",
+    { [TASK]: 7 * DAY },
+    { [TASK]: DAY },
+    `limits unset task --agent ${OSLO}`,
+    0,
+  ],
   ['traffic, over its default', {}, {}, 'limits set traffic-snapshot 2y', 0],
   ['traffic, under its default', {}, {}, 'limits set traffic-snapshot 30d', 6],
-  ['traffic, back down to its default', { [TRAFFIC]: 730 * DAY }, {}, 'limits unset traffic-snapshot', 6],
+  [
+    'traffic, back down to its default',
+    { [TRAFFIC]: 730 * DAY },
+    {},
+    'limits unset traffic-snapshot',
+    6,
+  ],
   [
     'replacing a static one that nothing enforced',
     { database_limit_static_monitoring: 30 },
@@ -58,7 +70,13 @@ test('limits get shows what is in force, and where it comes from', async ({ ngkv
     [TOKYO]: {},
   });
   const brief = ({ json }) =>
-    json.map(({ namespace, name, value, effective, source }) => [namespace, name, value, effective, source]);
+    json.map(({ namespace, name, value, effective, source }) => [
+      namespace,
+      name,
+      value,
+      effective,
+      source,
+    ]);
   expect(brief(await ngkv('limits get --json'))).toEqual([
     ['global', 'static', null, null, 'default'],
     ['global', 'dynamic', 0, null, 'global'],
@@ -68,14 +86,19 @@ test('limits get shows what is in force, and where it comes from', async ({ ngkv
     ['global', 'js-result', null, null, 'default'],
     ['global', 'traffic-snapshot', '1000', 365 * DAY, 'default'],
   ]);
-  expect(brief(await ngkv('limits get --all --json')).filter(([, name]) => name === 'task')).toEqual([
+  expect(
+    brief(await ngkv('limits get --all --json')).filter(([, name]) => name === 'task'),
+  ).toEqual([
     [OSLO, 'task', DAY, DAY, 'agent'],
     [TOKYO, 'task', null, 7 * DAY, 'global'],
   ]);
   expect((await ngkv('limits get')).stderr).toContain('erase the whole table');
 });
 
-test('limits set creates global, and reaches agents only through a selection', async ({ ngkv, server }) => {
+test('limits set creates global, and reaches agents only through a selection', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ [OSLO]: { metadata_tags: ['prod'] }, [TOKYO]: {} });
   expect((await ngkv('limits unset task')).code).toBe(0);
   expect((await ngkv('limits set task 1d -y')).code).toBe(0);
@@ -105,7 +128,11 @@ test('snapshot-interval', async ({ ngkv }) => {
     stderr: expect.stringMatching(/does not divide a day.*16 minutes.*18 minutes/),
   });
   expect((await ngkv('snapshot-interval set 90s')).code).toBe(2);
-  expect(await get()).toMatchObject({ value: 17 * MINUTE, effective: 17 * MINUTE, source: 'global' });
+  expect(await get()).toMatchObject({
+    value: 17 * MINUTE,
+    effective: 17 * MINUTE,
+    source: 'global',
+  });
   await ngkv('snapshot-interval unset');
   expect(await get()).toMatchObject({ value: null, source: 'default' });
 });
@@ -117,6 +144,8 @@ test('that rows will go is said in a dry run, in JSON, under --yes, and for a de
   await server.seed({ global: { [TASK]: DAY }, [OSLO]: { [TASK]: 7 * DAY } });
   const risk = 'lowers the task limit (7 days → 1 day), so older rows will be deleted';
   expect((await ngkv(`ns delete ${OSLO} --dry-run`)).stderr).toContain(risk);
-  expect((await ngkv(`limits unset task --agent ${OSLO} --dry-run --json`)).json.risks).toEqual([risk]);
+  expect((await ngkv(`limits unset task --agent ${OSLO} --dry-run --json`)).json.risks).toEqual([
+    risk,
+  ]);
   expect((await ngkv(`limits unset task --agent ${OSLO} --yes`)).stderr).toContain(risk);
 });

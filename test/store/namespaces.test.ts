@@ -1,6 +1,9 @@
 import { expect, OSLO, test } from '../support';
 
-test('ns list gives kinds, and confirms a token namespace against the tokens', async ({ ngkv, server }) => {
+test('ns list gives kinds, and confirms a token namespace against the tokens', async ({
+  ngkv,
+  server,
+}) => {
   const tokenKey = server.token.split(':')[0];
   const kinds = {
     [OSLO]: 'agent',
@@ -12,8 +15,12 @@ test('ns list gives kinds, and confirms a token namespace against the tokens', a
   };
   await server.seed(Object.fromEntries(Object.keys(kinds).map((name) => [name, {}])));
   const sorted = Object.keys(kinds).sort();
-  expect((await ngkv('ns list --json')).json).toEqual(sorted.map((name) => ({ name, kind: kinds[name] })));
-  expect((await ngkv('ns ls')).stdout).toBe(sorted.map((name) => `${name}\t${kinds[name]}\n`).join(''));
+  expect((await ngkv('ns list --json')).json).toEqual(
+    sorted.map((name) => ({ name, kind: kinds[name] })),
+  );
+  expect((await ngkv('ns ls')).stdout).toBe(
+    sorted.map((name) => `${name}\t${kinds[name]}\n`).join(''),
+  );
 });
 
 test('ns create makes all or none', async ({ ngkv, server }) => {
@@ -35,7 +42,9 @@ test('ns delete needs confirmation, and every name to exist', async ({ ngkv, ser
     hint: expect.stringContaining('--yes'),
   });
   expect((await ngkv('ns delete a none --yes')).code).toBe(3);
-  expect((await ngkv('ns delete a --dry-run')).stdout).toContain('- a: the whole namespace, with 1 key');
+  expect((await ngkv('ns delete a --dry-run')).stdout).toContain(
+    '- a: the whole namespace, with 1 key',
+  );
   expect(Object.keys(await server.dump())).toEqual(['a', 'b', 'c']);
   expect((await ngkv('ns rm a b -y')).code).toBe(0);
   expect(await server.dump()).toEqual({ c: {} });

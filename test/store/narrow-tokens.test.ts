@@ -6,7 +6,14 @@ test('a token that may only write one key can set it', async ({ ngkv, server }) 
   await server.seed({ global: { motd: 'old', [TASK]: DAY } });
   const env = await server.tokenWith([kvLimit('global', { write: 'motd' }, { write: TASK })]);
   expect((await ngkv('key set global motd new --json', { env })).json.changes).toEqual([
-    { op: 'set', namespace: 'global', key: 'motd', before_unknown: true, after: 'new', status: 'applied' },
+    {
+      op: 'set',
+      namespace: 'global',
+      key: 'motd',
+      before_unknown: true,
+      after: 'new',
+      status: 'applied',
+    },
   ]);
   const codes = [];
   for (const words of [
@@ -28,7 +35,9 @@ test('a token that may only read one key can get it', async ({ ngkv, server }) =
   const env = await server.tokenWith([kvLimit('global', { read: TASK }, { read: 'absent' })]);
   expect((await ngkv(`key get global ${TASK}`, { env })).stdout).toBe(`${DAY}\n`);
   expect((await ngkv('key get global absent', { env })).code).toBe(3);
-  expect((await ngkv('limits get --json', { env })).json).toMatchObject([{ name: 'task', effective: DAY }]);
+  expect((await ngkv('limits get --json', { env })).json).toMatchObject([
+    { name: 'task', effective: DAY },
+  ]);
   expect(await ngkv('key list global', { env })).toMatchObject({
     stdout: `${TASK}\n`,
     stderr: expect.stringContaining('there may be others'),
@@ -44,7 +53,10 @@ test('a token that may only read one key can get it', async ({ ngkv, server }) =
   }
 });
 
-test("an agent's limit needs confirmation when global's cannot be read", async ({ ngkv, server }) => {
+test("an agent's limit needs confirmation when global's cannot be read", async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ global: { [TASK]: DAY }, [OSLO]: {} });
   const env = await server.tokenWith([kvLimit(OSLO, { read: '*' }, { write: '*' })]);
   expect((await ngkv(`limits set task 7d --agent ${OSLO}`, { env })).code).toBe(6);
@@ -52,7 +64,10 @@ test("an agent's limit needs confirmation when global's cannot be read", async (
   expect((await ngkv(`limits set task 9d --agent ${OSLO}`, { env })).code).toBe(0);
 });
 
-test('only the super token creates, so ngkv creates only what is missing', async ({ ngkv, server }) => {
+test('only the super token creates, so ngkv creates only what is missing', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ global: {} });
   const env = await server.tokenWith([kvLimit('*', { read: '*' }, { write: '*' })]);
   expect((await ngkv('ns create global --if-absent', { env })).code).toBe(0);
@@ -62,19 +77,33 @@ test('only the super token creates, so ngkv creates only what is missing', async
 });
 
 test('a token with only metadata rights manages agents', async ({ ngkv, server }) => {
-  await server.seed({ [OSLO]: { metadata_name: 'oslo-1', private: 1 }, [TOKYO]: { metadata_name: 'tokyo-1' } });
+  await server.seed({
+    [OSLO]: { metadata_name: 'oslo-1', private: 1 },
+    [TOKYO]: { metadata_name: 'tokyo-1' },
+  });
   const env = await server.tokenWith([
-    kvLimit('*', 'list_all_namespace', { read: 'metadata_*' }, { write: 'metadata_*' }, { delete: 'metadata_*' }),
+    kvLimit(
+      '*',
+      'list_all_namespace',
+      { read: 'metadata_*' },
+      { write: 'metadata_*' },
+      { delete: 'metadata_*' },
+    ),
   ]);
   const theme = await server.tokenWith([kvLimit('*', { read: 'metadata_*' })]);
   expect((await ngkv(`agent meta get ${OSLO} --json`, { env: theme })).json.name).toBe('oslo-1');
   expect((await ngkv(`agent meta get ${LIMA}`, { env: theme })).code).toBe(3);
   expect((await ngkv('agent meta set oslo-1 --region no', { env })).code).toBe(0);
   expect((await ngkv('agent meta unset tokyo-1 --field name', { env })).code).toBe(0);
-  expect((await ngkv('agent list --columns name,region', { env })).stdout).toBe('oslo-1\tNO\n-\t-\n');
+  expect((await ngkv('agent list --columns name,region', { env })).stdout).toBe(
+    'oslo-1\tNO\n-\t-\n',
+  );
 });
 
-test('an agent that the token cannot read is not taken for one with nothing set', async ({ ngkv, server }) => {
+test('an agent that the token cannot read is not taken for one with nothing set', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ [OSLO]: {}, [TOKYO]: { metadata_name: 'tokyo-1' } });
   const env = await server.tokenWith([
     kvLimit('*', 'list_all_namespace', { write: '*' }),
@@ -82,31 +111,44 @@ test('an agent that the token cannot read is not taken for one with nothing set'
   ]);
   expect((await ngkv('agent meta set --where name= --name new -y', { env })).code).toBe(4);
   expect((await ngkv('agent meta get tokyo-1', { env })).code).toBe(4);
-  expect((await ngkv(`agent meta set ${TOKYO} --expires 2031-01-01`, { env })).stderr).toContain('--expire-format');
+  expect((await ngkv(`agent meta set ${TOKYO} --expires 2031-01-01`, { env })).stderr).toContain(
+    '--expire-format',
+  );
   expect((await ngkv(`agent meta set ${TOKYO} --add-tag x`, { env })).code).toBe(4);
   expect((await ngkv(`agent renew ${TOKYO}`, { env })).code).toBe(4);
   expect(await server.dump()).toEqual({ [OSLO]: {}, [TOKYO]: { metadata_name: 'tokyo-1' } });
 });
 
-test('a wrong, an expired and a powerless token are exit 4, and told apart', async ({ ngkv, server }) => {
+test('a wrong, an expired and a powerless token are exit 4, and told apart', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ app: { k: 1 } });
   const cases = [
     [{ NODEGET_TOKEN: 'root|wrong' }, 'does not accept'],
     [{ NODEGET_TOKEN: 'nonsense' }, 'not a NodeGet token'],
     [{ NODEGET_TOKEN: undefined }, 'No token'],
-    [await server.tokenWith([kvLimit('*', { read: '*' })], { timestamp_to: 1000 }), 'expired at 1970'],
+    [
+      await server.tokenWith([kvLimit('*', { read: '*' })], { timestamp_to: 1000 }),
+      'expired at 1970',
+    ],
     [await server.tokenWith([]), 'status'],
   ];
   for (const [env, says] of cases) {
     for (const command of ['key get app k', 'key set app k 2', 'ns create new']) {
-      expect(await ngkv(command, { env }), command).toMatchObject({ code: 4, stderr: expect.stringContaining(says) });
+      expect(await ngkv(command, { env }), command).toMatchObject({
+        code: 4,
+        stderr: expect.stringContaining(says),
+      });
     }
   }
 });
 
 test('doctor gives no all-clear for what the token cannot find', async ({ ngkv, server }) => {
   await server.seed({ global: {}, [OSLO]: { [TASK]: 30 } });
-  expect((await ngkv('doctor', { env: await server.tokenWith([kvLimit('*', { read: '*' })]) })).code).toBe(4);
+  expect(
+    (await ngkv('doctor', { env: await server.tokenWith([kvLimit('*', { read: '*' })]) })).code,
+  ).toBe(4);
   const env = await server.tokenWith([kvLimit('global', 'list_all_namespace', { read: '*' })]);
   expect((await ngkv('doctor', { env })).stderr).toContain('the others were not checked');
 });

@@ -11,10 +11,19 @@ const LEAK = new RegExp(`hunter2|${SOME_TOKEN.split(':')[1]}`);
 test('secret values are shown only on request', async ({ ngkv, server }) => {
   await server.seed({
     global: { ...SECRETS, plain: 1 },
-    [TOKYO]: { database_limit_task: SOME_TOKEN, metadata_price: 1, metadata_price_unit: SOME_TOKEN, [SOME_TOKEN]: 1 },
+    [TOKYO]: {
+      database_limit_task: SOME_TOKEN,
+      metadata_price: 1,
+      metadata_price_unit: SOME_TOKEN,
+      [SOME_TOKEN]: 1,
+    },
     'extension-information': { x: { token: 'hunter2-d' } },
     frontend_nodeget: { custom_head: `<script>"${SOME_TOKEN}"</script>` },
-    [OSLO]: { metadata_name: SOME_TOKEN, metadata_api_key: 'hunter2-e', metadata_price: SOME_TOKEN },
+    [OSLO]: {
+      metadata_name: SOME_TOKEN,
+      metadata_api_key: 'hunter2-e',
+      metadata_price: SOME_TOKEN,
+    },
   });
   for (const command of [
     'key list global --values',
@@ -47,7 +56,10 @@ test('secret values are shown only on request', async ({ ngkv, server }) => {
     stdout: '{"plain":1}\n',
     stderr: expect.stringContaining('Left out 4 secrets'),
   });
-  expect((await ngkv('key list global --values --json --secrets')).json).toEqual({ ...SECRETS, plain: 1 });
+  expect((await ngkv('key list global --values --json --secrets')).json).toEqual({
+    ...SECRETS,
+    plain: 1,
+  });
   expect((await ngkv('key get global db_password')).stdout).toBe('hunter2-c\n');
 });
 
@@ -65,7 +77,10 @@ test('a token that is typed as an argument is refused and not repeated', async (
   }
 });
 
-test("a deleted namespace that held the connection's token stays masked in the history", async ({ ngkv, server }) => {
+test("a deleted namespace that held the connection's token stays masked in the history", async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ bot: { config: { nodeget: server.token, smtp: 'hunter2' } } });
   await ngkv('ns delete bot --yes');
   expect((await ngkv('history --json')).json[0].changes[0].before.config).toBe('(secret)');
@@ -74,5 +89,7 @@ test("a deleted namespace that held the connection's token stays masked in the h
 test("an agent's name that comes from !env does not head a plan", async ({ ngkv, server }) => {
   await server.seed({ [OSLO]: { metadata_name: 'hunter2-name' } });
   const stdin = `{version: 1, namespaces: {${OSLO}: {metadata_name: !env NAME, x: 1}}}`;
-  expect((await ngkv('diff -', { stdin, env: { NAME: 'hunter2-name' } })).stdout).toMatch(new RegExp(`^${OSLO}\\n`));
+  expect((await ngkv('diff -', { stdin, env: { NAME: 'hunter2-name' } })).stdout).toMatch(
+    new RegExp(`^${OSLO}\\n`),
+  );
 });

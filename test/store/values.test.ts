@@ -105,7 +105,10 @@ test('--type skips the conversion, but not the checks', async ({ ngkv, server })
   expect(await server.dump()).toEqual({ app: { a: '{x', b: 1.1 }, [OSLO]: {} });
 });
 
-test('--no-validate skips the checks, and neither confirmation nor parsing', async ({ ngkv, server }) => {
+test('--no-validate skips the checks, and neither confirmation nor parsing', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ global: {} });
   expect((await ngkv('key set global database_limit_task 30 --no-validate')).code).toBe(6);
   expect((await ngkv('key set global database_limit_task 6M --no-validate -y')).code).toBe(2);

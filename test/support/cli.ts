@@ -20,8 +20,12 @@ export function start(command: string, words: string[], { stdin = '', ...options
   const done = new Promise((settle, fail) => {
     child.on('error', fail).on('close', (code, signal) => {
       const result = { code: code ?? signal, ...seen };
-      Object.defineProperty(result, 'json', { get: () => (seen.stdout ? parseJson(seen.stdout) : undefined) });
-      Object.defineProperty(result, 'error', { get: () => parseJson(seen.stderr.trim().split('\n').at(-1)).error });
+      Object.defineProperty(result, 'json', {
+        get: () => (seen.stdout ? parseJson(seen.stdout) : undefined),
+      });
+      Object.defineProperty(result, 'error', {
+        get: () => parseJson(seen.stderr.trim().split('\n').at(-1)).error,
+      });
       settle(result);
     });
   });

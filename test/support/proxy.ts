@@ -22,24 +22,32 @@ export async function listening(server, socketPath?: string) {
  * `{body, calls, request, response, forward}`; it returns the body to answer with, or nothing once it has dealt with
  * `response` itself. Without it, requests pass through. With `tls` (`{key, cert}`) it speaks HTTPS.
  */
-export async function proxyTo(target: { url: string }, handle = ({ forward }) => forward(), { tls, socketPath } = {}) {
+export async function proxyTo(
+  target: { url: string },
+  handle = ({ forward }) => forward(),
+  { tls, socketPath } = {},
+) {
   const requests = [];
-  const server = (tls ? createTlsServer(tls) : createServer()).on('request', async (request, response) => {
-    const body = await text(request).catch(() => undefined);
-    if (body === undefined) return;
-    const calls = [JSON.parse(body)].flat();
-    requests.push(calls);
-    const forward = async (sent = body) => {
-      const reply = await send(target.url, {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body: sent,
-      });
-      return reply.body.text();
-    };
-    const answer = await handle({ body, calls, request, response, forward });
-    if (answer !== undefined) response.writeHead(200, { 'content-type': 'application/json' }).end(answer);
-  });
+  const server = (tls ? createTlsServer(tls) : createServer()).on(
+    'request',
+    async (request, response) => {
+      const body = await text(request).catch(() => undefined);
+      if (body === undefined) return;
+      const calls = [JSON.parse(body)].flat();
+      requests.push(calls);
+      const forward = async (sent = body) => {
+        const reply = await send(target.url, {
+          method: 'POST',
+          headers: { 'content-type': 'application/json' },
+          body: sent,
+        });
+        return reply.body.text();
+      };
+      const answer = await handle({ body, calls, request, response, forward });
+      if (answer !== undefined)
+        response.writeHead(200, { 'content-type': 'application/json' }).end(answer);
+    },
+  );
   const host = await listening(server, socketPath);
   const url = socketPath ? `unix:${socketPath}` : `${tls ? 'https' : 'http'}://${host}`;
   return {

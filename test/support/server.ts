@@ -16,7 +16,12 @@ export function serverAt(url: string, token: string) {
     for (let start = 0; start < calls.length; start += 500) {
       const part = calls.slice(start, start + 500);
       const replies = await post(
-        part.map(([method, params], id) => ({ jsonrpc: '2.0', id, method, params: { token, ...params } })),
+        part.map(([method, params], id) => ({
+          jsonrpc: '2.0',
+          id,
+          method,
+          params: { token, ...params },
+        })),
       );
       const failed = [replies].flat().find((reply) => reply.error);
       if (failed) throw new Error(`${part[failed.id]?.[0]}: ${failed.error.message}`);
@@ -31,15 +36,18 @@ export function serverAt(url: string, token: string) {
   /** Everything in the store, as `{namespace: {key: value}}`, without markers. */
   async function dump() {
     const names = await namespaces();
-    const keys = (await batch(names.map((namespace) => ['kv_get_all_keys', { namespace }]))).map((list) =>
-      list.filter((key) => key !== MARKER),
+    const keys = (await batch(names.map((namespace) => ['kv_get_all_keys', { namespace }]))).map(
+      (list) => list.filter((key) => key !== MARKER),
     );
     const values = await batch(
       names.flatMap((namespace, i) => keys[i].map((key) => ['kv_get_value', { namespace, key }])),
     );
     let next = 0;
     return Object.fromEntries(
-      names.map((name, i) => [name, Object.fromEntries(keys[i].map((key) => [key, values[next++]]))]),
+      names.map((name, i) => [
+        name,
+        Object.fromEntries(keys[i].map((key) => [key, values[next++]])),
+      ]),
     );
   }
 
@@ -57,7 +65,10 @@ export function serverAt(url: string, token: string) {
       await batch(
         Object.entries(data).flatMap(([namespace, values]) => [
           ...(existing.has(namespace) ? [] : [['kv_create', { namespace }]]),
-          ...Object.entries(values).map(([key, value]) => ['kv_set_value', { namespace, key, value }]),
+          ...Object.entries(values).map(([key, value]) => [
+            'kv_set_value',
+            { namespace, key, value },
+          ]),
         ]),
       );
     },
@@ -68,7 +79,8 @@ export function serverAt(url: string, token: string) {
 
     /** A new token with these limits, as `{NODEGET_TOKEN}` to pass as a run's `env`. */
     async tokenWith(token_limit, more = {}) {
-      const create = () => call('token_create', { father_token: token, token_creation: { token_limit, ...more } });
+      const create = () =>
+        call('token_create', { father_token: token, token_creation: { token_limit, ...more } });
       // On PostgreSQL, a new server's first attempt collides with the super token's row.
       const { key, secret } = await create().catch(create);
       return { NODEGET_TOKEN: `${key}:${secret}` };

@@ -33,7 +33,11 @@ function charProperties(code: number, preceding: number) {
 }
 
 /** Runs a program as this user in a real pseudo-terminal, for the length of a test. */
-export function openTerminal(user, [command, ...words]: string[], { cols = 100, rows = 40, env = {} } = {}) {
+export function openTerminal(
+  user,
+  [command, ...words]: string[],
+  { cols = 100, rows = 40, env = {} } = {},
+) {
   const terminal = new Terminal({ cols, rows, allowProposedApi: true });
   terminal.unicode.register({ version: 'emoji', wcwidth, charProperties });
   terminal.unicode.activeVersion = 'emoji';
@@ -61,11 +65,14 @@ export function openTerminal(user, [command, ...words]: string[], { cols = 100, 
 
   const buffer = () => terminal.buffer.active;
   const lines = () =>
-    Array.from({ length: buffer().length }, (_, y) => buffer().getLine(y).translateToString().trimEnd());
+    Array.from({ length: buffer().length }, (_, y) =>
+      buffer().getLine(y).translateToString().trimEnd(),
+    );
   const screen = () => lines().join('\n').trimEnd();
   const until = (holds, what) =>
     new Promise((settle, fail) => {
-      const giveUp = () => fail(new Error(`Waited in vain for ${what}. Exit code: ${code}. Screen:\n${screen()}`));
+      const giveUp = () =>
+        fail(new Error(`Waited in vain for ${what}. Exit code: ${code}. Screen:\n${screen()}`));
       const timer = setTimeout(giveUp, PATIENCE);
       check = () => {
         if (!holds() && code === undefined) return;
@@ -82,14 +89,19 @@ export function openTerminal(user, [command, ...words]: string[], { cols = 100, 
     type: (...keys: string[]) => child.write(keys.join('')),
     /** Waits until the screen shows this, and returns the screen. */
     sees: (wanted: string | RegExp) =>
-      until(() => (typeof wanted === 'string' ? screen().includes(wanted) : wanted.test(screen())), wanted),
+      until(
+        () => (typeof wanted === 'string' ? screen().includes(wanted) : wanted.test(screen())),
+        wanted,
+      ),
     /** Waits for the program to end, and returns its exit code. */
     exit: () => until(() => code !== undefined, 'the exit').then(() => code),
     /** The column and the colour (-1 for none) of the first cell where this ASCII text stands on the line that has `row`. */
     cellOf(row: string, text: string) {
       const line = buffer().getLine(lines().findIndex((each) => each.includes(row)));
       const cells = Array.from({ length: cols }, (_, x) => line.getCell(x));
-      const column = cells.findIndex((_, x) => [...text].every((char, i) => cells[x + i]?.getChars() === char));
+      const column = cells.findIndex((_, x) =>
+        [...text].every((char, i) => cells[x + i]?.getChars() === char),
+      );
       return { column, colour: cells[column].getFgColor() };
     },
   };

@@ -1,7 +1,17 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, kvLimit, LIMA, OSLO, proxyTo, SOME_TOKEN, startSandbox, TOKYO, test } from '../support';
+import {
+  expect,
+  kvLimit,
+  LIMA,
+  OSLO,
+  proxyTo,
+  SOME_TOKEN,
+  startSandbox,
+  TOKYO,
+  test,
+} from '../support';
 import { ROOT } from '../support/cli';
 
 const STORE = {
@@ -19,7 +29,9 @@ const STORE = {
 /** What fish is offered where `|` stands, or at the end. It must always succeed, and in silence. */
 async function offers(ngkv, line, env = {}) {
   const [before, after = ''] = `ngkv ${line}`.split('|');
-  const { code, stdout, stderr } = await ngkv(['__complete', 'fish', before, before + after], { env });
+  const { code, stdout, stderr } = await ngkv(['__complete', 'fish', before, before + after], {
+    env,
+  });
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
   return stdout.split('\n').slice(1, -1);
 }
@@ -67,13 +79,26 @@ test.for([
 test('notes name countries and agents, escaped and with no secret', async ({ ngkv, server }) => {
   await server.seed(STORE);
   expect(await offers(ngkv, 'agent meta set --region JP')).toEqual(['JP\tJapan']);
-  expect(await offers(ngkv, 'ns delete ')).toEqual([LIMA, `${OSLO}\toslo-1`, 'app', `${TOKYO}\ttokyo\\u001b[2J`]);
+  expect(await offers(ngkv, 'ns delete ')).toEqual([
+    LIMA,
+    `${OSLO}\toslo-1`,
+    'app',
+    `${TOKYO}\ttokyo\\u001b[2J`,
+  ]);
 });
 
 test('the server named on the line is asked, wherever the cursor is', async ({ ngkv }) => {
   const other = await startSandbox();
   await other.seed({ elsewhere: {} });
-  await ngkv(['context', 'add', 'lab', '--url', other.url, '--token-file', ngkv.file('token', other.token)]);
+  await ngkv([
+    'context',
+    'add',
+    'lab',
+    '--url',
+    other.url,
+    '--token-file',
+    ngkv.file('token', other.token),
+  ]);
   expect(await values(ngkv, '--context ')).toEqual(['lab']);
   for (const line of [
     '--context lab key get ',
@@ -86,21 +111,34 @@ test('the server named on the line is asked, wherever the cursor is', async ({ n
 test('history ids are offered with their commands', async ({ ngkv }) => {
   await ngkv('ns create app');
   const [{ id }] = (await ngkv('history --json')).json;
-  expect(await offers(ngkv, 'undo ')).toEqual([expect.stringMatching(`^${id}\t.* ngkv ns create app$`)]);
-});
-
-test('a token that may not list keys is offered those that it may read', async ({ ngkv, server }) => {
-  await server.seed({ app: { alpha: 1, beta: 2 } });
-  expect(await values(ngkv, 'key get app ', await server.tokenWith([kvLimit('app', { read: 'a*' })]))).toEqual([
-    'alpha',
+  expect(await offers(ngkv, 'undo ')).toEqual([
+    expect.stringMatching(`^${id}\t.* ngkv ns create app$`),
   ]);
 });
 
-test('there are no offers, and no errors, when the server cannot be asked', async ({ ngkv, server }) => {
+test('a token that may not list keys is offered those that it may read', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ app: { alpha: 1, beta: 2 } });
+  expect(
+    await values(ngkv, 'key get app ', await server.tokenWith([kvLimit('app', { read: 'a*' })])),
+  ).toEqual(['alpha']);
+});
+
+test('there are no offers, and no errors, when the server cannot be asked', async ({
+  ngkv,
+  server,
+}) => {
   await server.seed(STORE);
   const silent = await proxyTo(server, () => undefined);
   const broken = await proxyTo(server, () => '<html>');
-  for (const env of [silent.env, broken.env, { NODEGET_URL: undefined }, { NODEGET_TOKEN: SOME_TOKEN }])
+  for (const env of [
+    silent.env,
+    broken.env,
+    { NODEGET_URL: undefined },
+    { NODEGET_TOKEN: SOME_TOKEN },
+  ])
     expect(await offers(ngkv, 'key get ', env)).toEqual([]);
 });
 
@@ -117,5 +155,7 @@ test.for([
   ['zsh', '_ngkv'],
   ['fish', 'ngkv.fish'],
 ])('completion %s prints completions/%s', async ([shell, file], { ngkv }) => {
-  expect((await ngkv(['completion', shell])).stdout).toBe(readFileSync(join(ROOT, 'completions', file), 'utf8'));
+  expect((await ngkv(['completion', shell])).stdout).toBe(
+    readFileSync(join(ROOT, 'completions', file), 'utf8'),
+  );
 });

@@ -16,7 +16,9 @@ const EDIT_LIMIT = 'key edit global traffic_snapshot_interval';
 
 /** An editor that runs the next of these commands on the draft, `$1`, each time it opens; the last one repeats. */
 function editor(ngkv, ...commands) {
-  const cases = commands.map((command, i) => `${i === commands.length - 1 ? '*' : i}) ${command} ;;`);
+  const cases = commands.map(
+    (command, i) => `${i === commands.length - 1 ? '*' : i}) ${command} ;;`,
+  );
   ngkv.file('opened', '0');
   ngkv.file(
     'my editor',
@@ -36,7 +38,12 @@ const keptIn = (text) => /kept in (.*)/.exec(text)[1];
 test.for([
   ['text', 'a', 'echo 123 > "$1"', '123'],
   ['lines', 'a\n', 'echo b >> "$1"', 'a\nb\n'],
-  ['JSON', { n: 2n ** 63n - 1n, a: 1 }, 'edit "$1" s/1$/2/; edit "$1" s/1,/2,/', { n: 2n ** 63n - 1n, a: 2 }],
+  [
+    'JSON',
+    { n: 2n ** 63n - 1n, a: 1 },
+    'edit "$1" s/1$/2/; edit "$1" s/1,/2,/',
+    { n: 2n ** 63n - 1n, a: 2 },
+  ],
   ['a new key', undefined, 'echo [1] > "$1"', [1]],
 ])('key edit keeps the kind of %s', async ([, before, command, after], { ngkv, server }) => {
   await server.seed({ app: before === undefined ? {} : { k: before } });
@@ -83,7 +90,11 @@ test.for([
   ['bytes that are no text', 'region: \\377'],
 ])('--editor opens again on %s, with what was typed', async ([, line], { ngkv, server }) => {
   await server.seed({ [OSLO]: {} });
-  const options = editor(ngkv, `printf 'name: kept\\n${line}\\n' > "$1"`, `head -1 "$1" > edited; cat edited > "$1"`);
+  const options = editor(
+    ngkv,
+    `printf 'name: kept\\n${line}\\n' > "$1"`,
+    `head -1 "$1" > edited; cat edited > "$1"`,
+  );
   expect((await ngkv(EDIT_AGENT, options)).code).toBe(0);
   expect(await server.dump()).toEqual({ [OSLO]: { metadata_name: 'kept' } });
 });
@@ -92,15 +103,24 @@ test.for([
   ['stays invalid', 'echo 90s > "$1"', 2, /^90s\n$/, 60_000],
   ['is invalid in ever new ways', 'echo x >> "$1"', 2, /\nx\nx\n$/, 60_000],
   ['comes from an editor that fails', 'echo 5m > "$1"; exit 1', 130, /^5m\n$/, 60_000],
-  ['someone else has overtaken', `echo 5m > "$1"; node '${LAUNCHER}' snapshot-interval set 2m`, 6, /^5m\n$/, 120_000],
-])('a draft that %s is not saved, but kept', async ([, command, code, typed, value], { ngkv, server }) => {
-  await server.seed({ global: { traffic_snapshot_interval: 60_000 } });
-  const result = await ngkv(EDIT_LIMIT, editor(ngkv, command));
-  expect(result.code).toBe(code);
-  expect(readFileSync(keptIn(result.stderr), 'utf8')).toMatch(typed);
-  expect(statSync(keptIn(result.stderr)).mode & 0o077).toBe(0);
-  expect(await server.dump()).toEqual({ global: { traffic_snapshot_interval: value } });
-});
+  [
+    'someone else has overtaken',
+    `echo 5m > "$1"; node '${LAUNCHER}' snapshot-interval set 2m`,
+    6,
+    /^5m\n$/,
+    120_000,
+  ],
+])(
+  'a draft that %s is not saved, but kept',
+  async ([, command, code, typed, value], { ngkv, server }) => {
+    await server.seed({ global: { traffic_snapshot_interval: 60_000 } });
+    const result = await ngkv(EDIT_LIMIT, editor(ngkv, command));
+    expect(result.code).toBe(code);
+    expect(readFileSync(keptIn(result.stderr), 'utf8')).toMatch(typed);
+    expect(statSync(keptIn(result.stderr)).mode & 0o077).toBe(0);
+    expect(await server.dump()).toEqual({ global: { traffic_snapshot_interval: value } });
+  },
+);
 
 test.for([
   [KEY.enter, 0, { traffic_snapshot_interval: 300_000 }],
@@ -122,11 +142,14 @@ test.for([
   },
 );
 
-test.for([undefined, 'no-such-editor'])('the editor %s is a usage error', async (EDITOR, { ngkv, server }) => {
-  await server.seed({ global: {} });
-  expect(await ngkv(EDIT_LIMIT, { env: { EDITOR } })).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('VISUAL or EDITOR'),
-  });
-  expect(drafts(ngkv)).toEqual([]);
-});
+test.for([undefined, 'no-such-editor'])(
+  'the editor %s is a usage error',
+  async (EDITOR, { ngkv, server }) => {
+    await server.seed({ global: {} });
+    expect(await ngkv(EDIT_LIMIT, { env: { EDITOR } })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('VISUAL or EDITOR'),
+    });
+    expect(drafts(ngkv)).toEqual([]);
+  },
+);

@@ -27,7 +27,10 @@ async function save(form) {
   return review;
 }
 
-test('shows what is stored, and writes only what was changed, after a review', async ({ ngkv, server }) => {
+test('shows what is stored, and writes only what was changed, after a review', async ({
+  ngkv,
+  server,
+}) => {
   const form = await openForm({ ngkv, server });
   await form.sees(
     /Name +oslo-1\n.*\n +Tags +prod,edge\n +Region +NO +Norway\n +Price +4.99\n[\s\S]*Expires +2031-03-15/,
@@ -37,18 +40,34 @@ test('shows what is stored, and writes only what was changed, after a review', a
   await server.seed({ [OSLO]: { metadata_price: 6 } });
   form.type(enter.repeat(10));
   expect(await save(form)).toContain('[prod, edge] → [prod, edge, eu]');
-  expect(await stored(server)).toEqual({ ...STORED, metadata_price: 6, metadata_tags: ['prod', 'edge', 'eu'] });
+  expect(await stored(server)).toEqual({
+    ...STORED,
+    metadata_price: 6,
+    metadata_tags: ['prod', 'edge', 'eu'],
+  });
 });
 
 test.for([
-  ['a region by its code', [down, down, 'no', backspace, backspace, 'de'], { metadata_region: 'DE' }],
+  [
+    'a region by its code',
+    [down, down, 'no', backspace, backspace, 'de'],
+    { metadata_region: 'DE' },
+  ],
   ['a region by its name', [tab, tab, 'united k', enter], { metadata_region: 'GB' }],
   ['a region from the list', [down, down, 'united', down, enter], { metadata_region: 'GB' }],
   ['no region', [down, down, backspace], { metadata_region: '' }],
   ['no price', [down.repeat(3), ctrlU], { metadata_price: undefined }],
-  ['a date, in the stored form', [down.repeat(6), ctrlU, '2032/1/2'], { metadata_expire_time: Date.UTC(2032, 0, 2) }],
+  [
+    'a date, in the stored form',
+    [down.repeat(6), ctrlU, '2032/1/2'],
+    { metadata_expire_time: Date.UTC(2032, 0, 2) },
+  ],
   ['a flag', [down.repeat(9), 'yes', enter], { metadata_hidden: true }],
-  ['an earlier field, in its middle', [down, up, KEY.left, KEY.left, '香港'], { metadata_name: 'oslo香港-1' }],
+  [
+    'an earlier field, in its middle',
+    [down, up, KEY.left, KEY.left, '香港'],
+    { metadata_name: 'oslo香港-1' },
+  ],
   [
     'pasted lines',
     [ctrlU, '007\r\n', ctrlU, 'a, b\n', 'jp\r\n'],
@@ -61,7 +80,10 @@ test.for([
   expect(await stored(server)).toEqual({ ...STORED, ...changed });
 });
 
-test('checks as one types, holds on to an invalid field, and restores it on Esc', async ({ ngkv, server }) => {
+test('checks as one types, holds on to an invalid field, and restores it on Esc', async ({
+  ngkv,
+  server,
+}) => {
   const form = await openForm({ ngkv, server });
   form.type(down, down, 'zzz', enter);
   await form.sees(/❯ Region +zzz\n +Nothing matches/);
@@ -91,8 +113,15 @@ test('leaves invalid stored values alone, and shows them harmlessly', async ({ n
   expect(await stored(server)).toEqual({ ...odd, metadata_virtualization: 'kvm' });
 });
 
-test('the picker searches names, tags and UUIDs, and passes on what was typed ahead', async ({ ngkv, server }) => {
-  await server.seed({ [OSLO]: STORED, [TOKYO]: { metadata_name: '东京' }, [LIMA]: { metadata_name: 'oslo-10' } });
+test('the picker searches names, tags and UUIDs, and passes on what was typed ahead', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({
+    [OSLO]: STORED,
+    [TOKYO]: { metadata_name: '东京' },
+    [LIMA]: { metadata_name: 'oslo-10' },
+  });
   const form = inTerminal(ngkv, 'agent meta edit');
   await form.sees('1/3');
   form.type('EDGE');
@@ -104,7 +133,10 @@ test('the picker searches names, tags and UUIDs, and passes on what was typed ah
   expect((await server.dump())[LIMA]).toEqual({ metadata_name: 'oslo-10-old' });
 });
 
-test("someone else's change to an edited field is exit 6, and the edit is not lost", async ({ ngkv, server }) => {
+test("someone else's change to an edited field is exit 6, and the edit is not lost", async ({
+  ngkv,
+  server,
+}) => {
   const form = await openForm({ ngkv, server }, STORED, { cols: 250 });
   form.type(' b', down.repeat(3), ctrlU, ctrlS);
   await form.sees('Save to');
@@ -129,7 +161,8 @@ test.for([
   'leaving %s (%#) is exit 130, with the store and the terminal as they were',
   async ([, keys, shown, key], { ngkv, server }) => {
     await server.seed({ [OSLO]: STORED });
-    const script = 'was=$(stty -g); node "$0" agent meta edit; code=$?; [ "$was" = "$(stty -g)" ] && exit $code';
+    const script =
+      'was=$(stty -g); node "$0" agent meta edit; code=$?; [ "$was" = "$(stty -g)" ] && exit $code';
     const form = openTerminal(ngkv, ['sh', '-c', script, LAUNCHER]);
     await form.sees('1/1');
     form.type(keys);
@@ -139,7 +172,9 @@ test.for([
     expect(form.screen()).toMatch(
       /(^|\n)Cancelled; nothing was changed.($|\nhint: To save what you typed anyway: ngkv agent meta set)/,
     );
-    expect(form.raw().lastIndexOf('\x1b[?25h')).toBeGreaterThan(form.raw().lastIndexOf('\x1b[?25l'));
+    expect(form.raw().lastIndexOf('\x1b[?25h')).toBeGreaterThan(
+      form.raw().lastIndexOf('\x1b[?25l'),
+    );
     expect(await stored(server)).toEqual(STORED);
   },
 );
@@ -147,7 +182,11 @@ test.for([
 test.for(['x', '港'])(
   'draws cleanly in a small terminal, with a name of %s that wraps',
   async (char, { ngkv, server }) => {
-    const form = await openForm({ ngkv, server }, STORED, { cols: 40, rows: 14, env: { NO_COLOR: '1' } });
+    const form = await openForm({ ngkv, server }, STORED, {
+      cols: 40,
+      rows: 14,
+      env: { NO_COLOR: '1' },
+    });
     const above = form.screen().split('❯')[0];
     form.type(char.repeat(70), down.repeat(11), up.repeat(11), KEY.left.repeat(45), ctrlU, 'start');
     const screen = await form.sees(/Name +start[\s\S]*↑↓/);

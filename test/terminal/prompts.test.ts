@@ -70,15 +70,18 @@ test('Ctrl-C at the token prompt saves nothing', async ({ ngkv, server }) => {
   expect((await ngkv('context list --json')).json).toEqual([]);
 });
 
-sandboxTest('sandbox --demo shows the fleet, and opens a shell that outlives Ctrl-C', async ({ ngkv }) => {
-  const terminal = inTerminal(ngkv, 'sandbox --demo', { env: { SHELL: 'sh', PS1: 'ready> ' } });
-  await terminal.sees(/香港-中转[\s\S]*ready>$/);
-  terminal.type(KEY.ctrlC);
-  await terminal.sees(/ready>[\s\S]*ready>$/);
-  terminal.type('ngkv key get frontend_nodeget title; exit 9', KEY.enter);
-  await terminal.sees('Fleet status');
-  expect(await terminal.exit()).toBe(9);
-});
+sandboxTest(
+  'sandbox --demo shows the fleet, and opens a shell that outlives Ctrl-C',
+  async ({ ngkv }) => {
+    const terminal = inTerminal(ngkv, 'sandbox --demo', { env: { SHELL: 'sh', PS1: 'ready> ' } });
+    await terminal.sees(/香港-中转[\s\S]*ready>$/);
+    terminal.type(KEY.ctrlC);
+    await terminal.sees(/ready>[\s\S]*ready>$/);
+    terminal.type('ngkv key get frontend_nodeget title; exit 9', KEY.enter);
+    await terminal.sees('Fleet status');
+    expect(await terminal.exit()).toBe(9);
+  },
+);
 
 test('a long write shows its progress, and clears it', async ({ ngkv, server }) => {
   await server.seed(STORE);

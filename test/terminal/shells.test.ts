@@ -8,7 +8,11 @@ const ZSH = ['zsh', '-f'];
 const SHELLS = [
   ['bash', ['bash', '--norc', '--noprofile'], 'eval "$(ngkv completion bash)"'],
   ['zsh', ZSH, 'autoload compinit; compinit -uD; source <(ngkv completion zsh)'],
-  ['fish', ['fish', '--no-config', '--private'], 'set fish_autosuggestion_enabled 0; ngkv completion fish | source'],
+  [
+    'fish',
+    ['fish', '--no-config', '--private'],
+    'set fish_autosuggestion_enabled 0; ngkv completion fish | source',
+  ],
 ];
 
 /** Each starts with two characters that no other does. */
@@ -38,7 +42,10 @@ printf 'run %s:' $n; printf ' ‹%s›' "$@"; echo ' end'`,
     0o755,
   );
   ngkv.file('count', '0');
-  const shell = openTerminal(ngkv, command, { cols: 200, env: { PATH: `${ngkv.home}/bin:${ngkv.env.PATH}` } });
+  const shell = openTerminal(ngkv, command, {
+    cols: 200,
+    env: { PATH: `${ngkv.home}/bin:${ngkv.env.PATH}` },
+  });
   let runs = 0;
   /** Types a line, and returns the arguments that it came to. */
   const run = async (keys) => {
@@ -55,17 +62,25 @@ describe.for(SHELLS)('%s', ([name, command, setup]) => {
   const inShell = test.skipIf(isMissing(name));
 
   inShell('completes commands, flags, values, files and live names', async ({ ngkv, server }) => {
-    await server.seed({ [OSLO]: { metadata_name: 'oslo *', metadata_tags: ['prod', 'eu:west'] }, [TOKYO]: {} });
+    await server.seed({
+      [OSLO]: { metadata_name: 'oslo *', metadata_tags: ['prod', 'eu:west'] },
+      [TOKYO]: {},
+    });
     ngkv.file('my fleet.csv', '');
     const { run } = await openShell(ngkv, command, setup);
     for (const [keys, words] of [
       ['ag\tme\tse\tos\t--regi\tJP\t--dry\t', 'agent|meta|set|oslo *|--region|JP|--dry-run'],
-      ['agent list --whe\tta\tpr\t--where=tag!=eu:\t-q', 'agent|list|--where|tag=prod|--where=tag!=eu:west|-q'],
+      [
+        'agent list --whe\tta\tpr\t--where=tag!=eu:\t-q',
+        'agent|list|--where|tag=prod|--where=tag!=eu:west|-q',
+      ],
       ['agent import my\t--expire-format=d\t', 'agent|import|my fleet.csv|--expire-format=date'],
       ['agent export --output=my\t', 'agent|export|--output=my fleet.csv'],
       ['key get my\t', 'key|get|my'],
     ]) {
-      expect(await run(`ngkv ${keys}`.replace('!', name === 'fish' ? '!' : '\\!'))).toEqual(words.split('|'));
+      expect(await run(`ngkv ${keys}`.replace('!', name === 'fish' ? '!' : '\\!'))).toEqual(
+        words.split('|'),
+      );
     }
   });
 
@@ -75,7 +90,12 @@ describe.for(SHELLS)('%s', ([name, command, setup]) => {
       await server.seed({ 'my app': Object.fromEntries(KEYS.map((key) => [key, 1])) });
       const { run } = await openShell(ngkv, command, setup);
       for (const key of KEYS) {
-        expect(await run(`ngkv key get 'my app' ${quote}${key.slice(0, 2)}\t`)).toEqual(['key', 'get', 'my app', key]);
+        expect(await run(`ngkv key get 'my app' ${quote}${key.slice(0, 2)}\t`)).toEqual([
+          'key',
+          'get',
+          'my app',
+          key,
+        ]);
       }
       expect(spawnSync('ls', [ngkv.home]).stdout.toString()).not.toMatch(/^ran$/m);
     },
@@ -104,10 +124,19 @@ test.skipIf(isMissing('zsh'))('zsh finds the file on its fpath', async ({ ngkv }
   expect(await run('ngkv lim\tse\tcron\t')).toEqual(['limits', 'set', 'crontab-result']);
 });
 
-test.skipIf(isMissing('bash'))('bash needs no compopt, which 3.2 lacks', async ({ ngkv, server }) => {
-  await server.seed({ [OSLO]: { metadata_tags: ['eu west'] } });
-  const [, command, setup] = SHELLS[0];
-  const { run, screen } = await openShell(ngkv, command, `enable -n compopt; ${setup}`);
-  expect(await run('ngkv ag\tli\t--where ta\te\t-q')).toEqual(['agent', 'list', '--where', 'tag=eu west', '-q']);
-  expect(screen()).not.toContain('not found');
-});
+test.skipIf(isMissing('bash'))(
+  'bash needs no compopt, which 3.2 lacks',
+  async ({ ngkv, server }) => {
+    await server.seed({ [OSLO]: { metadata_tags: ['eu west'] } });
+    const [, command, setup] = SHELLS[0];
+    const { run, screen } = await openShell(ngkv, command, `enable -n compopt; ${setup}`);
+    expect(await run('ngkv ag\tli\t--where ta\te\t-q')).toEqual([
+      'agent',
+      'list',
+      '--where',
+      'tag=eu west',
+      '-q',
+    ]);
+    expect(screen()).not.toContain('not found');
+  },
+);

@@ -36,25 +36,39 @@ async function listed({ ngkv, server }, fleet, options, words = 'agent list') {
   return terminal;
 }
 
-test.for([40, 60, 80, 120])('agent list fits %i columns, and lines up', async (cols, { ngkv, server }) => {
-  const { screen, cellOf } = await listed({ ngkv, server }, FLEET, { cols });
-  expect(screen().split('\n')).toHaveLength(NAMES.length + 1);
-  expect(screen()).toContain('a\\u001b[2J\\nb');
-  for (const row of ['plain', '香港', 'rocket', 'cafe', '很长'])
-    expect(cellOf(row, 'JP').column, row).toBe(cellOf('NAME', 'REGION').column);
-});
+test.for([40, 60, 80, 120])(
+  'agent list fits %i columns, and lines up',
+  async (cols, { ngkv, server }) => {
+    const { screen, cellOf } = await listed({ ngkv, server }, FLEET, { cols });
+    expect(screen().split('\n')).toHaveLength(NAMES.length + 1);
+    expect(screen()).toContain('a\\u001b[2J\\nb');
+    for (const row of ['plain', '香港', 'rocket', 'cafe', '很长'])
+      expect(cellOf(row, 'JP').column, row).toBe(cellOf('NAME', 'REGION').column);
+  },
+);
 
 test('overdue is red and due soon is yellow', async ({ ngkv, server }) => {
   const { cellOf } = await listed({ ngkv, server }, FLEET);
-  expect(['late', 'soon', 'plain'].map((row) => cellOf(row, '-').colour)).toEqual([RED, YELLOW, NONE]);
+  expect(['late', 'soon', 'plain'].map((row) => cellOf(row, '-').colour)).toEqual([
+    RED,
+    YELLOW,
+    NONE,
+  ]);
 });
 
 test('NO_COLOR leaves no escape sequence', async ({ ngkv, server }) => {
-  expect((await listed({ ngkv, server }, FLEET, { env: { NO_COLOR: '1' } })).raw()).not.toContain('\x1b');
+  expect((await listed({ ngkv, server }, FLEET, { env: { NO_COLOR: '1' } })).raw()).not.toContain(
+    '\x1b',
+  );
 });
 
 test('values of the wrong type are shown as stored, in red', async ({ ngkv, server }) => {
-  const odd = { metadata_name: 7, metadata_tags: 'a,b', metadata_region: { x: 1 }, metadata_expire_time: true };
+  const odd = {
+    metadata_name: 7,
+    metadata_tags: 'a,b',
+    metadata_region: { x: 1 },
+    metadata_expire_time: true,
+  };
   const { screen, cellOf } = await listed({ ngkv, server }, { [uuidNumber(1)]: odd });
   expect(screen()).toMatch(/\n7 +00000001 +\{"x":1\} +"a,b" +true/);
   expect(cellOf('true', 'true').colour).toBe(RED);
@@ -62,7 +76,11 @@ test('values of the wrong type are shown as stored, in red', async ({ ngkv, serv
 
 test('a long table keeps every row, in one set of columns', async ({ ngkv, server }) => {
   const names = Array.from({ length: 50 }, (_, i) => `n${'x'.repeat(i)}`);
-  const fleet = Object.fromEntries(names.map((name, i) => [uuidNumber(i), { metadata_name: name, metadata_order: i }]));
+  const fleet = Object.fromEntries(
+    names.map((name, i) => [uuidNumber(i), { metadata_name: name, metadata_order: i }]),
+  );
   const { screen } = await listed({ ngkv, server }, fleet, {}, 'agent list --columns name,order');
-  expect(screen().split('\n').slice(1)).toEqual(names.map((name, i) => name.padEnd(52) + String(i).padStart(5)));
+  expect(screen().split('\n').slice(1)).toEqual(
+    names.map((name, i) => name.padEnd(52) + String(i).padStart(5)),
+  );
 });

@@ -19,11 +19,21 @@ const EXPIRE_FORMAT: OptionSpec = {
   help: 'store dates in this form, not in the one that the server uses',
   choices: ['ms', 'date'],
 };
-const COMPLETIONS: Partial<Record<Field['type']['kind'], Completion>> = { region: 'region', list: 'tag' };
+const COMPLETIONS: Partial<Record<Field['type']['kind'], Completion>> = {
+  region: 'region',
+  list: 'tag',
+};
 
 function fieldOptions({ flag, summary, type }: Field): OptionSpec[] {
   if (type.kind !== 'flag')
-    return [{ flags: `--${flag} <${type.kind}>`, help: summary, isValue: true, complete: COMPLETIONS[type.kind] }];
+    return [
+      {
+        flags: `--${flag} <${type.kind}>`,
+        help: summary,
+        isValue: true,
+        complete: COMPLETIONS[type.kind],
+      },
+    ];
   return [
     { flags: `--${flag}`, help: summary },
     { flags: `--no-${flag}`, help: `not ${flag}` },
@@ -49,7 +59,12 @@ const META: CommandSpec = {
       arguments: [AGENTS],
       options: [
         ...FIELDS.flatMap(fieldOptions),
-        { flags: '--add-tag <tag>', help: 'add a tag, and keep the others', repeats: true, complete: 'tag' },
+        {
+          flags: '--add-tag <tag>',
+          help: 'add a tag, and keep the others',
+          repeats: true,
+          complete: 'tag',
+        },
         { flags: '--remove-tag <tag>', help: 'remove a tag', repeats: true, complete: 'tag' },
         EXPIRE_FORMAT,
         ...SELECTION_TO_CHANGE,
@@ -66,7 +81,11 @@ const META: CommandSpec = {
       summary: 'Delete fields of the selected agents',
       arguments: [AGENTS],
       options: [
-        { flags: '--field <field...>', help: "fields, or a third party's metadata_* keys", complete: FIELD_NAMES },
+        {
+          flags: '--field <field...>',
+          help: "fields, or a third party's metadata_* keys",
+          complete: FIELD_NAMES,
+        },
         ...SELECTION_TO_CHANGE,
         ...WRITE,
       ],
@@ -92,7 +111,8 @@ const META: CommandSpec = {
     {
       name: 'copy',
       summary: "Copy a replaced machine's metadata and limits to its successor",
-      description: "Third parties' metadata_* keys go along. Keys that only the successor has are kept.",
+      description:
+        "Third parties' metadata_* keys go along. Keys that only the successor has are kept.",
       arguments: [agentArgument('<from>', 'the old agent'), agentArgument('<to>', 'the new agent')],
       options: [DELETED, PREPARE, ...WRITE],
       examples: ['ngkv agent meta copy oslo-1 0f8fad5b-d9cb-469f-a165-70867728950e --create-ns'],
@@ -138,10 +158,15 @@ export const AGENT: CommandSpec = {
     {
       name: 'renew',
       summary: 'Move expiry dates on, by billing cycles or calendar months',
-      description: 'It adds to the stored date, as the dashboard does. An agent with no date starts from today (UTC).',
+      description:
+        'It adds to the stored date, as the dashboard does. An agent with no date starts from today (UTC).',
       arguments: [AGENTS],
       options: [
-        { flags: '--cycles <n>', help: "add this many of the agent's cycles (default 1)", conflicts: ['months'] },
+        {
+          flags: '--cycles <n>',
+          help: "add this many of the agent's cycles (default 1)",
+          conflicts: ['months'],
+        },
         { flags: '--months <n>', help: 'add calendar months' },
         EXPIRE_FORMAT,
         ...SELECTION_TO_CHANGE,
@@ -173,7 +198,9 @@ export const AGENT: CommandSpec = {
       summary: "Set agents' metadata from CSV",
       description:
         'Rows are matched by the uuid column, or by name when there is none. A missing column and an empty cell change nothing.',
-      arguments: [{ usage: '<file>', help: 'a CSV file, or - for standard input', complete: 'file' }],
+      arguments: [
+        { usage: '<file>', help: 'a CSV file, or - for standard input', complete: 'file' },
+      ],
       options: [ENCODING, EXPIRE_FORMAT, DELETED, PREPARE, ...WRITE],
       examples: ['ngkv agent import fleet.csv --dry-run', 'ngkv agent import fleet.csv --yes'],
       load: async () => (await import('../../commands/agent-csv')).importCsv,

@@ -17,9 +17,14 @@ export const HISTORY_COMMANDS: CommandSpec[] = [
   {
     name: 'undo',
     summary: 'Put back what a write changed',
-    description: 'Repeated, it walks further back. It refuses when one of the keys has changed since.',
+    description:
+      'Repeated, it walks further back. It refuses when one of the keys has changed since.',
     arguments: [
-      { usage: '[id]', help: "the entry (default: this server's newest write that stands)", complete: 'history' },
+      {
+        usage: '[id]',
+        help: "the entry (default: this server's newest write that stands)",
+        complete: 'history',
+      },
     ],
     options: WRITE,
     examples: ['ngkv undo --dry-run', 'ngkv undo --yes'],
@@ -93,7 +98,10 @@ export const SETUP_COMMANDS: CommandSpec[] = [
           { usage: '<name>', ...SETTING },
           { usage: '<value>', help: 'a count, a duration or a size; -1 turns it off' },
         ],
-        examples: ['ngkv config set history.max_bytes 64MiB', 'ngkv config set history.expiration_time -1'],
+        examples: [
+          'ngkv config set history.max_bytes 64MiB',
+          'ngkv config set history.expiration_time -1',
+        ],
         load: async () => (await import('../../commands/config')).set,
       },
       {
@@ -121,10 +129,17 @@ export const SETUP_COMMANDS: CommandSpec[] = [
     summary: 'Try or rehearse against a NodeGet server in memory',
     description:
       'It runs COMMAND, or else a shell, with ngkv pointed at the sandbox, and discards everything afterwards. Saved contexts, proxies and the real history are out of reach inside. With --port and no COMMAND it only serves, and prints its URL and token.',
-    arguments: [{ usage: '[command...]', help: 'what to run, after --', isValue: true, complete: 'file' }],
+    arguments: [
+      { usage: '[command...]', help: 'what to run, after --', isValue: true, complete: 'file' },
+    ],
     options: [
       { flags: '--demo', help: 'start with a fleet of a dozen agents' },
-      { flags: '--from <file>', help: 'start with what a manifest holds', repeats: true, complete: 'file' },
+      {
+        flags: '--from <file>',
+        help: 'start with what a manifest holds',
+        repeats: true,
+        complete: 'file',
+      },
       { flags: '--port <n>', help: 'listen on this loopback port; 0 for any' },
       { flags: '--max-keys <n>', help: 'the most keys it holds, markers included (default 65536)' },
       {

@@ -13,7 +13,12 @@ const SCOPE: OptionSpec[] = [
     repeats: true,
     complete: 'namespace',
   },
-  { flags: '--exclude <pattern>', help: 'nothing that matches NS or NS/KEY', repeats: true, complete: 'namespace' },
+  {
+    flags: '--exclude <pattern>',
+    help: 'nothing that matches NS or NS/KEY',
+    repeats: true,
+    complete: 'namespace',
+  },
 ];
 const COMPARING = [
   { flags: '--prune', help: "also delete keys that the files' namespaces hold and the files lack" },
@@ -28,12 +33,19 @@ export const MANIFEST_COMMANDS: CommandSpec[] = [
     arguments: [{ usage: '[ns...]', help: 'only these namespaces', complete: 'namespace' }],
     options: [
       OUTPUT,
-      { flags: '--format <format>', help: "the format, if not YAML or the file's", choices: ['yaml', 'json'] },
+      {
+        flags: '--format <format>',
+        help: "the format, if not YAML or the file's",
+        choices: ['yaml', 'json'],
+      },
       SECRETS,
       { flags: '--state', help: "include other programs' state" },
       ...SCOPE,
     ],
-    examples: ['ngkv export global -o nodeget.yaml', 'ngkv export --secrets --state -o backup.yaml'],
+    examples: [
+      'ngkv export global -o nodeget.yaml',
+      'ngkv export --secrets --state -o backup.yaml',
+    ],
     load: async () => (await import('../../commands/export')).exportStore,
   },
   {
@@ -41,13 +53,17 @@ export const MANIFEST_COMMANDS: CommandSpec[] = [
     summary: 'Show what apply would change; exit 8 if anything',
     arguments: [FILES],
     options: [...COMPARING, ...WRITE.filter(({ flags }) => flags === '--no-validate')],
-    examples: ['ngkv diff nodeget.yaml', "ngkv diff nodeget.yaml --prune --exclude '*/metadata_expire_time'"],
+    examples: [
+      'ngkv diff nodeget.yaml',
+      "ngkv diff nodeget.yaml --prune --exclude '*/metadata_expire_time'",
+    ],
     load: async () => (await import('../../commands/apply')).diff,
   },
   {
     name: 'apply',
     summary: 'Make the store match manifests',
-    description: "It creates missing namespaces. Prune never deletes a secret, or another program's state or settings.",
+    description:
+      "It creates missing namespaces. Prune never deletes a secret, or another program's state or settings.",
     arguments: [FILES],
     options: [...COMPARING, ...WRITE],
     examples: [
@@ -60,7 +76,13 @@ export const MANIFEST_COMMANDS: CommandSpec[] = [
   {
     name: 'doctor',
     summary: 'Find values that do harm or nothing; exit 8 on errors',
-    options: [{ flags: '--fix', help: 'apply the fixes that have one possible meaning; it deletes nothing' }, ...WRITE],
+    options: [
+      {
+        flags: '--fix',
+        help: 'apply the fixes that have one possible meaning; it deletes nothing',
+      },
+      ...WRITE,
+    ],
     examples: ['ngkv doctor', 'ngkv doctor --fix --dry-run'],
     load: async () => (await import('../../commands/doctor')).doctor,
   },

@@ -15,9 +15,12 @@ const GROUPS = {
 
 export const ROOT: CommandSpec = {
   name: 'ngkv',
-  summary: "Administer a NodeGet server's key-value store, with every special key checked before it is written",
+  summary:
+    "Administer a NodeGet server's key-value store, with every special key checked before it is written",
   options: GLOBAL_OPTIONS,
-  commands: Object.entries(GROUPS).flatMap(([group, commands]) => commands.map((command) => ({ ...command, group }))),
+  commands: Object.entries(GROUPS).flatMap(([group, commands]) =>
+    commands.map((command) => ({ ...command, group })),
+  ),
   examples: [
     'ngkv sandbox --demo',
     'ngkv context add prod --url https://nodeget.example.com',

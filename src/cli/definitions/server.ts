@@ -4,7 +4,11 @@ import type { ArgumentSpec, CommandSpec, OptionSpec } from '../spec';
 import { AGENT_OPTION, ENCODING, SECRETS, SELECTION, SELECTION_TO_CHANGE, WRITE } from './shared';
 
 const NAMES = LIMITS.map(({ name }) => name);
-const NAME: ArgumentSpec = { usage: '<name>', help: `${NAMES.join(', ')}, or the full key`, complete: NAMES };
+const NAME: ArgumentSpec = {
+  usage: '<name>',
+  help: `${NAMES.join(', ')}, or the full key`,
+  complete: NAMES,
+};
 const DURATION: ArgumentSpec = {
   usage: '<duration>',
   help: 'such as 15m, 7d or 1y; a bare number is milliseconds',
@@ -36,7 +40,10 @@ export const LIMIT_COMMANDS: CommandSpec = {
         'Lowering a limit deletes data, so it needs confirmation. No limit means for ever, so setting the first one lowers it.',
       arguments: [NAME, DURATION],
       options: CHANGE_LIMITS,
-      examples: ['ngkv limits set task 7d', 'ngkv limits set summary 14d --where tag=staging --yes'],
+      examples: [
+        'ngkv limits set task 7d',
+        'ngkv limits set summary 14d --where tag=staging --yes',
+      ],
       load: async () => (await import('../../commands/limits')).set,
     },
     {
@@ -59,7 +66,10 @@ export const LIMIT_COMMANDS: CommandSpec = {
           complete: LIMITS.flatMap(({ name, fallback }) => (fallback ? [] : name)),
         },
         { flags: '--older-than <duration>', help: 'use this in place of the stored limits' },
-        { flags: '--max-records <n>', help: 'also keep only the newest N rows per agent and table' },
+        {
+          flags: '--max-records <n>',
+          help: 'also keep only the newest N rows per agent and table',
+        },
         ...CHANGE_LIMITS,
       ],
       examples: [
@@ -119,7 +129,10 @@ export const FRONTEND: CommandSpec = {
         },
         SECRETS,
       ],
-      examples: ['ngkv frontend get', 'ngkv frontend get --token-key AbCdEfGh12345678 --merge join --json'],
+      examples: [
+        'ngkv frontend get',
+        'ngkv frontend get --token-key AbCdEfGh12345678 --merge join --json',
+      ],
       load: async () => (await import('../../commands/frontend')).get,
     },
     {
@@ -130,12 +143,23 @@ export const FRONTEND: CommandSpec = {
         TOKEN_KEY,
         { flags: '--title <text>', help: 'the page title', isValue: true },
         { flags: '--description <text>', help: 'the page description', isValue: true },
-        { flags: '--head-file <path>', help: 'HTML for the head, from a file or -', complete: 'file' },
-        { flags: '--body-file <path>', help: 'HTML for the body, from a file or -', complete: 'file' },
+        {
+          flags: '--head-file <path>',
+          help: 'HTML for the head, from a file or -',
+          complete: 'file',
+        },
+        {
+          flags: '--body-file <path>',
+          help: 'HTML for the body, from a file or -',
+          complete: 'file',
+        },
         ENCODING,
         ...WRITE,
       ],
-      examples: ['ngkv frontend set --title "Our status"', 'ngkv frontend set --head-file head.html'],
+      examples: [
+        'ngkv frontend set --title "Our status"',
+        'ngkv frontend set --head-file head.html',
+      ],
       load: async () => (await import('../../commands/frontend')).set,
     },
   ],

@@ -7,7 +7,11 @@ function grouped(group: string, options: OptionSpec[]): OptionSpec[] {
 export const GLOBAL_OPTIONS: OptionSpec[] = [
   { flags: '--url <url>', help: 'the server: http(s)://, ws(s):// or unix:/path (or NODEGET_URL)' },
   { flags: '--context <name>', help: 'a saved server (or NGKV_CONTEXT)', complete: 'context' },
-  { flags: '--token-file <path>', help: 'a file that holds the token (or NODEGET_TOKEN)', complete: 'file' },
+  {
+    flags: '--token-file <path>',
+    help: 'a file that holds the token (or NODEGET_TOKEN)',
+    complete: 'file',
+  },
   { flags: '--ca-file <path>', help: 'PEM certificates to trust', complete: 'file' },
   { flags: '--timeout <duration>', help: 'time for each request, with its retries (default 30s)' },
   { flags: '--json', help: 'print one JSON document' },
@@ -22,8 +26,14 @@ export const WRITE = grouped('Writing:', [
 ]);
 
 export const DELETED: OptionSpec = { flags: '--deleted', help: 'let deleted agents count too' };
-export const PREPARE: OptionSpec = { flags: '--create-ns', help: 'prepare a UUID ahead of its first report' };
-export const CREATE_NS: OptionSpec = { flags: '--create-ns', help: 'create the namespace if it is missing' };
+export const PREPARE: OptionSpec = {
+  flags: '--create-ns',
+  help: 'prepare a UUID ahead of its first report',
+};
+export const CREATE_NS: OptionSpec = {
+  flags: '--create-ns',
+  help: 'create the namespace if it is missing',
+};
 export const SECRETS: OptionSpec = { flags: '--secrets', help: 'include secret values' };
 export const ENCODING: OptionSpec = {
   flags: '--encoding <name>',

@@ -3,7 +3,11 @@ import { CREATE_NS, ENCODING, SECRETS, WRITE } from './shared';
 
 const NAMESPACE: ArgumentSpec = { usage: '<ns>', help: 'the namespace', complete: 'namespace' };
 const KEY: ArgumentSpec = { usage: '<key>', help: 'the key', complete: 'key' };
-const PREFIX: ArgumentSpec = { usage: '[prefix]', help: 'only keys that start with this', complete: 'key' };
+const PREFIX: ArgumentSpec = {
+  usage: '[prefix]',
+  help: 'only keys that start with this',
+  complete: 'key',
+};
 const TYPE: OptionSpec = {
   flags: '--type <type>',
   help: 'take the value as this, with no conversion',
@@ -34,7 +38,10 @@ export const NS: CommandSpec = {
       summary: 'Delete namespaces with all their keys',
       arguments: [{ usage: '<name...>', help: 'the namespaces', complete: 'namespace' }],
       options: WRITE,
-      examples: ['ngkv ns delete frontend_nodeget --dry-run', 'ngkv ns delete frontend_nodeget --yes'],
+      examples: [
+        'ngkv ns delete frontend_nodeget --dry-run',
+        'ngkv ns delete frontend_nodeget --yes',
+      ],
       load: async () => (await import('../../commands/ns')).remove,
     },
   ],
@@ -60,9 +67,12 @@ export const KEYS: CommandSpec = {
     {
       name: 'get',
       summary: "Print a key's value",
-      description: 'A string prints bare and anything else as JSON. An absent key is exit 3; a stored null is not.',
+      description:
+        'A string prints bare and anything else as JSON. An absent key is exit 3; a stored null is not.',
       arguments: [NAMESPACE, KEY],
-      options: [{ flags: '--default <value>', help: 'print this when the key is absent', isValue: true }],
+      options: [
+        { flags: '--default <value>', help: 'print this when the key is absent', isValue: true },
+      ],
       examples: ['ngkv key get frontend_nodeget title', 'ngkv key get global retries --default 3'],
       load: async () => (await import('../../commands/key-get')).get,
     },
@@ -74,13 +84,25 @@ export const KEYS: CommandSpec = {
       arguments: [
         NAMESPACE,
         KEY,
-        { usage: '[value]', help: 'the value; put -- before one that starts with a dash', isValue: true },
+        {
+          usage: '[value]',
+          help: 'the value; put -- before one that starts with a dash',
+          isValue: true,
+        },
       ],
       options: [
-        { flags: '--file <path>', help: 'read the value from a file, or - for standard input', complete: 'file' },
+        {
+          flags: '--file <path>',
+          help: 'read the value from a file, or - for standard input',
+          complete: 'file',
+        },
         TYPE,
         ENCODING,
-        { flags: '--if-absent', help: 'leave a key that exists, and exit 0', conflicts: ['ifValue'] },
+        {
+          flags: '--if-absent',
+          help: 'leave a key that exists, and exit 0',
+          conflicts: ['ifValue'],
+        },
         {
           flags: '--if-value <value>',
           help: 'write only if the key holds this; otherwise exit 6',
@@ -103,16 +125,24 @@ export const KEYS: CommandSpec = {
       description: 'Deleting an absent key is no error.',
       arguments: [NAMESPACE, { usage: '[key...]', help: 'the keys', complete: 'key' }],
       options: [
-        { flags: '--prefix <prefix>', help: 'delete every key that starts with this', complete: 'key' },
+        {
+          flags: '--prefix <prefix>',
+          help: 'delete every key that starts with this',
+          complete: 'key',
+        },
         ...WRITE,
       ],
-      examples: ['ngkv key del frontend_nodeget description', 'ngkv key del global --prefix tmp_ --yes'],
+      examples: [
+        'ngkv key del frontend_nodeget description',
+        'ngkv key del global --prefix tmp_ --yes',
+      ],
       load: async () => (await import('../../commands/key-delete')).del,
     },
     {
       name: 'edit',
       summary: 'Edit a value in $VISUAL or $EDITOR',
-      description: 'The editor opens again while the value is invalid. What cannot be saved is kept in a file.',
+      description:
+        'The editor opens again while the value is invalid. What cannot be saved is kept in a file.',
       arguments: [NAMESPACE, KEY],
       options: [TYPE, CREATE_NS, ...WRITE],
       examples: ['ngkv key edit frontend_nodeget custom_head'],
@@ -125,7 +155,10 @@ export const KEYS: CommandSpec = {
         'It polls, so a change that is reverted within one interval is not seen. With --json it prints JSON Lines.',
       arguments: [NAMESPACE, PREFIX],
       options: [{ flags: '--interval <duration>', help: 'time between polls (default 2s)' }],
-      examples: ['ngkv key watch global', 'ngkv key watch global database_limit_ --interval 10s --json'],
+      examples: [
+        'ngkv key watch global',
+        'ngkv key watch global database_limit_ --interval 10s --json',
+      ],
       load: async () => (await import('../../commands/key-watch')).watch,
     },
   ],

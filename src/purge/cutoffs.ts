@@ -30,7 +30,11 @@ async function page(
   count: number,
 ): Promise<{ times: number[]; full: boolean }> {
   const { method, params } = newestRows(rows, from, to, count);
-  const { result, error } = await client.ask<Record<string, number>[]>(method, params, Math.ceil(count / 100));
+  const { result, error } = await client.ask<Record<string, number>[]>(
+    method,
+    params,
+    Math.ceil(count / 100),
+  );
   if (isTooLarge(error) && count > 1) return page(client, rows, from, to, Math.ceil(count / 2));
   if (error?.code === CODE.notFound) return { times: [], full: false };
   if (error) throw await client.explain(error);
@@ -38,17 +42,29 @@ async function page(
   return { times, full: times.length >= count };
 }
 
-async function cutoffOf(client: Client, rows: Rows, { window, maxRecords }: Keep, now: number): Promise<Cutoff> {
+async function cutoffOf(
+  client: Client,
+  rows: Rows,
+  { window, maxRecords }: Keep,
+  now: number,
+): Promise<Cutoff> {
   const cutoff: Cutoff = {};
   let [wanted, to] = [maxRecords ?? 1, now];
   for (;;) {
-    const { times, full } = await page(client, rows, cutoff.keepFrom ?? 0, to, Math.min(wanted, MAX_ROWS));
+    const { times, full } = await page(
+      client,
+      rows,
+      cutoff.keepFrom ?? 0,
+      to,
+      Math.min(wanted, MAX_ROWS),
+    );
     cutoff.newest ??= times[0];
     // A window that reaches back beyond 1970 holds every row.
     if (cutoff.newest !== undefined && window !== undefined && window <= cutoff.newest)
       cutoff.keepFrom = cutoff.newest - window;
     const oldest = times.at(-1);
-    if (maxRecords === undefined || oldest === undefined || oldest < (cutoff.keepFrom ?? oldest)) return cutoff;
+    if (maxRecords === undefined || oldest === undefined || oldest < (cutoff.keepFrom ?? oldest))
+      return cutoff;
     if (times.length >= wanted) return { ...cutoff, keepFrom: oldest };
     if (!full) return cutoff;
 
@@ -60,7 +76,11 @@ async function cutoffOf(client: Client, rows: Rows, { window, maxRecords }: Keep
 }
 
 /** Where to cut each set of rows. Questions about all of them share round trips, page by page. */
-export async function findCutoffs(client: Client, targets: (Rows & Keep)[], now: number): Promise<Cutoff[]> {
+export async function findCutoffs(
+  client: Client,
+  targets: (Rows & Keep)[],
+  now: number,
+): Promise<Cutoff[]> {
   const pageSize = Math.min(targets[0]?.maxRecords ?? 1, MAX_ROWS);
   const cutoffs: Cutoff[][] = [];
   for (const group of chunks(targets, Math.floor(ROWS_IN_FLIGHT / pageSize))) {

@@ -36,14 +36,17 @@ function purgeFor(snapshot: Snapshot, rows: Rows, { olderThan, maxRecords }: Pur
     const reason = `${source === 'agent' ? rows.uuid : GLOBAL}/${limit.key}: ${problem}`;
     return { ...rows, status: 'skipped', invalid: true, reason };
   }
-  if (effective === null && maxRecords === undefined) return { ...rows, status: 'skipped', reason: 'no limit' };
+  if (effective === null && maxRecords === undefined)
+    return { ...rows, status: 'skipped', reason: 'no limit' };
   return { ...rows, window: effective ?? undefined, maxRecords, status: 'planned' };
 }
 
 /** The js-result calls pass over the workers that a token has no right to, and say that all went well. */
 async function assertJsResultRights(snapshot: Snapshot): Promise<void> {
   const { grants } = await snapshot.client.identity();
-  const lacking = ['read', 'delete'].find((action) => grants && !grants.allows('js_result', action));
+  const lacking = ['read', 'delete'].find(
+    (action) => grants && !grants.allows('js_result', action),
+  );
   if (lacking)
     throw new CliError(
       'denied',
@@ -52,7 +55,11 @@ async function assertJsResultRights(snapshot: Snapshot): Promise<void> {
     );
 }
 
-export async function planPurge(snapshot: Snapshot, sets: Rows[], rule: PurgeRule): Promise<Purge[]> {
+export async function planPurge(
+  snapshot: Snapshot,
+  sets: Rows[],
+  rule: PurgeRule,
+): Promise<Purge[]> {
   const purges = sets.map((rows) => purgeFor(snapshot, rows, rule));
   const planned = purges.filter(({ status }) => status === 'planned');
   if (planned.some(({ table }) => table.area === 'js_result')) await assertJsResultRights(snapshot);

@@ -32,7 +32,8 @@ function scalar(type: string, value: string, quoted = false): Node {
 }
 
 function toNode(value: Tree, standIn: (long: string) => string): Node {
-  if (typeof value === 'string' && value.length > LONGEST_STYLED) return scalar('str', standIn(value));
+  if (typeof value === 'string' && value.length > LONGEST_STYLED)
+    return scalar('str', standIn(value));
   if (typeof value === 'string') return scalar('str', value, GUESSABLE.test(value));
   if (value === null) return scalar('null', 'null');
   if (typeof value === 'boolean') return scalar('bool', String(value));
@@ -45,7 +46,9 @@ function toNode(value: Tree, standIn: (long: string) => string): Node {
     const isShort =
       value.length <= 12 &&
       value.every((item) =>
-        typeof item === 'string' ? /^[\p{L}\p{N} _.-]{0,40}$/u.test(item) : !isObject(item) && !Array.isArray(item),
+        typeof item === 'string'
+          ? /^[\p{L}\p{N} _.-]{0,40}$/u.test(item)
+          : !isObject(item) && !Array.isArray(item),
       );
     return {
       kind: 'sequence',
@@ -55,10 +58,12 @@ function toNode(value: Tree, standIn: (long: string) => string): Node {
       items: value.map((item) => toNode(item, standIn)),
     };
   }
-  const items = (value instanceof Map ? [...value] : Object.entries(value)).map(([key, member]) => ({
-    key: toNode(key, (long) => long),
-    value: toNode(member, standIn),
-  }));
+  const items = (value instanceof Map ? [...value] : Object.entries(value)).map(
+    ([key, member]) => ({
+      key: toNode(key, (long) => long),
+      value: toNode(member, standIn),
+    }),
+  );
   return { kind: 'mapping', tag: `${TAG}map`, tagged: false, style: COLLECTION_STYLE.BLOCK, items };
 }
 
@@ -67,6 +72,10 @@ export function toYaml(tree: Tree): string {
   const mark = `long-${randomUUID()}-`;
   const texts: string[] = [];
   const contents = toNode(tree, (long) => mark + (texts.push(long) - 1));
-  const yaml = present([{ contents, directives: [] }], { schema: DUMP_SCHEMA, lineWidth: -1, quoteStyle: 'double' });
+  const yaml = present([{ contents, directives: [] }], {
+    schema: DUMP_SCHEMA,
+    lineWidth: -1,
+    quoteStyle: 'double',
+  });
   return yaml.replace(new RegExp(`${mark}(\\d+)`, 'g'), (_, i) => doubleQuoted(texts[i] as string));
 }

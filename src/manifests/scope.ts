@@ -19,7 +19,10 @@ export interface PatternScope extends Scope {
 function parsePattern(text: string): { namespace: string; key: string }[] {
   const [, namespace = '', key = '*'] = /^([^/]*)(?:\/(.*))?$/s.exec(text) ?? [];
   if (namespace === '' || key === '')
-    throw usageError(`The pattern ${quote(text)} has an empty part.`, 'Write NS or NS/KEY; * stands for anything.');
+    throw usageError(
+      `The pattern ${quote(text)} has an empty part.`,
+      'Write NS or NS/KEY; * stands for anything.',
+    );
   const names = isMiscasedUuid(namespace) ? [namespace, namespace.toLowerCase()] : [namespace];
   return names.map((name) => ({ namespace: name, key }));
 }
@@ -30,17 +33,26 @@ export function scopeOf(options: ScopeOptions): PatternScope {
   const keyPatterns = (patterns: typeof only, name: string): string[] =>
     patterns.flatMap(({ namespace, key }) => (matchesGlob(namespace, name) ? key : []));
   const covers = (patterns: typeof only, name: string, key: string): boolean =>
-    patterns.some((pattern) => matchesGlob(pattern.namespace, name) && matchesGlob(pattern.key, key));
+    patterns.some(
+      (pattern) => matchesGlob(pattern.namespace, name) && matchesGlob(pattern.key, key),
+    );
   return {
-    hasNamespace: (name) => keyPatterns(only, name).length > 0 && !keyPatterns(exclude, name).includes('*'),
+    hasNamespace: (name) =>
+      keyPatterns(only, name).length > 0 && !keyPatterns(exclude, name).includes('*'),
     hasKey: (name, key) => covers(only, name, key) && !covers(exclude, name, key),
     async load(snapshot, namespaces) {
       const wants = namespaces.flatMap((namespace) =>
-        keyPatterns(only, namespace).map((key) => ({ namespace, key, prefix: key.replace(/\*.*/s, '') })),
+        keyPatterns(only, namespace).map((key) => ({
+          namespace,
+          key,
+          prefix: key.replace(/\*.*/s, ''),
+        })),
       );
       await snapshot.load(wants);
       const unread = wants.filter(({ namespace, key, prefix }) =>
-        key === prefix ? snapshot.get(namespace, key) === HIDDEN : !snapshot.isComplete(namespace, prefix),
+        key === prefix
+          ? snapshot.get(namespace, key) === HIDDEN
+          : !snapshot.isComplete(namespace, prefix),
       );
       return unique(unread.map(({ namespace, key }) => `${namespace}/${key}`));
     },

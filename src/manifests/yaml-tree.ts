@@ -1,4 +1,11 @@
-import { EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE, YAMLException } from 'js-yaml';
+import {
+  EVENT_ID,
+  type Event,
+  getScalarValue,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+} from 'js-yaml';
 import { usageError } from '../errors';
 import { MAX_VALUE_DEPTH } from '../values/json';
 
@@ -27,7 +34,9 @@ export interface YamlEntry {
 
 /** A map keeps a key that is given twice, so that the reader can say where. */
 export type YamlNode =
-  YamlScalar | (Base & { kind: 'list'; items: YamlNode[] }) | (Base & { kind: 'map'; entries: YamlEntry[] });
+  | YamlScalar
+  | (Base & { kind: 'list'; items: YamlNode[] })
+  | (Base & { kind: 'map'; entries: YamlEntry[] });
 
 /** What aliases may add to a file: a bomb of a few lines is refused before anything is expanded. */
 const MAX_ALIAS_SIZE = 256 * 2 ** 20;
@@ -57,7 +66,10 @@ function assertParsable(source: string, name: string): void {
   const separator = /[\n,]/g;
   for (let count = 1; separator.test(source); count++) {
     if (count > MAX_SEPARATORS)
-      throw usageError(`${name} is over the limit of 4 million lines and commas.`, 'Split it into several files.');
+      throw usageError(
+        `${name} is over the limit of 4 million lines and commas.`,
+        'Split it into several files.',
+      );
   }
 }
 
@@ -68,17 +80,22 @@ function eventsOf(source: string, name: string): Event[] {
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     // The parser's snippet is left out, because the line may hold a secret.
-    throw usageError(`${name}:${(error.mark?.line ?? 0) + 1}: Not valid YAML or JSON: ${reasonFor(error, source)}.`);
+    throw usageError(
+      `${name}:${(error.mark?.line ?? 0) + 1}: Not valid YAML or JSON: ${reasonFor(error, source)}.`,
+    );
   }
 }
 
-/** The documents of a YAML or JSON text, and the scalars that carry a tag. Throws at the first fault of syntax. */
-export function parseYaml(source: string, name: string): { documents: YamlNode[]; tagged: YamlScalar[] } {
+/** The documents of a YAML or JSON text, and the scalars that carry a tag. Throws at the first problem of syntax. */
+export function parseYaml(
+  source: string,
+  name: string,
+): { documents: YamlNode[]; tagged: YamlScalar[] } {
   const events = eventsOf(source, name);
   const anchors = new Map<string, YamlNode>();
   const tagged: YamlScalar[] = [];
   let [next, line, lineEnd, aliased] = [0, 1, source.indexOf('\n'), 0];
-  const fault = (message: string, at = line): Error => usageError(`${name}:${at}: ${message}`);
+  const problem = (message: string, at = line): Error => usageError(`${name}:${at}: ${message}`);
 
   function moveTo(offset: number): number {
     for (; lineEnd >= 0 && lineEnd < offset; line++) lineEnd = source.indexOf('\n', lineEnd + 1);
@@ -87,9 +104,11 @@ export function parseYaml(source: string, name: string): { documents: YamlNode[]
 
   function alias(anchor: string): YamlNode {
     const node = anchors.get(anchor);
-    if (!node) throw fault('An alias (*) names no anchor before it. Quote text that starts with *.');
+    if (!node)
+      throw problem('An alias (*) names no anchor before it. Quote text that starts with *.');
     aliased += node.size;
-    if (aliased > MAX_ALIAS_SIZE) throw fault('Aliases expand to more than the limit of 256 MiB or 4 million values.');
+    if (aliased > MAX_ALIAS_SIZE)
+      throw problem('Aliases expand to more than the limit of 256 MiB or 4 million values.');
     return node;
   }
 
@@ -106,13 +125,14 @@ export function parseYaml(source: string, name: string): { documents: YamlNode[]
     for (let i = 0; i < nodes.length; i += 2) {
       const [key, value] = [nodes[i] as YamlNode, nodes[i + 1] as YamlNode];
       if (key.kind !== 'scalar' || (key.tag && key.tag !== '!!str'))
-        throw fault('A key must be plain text. Quote text that starts with {, [ or !.', key.line);
-      if (key.plain && key.text === '<<') merged = merged.concat(value.kind === 'list' ? value.items : value);
+        throw problem('A key must be plain text. Quote text that starts with {, [ or !.', key.line);
+      if (key.plain && key.text === '<<')
+        merged = merged.concat(value.kind === 'list' ? value.items : value);
       else entries.push({ key: key.text, line: key.line, value });
     }
     const taken = new Set(merged.length > 0 ? entries.map(({ key }) => key) : []);
     for (const map of merged) {
-      if (map.kind !== 'map') throw fault('<< merges maps only.', map.line);
+      if (map.kind !== 'map') throw problem('<< merges maps only.', map.line);
       for (const entry of map.entries) if (!taken.has(entry.key)) entries.push(entry);
       for (const { key } of map.entries) taken.add(key);
     }
@@ -145,7 +165,8 @@ export function parseYaml(source: string, name: string): { documents: YamlNode[]
       const nodes = children();
       const size = nodes.reduce((sum, child) => sum + child.size, NODE_SIZE);
       const depth = 1 + nodes.reduce((most, child) => Math.max(most, child.depth), 0);
-      if (depth > MAX_DEPTH) throw fault(`A value is nested deeper than ${MAX_VALUE_DEPTH} levels.`, at);
+      if (depth > MAX_DEPTH)
+        throw problem(`A value is nested deeper than ${MAX_VALUE_DEPTH} levels.`, at);
       made =
         event.type === EVENT_ID.SEQUENCE
           ? { kind: 'list', items: nodes, tag, line: at, size, depth }

@@ -16,10 +16,10 @@ export interface ManifestFile {
   /** The text of each `!file`, or why it could not be read. */
   included: Map<string, string | CliError>;
   /** Why the file as a whole is unusable. */
-  fault?: string;
+  problem?: string;
 }
 
-function orFault<T>(work: Promise<T>): Promise<T | CliError> {
+function orError<T>(work: Promise<T>): Promise<T | CliError> {
   return work.catch((error) => {
     if (error instanceof CliError) return error;
     throw error;
@@ -51,36 +51,53 @@ function manifestsIn(folder: string, visited = new Set<string>()): string[] {
   );
 }
 
-async function load(path: string, encoding: string | undefined, includes: Set<string>): Promise<ManifestFile> {
+async function load(
+  path: string,
+  encoding: string | undefined,
+  includes: Set<string>,
+): Promise<ManifestFile> {
   const name = inputName(path);
   const text = await readText(path, { encoding, limit: MAX_MANIFEST_BYTES });
   const { documents, tagged } = parseYaml(text, name);
   if (documents.length === 0) throw usageError(`${name}:1: The file is empty.`);
   const included: ManifestFile['included'] = new Map();
-  for (const relative of unique(tagged.filter(({ tag }) => tag === '!file').map((scalar) => scalar.text))) {
+  for (const relative of unique(
+    tagged.filter(({ tag }) => tag === '!file').map((scalar) => scalar.text),
+  )) {
     const target = resolve(dirname(path), relative);
     includes.add(target);
-    included.set(relative, await orFault(readValueFile(target, encoding)));
+    included.set(relative, await orError(readValueFile(target, encoding)));
   }
   return { name, json: /^\s*\{\s*"/.test(text), documents, included };
 }
 
 /** Parses files, folders and `-`. In a folder, a file that some manifest takes in with `!file` is no manifest itself. */
-export async function loadManifestFiles(paths: string[], encoding?: string): Promise<ManifestFile[]> {
+export async function loadManifestFiles(
+  paths: string[],
+  encoding?: string,
+): Promise<ManifestFile[]> {
   const includes = new Set<string>();
   const files = new Map<string, ManifestFile>();
   for (const given of paths) {
     const found = isFolder(given) ? manifestsIn(given) : [given];
     if (found.length === 0) throw usageError(`${given} holds no .yaml, .yml or .json file.`);
     for (const path of found.filter((each) => !files.has(each))) {
-      const file = await orFault(load(path, encoding, includes));
+      const file = await orError(load(path, encoding, includes));
       files.set(
         path,
         file instanceof CliError
-          ? { name: path, json: false, documents: [], included: new Map(), fault: inOneLine(file) }
+          ? {
+              name: path,
+              json: false,
+              documents: [],
+              included: new Map(),
+              problem: inOneLine(file),
+            }
           : file,
       );
     }
   }
-  return [...files].flatMap(([path, file]) => (paths.includes(path) || !includes.has(resolve(path)) ? file : []));
+  return [...files].flatMap(([path, file]) =>
+    paths.includes(path) || !includes.has(resolve(path)) ? file : [],
+  );
 }

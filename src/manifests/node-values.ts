@@ -28,7 +28,10 @@ function textOf(scalar: YamlScalar, dialect: Dialect): string {
 
 /** It is not quoted: what looks like a tag may be a password that starts with !. */
 function unknownTag(): Error {
-  return usageError('The tag is not known here.', 'Use !env NAME or !file PATH, or quote text that starts with !.');
+  return usageError(
+    'The tag is not known here.',
+    'Use !env NAME or !file PATH, or quote text that starts with !.',
+  );
 }
 
 /** What a node says with no convention to go by. */
@@ -38,7 +41,10 @@ function freeValue(node: YamlNode, dialect: Dialect): Json {
     if (!node.plain || node.tag) return text;
     if ((dialect.json ? JSON_NUMBER : DECIMAL).test(text)) return parseNumber(text);
     if (dialect.json && !/^(true|false|null)$/.test(text))
-      throw usageError(`Line ${node.line} has a value that is not JSON.`, 'Put text in double quotes.');
+      throw usageError(
+        `Line ${node.line} has a value that is not JSON.`,
+        'Put text in double quotes.',
+      );
     return WORDS.has(text) ? (WORDS.get(text) as Json) : text;
   }
   if (node.tag) throw unknownTag();
@@ -47,7 +53,9 @@ function freeValue(node: YamlNode, dialect: Dialect): Json {
   for (const { key, value: member, line } of node.entries) {
     const value = freeValue(member, dialect);
     if (members.has(key) && !sameValue(members.get(key), value)) {
-      throw usageError(`The member ${quote(key)} is given again on line ${line}, with another value.`);
+      throw usageError(
+        `The member ${quote(key)} is given again on line ${line}, with another value.`,
+      );
     }
     members.set(key, value);
   }
@@ -56,7 +64,8 @@ function freeValue(node: YamlNode, dialect: Dialect): Json {
 
 /** A node's value. Under a conventional key, a scalar is converted as an argument is, whatever YAML would guess. */
 export function readNode(node: YamlNode, type: ValueType | undefined, dialect: Dialect): Reading {
-  const isTyped = (each: YamlNode): boolean => each.kind !== 'scalar' || (dialect.json && each.plain);
+  const isTyped = (each: YamlNode): boolean =>
+    each.kind !== 'scalar' || (dialect.json && each.plain);
   if (type?.kind === 'list' && node.kind === 'list' && !node.tag) {
     return {
       value: node.items.map((item) =>

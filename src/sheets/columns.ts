@@ -12,7 +12,10 @@ export function columnKey(raw: string, thirdParty: string[] = []): string | unde
   const known = thirdParty.find((key) => unifyLineEnds(key) === raw) ?? findField(title)?.key;
   if (known || !/^metadata[\s_]./is.test(title)) return known;
   const spelt = title.toLowerCase().replaceAll(' ', '_');
-  return thirdParty.find((key) => key.toLowerCase() === spelt) ?? (title.startsWith(METADATA_PREFIX) ? title : spelt);
+  return (
+    thirdParty.find((key) => key.toLowerCase() === spelt) ??
+    (title.startsWith(METADATA_PREFIX) ? title : spelt)
+  );
 }
 
 /** How much a row looks like the header. It must have a column to match agents by. */
@@ -21,12 +24,13 @@ export function headerScore(cells: string[]): number {
   return keys.has(UUID_COLUMN) || keys.has(FIELD.name.key) ? keys.size : 0;
 }
 
-/** Two letters off is a slip only after a long common start: `Expiry` is one, and `Reason` is no `region`. */
-function isSlipFor(title: string, name: string): boolean {
+/** Two letters off is a typo only after a long common start: `Expiry` is one, and `Reason` is no `region`. */
+function isTypoFor(title: string, name: string): boolean {
   const letters = (text: string): string => [...text].sort().join('');
   if (title[0] !== name[0] || /[^a-z_ -]/.test(title)) return false;
   return (
-    letters(title) === letters(name) || Boolean(closest(title, [name], title.startsWith(name.slice(0, 4)) ? 2 : 1))
+    letters(title) === letters(name) ||
+    Boolean(closest(title, [name], title.startsWith(name.slice(0, 4)) ? 2 : 1))
   );
 }
 
@@ -34,6 +38,7 @@ function isSlipFor(title: string, name: string): boolean {
 export function misspeltColumn(raw: string, keys: (string | undefined)[]): string | undefined {
   const title = raw.trim().toLowerCase();
   return [{ key: UUID_COLUMN, name: UUID_COLUMN, flag: UUID_COLUMN }, ...FIELDS].find(
-    ({ key, name, flag }) => (isSlipFor(title, name) || isSlipFor(title, flag)) && !keys.includes(key),
+    ({ key, name, flag }) =>
+      (isTypoFor(title, name) || isTypoFor(title, flag)) && !keys.includes(key),
   )?.name;
 }

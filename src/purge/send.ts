@@ -3,9 +3,13 @@ import type { Context } from '../cli/context';
 import type { CliError } from '../errors';
 import type { Client } from '../nodeget/client';
 import { deleteRowsBefore } from '../nodeget/tables';
-import type { Purge } from './purge-plan';
+import type { Purge } from './plan';
 
-export function sendPurges(context: Context, client: Client, due: Purge[]): Promise<CliError | undefined> {
+export function sendPurges(
+  context: Context,
+  client: Client,
+  due: Purge[],
+): Promise<CliError | undefined> {
   // One request at a time, since SQLite has one writer; and none twice, since the count would then be untrue.
   return sendPhases<Purge>(context, client, [
     {

@@ -16,17 +16,23 @@ function isVerbatim(namespace: string, key: string, value: Json): boolean {
 }
 
 function plain(tree: Tree): Json {
-  return tree instanceof Map ? Object.fromEntries([...tree].map(([key, value]) => [key, plain(value)])) : tree;
+  return tree instanceof Map
+    ? Object.fromEntries([...tree].map(([key, value]) => [key, plain(value)]))
+    : tree;
 }
 
 /** A manifest that gives exactly this data when applied, sorted so that it diffs well. */
-export function formatManifest(data: ReadonlyMap<string, ReadonlyMap<string, Json>>, format: Format): string {
+export function formatManifest(
+  data: ReadonlyMap<string, ReadonlyMap<string, Json>>,
+  format: Format,
+): string {
   const [namespaces, verbatim]: [Section, Section] = [new Map(), new Map()];
   for (const [namespace, values] of sortedEntries(data)) {
     const converted = entryOf(namespaces, namespace, () => new Map());
     for (const [key, value] of sortedEntries(values)) {
-      if (isVerbatim(namespace, key, value)) entryOf(verbatim, namespace, () => new Map()).set(key, value);
-      else converted.set(key, typeFor(namespace, key)?.doubt?.(value) ? `${value}ms` : value);
+      if (isVerbatim(namespace, key, value))
+        entryOf(verbatim, namespace, () => new Map()).set(key, value);
+      else converted.set(key, typeFor(namespace, key)?.unitProblem?.(value) ? `${value}ms` : value);
     }
   }
   const manifest = new Map<string, Tree>([

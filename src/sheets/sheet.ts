@@ -11,26 +11,37 @@ import { type Sheet, unguardFormula } from './csv';
 
 export interface SheetReading {
   wishes: { agent: Agent; intent: SetIntent }[];
-  faults: CliError[];
+  problems: CliError[];
   /** Titles of columns that are the user's own. */
   ignored: string[];
   /** Cells that were taken for a spreadsheet's respelling of stored text. */
   respelt: string[];
 }
 
-type Fault = (where: string, error: CliError) => void;
+type Report = (where: string, error: CliError) => void;
 
 /** Looking for a near name takes a pass over the fleet, so a sheet for another server is not read to its end. */
-const MOST_FAULTS = 200;
+const MOST_PROBLEMS = 200;
 
-function columnKeys({ header, headerRow }: Sheet, thirdParty: string[], fault: Fault): (string | undefined)[] {
+function columnKeys(
+  { header, headerRow }: Sheet,
+  thirdParty: string[],
+  problem: Report,
+): (string | undefined)[] {
   const keys = header.map((title) => columnKey(title, thirdParty));
   for (const [i, title] of header.entries()) {
     const where = `row ${headerRow}, column ${quote(title.trim())}`;
     const meant = keys[i] ? undefined : misspeltColumn(title, keys);
     if (meant)
-      fault(where, usageError(`There is no such field. Did you mean ${meant}?`, 'If not, give it another title.'));
-    if (keys[i] && keys.indexOf(keys[i]) < i) fault(where, usageError('It is the second column for this field.'));
+      problem(
+        where,
+        usageError(
+          `There is no such field. Did you mean ${meant}?`,
+          'If not, give it another title.',
+        ),
+      );
+    if (keys[i] && keys.indexOf(keys[i]) < i)
+      problem(where, usageError('It is the second column for this field.'));
   }
   return keys;
 }
@@ -43,13 +54,18 @@ function mayUseDecimalCommas({ rows, delimiter }: Sheet, keys: (string | undefin
   return has(/,(\d\d?|\d{4,})\D*$/) || (delimiter === ';' && !has(/\.(\d\d?|\d{4,})\D*$/));
 }
 
-/** What a sheet asks of each agent, and every fault in it, each with its row and column. */
+/** What a sheet asks of each agent, and every problem in it, each with its row and column. */
 export function readSheet(sheet: Sheet, name: string, fleet: Fleet): SheetReading {
-  const faults: CliError[] = [];
+  const problems: CliError[] = [];
   const respelt: string[] = [];
-  const fault: Fault = (where, error) =>
-    faults.push(new CliError(error.code, `${name}: ${where}: ${[inOneLine(error), ...error.details].join(' ')}`));
-  const keys = columnKeys(sheet, thirdPartyKeys(fleet.agents), fault);
+  const problem: Report = (where, error) =>
+    problems.push(
+      new CliError(
+        error.code,
+        `${name}: ${where}: ${[inOneLine(error), ...error.details].join(' ')}`,
+      ),
+    );
+  const keys = columnKeys(sheet, thirdPartyKeys(fleet.agents), problem);
   const byUuid = keys.includes(UUID_COLUMN);
   const matchAt = keys.indexOf(byUuid ? UUID_COLUMN : FIELD.name.key);
   const unitAt = keys.indexOf(FIELD.unit.key);
@@ -72,34 +88,35 @@ export function readSheet(sheet: Sheet, name: string, fleet: Fleet): SheetReadin
       const stored = agent.values.get(key);
       const value = catching(
         () => readCell(key, cell, stored, { decimalCommas, unit }),
-        (error) => fault(at(row, i), error),
+        (error) => problem(at(row, i), error),
       );
       if (value === undefined) continue;
-      if (!isNumeric(stored) && typeof stored !== 'boolean' && isRespelt(key, cell, stored)) respelt.push(at(row, i));
+      if (!isNumeric(stored) && typeof stored !== 'boolean' && isRespelt(key, cell, stored))
+        respelt.push(at(row, i));
       const earlier = said.get(agent.uuid + key);
       if (earlier && !sameValue(earlier.intent.value, value))
-        fault(at(row, i), usageError(`Row ${earlier.row} gives this agent another value.`));
+        problem(at(row, i), usageError(`Row ${earlier.row} gives this agent another value.`));
       const intent = { ...set(agent.uuid, key, { value }), origin: `${name}: ${at(row, i)}` };
       said.set(agent.uuid + key, { agent, row, intent });
     }
   }
 
   for (const { row, cells } of sheet.rows) {
-    const last = faults[MOST_FAULTS - 1];
+    const last = problems[MOST_PROBLEMS - 1];
     if (last) {
-      fault(`row ${row}`, new CliError(last.code, 'The rows from here on were not checked.'));
+      problem(`row ${row}`, new CliError(last.code, 'The rows from here on were not checked.'));
       break;
     }
     // A header printed again, as on a second page, is no agent.
     if (cells.every((cell, i) => cell === sheet.header[i])) continue;
     if (cells.slice(sheet.header.length).some((cell) => cell.trim() !== '')) {
       const hint = `Put quotes around a cell that holds ${quote(sheet.delimiter)}.`;
-      fault(`row ${row}`, usageError('It has more cells than the header.', hint));
+      problem(`row ${row}`, usageError('It has more cells than the header.', hint));
       continue;
     }
     const agent = catching(
       () => agentOf(cells[matchAt] ?? ''),
-      (error) => fault(at(row, matchAt), error),
+      (error) => problem(at(row, matchAt), error),
     );
     if (agent) readRow(agent, row, cells);
   }
@@ -109,7 +126,7 @@ export function readSheet(sheet: Sheet, name: string, fleet: Fleet): SheetReadin
     keys[i] || !isFilled(i) ? [] : title.trim() || `number ${i + 1}`,
   );
   if (ignored.length > 0 && keys.every((key, i) => !key || i === matchAt)) {
-    fault(
+    problem(
       `row ${sheet.headerRow}`,
       usageError(
         `No column is a field: ${ignored.join(', ')}.`,
@@ -117,6 +134,8 @@ export function readSheet(sheet: Sheet, name: string, fleet: Fleet): SheetReadin
       ),
     );
   }
-  const wishes = [...said.values()].filter(({ agent, intent }) => intent.value !== agent.values.get(intent.key));
-  return { wishes, faults, ignored, respelt };
+  const wishes = [...said.values()].filter(
+    ({ agent, intent }) => intent.value !== agent.values.get(intent.key),
+  );
+  return { wishes, problems, ignored, respelt };
 }

@@ -4,7 +4,7 @@ import { durationInWords } from '../conventions/durations';
 import type { Snapshot } from '../nodeget/snapshot';
 import type { Output } from '../terminal/output';
 import { plural } from '../values/text';
-import type { Purge } from './purge-plan';
+import type { Purge } from './plan';
 
 export function ruleInWords({ window, maxRecords }: Purge): string {
   return [window !== undefined && durationInWords(window), maxRecords && plural(maxRecords, 'row')]
@@ -38,7 +38,10 @@ export async function printPurges(out: Output, snapshot: Snapshot, purges: Purge
         .filter(({ keepFrom }) => keepFrom !== undefined)
         .map((each) => [
           each.table.name,
-          { text: each.uuid ? (agentName(snapshot, each.uuid) ?? each.uuid) : '', piped: each.uuid ?? '' },
+          {
+            text: each.uuid ? (agentName(snapshot, each.uuid) ?? each.uuid) : '',
+            piped: each.uuid ?? '',
+          },
           ruleInWords(each),
           formatTime(each.keepFrom as number),
           String(each.deleted ?? ''),

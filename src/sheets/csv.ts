@@ -47,22 +47,32 @@ function parseRows(text: string, delimiter: string, most: number): Papa.ParseRes
 }
 
 /** Finds the delimiter and the header together: the pair whose row has the most known column names. */
-export function parseSheet(source: string, name: string, scoreHeader: (cells: string[]) => number): Sheet | undefined {
+export function parseSheet(
+  source: string,
+  name: string,
+  scoreHeader: (cells: string[]) => number,
+): Sheet | undefined {
   const text = unifyLineEnds(source);
   let best: { delimiter: string; index: number; score: number; width: number } | undefined;
   for (const delimiter of DELIMITERS) {
-    const { data } = parseRows(text.slice(0, HEADER_WITHIN.characters), delimiter, HEADER_WITHIN.rows);
+    const { data } = parseRows(
+      text.slice(0, HEADER_WITHIN.characters),
+      delimiter,
+      HEADER_WITHIN.rows,
+    );
     for (const [index, cells] of data.entries()) {
       const score = scoreHeader(cells.slice(0, MAX_COLUMNS));
       if (score > (best?.score ?? 0)) best = { delimiter, index, score, width: cells.length };
     }
   }
   if (!best) return undefined;
-  if (best.width > MAX_COLUMNS) throw usageError(`${name} is over the limit of ${plural(MAX_COLUMNS, 'column')}.`);
+  if (best.width > MAX_COLUMNS)
+    throw usageError(`${name} is over the limit of ${plural(MAX_COLUMNS, 'column')}.`);
 
   const { delimiter, index } = best;
   const { data, errors } = parseRows(text.replace(/\n$/, ''), delimiter, MAX_ROWS + 1);
-  if (data.length > MAX_ROWS) throw usageError(`${name} is over the limit of ${plural(MAX_ROWS, 'row')}.`);
+  if (data.length > MAX_ROWS)
+    throw usageError(`${name} is over the limit of ${plural(MAX_ROWS, 'row')}.`);
   const broken = errors.find(({ row = 0 }) => row >= index);
   if (broken)
     throw usageError(

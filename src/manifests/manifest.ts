@@ -4,7 +4,7 @@ import { CliError, catching, inOneLine, usageError } from '../errors';
 import { entryOf } from '../values/collections';
 import { sameValue } from '../values/json';
 import { didYouMean, quote } from '../values/text';
-import { loadManifestFiles, type ManifestFile } from './manifest-files';
+import { loadManifestFiles, type ManifestFile } from './files';
 import { readNode } from './node-values';
 import { isBlank, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-tree';
 
@@ -12,8 +12,8 @@ export const MANIFEST_VERSION = 1;
 
 export interface Manifest {
   namespaces: Map<string, { origin: string; keys: Map<string, SetIntent> }>;
-  /** Every fault in the files, each with `file:line`. */
-  faults: string[];
+  /** Every problem in the files, each with `file:line`. */
+  problems: string[];
   /** What `!env` stood for. */
   secrets: string[];
 }
@@ -30,7 +30,8 @@ export const OWN_SECTION = /^x-/;
 
 function variable(name: string): string | CliError {
   return (
-    (Object.hasOwn(process.env, name) && process.env[name]) || usageError(`The variable ${name} is unset or empty.`)
+    (Object.hasOwn(process.env, name) && process.env[name]) ||
+    usageError(`The variable ${name} is unset or empty.`)
   );
 }
 
@@ -47,7 +48,8 @@ function readKey(
   let isQuotable = true;
 
   function resolve({ tag, text }: YamlScalar): string | undefined {
-    const found = tag === '!file' ? file.included.get(text) : tag === '!env' ? variable(text) : undefined;
+    const found =
+      tag === '!file' ? file.included.get(text) : tag === '!env' ? variable(text) : undefined;
     if (found instanceof CliError) {
       isQuotable = true;
       throw found;
@@ -59,16 +61,21 @@ function readKey(
     return found;
   }
 
-  const fault = (message: string): unknown => manifest.faults.push(`${origin}: ${namespace}/${key}: ${message}`);
+  const problem = (message: string): unknown =>
+    manifest.problems.push(`${origin}: ${namespace}/${key}: ${message}`);
   const reading = catching(
-    () => readNode(node, verbatim ? undefined : typeFor(namespace, key), { json: file.json, resolve }),
-    (error) => fault(isQuotable ? inOneLine(error) : 'The value from !env cannot be read as this key needs.'),
+    () =>
+      readNode(node, verbatim ? undefined : typeFor(namespace, key), { json: file.json, resolve }),
+    (error) =>
+      problem(
+        isQuotable ? inOneLine(error) : 'The value from !env cannot be read as this key needs.',
+      ),
   );
   const keys = manifest.namespaces.get(namespace)?.keys;
   if (!reading || !keys) return;
   const earlier = keys.get(key);
   if (earlier && !sameValue(earlier.value, reading.value))
-    fault(`It is given twice, with another value at ${earlier.origin}.`);
+    problem(`It is given twice, with another value at ${earlier.origin}.`);
   else
     keys.set(key, {
       op: 'set',
@@ -82,32 +89,41 @@ function readKey(
 }
 
 function readDocument(manifest: Manifest, file: ManifestFile, root: YamlNode, scope: Scope): void {
-  const fault = (line: number, message: string): unknown => manifest.faults.push(`${file.name}:${line}: ${message}`);
+  const problem = (line: number, message: string): unknown =>
+    manifest.problems.push(`${file.name}:${line}: ${message}`);
   function entriesOf(node: YamlNode, what: string): YamlEntry[] {
     if (node.kind === 'map' && !node.tag) return node.entries;
-    if (!isBlank(node)) fault(node.line, `${what} must be a map of \`name: value\` lines.`);
+    if (!isBlank(node)) problem(node.line, `${what} must be a map of \`name: value\` lines.`);
     return [];
   }
 
   const sections = entriesOf(root, 'A manifest');
   const has = (name: string): boolean => sections.some(({ key }) => key === name);
-  if (root.kind === 'map' && !has('version')) fault(root.line, `The manifest needs \`version: ${MANIFEST_VERSION}\`.`);
+  if (root.kind === 'map' && !has('version'))
+    problem(root.line, `The manifest needs \`version: ${MANIFEST_VERSION}\`.`);
   if (root.kind === 'map' && !has('namespaces') && !has('verbatim'))
-    fault(root.line, 'The manifest needs a `namespaces` section.');
+    problem(root.line, 'The manifest needs a `namespaces` section.');
   for (const { key: section, value, line } of sections) {
     if (!SECTIONS.includes(section) && !OWN_SECTION.test(section)) {
-      fault(
+      problem(
         line,
         `There is no section ${quote(section)}. ${didYouMean(section, SECTIONS) ?? 'Namespaces go under `namespaces`, indented.'}`,
       );
-    } else if (section === 'version' && !(value.kind === 'scalar' && Number(value.text) === MANIFEST_VERSION)) {
-      fault(line, `This ngkv reads version ${MANIFEST_VERSION} only.`);
+    } else if (
+      section === 'version' &&
+      !(value.kind === 'scalar' && Number(value.text) === MANIFEST_VERSION)
+    ) {
+      problem(line, `This ngkv reads version ${MANIFEST_VERSION} only.`);
     } else if (section === 'namespaces' || section === 'verbatim') {
       for (const { key: namespace, value: keys, line: at } of entriesOf(value, section)) {
         if (!scope.hasNamespace(namespace)) continue;
-        entryOf(manifest.namespaces, namespace, () => ({ origin: `${file.name}:${at}`, keys: new Map() }));
+        entryOf(manifest.namespaces, namespace, () => ({
+          origin: `${file.name}:${at}`,
+          keys: new Map(),
+        }));
         for (const entry of entriesOf(keys, `The namespace ${quote(namespace)}`)) {
-          if (scope.hasKey(namespace, entry.key)) readKey(manifest, file, namespace, entry, section === 'verbatim');
+          if (scope.hasKey(namespace, entry.key))
+            readKey(manifest, file, namespace, entry, section === 'verbatim');
         }
       }
     }
@@ -115,10 +131,14 @@ function readDocument(manifest: Manifest, file: ManifestFile, root: YamlNode, sc
 }
 
 /** What a set of manifests asks for, and everything that is wrong with them. Values are not yet validated. */
-export async function readManifests(paths: string[], scope: Scope, encoding?: string): Promise<Manifest> {
-  const manifest: Manifest = { namespaces: new Map(), faults: [], secrets: [] };
+export async function readManifests(
+  paths: string[],
+  scope: Scope,
+  encoding?: string,
+): Promise<Manifest> {
+  const manifest: Manifest = { namespaces: new Map(), problems: [], secrets: [] };
   for (const file of await loadManifestFiles(paths, encoding)) {
-    if (file.fault) manifest.faults.push(file.fault);
+    if (file.problem) manifest.problems.push(file.problem);
     for (const root of file.documents) readDocument(manifest, file, root, scope);
   }
   return manifest;
