@@ -2,6 +2,7 @@ import { EXIT } from '../errors';
 import type { ConnectionOptions } from '../local/connection';
 import type { Client } from '../nodeget/client';
 import type { Snapshot } from '../nodeget/snapshot';
+import { processSurroundings } from '../surroundings';
 import { Output } from '../terminal/output';
 
 export interface GlobalOptions extends ConnectionOptions {
@@ -11,6 +12,7 @@ export interface GlobalOptions extends ConnectionOptions {
 
 /** What a command gets from its surroundings: streams, the terminal, and a client made on first use. */
 export class Context {
+  readonly surroundings = processSurroundings();
   readonly out = new Output();
   options: GlobalOptions = {};
   /** The command as the history records it: without any value. */

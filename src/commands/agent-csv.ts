@@ -45,9 +45,13 @@ export async function exportCsv(context: Context, input: Selection & Destination
   out.warnOfLeftOut(leftOut);
 }
 
-async function loadSheet(path: string, encoding?: string): Promise<Sheet> {
+async function loadSheet(
+  { surroundings }: Context,
+  path: string,
+  encoding?: string,
+): Promise<Sheet> {
   const name = inputName(path);
-  const { text, garbled } = await readLossy(path, { encoding, limit: MAX_CSV_BYTES });
+  const { text, garbled } = await readLossy(path, { surroundings, encoding, limit: MAX_CSV_BYTES });
   if (text.startsWith('PK\x03\x04'))
     throw usageError(`${name} is a workbook, not CSV.`, 'Save it as "CSV UTF-8".');
   const sheet = parseSheet(text, name, headerScore);
@@ -74,7 +78,7 @@ export async function importCsv(
   context: Context,
   input: Reach & WriteOptions & { file: string; encoding?: string; expireFormat?: ExpiryForm },
 ): Promise<void> {
-  const sheet = await loadSheet(input.file, input.encoding);
+  const sheet = await loadSheet(context, input.file, input.encoding);
   const fleet = await loadFleet(context, input);
   // A full UUID reaches an agent that no list shows, such as a deleted one.
   await fleet.readAlso(sheet.rows.flatMap(({ cells }) => cells));

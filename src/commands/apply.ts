@@ -69,7 +69,10 @@ function warnOfExposure({ out }: Context, intents: Intent[]): void {
 async function converge(context: Context, input: Input, comparesOnly: boolean): Promise<Change[]> {
   const { out } = context;
   const scope = scopeOf(input);
-  const manifest = await readManifests(input.file, scope, input.encoding);
+  const manifest = await readManifests(input.file, scope, {
+    surroundings: context.surroundings,
+    encoding: input.encoding,
+  });
   const { namespaces, problems } = manifest;
   for (const secret of manifest.secrets) if (secret.length >= SHORTEST_SOUGHT) out.hide(secret);
   const wanted = [...namespaces].flatMap(([namespace, { origin, keys }]): Intent[] =>

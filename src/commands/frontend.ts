@@ -88,7 +88,11 @@ export async function set(context: Context, input: SetInput): Promise<void> {
   if (headFile === '-' && bodyFile === '-')
     throw usageError('Standard input can stand for only one of the files.');
   const read = async (path: string | undefined): Promise<string | undefined> =>
-    path && (await import('../local/input')).readValueFile(path, encoding);
+    path &&
+    (await import('../local/input')).readValueFile(path, {
+      surroundings: context.surroundings,
+      encoding,
+    });
   const given = { ...input, head: await read(headFile), body: await read(bodyFile) };
 
   const intents = FRONTEND_PARTS.flatMap((part): Intent[] => {

@@ -34,11 +34,17 @@ export function readTyped({ ns, key, type }: KeyInput, text: string): Reading {
   }
 }
 
-async function givenText({ value, file, encoding }: Input): Promise<string> {
+async function givenText(
+  { surroundings }: Context,
+  { value, file, encoding }: Input,
+): Promise<string> {
   if ((value === undefined) === (file === undefined)) {
     throw usageError('Give either a VALUE or --file.', 'To read standard input, use --file -');
   }
-  return value ?? (await import('../local/input')).readValueFile(file as string, encoding);
+  return (
+    value ??
+    (await import('../local/input')).readValueFile(file as string, { surroundings, encoding })
+  );
 }
 
 /** `--if-value` also takes what `key get` printed, and a number in any spelling. */
@@ -49,7 +55,7 @@ function says(text: string, value: Json | undefined): boolean {
 export async function set(context: Context, input: Input): Promise<void> {
   const { ns, key, ifAbsent, ifValue } = input;
   assertKey(key);
-  const intents = [setTo(ns, key, readTyped(input, await givenText(input)))];
+  const intents = [setTo(ns, key, readTyped(input, await givenText(context, input)))];
   const expected = ifValue === undefined ? undefined : readTyped(input, ifValue).value;
   const snapshot = await context.snapshot();
   await readFor(intents, snapshot);

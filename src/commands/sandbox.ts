@@ -18,12 +18,12 @@ interface Input {
 }
 
 /** A copy of production may hold invalid values, so only what no server could store is refused. */
-async function seedFrom(sandbox: Sandbox, paths: string[]): Promise<void> {
+async function seedFrom(context: Context, sandbox: Sandbox, paths: string[]): Promise<void> {
   const [{ readManifests }, { scopeOf }] = await Promise.all([
     import('../manifests/manifest'),
     import('../manifests/scope'),
   ]);
-  const { namespaces, problems } = await readManifests(paths, scopeOf({}));
+  const { namespaces, problems } = await readManifests(paths, scopeOf({}), context);
   for (const { origin, value } of [...namespaces.values()].flatMap(({ keys }) => [
     ...keys.values(),
   ])) {
@@ -47,7 +47,7 @@ export async function sandbox(context: Context, input: Input): Promise<number> {
     ttl: input.ttl === undefined ? undefined : parseDuration(input.ttl, '--ttl'),
   });
   if (input.demo) seedDemo(server);
-  if (input.from) await seedFrom(server, input.from);
+  if (input.from) await seedFrom(context, server, input.from);
   const address = { url: await server.listen(port), token: server.tokens.root };
 
   try {

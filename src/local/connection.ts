@@ -1,6 +1,7 @@
 import { parseDuration, SECOND } from '../conventions/durations';
 import { CliError, usageError } from '../errors';
 import { type Connection, type Endpoint, parseEndpoint, sameServer } from '../nodeget/endpoint';
+import { processSurroundings } from '../surroundings';
 import { didYouMean, quote } from '../values/text';
 import { SANDBOX_VARIABLE } from './paths';
 import { readSettings, type SavedContext, type Settings } from './settings';
@@ -28,7 +29,7 @@ export function contextNamed(settings: Settings, name: string): SavedContext {
 
 export async function readSmallFile(path: string): Promise<string> {
   const { readText } = await import('./input');
-  return (await readText(path, { limit: 4 * 2 ** 20 })).trim();
+  return (await readText(path, { limit: 4 * 2 ** 20, surroundings: processSurroundings() })).trim();
 }
 
 export function checkedToken(token: string): string {
@@ -103,6 +104,7 @@ export async function resolveConnection(
   const inSandbox = Boolean(process.env[SANDBOX_VARIABLE]) && !options.url;
   const caFile = options.caFile ?? saved?.ca_file;
   return {
+    surroundings: processSurroundings(),
     endpoint,
     timeout,
     token: checkedToken(await chooseToken(options, saved)),

@@ -2,10 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { reasonOf, usageError } from '../errors';
+import type { Surroundings } from '../surroundings';
 import { MAX_VALUE_BYTES } from '../values/json';
 import { formatBytes, quote } from '../values/text';
 
 export interface InputOptions {
+  /** For `-`, standard input. */
+  surroundings: Surroundings;
   /** The most bytes to accept. */
   limit: number;
   encoding?: string;
@@ -17,12 +20,15 @@ export function inputName(path: string): string {
   return path === '-' ? 'standard input' : path;
 }
 
-async function readBytes(path: string, limit: number): Promise<Buffer> {
+export async function readBytes(
+  path: string,
+  { limit, surroundings }: InputOptions,
+): Promise<Buffer> {
   const parts: Buffer[] = [];
   let size = 0;
   try {
     for await (const part of path === '-'
-      ? process.stdin
+      ? surroundings.stdin
       : createReadStream(path, { highWaterMark: 2 ** 20 })) {
       size += part.length;
       if (size > limit) break;
@@ -48,7 +54,7 @@ export async function readLossy(
       'Try gbk, big5, shift_jis or windows-1252.',
     );
   }
-  const bytes = await readBytes(path, options.limit);
+  const bytes = await readBytes(path, options);
   const text = legacyHookDecode(bytes, encoding);
   return { text, garbled: text.includes(REPLACEMENT) && !(encoding === 'utf-8' && isUtf8(bytes)) };
 }
@@ -65,8 +71,11 @@ export async function readText(path: string, options: InputOptions): Promise<str
 }
 
 /** The text of a value. A shell ends what it pipes with a line break, which is not part of it. */
-export async function readValueFile(path: string, encoding?: string): Promise<string> {
+export async function readValueFile(
+  path: string,
+  options: Omit<InputOptions, 'limit'>,
+): Promise<string> {
   // There is room for UTF-16 and for indented JSON; the value itself is measured when it is planned.
-  const text = await readText(path, { encoding, limit: 4 * MAX_VALUE_BYTES });
+  const text = await readText(path, { ...options, limit: 4 * MAX_VALUE_BYTES });
   return path === '-' ? text.replace(/\r?\n$/, '') : text;
 }

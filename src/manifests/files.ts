@@ -1,12 +1,14 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CliError, inOneLine, reasonOf, usageError } from '../errors';
-import { inputName, readText, readValueFile } from '../local/input';
+import { type InputOptions, inputName, readText, readValueFile } from '../local/input';
 import { unique } from '../values/collections';
 import { byText } from '../values/text';
 import { parseYaml, type YamlNode } from './yaml-tree';
 
 const MAX_MANIFEST_BYTES = 256 * 2 ** 20;
+
+export type Source = Omit<InputOptions, 'limit'>;
 
 export interface ManifestFile {
   name: string;
@@ -51,13 +53,9 @@ function manifestsIn(folder: string, visited = new Set<string>()): string[] {
   );
 }
 
-async function load(
-  path: string,
-  encoding: string | undefined,
-  includes: Set<string>,
-): Promise<ManifestFile> {
+async function load(path: string, source: Source, includes: Set<string>): Promise<ManifestFile> {
   const name = inputName(path);
-  const text = await readText(path, { encoding, limit: MAX_MANIFEST_BYTES });
+  const text = await readText(path, { ...source, limit: MAX_MANIFEST_BYTES });
   const { documents, tagged } = parseYaml(text, name);
   if (documents.length === 0) throw usageError(`${name}:1: The file is empty.`);
   const included: ManifestFile['included'] = new Map();
@@ -66,23 +64,20 @@ async function load(
   )) {
     const target = resolve(dirname(path), relative);
     includes.add(target);
-    included.set(relative, await orError(readValueFile(target, encoding)));
+    included.set(relative, await orError(readValueFile(target, source)));
   }
   return { name, json: /^\s*\{\s*"/.test(text), documents, included };
 }
 
 /** Parses files, folders and `-`. In a folder, a file that some manifest takes in with `!file` is no manifest itself. */
-export async function loadManifestFiles(
-  paths: string[],
-  encoding?: string,
-): Promise<ManifestFile[]> {
+export async function loadManifestFiles(paths: string[], source: Source): Promise<ManifestFile[]> {
   const includes = new Set<string>();
   const files = new Map<string, ManifestFile>();
   for (const given of paths) {
     const found = isFolder(given) ? manifestsIn(given) : [given];
     if (found.length === 0) throw usageError(`${given} holds no .yaml, .yml or .json file.`);
     for (const path of found.filter((each) => !files.has(each))) {
-      const file = await orError(load(path, encoding, includes));
+      const file = await orError(load(path, source, includes));
       files.set(
         path,
         file instanceof CliError

@@ -4,7 +4,7 @@ import { CliError, catching, inOneLine, usageError } from '../errors';
 import { entryOf } from '../values/collections';
 import { sameValue } from '../values/json';
 import { didYouMean, quote } from '../values/text';
-import { loadManifestFiles, type ManifestFile } from './files';
+import { loadManifestFiles, type ManifestFile, type Source } from './files';
 import { readNode } from './node-values';
 import { isBlank, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-tree';
 
@@ -134,10 +134,10 @@ function readDocument(manifest: Manifest, file: ManifestFile, root: YamlNode, sc
 export async function readManifests(
   paths: string[],
   scope: Scope,
-  encoding?: string,
+  source: Source,
 ): Promise<Manifest> {
   const manifest: Manifest = { namespaces: new Map(), problems: [], secrets: [] };
-  for (const file of await loadManifestFiles(paths, encoding)) {
+  for (const file of await loadManifestFiles(paths, source)) {
     if (file.problem) manifest.problems.push(file.problem);
     for (const root of file.documents) readDocument(manifest, file, root, scope);
   }

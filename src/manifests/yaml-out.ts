@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { COLLECTION_STYLE, DUMP_SCHEMA, type Node, present, SCALAR_STYLE } from 'js-yaml';
-import { isObject, type Json, toJson } from '../values/json';
+import { isContainer, isObject, type Json, toJson } from '../values/json';
 import { escapeControls } from '../values/text';
 
 /** A `Map` keeps the order of its keys, which an object does not for those that look like numbers. */
@@ -37,7 +37,7 @@ function toNode(value: Tree, standIn: (long: string) => string): Node {
   if (typeof value === 'string') return scalar('str', value, GUESSABLE.test(value));
   if (value === null) return scalar('null', 'null');
   if (typeof value === 'boolean') return scalar('bool', String(value));
-  if (typeof value !== 'object') {
+  if (!isContainer(value)) {
     // YAML 1.1 reads an exponent only after a decimal point.
     const text = toJson(value).replace(/^(-?\d+)e/, '$1.0e');
     return scalar(text.includes('.') ? 'float' : 'int', text);

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { usageError } from '../errors';
+import type { Surroundings } from '../surroundings';
 
 export interface Endpoint {
   /** One spelling for each server: it is shown, saved and compared. */
@@ -11,6 +12,8 @@ export interface Endpoint {
 
 /** Everything needed to talk to one server. */
 export interface Connection {
+  /** For the proxy variables, and the clock. */
+  surroundings: Surroundings;
   endpoint: Endpoint;
   token: string;
   /** Milliseconds for one request, its retries included. */

@@ -1,7 +1,7 @@
 import { MARKER } from '../conventions/namespaces';
 import { CliError } from '../errors';
 import { entryOf, groupBy, unique } from '../values/collections';
-import type { Json } from '../values/json';
+import { type Json, plain } from '../values/json';
 import { quote } from '../values/text';
 import type { Client, Identity } from './client';
 import { covers } from './permissions';
@@ -125,7 +125,7 @@ export class Snapshot {
       const known = this.of(namespace);
       // An exact read gives `null` for an absent key too, and a token that narrow has no way to tell.
       if (value === null && !known.prefixes.some((prefix) => key.startsWith(prefix))) continue;
-      known.values.set(key, value);
+      known.values.set(key, plain(value));
       known.exists = true;
     }
     return true;

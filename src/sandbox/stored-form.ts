@@ -1,5 +1,6 @@
 import {
   isBeyond64Bits,
+  isContainer,
   isObject,
   type Json,
   MAX_VALUE_DEPTH,
@@ -29,7 +30,7 @@ export function storedForm(value: Json, depth = 0): Json {
     throw invalidParams('number out of range');
   if (typeof value === 'string' && !value.isWellFormed())
     throw invalidParams('unexpected end of hex escape');
-  if (typeof value !== 'object' || value === null) return value;
+  if (!isContainer(value)) return value;
   if (depth === MAX_VALUE_DEPTH) throw invalidParams('recursion limit exceeded');
   if (!isObject(value)) return value.map((item) => storedForm(item, depth + 1));
   const members = Object.entries(value).sort(([a], [b]) => byText(a, b));

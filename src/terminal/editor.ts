@@ -77,7 +77,7 @@ export async function editText<T>(
   async function untilValid(attempt = 1, rejected?: Buffer): Promise<T> {
     await runEditor(context, file);
     try {
-      return parse((await isUntouched()) ? text : await readValueFile(file));
+      return parse((await isUntouched()) ? text : await readValueFile(file, context));
     } catch (error) {
       const typed = await bytes();
       // Saving the same invalid text again is how one gives up. A script might go on changing it for ever.

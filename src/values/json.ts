@@ -1,8 +1,17 @@
 import { parse, stringify } from 'lossless-json';
 import { usageError } from '../errors';
 
+/** A whole number that is stored as `1000.0`. It equals 1000, but a typed reader can tell them apart. */
+export class WholeFloat {
+  constructor(readonly value: number) {}
+
+  valueOf(): number {
+    return this.value;
+  }
+}
+
 /** A stored value. Integers that a double cannot hold are bigints, so that they keep every digit. */
-export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+export type Json = null | boolean | number | bigint | WholeFloat | string | Json[] | JsonObject;
 export type JsonObject = { [member: string]: Json };
 
 export const MAX_VALUE_BYTES = 10 * 2 ** 20;
@@ -10,10 +19,19 @@ export const MAX_VALUE_DEPTH = 126;
 
 export const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
 /** Where this finds nothing, the native parser, which is many times faster, loses no digit. */
-const LONG_INTEGER = /(?:^|[\s:,[])-?\d{16}/;
+const INEXACT = /(?:^|[\s:,[])-?(?:\d{16}|\d+(?:\.0+|(?:\.\d+)?[eE][+-]?\d+)\s*(?:[,\]}]|$))/;
 
 export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isContainer(value) && !Array.isArray(value);
+}
+
+export function isContainer(value: unknown): value is Json[] | JsonObject {
+  return typeof value === 'object' && value !== null && !(value instanceof WholeFloat);
+}
+
+/** The value as checks and arithmetic take it, where `1000.0` is 1000. Its members stay as they are. */
+export function plain<T extends Json | undefined>(value: T): T | number {
+  return value instanceof WholeFloat ? value.value : value;
 }
 
 export function parseNumber(literal: string): number | bigint {
@@ -21,15 +39,23 @@ export function parseNumber(literal: string): number | bigint {
   return !Number.isSafeInteger(value) && /^-?\d+$/.test(literal) ? BigInt(literal) : value;
 }
 
+/** The same, but `1000.0` and `1e3` stay apart from `1000`, as they do on the server. */
+export function parseExactNumber(literal: string): number | bigint | WholeFloat {
+  const value = parseNumber(literal);
+  return Number.isSafeInteger(value) && /[.eE]/.test(literal)
+    ? new WholeFloat(Number(value))
+    : value;
+}
+
 export function isBeyond64Bits(integer: bigint): boolean {
   return integer < -(2n ** 63n) || integer >= 2n ** 64n;
 }
 
 export function parseJson(text: string): Json {
-  return LONG_INTEGER.test(text) ? parseJsonWith(text, parseNumber) : JSON.parse(text);
+  return INEXACT.test(text) ? parseJsonWith(text, parseExactNumber) : JSON.parse(text);
 }
 
-export function parseJsonWith(text: string, readNumber: typeof parseNumber): Json {
+export function parseJsonWith(text: string, readNumber: typeof parseExactNumber): Json {
   return parse(text, null, {
     parseNumber: readNumber,
     onDuplicateKey: ({ newValue }) => newValue,
@@ -42,8 +68,8 @@ function isHugeDouble(value: unknown): value is number {
 }
 
 function hasWideNumber(value: unknown): boolean {
-  if (typeof value !== 'object' || value === null)
-    return typeof value === 'bigint' || isHugeDouble(value);
+  if (!isContainer(value))
+    return typeof value === 'bigint' || value instanceof WholeFloat || isHugeDouble(value);
   if (Array.isArray(value)) return value.some(hasWideNumber);
   for (const name in value) if (hasWideNumber((value as JsonObject)[name])) return true;
   return false;
@@ -55,7 +81,11 @@ export function toJson(value: unknown, indent?: number): string {
     test: isHugeDouble,
     stringify: (huge: unknown): string => (huge as number).toExponential(),
   };
-  return stringify(value, undefined, indent, [exponents]) as string;
+  const floats = {
+    test: (each: unknown): boolean => each instanceof WholeFloat,
+    stringify: (each: unknown): string => `${Number(each)}.0`,
+  };
+  return stringify(value, undefined, indent, [exponents, floats]) as string;
 }
 
 /** Text as it stands between the quotes of a JSON string. */
@@ -69,7 +99,7 @@ const TEXTS = new WeakMap<object, string>();
 /** A string as it is, and anything else as JSON. */
 export function bare(value: Json, indent?: number): string {
   if (typeof value === 'string') return value;
-  if (indent || typeof value !== 'object' || value === null) return toJson(value, indent);
+  if (indent || !isContainer(value)) return toJson(value, indent);
   if (!TEXTS.has(value)) TEXTS.set(value, toJson(value));
   return TEXTS.get(value) as string;
 }
@@ -88,6 +118,7 @@ export function isNumeric(value: unknown): value is number | bigint {
 /** Whether the server would hold the same thing. `undefined` stands for an absent key. */
 export function sameValue(a: Json | undefined, b: Json | undefined): boolean {
   if (a === b) return true;
+  if (a instanceof WholeFloat || b instanceof WholeFloat) return sameValue(plain(a), plain(b));
   if (isNumeric(a) && isNumeric(b)) return sameNumber(a, b);
   if (Array.isArray(a) && Array.isArray(b))
     return a.length === b.length && a.every((x, i) => sameValue(x, b[i]));
@@ -111,7 +142,7 @@ function assertParts(value: Json, depth: number): void {
     throw usageError('A number is beyond ±1e308.');
   if (typeof value === 'string' && !value.isWellFormed())
     throw usageError('The text holds half a surrogate pair.');
-  if (typeof value !== 'object' || value === null) return;
+  if (!isContainer(value)) return;
   if (depth === MAX_VALUE_DEPTH)
     throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
   if (isObject(value)) for (const name of Object.keys(value)) assertParts(name, depth);

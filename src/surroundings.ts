@@ -1,0 +1,45 @@
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** All that ngkv takes from the process that runs it. `main` is given one, and hands it down. */
+export interface Surroundings {
+  readonly env: Environment;
+  readonly platform: NodeJS.Platform;
+  /** The words that start this very ngkv again. */
+  readonly self: readonly string[];
+  /** Node.js builds each stream on first use, which takes time: touch only those that are needed. */
+  readonly stdin: NodeJS.ReadStream;
+  readonly stdout: NodeJS.WriteStream;
+  readonly stderr: NodeJS.WriteStream;
+  /** Milliseconds since 1970. */
+  now(): number;
+  /** Milliseconds since the start, on a clock that is never set. */
+  uptime(): number;
+  /** Returns a function that stops the listening. */
+  onSignal(signal: NodeJS.Signals, listener: () => void): () => void;
+  /** Ends the program without waiting for its work. */
+  exit(code: number): never;
+}
+
+export function processSurroundings(): Surroundings {
+  return {
+    env: process.env,
+    platform: process.platform,
+    self: [process.execPath, process.argv[1] as string],
+    get stdin() {
+      return process.stdin;
+    },
+    get stdout() {
+      return process.stdout;
+    },
+    get stderr() {
+      return process.stderr;
+    },
+    now: Date.now,
+    uptime: () => process.uptime() * 1000,
+    onSignal(signal, listener) {
+      process.on(signal, listener);
+      return () => void process.off(signal, listener);
+    },
+    exit: (code) => process.exit(code),
+  };
+}
