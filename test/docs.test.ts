@@ -5,7 +5,7 @@ import { references } from '../scripts/references';
 import { ROOT as COMMANDS } from '../src/cli/definitions/root';
 import { seedDemo } from '../src/sandbox/demo';
 import { DAY, expect, sandboxTest, startSandbox, test } from './support';
-import { LAUNCHER, ROOT, start } from './support/cli';
+import { NGKV_IN_SHELL, ROOT, start } from './support/cli';
 
 const PAGES = [
   'README.md',
@@ -26,7 +26,7 @@ function blocksOf(page) {
 }
 
 function shell(ngkv, script, env = {}) {
-  const prelude = `ngkv() { "${process.execPath}" "${LAUNCHER}" "$@"; }`;
+  const prelude = `ngkv() { ${NGKV_IN_SHELL} "$@"; }`;
   return start('bash', ['-ec', `${prelude}\n${script}`], {
     cwd: ngkv.home,
     env: { ...ngkv.env, ...env },

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, SOME_TOKEN, test } from '../support';
-import { LAUNCHER, start } from '../support/cli';
+import { NGKV_IN_SHELL, start } from '../support/cli';
 import { bulkWrite, expectClean, expectError, onWrites, refuse } from './support';
 
 const SETTINGS = 'config/ngkv/settings.json';
@@ -9,7 +9,7 @@ const BIG = 'x'.repeat(500_000);
 const withDevFull = test.skipIf(!existsSync('/dev/full'));
 
 function shell(ngkv, script, env = {}) {
-  const prelude = `set -o pipefail; ngkv() { node '${LAUNCHER}' "$@"; };`;
+  const prelude = `set -o pipefail; ngkv() { ${NGKV_IN_SHELL} "$@"; };`;
   return start('bash', ['--norc', '-c', `${prelude} ${script}`], {
     cwd: ngkv.home,
     env: { ...ngkv.env, ...env },

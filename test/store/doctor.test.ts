@@ -9,7 +9,7 @@ import {
   test,
   uuidNumber,
 } from '../support';
-import { LAUNCHER, start } from '../support/cli';
+import { NGKV_IN_SHELL, start } from '../support/cli';
 
 const TABLES = [
   'static_monitoring',
@@ -147,7 +147,7 @@ test('the commands that doctor gives do mend, whatever the names', async ({ ngkv
   const fixes = (await ngkv('doctor --json')).json.findings
     .filter(({ message }) => /no effect|upper case|misspelling/.test(message))
     .map(({ fix }) => fix);
-  const script = `ngkv() { if [ $1 = ns ]; then set -- "$@" --yes; fi; node ${LAUNCHER} "$@"; }\n${fixes.join('\n')}`;
+  const script = `ngkv() { if [ $1 = ns ]; then set -- "$@" --yes; fi; ${NGKV_IN_SHELL} "$@"; }\n${fixes.join('\n')}`;
   expect(
     await start('bash', ['-ec', script], { env: ngkv.env, cwd: ngkv.home }).done,
   ).toMatchObject({ code: 0 });

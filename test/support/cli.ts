@@ -1,11 +1,16 @@
 import { spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { parseJson } from '../../src/values/json';
+import { NGKV } from './build';
 
-export const ROOT = resolve(__dirname, '../..');
-export const LAUNCHER = join(ROOT, 'bin/ngkv.js');
+export { heapLimit, IS_EXECUTABLE, LAUNCHER, NGKV, NGKV_IN_SHELL, ROOT } from './build';
+
+/** ngkv with its arguments, which are a list, or a string that is split at spaces. */
+export function ngkvWith(words: string | string[]) {
+  return [...NGKV, ...(Array.isArray(words) ? words : words.split(' '))];
+}
 
 /** Starts a program. `done` gives its exit code and output; `json` and `error` parse stdout and stderr on demand. */
 export function start(command: string, words: string[], { stdin = '', ...options } = {}) {
@@ -46,12 +51,10 @@ export function newUser(server?: { url: string; token: string }) {
     NODEGET_TOKEN: server?.token,
   };
   /** Words are a list, or a string that is split at spaces. A variable set to `undefined` is unset. */
-  const begin = (words: string | string[], options = {}) =>
-    start(process.execPath, [LAUNCHER, ...(Array.isArray(words) ? words : words.split(' '))], {
-      cwd: home,
-      ...options,
-      env: { ...env, ...options.env },
-    });
+  const begin = (words: string | string[], options = {}) => {
+    const [command, ...rest] = ngkvWith(words);
+    return start(command, rest, { cwd: home, ...options, env: { ...env, ...options.env } });
+  };
 
   return Object.assign((words: string | string[], options = {}) => begin(words, options).done, {
     home,

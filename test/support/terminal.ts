@@ -1,7 +1,7 @@
 import { spawn } from '@lydell/node-pty';
 import { Terminal } from '@xterm/headless';
 import { onTestFinished } from 'vitest';
-import { LAUNCHER } from './cli';
+import { ngkvWith } from './cli';
 
 export const KEY = {
   enter: '\r',
@@ -109,9 +109,5 @@ export function openTerminal(
 
 /** Runs ngkv in a terminal. Words are a list, or a string that is split at spaces. */
 export function inTerminal(user, words: string | string[], options = {}) {
-  return openTerminal(
-    user,
-    [process.execPath, LAUNCHER, ...(Array.isArray(words) ? words : words.split(' '))],
-    options,
-  );
+  return openTerminal(user, ngkvWith(words), options);
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, OSLO, SOME_TOKEN, test } from '../support';
-import { LAUNCHER } from '../support/cli';
+import { NGKV_IN_SHELL } from '../support/cli';
 import { inTerminal, KEY } from '../support/terminal';
 
 const AGENT = {
@@ -105,7 +105,7 @@ test.for([
   ['comes from an editor that fails', 'echo 5m > "$1"; exit 1', 130, /^5m\n$/, 60_000],
   [
     'someone else has overtaken',
-    `echo 5m > "$1"; node '${LAUNCHER}' snapshot-interval set 2m`,
+    `echo 5m > "$1"; ${NGKV_IN_SHELL} snapshot-interval set 2m`,
     6,
     /^5m\n$/,
     120_000,

@@ -1,5 +1,5 @@
 import { expect, LIMA, OSLO, TOKYO, test } from '../support';
-import { LAUNCHER } from '../support/cli';
+import { NGKV } from '../support/cli';
 import { inTerminal, KEY, openTerminal } from '../support/terminal';
 
 const { enter, down, up, tab, ctrlC, ctrlD, ctrlS, ctrlU, backspace } = KEY;
@@ -162,8 +162,8 @@ test.for([
   async ([, keys, shown, key], { ngkv, server }) => {
     await server.seed({ [OSLO]: STORED });
     const script =
-      'was=$(stty -g); node "$0" agent meta edit; code=$?; [ "$was" = "$(stty -g)" ] && exit $code';
-    const form = openTerminal(ngkv, ['sh', '-c', script, LAUNCHER]);
+      'was=$(stty -g); "$@" agent meta edit; code=$?; [ "$was" = "$(stty -g)" ] && exit $code';
+    const form = openTerminal(ngkv, ['sh', '-c', script, 'sh', ...NGKV]);
     await form.sees('1/1');
     form.type(keys);
     await form.sees(shown);

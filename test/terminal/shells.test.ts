@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, OSLO, TOKYO, test } from '../support';
-import { LAUNCHER, ROOT } from '../support/cli';
+import { NGKV_IN_SHELL, ROOT } from '../support/cli';
 import { KEY, openTerminal } from '../support/terminal';
 
 const ZSH = ['zsh', '-f'];
@@ -36,7 +36,7 @@ async function openShell(ngkv, command, setup) {
   ngkv.file(
     'bin/ngkv',
     `#!/bin/sh
-case $1 in __complete | completion) exec node '${LAUNCHER}' "$@" ;; esac
+case $1 in __complete | completion) exec ${NGKV_IN_SHELL} "$@" ;; esac
 n=$(($(cat ~/count) + 1)); echo $n > ~/count
 printf 'run %s:' $n; printf ' ‹%s›' "$@"; echo ' end'`,
     0o755,
