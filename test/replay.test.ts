@@ -24,8 +24,7 @@ function essence(reply, method) {
     };
   const isRows = /query/.test(method);
   const result = isRows ? reply.result.map((row) => ROW.map((name) => row[name])) : reply.result;
-  // Values are compared, not their text: minus zero is zero.
-  return { id: reply.id, result: result === 0 ? 0 : result };
+  return { id: reply.id, result };
 }
 
 test('the sandbox answers the recorded requests as the real server did', async () => {

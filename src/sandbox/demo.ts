@@ -5,9 +5,10 @@ import { DAY, HOUR, MINUTE } from '../conventions/durations';
 import { DEFAULT_THEME, FRONTEND_PREFIX, GLOBAL } from '../conventions/namespaces';
 import { limitNamed } from '../conventions/retention';
 import type { Json } from '../values/json';
+import { type Machine, staticContent } from './machine';
 import type { Sandbox } from './sandbox';
 
-type Machine = [
+type Entry = [
   name: string,
   tags: string[],
   region: string,
@@ -19,7 +20,7 @@ type Machine = [
   longitude: number,
 ];
 
-const FLEET: Machine[] = [
+const FLEET: Entry[] = [
   ['tokyo-1', ['prod', 'edge'], 'JP', 6, '$', 30, 12, 35.68, 139.69],
   ['tokyo-2', ['prod', 'db'], 'JP', 24, '$', 30, 26, 35.68, 139.69],
   ['香港-中转', ['prod', 'relay'], 'HK', 299, '¥', 365, 141, 22.32, 114.17],
@@ -32,7 +33,13 @@ const FLEET: Machine[] = [
   ['sydney-1', ['staging', 'edge'], 'AU', 5, '$', 30, 17, -33.87, 151.21],
   ['sao-paulo-1', ['edge'], 'BR', 18, '$', 90, 48, -23.55, -46.63],
   ['home-lab', ['lab'], 'CN', 0, '¥', 30, undefined, 31.23, 121.47],
+  ['paris-1', ['edge'], 'FR', 36, '€', 365, 97, 48.86, 2.35],
 ];
+/** Still paid for, though it stopped reporting long ago. */
+const DEAD = { name: 'paris-1', silence: 45 * DAY };
+/** It has only just connected, so it has no namespace. */
+const NEW_HOST = 'vps-7f3a';
+const SYSTEMS = ['Debian GNU/Linux 12', 'Ubuntu 24.04', 'Debian GNU/Linux 13', 'Alpine Linux 3.21'];
 
 /** The same on every run, so that examples can name it. */
 function uuidFor(name: string): string {
@@ -42,7 +49,39 @@ function uuidFor(name: string): string {
     .replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-5$3-8$4-$5');
 }
 
-/** A dozen made-up agents, with dates around today, two days of monitoring rows, and the limits that Bootstrap sets. */
+/** Gives a machine its token and two days of rows. Without a `silence` it goes on reporting. */
+function connect(sandbox: Sandbox, uuid: string, machine: Machine, silence = 0): void {
+  const { monitoring, tokens } = sandbox;
+  const hourly = Array.from({ length: 48 }, (_, hours) => Date.now() - silence - hours * HOUR);
+  monitoring.addRows('static', uuid, hourly.slice(-1), staticContent(machine));
+  monitoring.addRows('summary', uuid, hourly.slice(1));
+  for (const table of ['dynamic', 'task']) monitoring.addRows(table, uuid, hourly);
+  monitoring.report(uuid, { ...machine, time: hourly[0] });
+  if (silence === 0) monitoring.live.add(uuid);
+
+  const areas = ['static_monitoring', 'dynamic_monitoring', 'dynamic_monitoring_summary'];
+  const permissions = [...areas.map((area) => ({ [area]: 'write' })), { task: 'listen' }];
+  tokens.create({
+    username: `[agent]:${uuid}`,
+    token_limit: [{ scopes: [{ agent_uuid: uuid }], permissions }],
+  });
+}
+
+function addCrons(sandbox: Sandbox): void {
+  sandbox.addCron({
+    name: 'ping',
+    cron_expression: '0 * * * * *',
+    cron_type: { agent: [[...sandbox.monitoring.agents.keys()], { task: { ping: '192.0.2.1' } }] },
+  });
+  const name = 'ip-location-update';
+  sandbox.addCron({
+    name,
+    cron_expression: '0 20 * * * *',
+    cron_type: { server: { js_worker: [name, {}] } },
+  });
+}
+
+/** A made-up fleet with dates around today, and the limits and crons that Bootstrap sets. */
 export function seedDemo(sandbox: Sandbox): void {
   const limits = {
     dynamic: 10 * MINUTE,
@@ -55,12 +94,16 @@ export function seedDemo(sandbox: Sandbox): void {
     GLOBAL,
     Object.entries(limits).map(([name, ms]) => [limitNamed(name).key, ms]),
   );
+  const rates = { CNY: 7.2, EUR: 0.92, GBP: 0.79, USD: 1 };
+  const fetched_at = new Date().toISOString();
+  sandbox.seed(GLOBAL, [
+    ['cost_fx_cache_v1', { base: 'USD', fetched_at, provider: 'demo', rates }],
+  ]);
   sandbox.seed(FRONTEND_PREFIX + DEFAULT_THEME, [
     ['title', 'Fleet status'],
     ['description', 'Live status of our servers'],
   ]);
 
-  const hourly = Array.from({ length: 48 }, (_, hours) => Date.now() - hours * HOUR);
   for (const [
     index,
     [name, tags, region, price, unit, cycle, daysLeft, latitude, longitude],
@@ -88,8 +131,10 @@ export function seedDemo(sandbox: Sandbox): void {
         value,
       ]),
     );
-    sandbox.monitoring.addRows('static', uuid, hourly.slice(-1));
-    for (const table of ['dynamic', 'summary', 'task'])
-      sandbox.monitoring.addRows(table, uuid, hourly);
+    const hostname = `${region.toLowerCase()}-${uuid.slice(0, 4)}`;
+    const os = SYSTEMS[index % SYSTEMS.length];
+    connect(sandbox, uuid, { hostname, os }, name === DEAD.name ? DEAD.silence : 0);
   }
+  connect(sandbox, uuidFor(NEW_HOST), { hostname: NEW_HOST });
+  addCrons(sandbox);
 }

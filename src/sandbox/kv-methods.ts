@@ -1,8 +1,16 @@
 import { MARKER } from '../conventions/namespaces';
-import { CODE } from '../nodeget/replies';
 import type { Json, JsonObject } from '../values/json';
 import { byText } from '../values/text';
-import { anything, badInput, denied, list, type Method, Refusal, text } from './calls';
+import {
+  anything,
+  badInput,
+  databaseError,
+  denied,
+  list,
+  type Method,
+  type Refusal,
+  text,
+} from './calls';
 import type { Store } from './store';
 import { storedForm } from './stored-form';
 import type { Caller, Tokens } from './tokens';
@@ -10,12 +18,11 @@ import type { Caller, Tokens } from './tokens';
 const DONE = { success: true };
 
 export function kvMethods(store: Store, tokens: Tokens): Record<string, Method> {
-  const problem = (what: string): Refusal => new Refusal(CODE.database, `Database error: ${what}`);
   const full = (): Refusal =>
-    problem('the sandbox is full; start it with a larger --max-keys, or --when-full evict');
+    databaseError('the sandbox is full; start it with a larger --max-keys, or --when-full evict');
 
   function existing(namespace: string): string {
-    if (!store.has(namespace)) throw problem(`Namespace '${namespace}' not found`);
+    if (!store.has(namespace)) throw databaseError(`Namespace '${namespace}' not found`);
     return namespace;
   }
 
@@ -59,7 +66,7 @@ export function kvMethods(store: Store, tokens: Tokens): Record<string, Method> 
     kv_create(params) {
       const namespace = text(params, 'namespace');
       tokens.assertSuper(params, 'create KV namespace');
-      if (store.has(namespace)) throw problem(`Namespace '${namespace}' already exists`);
+      if (store.has(namespace)) throw databaseError(`Namespace '${namespace}' already exists`);
       if (!store.setIfAbsent(namespace, MARKER, null)) throw full();
       return { namespace, kv: {} };
     },

@@ -1,70 +1,23 @@
-import { CODE } from '../nodeget/replies';
 import { MAX_ROWS, TABLES, type Table } from '../nodeget/tables';
 import { entryOf } from '../values/collections';
-import { isObject, type Json, type JsonObject } from '../values/json';
-import { denied, invalidParams, list, type Method, object, Refusal, text } from './calls';
-import type { Caller, Tokens } from './tokens';
+import { type Json, type JsonObject, toJson } from '../values/json';
+import { denied, list, type Method, notFound, object } from './calls';
+import { type Machine, staticContent } from './machine';
+import { byTime, mayUse, parseConditions, type Row, shown } from './rows';
+import type { Tokens } from './tokens';
 
-interface Row {
-  uuid: string;
-  time: number | null;
-}
-
-interface Conditions {
-  uuid?: string;
-  from?: number;
-  to?: number;
-  limit?: number;
-}
-
-const TASK_TYPES =
-  'ping tcp_ping http_ping http_request web_shell execute read_config edit_config ip version dns'.split(
-    ' ',
-  );
 /** How many rows a query with no limit gets from the tables of tasks and results. */
 const DEFAULT_RESULTS = 1000;
 
-/** A right to any one field opens a table of measurements; the others need a right to every kind of row. */
-function mayUse(
-  caller: Caller,
-  { name, area, query }: Table,
-  action: string,
-  uuid?: string,
-): boolean {
-  const scope = uuid ? { agent_uuid: uuid } : 'global';
-  if (query.fields) return caller.maySome(area, action, scope);
-  return (name === 'task' ? TASK_TYPES : ['*']).every((kind) =>
-    caller.may(area, action, scope, kind),
-  );
-}
-
-function parseConditions({ timeField, perAgent }: Table, given: Json[]): Conditions {
-  const conditions: Conditions = {};
-  for (const condition of given) {
-    const [[name, value] = [], extra] =
-      condition === 'last'
-        ? [['limit', 1] as const]
-        : isObject(condition)
-          ? Object.entries(condition)
-          : [];
-    const isInteger = !extra && Number.isSafeInteger(value);
-    if (name === 'uuid' && perAgent && !extra && typeof value === 'string')
-      conditions.uuid = value.toLowerCase();
-    else if (name === `${timeField}_from` && isInteger)
-      conditions.from = Math.max(conditions.from ?? -Infinity, value as number);
-    else if (name === `${timeField}_to` && isInteger)
-      conditions.to = Math.min(conditions.to ?? Infinity, value as number);
-    else if (name === 'limit' && isInteger) conditions.limit = value as number;
-    else throw invalidParams('unknown condition');
-  }
-  return conditions;
-}
-
-/** The registry of agents and the six tables. A row is only its agent and its time, which is all that ngkv reads. */
+/** The registry of agents, the six tables, and the last reports, which are held in memory. */
 export class Monitoring {
   /** Whether each registered agent is deleted. */
   readonly agents = new Map<string, boolean>();
   private readonly rows = new Map(TABLES.map(({ name }) => [name, new Map<string, Row[]>()]));
+  /** Agents that go on reporting until they are deleted: their last summary is always new. */
+  readonly live = new Set<string>();
+  /** The report that arrived last, by `table/uuid`. It outlasts the deletion of its row. */
+  private readonly memory = new Map<string, Row>();
 
   constructor(private readonly tokens: Tokens) {}
 
@@ -74,11 +27,47 @@ export class Monitoring {
     return table;
   }
 
-  /** Registers the agent too, as a first report does. */
-  addRows(table: string, uuid: string, times: (number | null)[]): void {
+  /** Rows in the database alone. Registers the agent too, as a first report does. */
+  addRows(table: string, uuid: string, times: (number | null)[], content?: JsonObject): void {
     if (!this.agents.has(uuid)) this.agents.set(uuid, false);
     const rows = entryOf(this.table(table), uuid, () => []);
-    for (const time of times) rows.push({ uuid, time });
+    const hash = content && toJson(content);
+    for (const time of times) rows.push({ uuid, time, content, hash });
+  }
+
+  /** Takes a report, which brings a deleted agent back. False for a repeat, which is not stored. */
+  receive(table: string, row: Row): boolean {
+    const { uuid, hash } = row;
+    const rows = entryOf(this.table(table), uuid, () => []);
+    const isRepeat =
+      hash !== undefined &&
+      [this.remembered(table, uuid), ...rows].some((earlier) => earlier?.hash === hash);
+    this.agents.set(uuid, false);
+    this.memory.set(`${table}/${uuid}`, row);
+    if (!isRepeat) rows.push(row);
+    return !isRepeat;
+  }
+
+  /** One static report and one summary, as an agent sends them when it connects. */
+  report(uuid: string, { time = Date.now(), ...machine }: Machine & { time?: number } = {}): void {
+    const content = staticContent(machine);
+    this.receive('static', { uuid, time, content, hash: toJson(content) });
+    this.receive('summary', { uuid, time, content: { uptime: 86_400 } });
+  }
+
+  remembered(table: string, uuid: string): Row | undefined {
+    const row = this.memory.get(`${table}/${uuid}`);
+    const isLive = table === 'summary' && this.live.has(uuid) && !this.agents.get(uuid);
+    if (row && isLive) this.memory.set(`${table}/${uuid}`, { ...row, time: Date.now() });
+    return this.memory.get(`${table}/${uuid}`);
+  }
+
+  newestStored(table: string, uuid: string): Row | undefined {
+    return this.table(table).get(uuid)?.toSorted(byTime).at(-1);
+  }
+
+  forgetReports(): void {
+    this.memory.clear();
   }
 
   times(table: string, uuid: string): (number | null)[] {
@@ -94,9 +83,10 @@ export class Monitoring {
     params: JsonObject,
     action: 'read' | 'delete',
     given: Json[],
+    fields?: Json[],
   ): Row[] {
     const { uuid, from, to, limit } = parseConditions(table, given);
-    if (!mayUse(this.tokens.caller(params), table, action, uuid)) {
+    if (!mayUse(this.tokens.caller(params), table, action, uuid, fields)) {
       if (table.name === 'js-result') return [];
       throw denied(
         `Permission Denied: Missing ${table.area} ${action} permission for requested scope`,
@@ -104,7 +94,7 @@ export class Monitoring {
     }
     const isMonitoring = table.query.fields !== undefined;
     if (uuid && isMonitoring && !this.agents.has(uuid))
-      throw new Refusal(CODE.notFound, `Not found in database: Unknown agent UUID: ${uuid}`);
+      throw notFound(`Unknown agent UUID: ${uuid}`);
 
     const all = uuid
       ? (this.table(table.name).get(uuid) ?? [])
@@ -114,8 +104,7 @@ export class Monitoring {
       time === null ? !isBounded : time >= (from ?? time) && time <= (to ?? time),
     );
     if (limit === undefined && action === 'delete') return rows;
-    // As SQLite orders them: no time comes before any time.
-    rows.sort((a, b) => (a.time ?? -Number.MAX_VALUE) - (b.time ?? -Number.MAX_VALUE));
+    rows.sort(byTime);
     if (limit !== undefined || !table.perAgent) rows.reverse();
     const count = limit ?? (isMonitoring ? MAX_ROWS : DEFAULT_RESULTS);
     return rows.slice(0, table.name === 'task' ? count : Math.min(count, MAX_ROWS));
@@ -123,12 +112,9 @@ export class Monitoring {
 
   private query(table: Table, params: JsonObject): Json {
     const query = object(params, table.query.parameter);
-    if (table.query.fields) list(query, 'fields');
-    const rows = this.matching(table, params, 'read', list(query, 'condition'));
-    return rows.map(({ uuid, time }) => ({
-      [table.timeField]: time,
-      ...(table.perAgent && { uuid }),
-    }));
+    const fields = table.query.fields ? list(query, 'fields') : [];
+    const rows = this.matching(table, params, 'read', list(query, 'condition'), fields);
+    return rows.map((row) => shown(table, row, fields));
   }
 
   private delete(table: Table, params: JsonObject): Json {
@@ -145,51 +131,12 @@ export class Monitoring {
     return { success: true, deleted: doomed.size, condition_count: conditions.length };
   }
 
-  private visible(
-    params: JsonObject,
-    rights: [area: string, action: string][],
-    refusal: string,
-  ): [string, boolean][] {
-    const { may, info } = this.tokens.caller(params);
-    const mayList = (scope: Parameters<typeof may>[2]): boolean =>
-      rights.some((right) => may(...right, scope));
-    if (!['global' as const, ...info.token_limit.flatMap(({ scopes }) => scopes)].some(mayList))
-      throw denied(`Permission Denied: ${refusal}`);
-    return [...this.agents].filter(([uuid]) => mayList({ agent_uuid: uuid }));
-  }
-
   methods(): Record<string, Method> {
-    const tableMethods = TABLES.flatMap((table): [string, Method][] => [
-      [table.query.method, (params) => this.query(table, params)],
-      [table.deleteMethod, (params) => this.delete(table, params)],
-    ]);
-    return {
-      ...Object.fromEntries(tableMethods),
-      'nodeget-server_list_all_agent_uuid': (params) => {
-        const agents = this.visible(
-          params,
-          [
-            ['node_get', 'list_all_agent_uuid'],
-            ['monitoring_uuid', 'list'],
-          ],
-          'Insufficient NodeGet ListAllAgentUuid permissions',
-        );
-        return { uuids: agents.flatMap(([uuid, isDeleted]) => (isDeleted ? [] : uuid)) };
-      },
-      'agent-uuid_list_all_with_agent_mode': (params) =>
-        this.visible(
-          params,
-          [['monitoring_uuid', 'list']],
-          'Missing MonitoringUuid::List permission',
-        ).map(([uuid, soft_delete]) => ({ uuid, soft_delete })),
-      'agent-uuid_delete': (params) => {
-        const uuid = text(params, 'agent_uuid');
-        if (!this.tokens.caller(params).may('monitoring_uuid', 'delete'))
-          throw denied('Permission Denied: Missing MonitoringUuid::Delete permission');
-        if (!this.agents.has(uuid)) return { success: false, message: 'Agent UUID not found' };
-        this.agents.set(uuid, true);
-        return { success: true, message: 'Agent UUID soft-deleted' };
-      },
-    };
+    return Object.fromEntries(
+      TABLES.flatMap((table): [string, Method][] => [
+        [table.query.method, (params) => this.query(table, params)],
+        [table.deleteMethod, (params) => this.delete(table, params)],
+      ]),
+    );
   }
 }

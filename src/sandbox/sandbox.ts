@@ -6,12 +6,16 @@ import { isUuid, MARKER } from '../conventions/namespaces';
 import { errnoOf, reasonOf, usageError } from '../errors';
 import { TABLES } from '../nodeget/tables';
 import { type Json, toJson } from '../values/json';
-import { denied, type Method } from './calls';
+import type { Method } from './calls';
+import { type Cron, Crontab, type NewCron } from './crontab';
 import { rpcServer, type SizeLimits } from './http';
 import { kvMethods } from './kv-methods';
 import { Monitoring } from './monitoring';
+import { registryMethods } from './registry-methods';
+import { reportMethods } from './report-methods';
 import { Store, type StoreOptions } from './store';
 import { storedForm } from './stored-form';
+import { tokenMethods } from './token-methods';
 import { Tokens } from './tokens';
 
 /** The release whose behaviour the sandbox follows. */
@@ -23,7 +27,8 @@ const ROW_BYTES = 24;
 export class Sandbox {
   readonly tokens = new Tokens();
   readonly monitoring = new Monitoring(this.tokens);
-  readonly crons: { name: string; enable: boolean }[] = [];
+  private readonly crontab = new Crontab(this.tokens);
+  readonly crons: Cron[] = this.crontab.crons;
   readonly store: Store;
   private readonly server: Server;
 
@@ -31,7 +36,10 @@ export class Sandbox {
     this.store = new Store(options);
     const methods = {
       ...this.ownMethods(),
-      ...this.tokens.methods(),
+      ...tokenMethods(this.tokens),
+      ...this.crontab.methods(),
+      ...registryMethods(this.monitoring.agents, this.tokens),
+      ...reportMethods(this.monitoring, this.tokens),
       ...this.monitoring.methods(),
       ...kvMethods(this.store, this.tokens),
     };
@@ -61,11 +69,6 @@ export class Sandbox {
           total: sizes.reduce((sum, [, bytes]) => sum + bytes, 0),
         };
       },
-      crontab_get: (params) => {
-        if (!tokens.caller(params).may('crontab', 'read'))
-          throw denied('Permission Denied: Insufficient Crontab Read permission');
-        return this.crons;
-      },
     };
   }
 
@@ -79,6 +82,15 @@ export class Sandbox {
         'Start it with a larger --max-keys.',
       );
     if (isUuid(namespace)) this.monitoring.agents.set(namespace, false);
+  }
+
+  addCron(cron: NewCron): Cron {
+    return this.crontab.add(cron);
+  }
+
+  /** Loses what the real server holds in memory alone. */
+  restart(): void {
+    this.monitoring.forgetReports();
   }
 
   /** Starts serving, and returns the URL. Port 0 is any free one. */

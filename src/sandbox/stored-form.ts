@@ -4,19 +4,20 @@ import {
   isObject,
   type Json,
   MAX_VALUE_DEPTH,
+  parseExactNumber,
   parseJson,
   parseJsonWith,
-  parseNumber,
+  WholeFloat,
 } from '../values/json';
 import { byText } from '../values/text';
 import { invalidParams } from './calls';
 
 /** The real server reads a decimal as its digits over a power of ten, which can change the last of 16 or 17. */
-function readNumber(literal: string): number | bigint {
+function readNumber(literal: string): number | bigint | WholeFloat {
   const [, whole, fraction] = /^(-?\d+)\.(\d{1,18})$/.exec(literal) ?? [];
-  return fraction
-    ? Number(whole + fraction) / Number(`1e${fraction.length}`)
-    : parseNumber(literal);
+  if (!fraction) return parseExactNumber(literal);
+  const value = Number(whole + fraction) / Number(`1e${fraction.length}`);
+  return Number.isSafeInteger(value) ? new WholeFloat(value) : value;
 }
 
 export function parseRequest(body: string): Json {
@@ -26,6 +27,7 @@ export function parseRequest(body: string): Json {
 /** A value as the real server would give it back; throws for one that it would refuse. */
 export function storedForm(value: Json, depth = 0): Json {
   if (typeof value === 'bigint') return isBeyond64Bits(value) ? storedForm(Number(value)) : value;
+  if (Object.is(value, -0)) return new WholeFloat(-0);
   if (typeof value === 'number' && !Number.isFinite(value))
     throw invalidParams('number out of range');
   if (typeof value === 'string' && !value.isWellFormed())

@@ -6,16 +6,37 @@ import {
   type TokenInfo,
   type TokenLimit,
 } from '../nodeget/permissions';
-import { CODE } from '../nodeget/replies';
 import type { JsonObject } from '../values/json';
-import { denied, list, type Method, object, Refusal, text } from './calls';
+import { denied, parseError, text } from './calls';
 
-export interface Caller {
-  info: TokenInfo;
-  isSuper: boolean;
-  may(area: string, action: string, scope?: Scope, subject?: string): boolean;
+export class Caller {
+  private grants: Grants;
+
+  constructor(
+    readonly id: number,
+    readonly info: TokenInfo,
+    readonly isSuper: boolean,
+  ) {
+    this.grants = new Grants(info.token_limit);
+  }
+
+  setLimits(limits: TokenLimit[]): void {
+    this.info.token_limit = limits;
+    this.grants = new Grants(limits);
+  }
+
+  readonly may = (area: string, action: string, scope?: Scope, subject?: string): boolean =>
+    this.isSuper || (isCurrent(this.info) && this.grants.allows(area, action, scope, subject));
+
   /** Whether it may do the action on anything at all in the scope. */
-  maySome(area: string, action: string, scope?: Scope): boolean;
+  readonly maySome = (area: string, action: string, scope?: Scope): boolean =>
+    this.isSuper || (isCurrent(this.info) && this.grants.patterns(area, action, scope).length > 0);
+
+  /** Whether it may do the action in any scope. */
+  mayAnywhere(area: string, action: string): boolean {
+    const scopes = this.info.token_limit.flatMap((limit) => limit.scopes);
+    return this.isSuper || scopes.some((scope) => this.may(area, action, scope));
+  }
 }
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
@@ -26,10 +47,11 @@ function randomText(length: number): string {
 
 export class Tokens {
   private readonly callers = new Map<string, Caller>();
+  private lastId = 0;
   readonly root = this.create({ token_limit: [], username: 'root' }, true);
 
   /** Returns the token as `key:secret`. With a user name and a password, `username|password` works too. */
-  create(creation: Partial<TokenInfo> & { password?: string }, isSuper = false): string {
+  create(creation: Partial<TokenInfo> & { password?: string | null }, isSuper = false): string {
     const {
       token_limit = [],
       username = null,
@@ -45,13 +67,7 @@ export class Tokens {
       token_limit,
       username,
     };
-    const grants = new Grants(token_limit);
-    const caller: Caller = {
-      info,
-      isSuper,
-      may: (...what) => isSuper || (isCurrent(info) && grants.allows(...what)),
-      maySome: (...what) => isSuper || (isCurrent(info) && grants.patterns(...what).length > 0),
-    };
+    const caller = new Caller(++this.lastId, info, isSuper);
     const token = `${info.token_key}:${randomText(32)}`;
     this.callers.set(token, caller);
     if (username && password && !password.includes(':'))
@@ -62,7 +78,7 @@ export class Tokens {
   private find(token: string): Caller | undefined {
     if (/[:|]/.test(token)) return this.callers.get(token);
     const format = "Invalid token format: must be 'key:secret' or 'username|password'";
-    throw new Refusal(CODE.malformedToken, `Parse error: Failed to parse token: ${format}`);
+    throw parseError(`Failed to parse token: ${format}`);
   }
 
   caller(params: JsonObject): Caller {
@@ -75,37 +91,20 @@ export class Tokens {
     if (!this.find(text(params, parameter))?.isSuper) throw denied(`Only SuperToken can ${toDo}`);
   }
 
-  methods(): Record<string, Method> {
-    const all = (): TokenInfo[] => [...new Set(this.callers.values())].map(({ info }) => info);
-    return {
-      token_get: (params) => {
-        if (params.supertoken === undefined || params.supertoken === null)
-          return this.caller(params).info;
-        this.assertSuper(params, 'query by username/token_key in token_get', 'supertoken');
-        const name = text(params, 'token');
-        const info = /[:|]/.test(name)
-          ? this.caller(params).info
-          : all().find(({ token_key, username }) => token_key === name || username === name);
-        if (!info)
-          throw new Refusal(
-            CODE.notFound,
-            `Not found in database: Token not found by key/username: ${name}`,
-          );
-        return info;
-      },
-      token_list_all_tokens: (params) => {
-        this.assertSuper(params, 'list all tokens');
-        return { tokens: all() };
-      },
-      token_create: (params) => {
-        const creation = object(params, 'token_creation');
-        this.assertSuper(params, 'create tokens', 'father_token');
-        const [key = '', secret = ''] = this.create({
-          ...creation,
-          token_limit: list(creation, 'token_limit') as TokenLimit[],
-        }).split(':');
-        return { key, secret };
-      },
-    };
+  all(): Caller[] {
+    return [...new Set(this.callers.values())];
+  }
+
+  /** By key, or else by user name. */
+  named(name: string): Caller | undefined {
+    const all = this.all();
+    return (
+      all.find(({ info }) => info.token_key === name) ??
+      all.find(({ info }) => info.username === name)
+    );
+  }
+
+  delete(doomed: Caller): void {
+    for (const [token, caller] of this.callers) if (caller === doomed) this.callers.delete(token);
   }
 }

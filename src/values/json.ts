@@ -8,6 +8,10 @@ export class WholeFloat {
   valueOf(): number {
     return this.value;
   }
+
+  toString(): string {
+    return Object.is(this.value, -0) ? '-0.0' : `${this.value}.0`;
+  }
 }
 
 /** A stored value. Integers that a double cannot hold are bigints, so that they keep every digit. */
@@ -83,7 +87,7 @@ export function toJson(value: unknown, indent?: number): string {
   };
   const floats = {
     test: (each: unknown): boolean => each instanceof WholeFloat,
-    stringify: (each: unknown): string => `${Number(each)}.0`,
+    stringify: String,
   };
   return stringify(value, undefined, indent, [exponents, floats]) as string;
 }

@@ -191,8 +191,9 @@ sandboxTest(
   'the location cron is mentioned once, when it is on and matters',
   async ({ ngkv, server }) => {
     await server.seed({ [OSLO]: {}, [TOKYO]: {} });
-    const cron = { name: 'ip-location-update', enable: false };
-    server.sandbox.crons.push(cron);
+    const name = 'ip-location-update';
+    const cron_type = { server: { js_worker: [name, {}] } };
+    const cron = server.sandbox.addCron({ name, enable: false, cron_type });
     const mentions = async (words) => (await ngkv(words)).stderr.split(cron.name).length - 1;
     expect(await mentions('agent meta set --all --region JP -y')).toBe(0);
     cron.enable = true;

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
-import { expect, proxyTo, sandboxTest as test } from '../support';
+import { onTestFinished, vi } from 'vitest';
+import { seedDemo } from '../../src/sandbox/demo';
+import { DAY, expect, proxyTo, startSandbox, sandboxTest as test } from '../support';
 import { serverAt } from '../support/server';
 
 const inside = (ngkv, flags, script, options) =>
@@ -28,12 +29,23 @@ test('a command runs against it, and gives its exit code', async ({ ngkv }) => {
   expect(readdirSync(ngkv.home)).toEqual([]);
 });
 
-test('the demo is a healthy fleet of a dozen, shown when there is no terminal', async ({
-  ngkv,
-}) => {
+test('the demo is a fleet without errors, shown when there is no terminal', async ({ ngkv }) => {
   const { code, stdout } = await ngkv('sandbox --demo');
-  expect([code, stdout.trim().split('\n').length]).toEqual([0, 12]);
+  expect([code, stdout.trim().split('\n').length]).toEqual([0, 14]);
   expect((await inside(ngkv, ['--demo'], 'ngkv doctor')).code).toBe(0);
+});
+
+test('the demo’s machines go on reporting, but for the dead one', async () => {
+  const { sandbox, call } = await startSandbox();
+  seedDemo(sandbox);
+  const later = Date.now() + DAY;
+  vi.useFakeTimers({ now: later, toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  const uuids = [...sandbox.monitoring.agents.keys()];
+  const rows = await call('agent_dynamic_summary_multi_last_query', { uuids, fields: [] });
+  const silent = rows.filter(({ timestamp }) => timestamp < later);
+  expect(rows).toHaveLength(14);
+  expect(silent.map(({ uuid }) => sandbox.store.get(uuid, 'metadata_name'))).toEqual(['paris-1']);
 });
 
 test('inside, nothing reaches a saved context, a proxy or the real history', async ({

@@ -1,0 +1,81 @@
+import type { Table } from '../nodeget/tables';
+import { isObject, type Json, type JsonObject } from '../values/json';
+import { invalidParams } from './calls';
+import type { Caller } from './tokens';
+
+export interface Row {
+  uuid: string;
+  time: number | null;
+  /** The fields that a query can ask for. */
+  content?: JsonObject;
+  /** What a static report is known again by. */
+  hash?: string;
+}
+
+interface Conditions {
+  uuid?: string;
+  from?: number;
+  to?: number;
+  limit?: number;
+}
+
+const TASK_TYPES =
+  'ping tcp_ping http_ping http_request web_shell execute read_config edit_config ip version dns'.split(
+    ' ',
+  );
+
+/**
+ * Static and dynamic fields each need their own right, and a right to any one will do when none is
+ * asked for. Tasks and results need a right to every kind of row.
+ */
+export function mayUse(
+  caller: Caller,
+  { name, area, query }: Table,
+  action: string,
+  uuid?: string,
+  fields: Json[] = [],
+): boolean {
+  const scope = uuid ? { agent_uuid: uuid } : 'global';
+  const kinds = query.fields ? fields : name === 'task' ? TASK_TYPES : ['*'];
+  if (kinds.length === 0) return caller.maySome(area, action, scope);
+  return kinds.every((kind) => caller.may(area, action, scope, String(kind)));
+}
+
+/** A row as a query returns it. A summary has all its fields when none is asked for. */
+export function shown(table: Table, { uuid, time, content = {} }: Row, fields: Json[]): Json {
+  const isAll = table.name === 'summary' && fields.length === 0;
+  return {
+    ...Object.fromEntries(
+      Object.entries(content).filter(([field]) => isAll || fields.includes(field)),
+    ),
+    [table.timeField]: time,
+    ...(table.perAgent && { uuid }),
+  };
+}
+
+export function parseConditions({ timeField, perAgent }: Table, given: Json[]): Conditions {
+  const conditions: Conditions = {};
+  for (const condition of given) {
+    const [[name, value] = [], extra] =
+      condition === 'last'
+        ? [['limit', 1] as const]
+        : isObject(condition)
+          ? Object.entries(condition)
+          : [];
+    const isInteger = !extra && (Number.isSafeInteger(value) || typeof value === 'bigint');
+    if (name === 'uuid' && perAgent && !extra && typeof value === 'string')
+      conditions.uuid = value.toLowerCase();
+    else if (name === `${timeField}_from` && isInteger)
+      conditions.from = Math.max(conditions.from ?? -Infinity, Number(value));
+    else if (name === `${timeField}_to` && isInteger)
+      conditions.to = Math.min(conditions.to ?? Infinity, Number(value));
+    else if (name === 'limit' && isInteger) conditions.limit = Number(value);
+    else throw invalidParams('unknown condition');
+  }
+  return conditions;
+}
+
+/** As SQLite orders rows: no time comes before any time. */
+export function byTime(a: Row, b: Row): number {
+  return (a.time ?? -Number.MAX_VALUE) - (b.time ?? -Number.MAX_VALUE);
+}
