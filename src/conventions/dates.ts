@@ -1,5 +1,5 @@
 import { usageError } from '../errors';
-import type { Json } from '../values/json';
+import { type Json, plain } from '../values/json';
 import { plural, quote } from '../values/text';
 import { halfWidth } from './decimals';
 import { DAY } from './durations';
@@ -33,8 +33,14 @@ export function startOfDay(time: number): number {
   return Math.floor(time / DAY) * DAY;
 }
 
-/** The time that a stored expiry stands for, in either form; `undefined` when it is unset or invalid. */
-export function expiryTime(value: Json | undefined): number | undefined {
+/** Whether the value is what the dashboard's form makes of a timestamp: its digits, as text. */
+export function isDigitString(value: Json | undefined): value is string {
+  return typeof value === 'string' && /^[1-9]\d{11,14}$/.test(value);
+}
+
+/** The time that a stored expiry stands for, in any form; `undefined` when it is unset or no date. */
+export function expiryTime(stored: Json | undefined): number | undefined {
+  const value = isDigitString(stored) ? Number(stored) : plain(stored);
   if (typeof value === 'number') {
     return Number.isInteger(value) && value >= LEAST_TIMESTAMP && value <= LAST_TIMESTAMP
       ? value
@@ -70,10 +76,24 @@ function iso(year: string, month: string | number, day: string): string {
   return `${year}-${String(month).padStart(2, '0')}-${day.padStart(2, '0')}`;
 }
 
-/** A date as people and spreadsheets write it, as `YYYY-MM-DD`. Throws where day and month could be swapped. */
-export function readDate(input: string): string | undefined {
+export const DATE_ORDERS = ['dmy', 'mdy'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+/** The order that a date such as `15/3/2027` settles, since only a day can be over 12. */
+export function orderOf(text: string): DateOrder | undefined {
+  const [, first, second] = /^(\d\d?)[\s/.-]+(\d\d?)[\s/.-]+\d{4}\.?$/.exec(text) ?? [];
+  const [a, b] = [Number(first), Number(second)];
+  if (a > 12 && a <= 31 && b <= 12) return 'dmy';
+  return b > 12 && b <= 31 && a <= 12 ? 'mdy' : undefined;
+}
+
+/**
+ * A date as people and spreadsheets write it, as `YYYY-MM-DD`. Where day and month could be
+ * swapped, `order` decides; without it a dotted date is day first, and any other throws.
+ */
+export function readDate(input: string, order?: DateOrder): string | undefined {
   const text = halfWidth(input).trim().replace(/\s+/g, ' ').replace(MIDNIGHT, '').trim();
-  const parts = text.replace(/[日.]$/, '').split(/[\s/.,年月-]+/);
+  const parts = text.replace(/ ?[日号號.]$/, '').split(/[\s/.,年月-]+/);
   if (parts.length !== 3) return undefined;
   const [a = '', b = '', c = ''] = parts;
   const isSmall = (part: string): boolean => /^\d\d?$/.test(part);
@@ -90,7 +110,8 @@ export function readDate(input: string): string | undefined {
   if (isSmall(b) && monthNamed(a)) return iso(c, monthNamed(a), b);
   if (!isSmall(a) || !isSmall(b)) return undefined;
   if (Number(a) > 12 || Number(a) === Number(b)) return iso(c, b, a);
-  if (Number(b) > 12) return iso(c, a, b);
+  if (Number(b) > 12 || order === 'mdy') return iso(c, a, b);
+  if (order === 'dmy' || /^\d+\. ?\d+\./.test(text)) return iso(c, b, a);
   throw usageError(
     `${quote(text)} is ambiguous: the day or the month could come first.`,
     `Write ${iso(c, b, a)} or ${iso(c, a, b)}.`,

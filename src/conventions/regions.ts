@@ -47,3 +47,64 @@ export function likelyRegion(text: string): Region | undefined {
   if (wanted.length > 2) return searchRegions(wanted)[0];
   return regions().find(({ code }) => code === currentCode(wanted));
 }
+
+/** Everyday names that the locale data lacks. */
+const OTHER_NAMES: Record<string, string> = {
+  'United States of America': 'US',
+  'Great Britain': 'GB',
+  Korea: 'KR',
+  Macau: 'MO',
+  Turkey: 'TR',
+  'Czech Republic': 'CZ',
+  'Russian Federation': 'RU',
+  'Hong Kong': 'HK',
+  香港: 'HK',
+  澳门: 'MO',
+  中国大陆: 'CN',
+  中国香港: 'HK',
+  中国澳门: 'MO',
+  中国台湾: 'TW',
+  臺灣: 'TW',
+  澳洲: 'AU',
+  印尼: 'ID',
+  阿联酋: 'AE',
+};
+
+function nameKey(name: string): string {
+  return fold(name)
+    .replace(/^THE /, '')
+    .replace('&', 'AND')
+    .replace(/[^\p{L}]/gu, '');
+}
+
+let codesByName: Map<string, string> | undefined;
+
+function loadNames(): Map<string, string> {
+  const names = Object.entries(OTHER_NAMES);
+  for (const locale of ['en', 'zh-Hans', 'zh-Hant']) {
+    for (const style of ['long', 'short'] as const) {
+      const display = new Intl.DisplayNames(locale, { type: 'region', style });
+      for (const code of REGION_CODES) names.push([display.of(code) ?? code, code]);
+    }
+  }
+  // `UK` is a short name in English, but whoever writes it means a code, and should learn of GB.
+  const spelt = names.filter(([name]) => !/^[A-Z]{2}$/.test(name));
+  return new Map(spelt.map(([name, code]) => [nameKey(name), code]));
+}
+
+const FLAG = /\p{Regional_Indicator}{2}/u;
+
+/** The code that a flag, or a country's name in English or Chinese, stands for. */
+export function regionNamed(text: string): string | undefined {
+  const flag = FLAG.exec(text)?.[0];
+  if (flag) {
+    // The two characters of a flag are the letters of its code, from an alphabet of their own.
+    const letters = [...flag].map((char) => (char.codePointAt(0) as number) - 0x1f1e6 + 0x41);
+    const code = String.fromCharCode(...letters);
+    const beside = fold(text.replace(flag, ''));
+    if (beside === '' || beside === code) return code;
+    return !FLAG.test(beside) && regionNamed(beside) === code ? code : undefined;
+  }
+  codesByName ??= loadNames();
+  return /\d/.test(text) ? undefined : codesByName.get(nameKey(text));
+}

@@ -1,16 +1,19 @@
 import { isNumeric, isObject, type Json, type JsonObject, sameValue, toJson } from '../values/json';
-import { plural, quote } from '../values/text';
+import { quote } from '../values/text';
+import { cycleInWords, readCycle } from './cycles';
 import {
   expiryTime,
   formatDay,
+  isDigitString,
   LAST_TIMESTAMP,
   LEAST_TIMESTAMP,
   readDate,
   startOfDay,
 } from './dates';
-import { type NumberStyle, readDecimal } from './decimals';
+import { halfWidth, type NumberStyle, readDecimal } from './decimals';
 import { readJson } from './free-values';
-import { likelyRegion, REGION_CODES } from './regions';
+import { currencySign, DASHBOARD_SIGNS } from './money';
+import { likelyRegion, REGION_CODES, regionNamed } from './regions';
 
 /** How a conventional key's value is typed, checked and shown. */
 export interface ValueType {
@@ -21,6 +24,8 @@ export interface ValueType {
   schema: JsonObject;
   /** The value that `text` means, valid or not; `undefined` when it is no such thing. */
   read(text: string, style?: NumberStyle): Json | undefined;
+  /** The same without words and names, for a type that takes them: what needs no person to confirm. */
+  readLiteral?(text: string): Json | undefined;
   isValid(value: Json): boolean;
   /** The likely fix for an invalid value. */
   suggest?(value: Json): string | undefined;
@@ -42,22 +47,14 @@ export const text: ValueType = {
   isValid: (value) => typeof value === 'string',
 };
 
-const SIGNS: Record<string, string> = {
-  USD: '$',
-  EUR: '€',
-  GBP: '£',
-  CNY: '¥',
-  RMB: '¥',
-  '￥': '¥',
-};
-
 export const currency: ValueType = {
   ...text,
   remark(value) {
-    const sign = SIGNS[String(value).toUpperCase()];
-    return (
-      sign && `The dashboard leaves ${quote(String(value))} out of its total; it counts ${sign}.`
-    );
+    if (DASHBOARD_SIGNS.includes(String(value))) return undefined;
+    const [unit, sign] = [quote(String(value)), currencySign(String(value))];
+    return DASHBOARD_SIGNS.includes(sign)
+      ? `The dashboard leaves ${unit} out of its total; it counts ${sign}.`
+      : `The dashboard cannot convert ${unit}, and leaves it out of its total.`;
   },
 };
 
@@ -95,29 +92,51 @@ export function number(rule: string, least = -Infinity, most = Infinity): ValueT
   };
 }
 
+function readDays(typed: string, style?: NumberStyle): number | undefined {
+  return readDecimal(typed.trim().replace(/(?<=\d)\s*(d|days?)$/i, ''), style);
+}
+
 export const days: ValueType = {
   ...number('a whole number of days, 1 or more', 1),
-  read: (typed, style) => readDecimal(typed.replace(/(?<=\d)\s*(d|days?)\s*$/i, ''), style),
+  read: (typed, style) => readCycle(typed) ?? readDays(typed, style),
+  readLiteral: readDays,
   isValid: (value) => Number.isSafeInteger(value) && (value as number) >= 1,
-  inWords: (value) => plural(value as number, 'day'),
+  suggest: (value) =>
+    typeof value === 'string' ? 'Words work too: monthly, 1y, 14mo, 年付 or once.' : undefined,
+  inWords: (value) => cycleInWords(value as number),
 };
+
+function readTruth(typed: string): boolean | undefined {
+  if (/^\s*(true|yes|on|1)\s*$/i.test(typed)) return true;
+  return /^\s*(false|no|off|0)\s*$/i.test(typed) ? false : undefined;
+}
 
 export const flag: ValueType = {
   kind: 'flag',
   rule: 'true or false',
   schema: { type: ['boolean', 'string'] },
-  read(typed) {
-    if (/^\s*(true|yes|on|1)\s*$/i.test(typed)) return true;
-    return /^\s*(false|no|off|0)\s*$/i.test(typed) ? false : undefined;
-  },
+  read: (typed) => (/^\s*[是否]\s*$/.test(typed) ? typed.includes('是') : readTruth(typed)),
+  readLiteral: readTruth,
   isValid: (value) => typeof value === 'boolean',
 };
+
+function readCode(typed: string): string | undefined {
+  const code = typed.trim();
+  return /^([a-z]{2})?$/i.test(code) ? code.toUpperCase() : undefined;
+}
 
 export const region: ValueType = {
   kind: 'region',
   rule: 'an assigned ISO 3166-1 alpha-2 code in upper case, or ""',
-  schema: { enum: ['', ...REGION_CODES, ...REGION_CODES.map((code) => code.toLowerCase())] },
-  read: (typed) => (/^\s*([a-z]{2})?\s*$/i.test(typed) ? typed.trim().toUpperCase() : typed),
+  schema: {
+    anyOf: [
+      { enum: ['', ...REGION_CODES, ...REGION_CODES.map((code) => code.toLowerCase())] },
+      // A flag or a country's name.
+      { type: 'string', not: { pattern: '^[A-Za-z]{0,3}$' } },
+    ],
+  },
+  read: (typed) => readCode(halfWidth(typed)) ?? regionNamed(typed) ?? typed,
+  readLiteral: readCode,
   isValid: (value) => value === '' || REGION_CODES.includes(value as string),
   suggest(value) {
     const likely = typeof value === 'string' ? likelyRegion(value) : undefined;
@@ -134,8 +153,12 @@ export const expiry: ValueType = {
     // A spreadsheet shows a timestamp as 1.80507E+12: that is not the day that was stored, so it stays text.
     return /^\s*\d+\s*$/.test(typed) ? Number(typed) : (readDate(typed) ?? typed);
   },
-  isValid: (value) => value === '' || expiryTime(value) !== undefined,
+  // ngkv reads a digit string as its date, but the dashboard, which made it, does not.
+  isValid: (value) => value === '' || (expiryTime(value) !== undefined && !isDigitString(value)),
   suggest(value) {
+    const meant = expiryTime(value);
+    if (meant !== undefined)
+      return `It is a timestamp as text, and stands for ${formatDay(meant)}.`;
     if (typeof value === 'string')
       return /^\d{4}-\d\d-\d\d$/.test(value) ? 'That day does not exist.' : undefined;
     const time = typeof value === 'number' && value >= 1e9 ? expiryTime(value * 1000) : undefined;
@@ -146,7 +169,7 @@ export const expiry: ValueType = {
   inWords: (value) => (typeof value === 'number' ? formatDay(value) : String(value) || '""'),
   remark(value, before) {
     if (typeof value === 'number' && typeof before !== 'number') {
-      return 'It is stored in milliseconds, which the official dashboard takes for unset. For that dashboard, use text: ngkv agent meta set --all --expire-format date';
+      return 'The official dashboard takes milliseconds for unset, and renewing there destroys them. Mend with: ngkv agent meta set AGENT --expire-format date';
     }
     const isEarlier =
       startOfDay(expiryTime(value) ?? Infinity) < startOfDay(expiryTime(before) ?? 0);

@@ -2,7 +2,7 @@ import { catching } from '../errors';
 import { bare, type Json, sameValue, toJson } from '../values/json';
 import { shorten } from '../values/text';
 import { ruleFor } from './catalogue';
-import { expiryTime, formatDay } from './dates';
+import { expiryTime, formatDay, isDigitString } from './dates';
 import type { NumberStyle } from './decimals';
 import { inferableText, inferValue } from './free-values';
 import { maskTokens } from './secrets';
@@ -47,6 +47,9 @@ export function valueInWords(type: ValueType | undefined, value: Json, most = 10
 /** The valid value that an invalid one can only have meant, such as `"JP"` for `"jp"`. Never a duration. */
 export function onlyMeaning(type: ValueType, value: Json): Json | undefined {
   if (type.kind === 'duration' || typeof value === 'object') return undefined;
+  if (type.kind === 'date' && isDigitString(value)) {
+    return expiryTime(value) === undefined ? undefined : fieldAsText(type, value);
+  }
   const text = bare(value);
   // A comma or a bracket opens a second reading: one tag or two, a decimal or thousands.
   if (
@@ -55,7 +58,7 @@ export function onlyMeaning(type: ValueType, value: Json): Json | undefined {
     return undefined;
   if (type.kind === 'date' && !/^\d{4}/.test(text)) return undefined;
   const meant = catching(
-    () => type.read(text),
+    () => (type.readLiteral ?? type.read)(text),
     () => {},
   );
   return meant !== undefined && type.isValid(meant) && !sameValue(meant, value) ? meant : undefined;

@@ -52,7 +52,7 @@ test.for([
   ['app', 'k', '{a: 1}', 'not valid JSON'],
   [OSLO, 'metadata_region', 'UK', 'Did you mean GB'],
   [OSLO, 'metadata_region', 'USA', 'Did you mean US'],
-  [OSLO, 'metadata_region', 'Japan', 'Did you mean JP'],
+  [OSLO, 'metadata_region', 'Japa', 'Did you mean JP'],
   [OSLO, 'metadata_region', 'EU', 'ISO 3166-1'],
   [OSLO, 'metadata_region', 'XK', 'ISO 3166-1'],
   [OSLO, 'metadata_tags', '[1]', 'array of strings'],

@@ -1,0 +1,103 @@
+import { readCycle } from './cycles';
+import { halfWidth, type NumberStyle, readDecimal } from './decimals';
+
+/** The currencies that the dashboard converts, by their signs. */
+export const DASHBOARD_SIGNS: readonly string[] = ['$', '€', '£', '¥'];
+
+const SPELLINGS: Record<string, string> = {
+  $: 'USD US$ USD$ ＄ 美元 美金 美刀 刀',
+  '€': 'EUR EURO EUROS 欧元 歐元 欧',
+  '£': 'GBP ￡ 英镑 英鎊',
+  '¥': 'CNY RMB CN¥ YUAN ￥ 元 块 人民币 人民幣',
+  HKD: '港币 港幣 港元',
+  JPY: '日元 日圓 円',
+  TWD: '台币 台幣 新台币 新台幣',
+  CAD: '加元 加币',
+  AUD: '澳元',
+  SGD: '新加坡元 新币',
+  KRW: '韩元',
+  RUB: '卢布',
+};
+
+const SIGNS = new Map(
+  Object.entries(SPELLINGS).flatMap(([sign, words]) =>
+    words.split(' ').map((word) => [word, sign] as const),
+  ),
+);
+
+/** What is stored for a currency: one of the dashboard's four signs, else a code or the text. */
+export function currencySign(input: string): string {
+  const text = input.trim();
+  const upper = text.toUpperCase();
+  return SIGNS.get(upper) ?? (/^[A-Z]{3}$/.test(upper) ? upper : text);
+}
+
+/** Signs of one currency that are stored as they are written. */
+const CODES: Record<string, string> = {
+  '₽': 'RUB',
+  '₹': 'INR',
+  '₩': 'KRW',
+  NT$: 'TWD',
+  'JP¥': 'JPY',
+};
+
+/** Whether the sign beside a price may stand for the currency: `$` and `CA$` both may for `CAD`. */
+export function mayStandFor(sign: string, currency: string): boolean {
+  if (sign === currency || CODES[sign] === currency || CODES[currency] === sign) return true;
+  const dollarOf = (text: string): string | undefined =>
+    /^([A-Z]{0,2})(D?\$|(?<=..)D)$/.exec(text.toUpperCase())?.[1];
+  const [short, full] = [dollarOf(sign), dollarOf(currency)];
+  if (short === undefined || !full) return sign === '¥' && /^JP[Y¥]$/.test(currency);
+  return full.startsWith(short) || short.startsWith(full);
+}
+
+function isCurrency(text: string): boolean {
+  const upper = text.toUpperCase();
+  return (
+    SIGNS.has(upper) ||
+    /^([A-Z]{0,3}\p{Sc}|USDT|USDC|BTC|KR\.?|FR\.?|RS\.?|RM|RP|ZŁ|KČ|РУБ\.?)$/u.test(upper) ||
+    (upper.length === 3 && Intl.supportedValuesOf('currency').includes(upper))
+  );
+}
+
+export interface Price {
+  price: number;
+  unit?: string;
+  /** In days. */
+  cycle?: number;
+}
+
+/** The text on one side of an amount: a currency next to it, a cycle beyond, or both. */
+function readSide(text: string, side: 'before' | 'after'): Omit<Price, 'price'> | undefined {
+  for (let length = 0; length <= text.length; length++) {
+    const cut = side === 'after' ? length : text.length - length;
+    const parts = [text.slice(0, cut).trim(), text.slice(cut).trim()];
+    const [sign = '', rest = ''] = side === 'after' ? parts : parts.reverse();
+    if (sign !== '' && !isCurrency(sign)) continue;
+    // A lone letter after an amount is no cycle: 5m could as well be five million.
+    const words = /^[a-z]$/i.test(rest) ? rest.repeat(2) : rest;
+    const cycle = readCycle(words.replace(/^\((.*)\)$/, '$1').replace(/^\/\s*|:$/g, ''));
+    if (rest !== '' && (cycle === undefined || rest.endsWith('-1'))) continue;
+    return { ...(sign && { unit: currencySign(sign) }), ...(cycle && { cycle }) };
+  }
+  return undefined;
+}
+
+const AMOUNT = /[-−+]?(\d+([.,'’\s]\d{3}(?!\d))*([.,]\d*)?|\.\d+)/;
+const LONGEST = 60;
+
+/** A price as invoices have it: `4.99`, `¥299/年`, `$10.99 USD per year`, `19.99HKD` or `free`. */
+export function readPrice(input: string, style?: NumberStyle): Price | undefined {
+  const text = halfWidth(input).trim();
+  if (/^(free|免费|免費|白嫖)$/i.test(text)) return { price: 0 };
+  const plain = readDecimal(text, style);
+  if (plain !== undefined) return { price: plain };
+  const amount = text.length > LONGEST ? null : AMOUNT.exec(text);
+  if (!amount) return undefined;
+  const before = readSide(text.slice(0, amount.index), 'before');
+  const after = readSide(text.slice(amount.index + amount[0].length), 'after');
+  if (!before || !after || (before.cycle && after.cycle)) return undefined;
+  if (before.unit && after.unit && !mayStandFor(before.unit, after.unit)) return undefined;
+  const price = readDecimal(amount[0], style);
+  return price === undefined ? undefined : { price, ...before, ...after };
+}

@@ -1,0 +1,99 @@
+import { usageError } from '../errors';
+import { entryOf } from '../values/collections';
+import { quote } from '../values/text';
+import { readPeriod } from './cycles';
+import {
+  addMonths,
+  type DateOrder,
+  expiryTime,
+  formatDay,
+  LAST_TIMESTAMP,
+  readDate,
+  startOfDay,
+} from './dates';
+import { halfWidth } from './decimals';
+import { DAY, MINUTE } from './durations';
+
+export interface DateStyle {
+  /** The present, from which `+1y` counts. Without it, as in a sheet, that is refused. */
+  now?: number;
+  /** The zone whose calendar a time in UTC is read by, such as `Asia/Shanghai`. */
+  timeZone?: string;
+  dateOrder?: DateOrder;
+}
+
+const NEVER =
+  /^(never|none|forever|lifetime|permanent|永久|永久有效|永不(过期|到期)|长期|長期|长期有效|无|無|无限期?|不过期|(0000-00-00|0001-01-01)([T ].*)?)$/i;
+const TIME =
+  /(?:T| |(?<=日))(?:[上下]午 ?)?(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?(?: ?([AP])M)?(?: ?(Z|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?|UTC|GMT))?$/i;
+const UTC = /^(Z|UTC|GMT|(UTC|GMT)?[+-]00?(:?00)?)$/i;
+
+function calendarOf(timeZone: string): Intl.DateTimeFormat {
+  try {
+    return new Intl.DateTimeFormat('en-US', { timeZone });
+  } catch {
+    const message = `--time-zone: ${quote(timeZone)} is not a time zone.`;
+    throw usageError(message, 'Name one such as Asia/Shanghai or UTC.');
+  }
+}
+
+/** The text given for `--time-zone`, if it names one. */
+export function parseTimeZone(text: string | undefined): string | undefined {
+  if (text !== undefined) calendarOf(text);
+  return text;
+}
+
+const CALENDARS = new Map<string, Intl.DateTimeFormat>();
+
+/** The day that it is in that zone, or in UTC, as the time at which that day starts in UTC. */
+export function dayIn(timeZone: string | undefined, time: number): number {
+  if (timeZone === undefined) return startOfDay(time);
+  const calendar = entryOf(CALENDARS, timeZone, () => calendarOf(timeZone));
+  const [month = 1, day, year = 0] = calendar.format(time).split('/').map(Number);
+  return Date.UTC(year, month - 1, day);
+}
+
+function fromToday(text: string, { now, timeZone }: DateStyle): string | undefined {
+  const period = readPeriod(text.slice(1));
+  if (!period) return undefined;
+  if (now === undefined) {
+    const message = `${quote(text)} would be another day each time that it is read.`;
+    throw usageError(message, 'Write YYYY-MM-DD.');
+  }
+  const today = dayIn(timeZone, now);
+  const time = 'days' in period ? today + period.days * DAY : addMonths(today, period.months);
+  return time <= LAST_TIMESTAMP ? formatDay(time) : undefined;
+}
+
+/** The text with single spaces, and the time of day that ends it, if one does. */
+function split(input: string): { text: string; date: string; time: RegExpExecArray | null } {
+  const text = halfWidth(input).replace(/\s+/g, ' ').trim();
+  const time = TIME.exec(text);
+  return { text, date: text.slice(0, time?.index).replace(/,$/, ''), time };
+}
+
+export function withoutTime(text: string): string {
+  return split(text).date;
+}
+
+/** An expiry as people type it, as `YYYY-MM-DD`, or `""` for never. */
+export function readExpiry(input: string, style: DateStyle = {}): string | undefined {
+  const { text, date, time } = split(input);
+  if (NEVER.test(text)) return '';
+  if (text.startsWith('+')) return fromToday(text, style);
+  const [, hours = '0', minutes = '0', seconds = '0', half, zone = ''] = time ?? [];
+  if (Number(hours) > 24) return undefined;
+  const day = readDate(date, style.dateOrder);
+  const start = expiryTime(day);
+  if (start === undefined || !UTC.test(zone)) return day;
+
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  const elapsed = (hour * 60 + Number(minutes)) * MINUTE;
+  if (style.timeZone) return formatDay(dayIn(style.timeZone, start + elapsed));
+  // Midnight in UTC is how programs write a day that has no time.
+  if (elapsed === 0 && Number(seconds) === 0) return day;
+  throw usageError(
+    `${quote(text)} is a time in UTC, so its day depends on where you are.`,
+    'Add --time-zone, such as --time-zone Asia/Shanghai, or write YYYY-MM-DD.',
+  );
+}
