@@ -1,8 +1,8 @@
 import { usageError } from '../errors';
 import {
+  assertParsable,
   assertStorable,
   type Json,
-  MAX_VALUE_DEPTH,
   parseJson,
   parseNumber,
   toJson,
@@ -12,13 +12,12 @@ const AS_TEXT = 'Use --type string to store it as text.';
 
 /** JSON that someone wrote. The error gives a position and never quotes the text, which may be a secret. */
 export function readJson(text: string, hint?: string): Json {
+  assertParsable(text);
   let value: Json;
   try {
     value = parseJson(text);
   } catch (error) {
     const position = /position (\d+)/.exec((error as Error).message)?.[1];
-    if (error instanceof RangeError)
-      throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
     throw usageError(
       `The value is not valid JSON${position ? ` (at character ${Number(position) + 1})` : ''}.`,
       hint,

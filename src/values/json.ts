@@ -1,5 +1,6 @@
-import { parse, stringify } from 'lossless-json';
+import { stringify } from 'lossless-json';
 import { usageError } from '../errors';
+import { eachToken } from './json-tokens';
 
 /** A whole number that is stored as `1000.0`. It equals 1000, but a typed reader can tell them apart. */
 export class WholeFloat {
@@ -20,6 +21,8 @@ export type JsonObject = { [member: string]: Json };
 
 export const MAX_VALUE_BYTES = 10 * 2 ** 20;
 export const MAX_VALUE_DEPTH = 126;
+/** Each takes thirty times its two bytes once it is parsed. */
+const MAX_CONTAINERS = 2_000_000;
 
 export const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
 /** Where this finds nothing, the native parser, which is many times faster, loses no digit. */
@@ -40,7 +43,8 @@ export function plain<T extends Json | undefined>(value: T): T | number {
 
 export function parseNumber(literal: string): number | bigint {
   const value = Number(literal);
-  return !Number.isSafeInteger(value) && /^-?\d+$/.test(literal) ? BigInt(literal) : value;
+  const isWide = !Number.isSafeInteger(value) && Number.isFinite(value);
+  return isWide && /^-?\d+$/.test(literal) ? BigInt(literal) : value;
 }
 
 /** The same, but `1000.0` and `1e3` stay apart from `1000`, as they do on the server. */
@@ -59,11 +63,36 @@ export function parseJson(text: string): Json {
   return INEXACT.test(text) ? parseJsonWith(text, parseExactNumber) : JSON.parse(text);
 }
 
+/** The native parser reads the nth number that it would get wrong as n times this. */
+const STAND_IN = 1e20;
+
+/** Parsers written in JavaScript build strings a character at a time, at 32 bytes for each. */
 export function parseJsonWith(text: string, readNumber: typeof parseExactNumber): Json {
-  return parse(text, null, {
-    parseNumber: readNumber,
-    onDuplicateKey: ({ newValue }) => newValue,
-  }) as Json;
+  const exact: Json[] = [];
+  const parts: string[] = [];
+  let copied = 0;
+  eachToken(text, /[-\d][-+.\deE]*/, (token, offset) => {
+    if (!JSON_NUMBER.test(token)) return;
+    const value = readNumber(token);
+    if (value === Number(token) && !isHugeDouble(value)) return;
+    parts.push(`${text.slice(copied, offset)}${exact.push(value)}e20`);
+    copied = offset + token.length;
+  });
+  if (exact.length === 0) return JSON.parse(text);
+
+  function restored(value: Json): Json {
+    if (isHugeDouble(value)) return exact[Math.round(value / STAND_IN) - 1] as Json;
+    if (Array.isArray(value)) return value.map(restored);
+    if (isObject(value)) for (const name in value) value[name] = restored(value[name] as Json);
+    return value;
+  }
+  try {
+    return restored(JSON.parse(parts.join('') + text.slice(copied)));
+  } catch (error) {
+    // The text as it was gives the error its true position.
+    JSON.parse(text);
+    throw error;
+  }
 }
 
 /** A double too large to be an exact integer: written out in full, it would read back as one. */
@@ -83,7 +112,8 @@ export function toJson(value: unknown, indent?: number): string {
   if (!hasWideNumber(value)) return JSON.stringify(value, null, indent);
   const exponents = {
     test: isHugeDouble,
-    stringify: (huge: unknown): string => (huge as number).toExponential(),
+    stringify: (huge: unknown): string =>
+      (huge as number).toExponential().replace('Infinity', '1e999'),
   };
   const floats = {
     test: (each: unknown): boolean => each instanceof WholeFloat,
@@ -134,32 +164,53 @@ export function sameValue(a: Json | undefined, b: Json | undefined): boolean {
   );
 }
 
-function assertParts(value: Json, depth: number): void {
+const tooDeep = (): Error =>
+  usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
+const tooLarge = (): Error =>
+  usageError('The value is over 10 MiB, the most that the server accepts.');
+
+/** Refuses a JSON text that is surely past a limit, before parsing it fills the memory. */
+export function assertParsable(text: string): void {
+  let [opened, closed, leastBytes] = [0, 0, 0];
+  eachToken(text, /[[\]{},:]|[-\w][-+.\w]*/, (token) => {
+    if (token === '[' || token === '{') opened++;
+    if (token === ']' || token === '}') closed++;
+    leastBytes += token === '"' ? 2 : Math.min(token.length, 3);
+    if (opened - closed > MAX_VALUE_DEPTH) throw tooDeep();
+    if (leastBytes > MAX_VALUE_BYTES) throw tooLarge();
+  });
+  if (opened > MAX_CONTAINERS)
+    throw usageError('The value is over the limit of 2 million arrays and objects.');
+}
+
+/** Returns the least bytes that the value takes, so that one far too large is never written out. */
+function assertParts(value: Json, depth: number): number {
   if (typeof value === 'bigint' && isBeyond64Bits(value)) {
     throw usageError(
       'An integer beyond 64 bits would be rounded by the server.',
       'Store it as a string.',
     );
   }
-  // On PostgreSQL the server stores the very largest doubles, and can then never read their namespace again.
+  // On PostgreSQL the server stores the very largest doubles, and can then never read their
+  // namespace again.
   if (typeof value === 'number' && Math.abs(value) > 1e308)
     throw usageError('A number is beyond ±1e308.');
   if (typeof value === 'string' && !value.isWellFormed())
     throw usageError('The text holds half a surrogate pair.');
-  if (!isContainer(value)) return;
-  if (depth === MAX_VALUE_DEPTH)
-    throw usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
-  if (isObject(value)) for (const name of Object.keys(value)) assertParts(name, depth);
+  if (!isContainer(value)) return typeof value === 'string' ? value.length : 1;
+  if (depth === MAX_VALUE_DEPTH) throw tooDeep();
+  let bytes = 0;
   for (const part of Array.isArray(value) ? value : Object.values(value))
-    assertParts(part, depth + 1);
+    bytes += assertParts(part, depth + 1);
+  if (isObject(value)) for (const name in value) bytes += assertParts(name, depth);
+  return bytes;
 }
 
 /** Refuses what the server would reject, or change without a word. */
 export function assertStorable(value: Json): void {
-  assertParts(value, 0);
   if (
+    assertParts(value, 0) > MAX_VALUE_BYTES ||
     Buffer.byteLength(typeof value === 'string' ? toJson(value) : bare(value)) > MAX_VALUE_BYTES
-  ) {
-    throw usageError('The value is over 10 MiB, the most that the server accepts.');
-  }
+  )
+    throw tooLarge();
 }
