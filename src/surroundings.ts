@@ -14,6 +14,8 @@ export interface Surroundings {
   now(): number;
   /** Milliseconds since the start, on a clock that is never set. */
   uptime(): number;
+  /** The bytes of heap at which the runtime would abort. */
+  heapLimit(): number;
   /** Returns a function that stops the listening. */
   onSignal(signal: NodeJS.Signals, listener: () => void): () => void;
   /** Ends the program without waiting for its work. */
@@ -36,6 +38,10 @@ export function processSurroundings(): Surroundings {
     },
     now: Date.now,
     uptime: () => process.uptime() * 1000,
+    heapLimit: () =>
+      process.versions.bun
+        ? Infinity
+        : process.getBuiltinModule('node:v8').getHeapStatistics().heap_size_limit,
     onSignal(signal, listener) {
       process.on(signal, listener);
       return () => void process.off(signal, listener);
