@@ -2,8 +2,9 @@ import { METADATA_PREFIX, ruleNamed } from '../conventions/catalogue';
 import { catching, inOneLine, invalidInput, usageError } from '../errors';
 import { type Agent, fieldsOf, keyOfField } from '../fleet/agent';
 import { readNode } from '../manifests/node-values';
+import { isBlank, type YamlEntry, type YamlNode } from '../manifests/yaml-nodes';
 import { toYaml } from '../manifests/yaml-out';
-import { isBlank, parseYaml, type YamlEntry, type YamlNode } from '../manifests/yaml-tree';
+import { parseYaml } from '../manifests/yaml-tree';
 import { type Json, sameValue } from '../values/json';
 import type { Edits } from './form';
 
@@ -44,8 +45,10 @@ export function editsBetween(original: string, edited: string): Edits {
         const key = keyOf(name);
         if (seen.has(key)) throw usageError('It is given twice.');
         seen.add(key);
-        if (sameValue(said(node), before.get(key))) edits.delete(key);
-        else if (isBlank(node)) edits.set(key, undefined);
+        // Only the field's type can tell whether a `#` cuts its text.
+        const isCut = node.kind === 'scalar' && node.cut;
+        if (!isCut && sameValue(said(node), before.get(key))) edits.delete(key);
+        else if (!isCut && isBlank(node)) edits.set(key, undefined);
         else edits.set(key, readNode(node, ruleNamed(key)?.type, { json: false }).value);
       },
       (error) => problems.push(`line ${line}: ${name}: ${inOneLine(error)}`),

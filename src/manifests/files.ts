@@ -2,11 +2,10 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CliError, inOneLine, reasonOf, usageError } from '../errors';
 import { type InputOptions, inputName, readText, readValueFile } from '../local/input';
-import { unique } from '../values/collections';
 import { byText } from '../values/text';
-import { parseYaml, type YamlNode } from './yaml-tree';
-
-const MAX_MANIFEST_BYTES = 256 * 2 ** 20;
+import { Budget, MAX_MANIFEST_BYTES } from './budget';
+import { taggedIn, type YamlNode } from './yaml-nodes';
+import { parseYaml } from './yaml-tree';
 
 export type Source = Omit<InputOptions, 'limit'>;
 
@@ -53,46 +52,73 @@ function manifestsIn(folder: string, visited = new Set<string>()): string[] {
   );
 }
 
-async function load(path: string, source: Source, includes: Set<string>): Promise<ManifestFile> {
-  const name = inputName(path);
-  const text = await readText(path, { ...source, limit: MAX_MANIFEST_BYTES });
-  const { documents, tagged } = parseYaml(text, name);
-  if (documents.length === 0) throw usageError(`${name}:1: The file is empty.`);
-  const included: ManifestFile['included'] = new Map();
-  for (const relative of unique(
-    tagged.filter(({ tag }) => tag === '!file').map((scalar) => scalar.text),
-  )) {
-    const target = resolve(dirname(path), relative);
-    includes.add(target);
-    included.set(relative, await orError(readValueFile(target, source)));
+class Loader {
+  /** The paths of the files that `!file` takes in. */
+  readonly includes = new Set<string>();
+  private readonly budget: Budget;
+
+  constructor(private readonly source: Source) {
+    this.budget = new Budget(source.surroundings.heapLimit);
   }
-  return { name, json: /^\s*\{\s*"/.test(text), documents, included };
+
+  /** Reads what `!file` names. Each use counts against the limits, as each is a value to send. */
+  private async include(path: string, documents: YamlNode[]): Promise<ManifestFile['included']> {
+    const included: ManifestFile['included'] = new Map();
+    let [characters, repeated] = [0, 0];
+    for (const { tag, text, line } of documents.flatMap(taggedIn)) {
+      const isNew = tag === '!file' && !included.has(text);
+      if (isNew) {
+        const target = resolve(dirname(path), text);
+        this.includes.add(target);
+        included.set(text, await orError(readValueFile(target, this.source)));
+      }
+      const found = tag === '!env' ? this.source.surroundings.env[text] : included.get(text);
+      if (typeof found !== 'string') continue;
+      characters += found.length;
+      if (characters > MAX_MANIFEST_BYTES)
+        throw usageError(
+          `${inputName(path)}:${line}: !file and !env bring in more than the limit of 256 MiB.`,
+        );
+      if (isNew) this.budget.spend(inputName(path), found.length);
+      else repeated += found.length;
+    }
+    this.budget.spend(inputName(path), repeated);
+    return included;
+  }
+
+  /** A file of comments has no documents, which only one that was found in a folder may lack. */
+  async load(path: string, isNamed: boolean): Promise<ManifestFile> {
+    const name = inputName(path);
+    const text = await readText(path, { ...this.source, limit: MAX_MANIFEST_BYTES });
+    const { documents, hasTags } = parseYaml(text, name, this.budget);
+    // One with no comment either is more likely what a failed command left behind.
+    if (documents.length === 0 && (isNamed || !text.includes('#')))
+      throw usageError(`${name}:1: The file is empty.`);
+    const included = await this.include(path, hasTags ? documents : []);
+    return { name, json: /^\s*\{\s*"/.test(text), documents, included };
+  }
 }
 
-/** Parses files, folders and `-`. In a folder, a file that some manifest takes in with `!file` is no manifest itself. */
+function unusable(name: string, error: CliError): ManifestFile {
+  return { name, json: false, documents: [], included: new Map(), problem: inOneLine(error) };
+}
+
+/** Parses files, folders and `-`. In a folder, a file that `!file` takes in is no manifest. */
 export async function loadManifestFiles(paths: string[], source: Source): Promise<ManifestFile[]> {
-  const includes = new Set<string>();
+  const loader = new Loader(source);
   const files = new Map<string, ManifestFile>();
   for (const given of paths) {
     const found = isFolder(given) ? manifestsIn(given) : [given];
     if (found.length === 0) throw usageError(`${given} holds no .yaml, .yml or .json file.`);
     for (const path of found.filter((each) => !files.has(each))) {
-      const file = await orError(load(path, source, includes));
-      files.set(
-        path,
-        file instanceof CliError
-          ? {
-              name: path,
-              json: false,
-              documents: [],
-              included: new Map(),
-              problem: inOneLine(file),
-            }
-          : file,
-      );
+      const file = await orError(loader.load(path, paths.includes(path)));
+      files.set(path, file instanceof CliError ? unusable(path, file) : file);
     }
   }
-  return [...files].flatMap(([path, file]) =>
-    paths.includes(path) || !includes.has(resolve(path)) ? file : [],
+  const manifests = [...files].flatMap(([path, file]) =>
+    paths.includes(path) || !loader.includes.has(resolve(path)) ? file : [],
   );
+  if (manifests.every(({ documents, problem }) => documents.length === 0 && !problem))
+    throw usageError(`The files in ${paths.join(' and ')} hold only comments.`);
+  return manifests;
 }

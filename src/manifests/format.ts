@@ -1,7 +1,7 @@
 import { ruleNamed } from '../conventions/catalogue';
 import { typeFor } from '../conventions/values';
 import { entryOf } from '../values/collections';
-import { type Json, toJson } from '../values/json';
+import { type Json, plain, toJson } from '../values/json';
 import { escapeDocument, sortedEntries } from '../values/text';
 import { MANIFEST_VERSION } from './manifest';
 import { type Tree, toYaml } from './yaml-out';
@@ -9,15 +9,21 @@ import { type Tree, toYaml } from './yaml-out';
 export type Format = 'yaml' | 'json';
 type Section = Map<string, Map<string, Tree>>;
 
-/** Conversion gives every valid value back as it was. Any other it might change, and the schema would refuse it. */
-function isVerbatim(namespace: string, key: string, value: Json): boolean {
+/**
+ * A value as `namespaces` spells it. Conversion gives every valid value back; any other it might
+ * change, and the schema would refuse it, so that is `undefined`, and goes under `verbatim`.
+ */
+function convertible(namespace: string, key: string, stored: Json): Json | undefined {
   const type = typeFor(namespace, key);
-  return type ? !type.isValid(value) : Boolean(ruleNamed(key)?.homeOnly);
+  if (!type) return ruleNamed(key)?.homeOnly ? undefined : stored;
+  const value = plain(stored);
+  if (!type.isValid(value)) return undefined;
+  return type.unitProblem?.(value) ? `${value}ms` : value;
 }
 
-function plain(tree: Tree): Json {
+function asJson(tree: Tree): Json {
   return tree instanceof Map
-    ? Object.fromEntries([...tree].map(([key, value]) => [key, plain(value)]))
+    ? Object.fromEntries([...tree].map(([key, value]) => [key, asJson(value)]))
     : tree;
 }
 
@@ -30,9 +36,9 @@ export function formatManifest(
   for (const [namespace, values] of sortedEntries(data)) {
     const converted = entryOf(namespaces, namespace, () => new Map());
     for (const [key, value] of sortedEntries(values)) {
-      if (isVerbatim(namespace, key, value))
-        entryOf(verbatim, namespace, () => new Map()).set(key, value);
-      else converted.set(key, typeFor(namespace, key)?.unitProblem?.(value) ? `${value}ms` : value);
+      const spelt = convertible(namespace, key, value);
+      if (spelt === undefined) entryOf(verbatim, namespace, () => new Map()).set(key, value);
+      else converted.set(key, spelt);
     }
   }
   const manifest = new Map<string, Tree>([
@@ -40,5 +46,5 @@ export function formatManifest(
     ['namespaces', namespaces],
   ]);
   if (verbatim.size > 0) manifest.set('verbatim', verbatim);
-  return format === 'yaml' ? toYaml(manifest) : `${escapeDocument(toJson(plain(manifest), 2))}\n`;
+  return format === 'yaml' ? toYaml(manifest) : `${escapeDocument(toJson(asJson(manifest), 2))}\n`;
 }

@@ -1,12 +1,13 @@
 import type { SetIntent } from '../changes/model';
 import { typeFor } from '../conventions/values';
 import { CliError, catching, inOneLine, usageError } from '../errors';
+import type { Environment } from '../surroundings';
 import { entryOf } from '../values/collections';
 import { sameValue } from '../values/json';
 import { didYouMean, quote } from '../values/text';
 import { loadManifestFiles, type ManifestFile, type Source } from './files';
 import { readNode } from './node-values';
-import { isBlank, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-tree';
+import { isBlank, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-nodes';
 
 export const MANIFEST_VERSION = 1;
 
@@ -28,16 +29,24 @@ const SECTIONS = ['version', 'namespaces', 'verbatim', '$schema'];
 /** A section of the user's own, to hold anchors. */
 export const OWN_SECTION = /^x-/;
 
-function variable(name: string): string | CliError {
+/** What reading one file needs, and the manifest that it adds to. */
+interface Reader {
+  manifest: Manifest;
+  file: ManifestFile;
+  scope: Scope;
+  /** Absent when only the names of the keys matter. */
+  env?: Environment;
+}
+
+function variable(env: Environment | undefined, name: string): string | CliError {
+  if (!env) return `$${name}`;
   return (
-    (Object.hasOwn(process.env, name) && process.env[name]) ||
-    usageError(`The variable ${name} is unset or empty.`)
+    (Object.hasOwn(env, name) && env[name]) || usageError(`The variable ${name} is unset or empty.`)
   );
 }
 
 function readKey(
-  manifest: Manifest,
-  file: ManifestFile,
+  { manifest, file, env }: Reader,
   namespace: string,
   { key, value: node, line }: YamlEntry,
   verbatim: boolean,
@@ -49,13 +58,13 @@ function readKey(
 
   function resolve({ tag, text }: YamlScalar): string | undefined {
     const found =
-      tag === '!file' ? file.included.get(text) : tag === '!env' ? variable(text) : undefined;
+      tag === '!file' ? file.included.get(text) : tag === '!env' ? variable(env, text) : undefined;
     if (found instanceof CliError) {
       isQuotable = true;
       throw found;
     }
     if (tag === '!env' && found) {
-      [secret, isQuotable] = [true, false];
+      [secret, isQuotable] = [true, node.kind !== 'scalar'];
       manifest.secrets.push(found);
     }
     return found;
@@ -63,9 +72,9 @@ function readKey(
 
   const problem = (message: string): unknown =>
     manifest.problems.push(`${origin}: ${namespace}/${key}: ${message}`);
+  const type = verbatim || (node.tag === '!env' && !env) ? undefined : typeFor(namespace, key);
   const reading = catching(
-    () =>
-      readNode(node, verbatim ? undefined : typeFor(namespace, key), { json: file.json, resolve }),
+    () => readNode(node, type, { json: file.json, resolve }),
     (error) =>
       problem(
         isQuotable ? inOneLine(error) : 'The value from !env cannot be read as this key needs.',
@@ -88,12 +97,17 @@ function readKey(
     });
 }
 
-function readDocument(manifest: Manifest, file: ManifestFile, root: YamlNode, scope: Scope): void {
+function readDocument(reader: Reader, root: YamlNode): void {
+  const { manifest, file, scope } = reader;
   const problem = (line: number, message: string): unknown =>
     manifest.problems.push(`${file.name}:${line}: ${message}`);
   function entriesOf(node: YamlNode, what: string): YamlEntry[] {
     if (node.kind === 'map' && !node.tag) return node.entries;
-    if (!isBlank(node)) problem(node.line, `${what} must be a map of \`name: value\` lines.`);
+    if (!isBlank(node) && node.tag !== '!!null')
+      problem(
+        node.line,
+        `${what} must be a map of \`name: value\` lines, with a plain colon and a space.`,
+      );
     return [];
   }
 
@@ -123,23 +137,27 @@ function readDocument(manifest: Manifest, file: ManifestFile, root: YamlNode, sc
         }));
         for (const entry of entriesOf(keys, `The namespace ${quote(namespace)}`)) {
           if (scope.hasKey(namespace, entry.key))
-            readKey(manifest, file, namespace, entry, section === 'verbatim');
+            readKey(reader, namespace, entry, section === 'verbatim');
         }
       }
     }
   }
 }
 
-/** What a set of manifests asks for, and everything that is wrong with them. Values are not yet validated. */
+/**
+ * What a set of manifests asks for, and everything that is wrong with them. Values are not yet
+ * validated. With `withoutEnv`, no variable is read, and `!env NAME` gives the text `$NAME`.
+ */
 export async function readManifests(
   paths: string[],
   scope: Scope,
-  source: Source,
+  source: Source & { withoutEnv?: boolean },
 ): Promise<Manifest> {
+  const env = source.withoutEnv ? undefined : source.surroundings.env;
   const manifest: Manifest = { namespaces: new Map(), problems: [], secrets: [] };
   for (const file of await loadManifestFiles(paths, source)) {
     if (file.problem) manifest.problems.push(file.problem);
-    for (const root of file.documents) readDocument(manifest, file, root, scope);
+    for (const root of file.documents) readDocument({ manifest, file, scope, env }, root);
   }
   return manifest;
 }

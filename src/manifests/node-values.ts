@@ -1,9 +1,10 @@
 import type { ValueType } from '../conventions/value-types';
 import { type Reading, readValue } from '../conventions/values';
 import { usageError } from '../errors';
-import { JSON_NUMBER, type Json, parseNumber, sameValue } from '../values/json';
+import { bare, JSON_NUMBER, type Json, parseExactNumber, plain, sameValue } from '../values/json';
 import { quote } from '../values/text';
-import type { YamlNode, YamlScalar } from './yaml-tree';
+import { SCALAR_TAGS } from './standard-tags';
+import type { YamlNode, YamlScalar } from './yaml-nodes';
 
 export interface Dialect {
   /** The file is JSON, where a number or `null` is never a guess. */
@@ -20,12 +21,6 @@ const WORDS = new Map<string, Json>([
   ...['null', 'Null', 'NULL', '~', ''].map((word) => [word, null] as const),
 ]);
 
-function textOf(scalar: YamlScalar, dialect: Dialect): string {
-  const text = !scalar.tag || scalar.tag === '!!str' ? scalar.text : dialect.resolve?.(scalar);
-  if (text === undefined) throw unknownTag();
-  return text;
-}
-
 /** It is not quoted: what looks like a tag may be a password that starts with !. */
 function unknownTag(): Error {
   return usageError(
@@ -34,18 +29,42 @@ function unknownTag(): Error {
   );
 }
 
+/** Neither side of the `#` is quoted, since the two may be a password. */
+function assertUncut({ cut, tag, line }: YamlScalar): void {
+  if (!cut || (tag && tag !== '!!str')) return;
+  throw usageError(
+    `The # on line ${line} starts a comment, so the rest of the line would be lost.`,
+    'Put the whole value in quotes, or put a space after the # if it is a comment.',
+  );
+}
+
+function taggedValue(scalar: YamlScalar, tag: string, dialect: Dialect): Json {
+  const read = SCALAR_TAGS.get(tag);
+  const value = read ? read(scalar.text) : dialect.resolve?.(scalar);
+  if (value !== undefined) return value;
+  throw read ? usageError(`The value on line ${scalar.line} is no ${tag}.`) : unknownTag();
+}
+
+function textOf(scalar: YamlScalar, dialect: Dialect): string {
+  return scalar.tag ? bare(plain(taggedValue(scalar, scalar.tag, dialect))) : scalar.text;
+}
+
+function scalarValue(scalar: YamlScalar, dialect: Dialect): Json {
+  const { text, tag, line } = scalar;
+  if (tag) return taggedValue(scalar, tag, dialect);
+  if (!scalar.plain) return text;
+  if ((dialect.json ? JSON_NUMBER : DECIMAL).test(text)) return parseExactNumber(text);
+  if (dialect.json && !/^(true|false|null)$/.test(text))
+    throw usageError(`Line ${line} has a value that is not JSON.`, 'Put text in double quotes.');
+  return WORDS.has(text) ? (WORDS.get(text) as Json) : text;
+}
+
 /** What a node says with no convention to go by. */
 function freeValue(node: YamlNode, dialect: Dialect): Json {
   if (node.kind === 'scalar') {
-    const text = textOf(node, dialect);
-    if (!node.plain || node.tag) return text;
-    if ((dialect.json ? JSON_NUMBER : DECIMAL).test(text)) return parseNumber(text);
-    if (dialect.json && !/^(true|false|null)$/.test(text))
-      throw usageError(
-        `Line ${node.line} has a value that is not JSON.`,
-        'Put text in double quotes.',
-      );
-    return WORDS.has(text) ? (WORDS.get(text) as Json) : text;
+    const value = scalarValue(node, dialect);
+    if (typeof value === 'string' || node.text === '') assertUncut(node);
+    return value;
   }
   if (node.tag) throw unknownTag();
   if (node.kind === 'list') return node.items.map((item) => freeValue(item, dialect));
@@ -67,17 +86,21 @@ export function readNode(node: YamlNode, type: ValueType | undefined, dialect: D
   const isTyped = (each: YamlNode): boolean =>
     each.kind !== 'scalar' || (dialect.json && each.plain);
   if (type?.kind === 'list' && node.kind === 'list' && !node.tag) {
-    return {
-      value: node.items.map((item) =>
-        item.kind === 'scalar' && !isTyped(item) ? textOf(item, dialect) : freeValue(item, dialect),
-      ),
-    };
+    const items = node.items.map((item) => {
+      if (item.kind !== 'scalar' || isTyped(item)) return freeValue(item, dialect);
+      assertUncut(item);
+      return textOf(item, dialect);
+    });
+    return { value: items };
   }
   if (!type || node.kind !== 'scalar') return { value: freeValue(node, dialect) };
   // `metadata_tags: null` asks for no tag of that name.
-  if (type.kind === 'list' && node.plain && /^(null|~)$/i.test(node.text)) return { value: null };
+  const isNullList = type.kind === 'list' && node.plain && /^(null|~)$/i.test(node.text);
+  if (isNullList || node.tag === '!!null') return { value: null };
+  // A number, a date or a region never holds a #, so after one it can only be a comment.
+  if (type.kind === 'text' || type.kind === 'list' || node.text === '') assertUncut(node);
   const isNumberAsText = type.kind === 'text' && JSON_NUMBER.test(node.text);
   return isTyped(node) && !isNumberAsText
-    ? { value: freeValue(node, dialect) }
+    ? { value: plain(freeValue(node, dialect)) }
     : readValue(type, textOf(node, dialect));
 }

@@ -1,5 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { COLLECTION_STYLE, DUMP_SCHEMA, type Node, present, SCALAR_STYLE } from 'js-yaml';
+import {
+  COLLECTION_STYLE,
+  DEFAULT_SCALAR_STYLE_RULES,
+  DUMP_SCHEMA,
+  type Node,
+  present,
+  SCALAR_STYLE,
+  type ScalarStyleRule,
+} from 'js-yaml';
 import { isContainer, isObject, type Json, toJson } from '../values/json';
 import { escapeControls } from '../values/text';
 
@@ -21,6 +29,13 @@ function doubleQuoted(text: string): string {
   );
 }
 
+/** The library quotes any text with a tab. In a block a tab is at home, so only there it may stay. */
+const doubleQuoteForInvisibles: ScalarStyleRule = (layout) => {
+  const { value } = layout.node;
+  if (!value.includes('\n') || /[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]/.test(value))
+    DEFAULT_SCALAR_STYLE_RULES.doubleQuoteForInvisibles(layout);
+};
+
 function scalar(type: string, value: string, quoted = false): Node {
   return {
     kind: 'scalar',
@@ -31,10 +46,37 @@ function scalar(type: string, value: string, quoted = false): Node {
   };
 }
 
-function toNode(value: Tree, standIn: (long: string) => string): Node {
-  if (typeof value === 'string' && value.length > LONGEST_STYLED)
-    return scalar('str', standIn(value));
-  if (typeof value === 'string') return scalar('str', value, GUESSABLE.test(value));
+/** Marks that stand in the YAML until the library has written it. */
+class Marks {
+  private readonly mark = `mark-${randomUUID()}`;
+  private readonly texts: string[] = [];
+  /** A space that is taken out again. */
+  readonly space = ` ${this.mark}-space`;
+
+  standIn(text: string): string {
+    return `${this.mark}-${this.texts.push(text) - 1}`;
+  }
+
+  resolve(yaml: string): string {
+    return yaml
+      .replaceAll(this.space, '')
+      .replace(new RegExp(`${this.mark}-(\\d+)`, 'g'), (_, i) =>
+        doubleQuoted(this.texts[i] as string),
+      );
+  }
+}
+
+function textNode(text: string, marks: Marks): Node {
+  if (text.length > LONGEST_STYLED) return scalar('str', marks.standIn(text));
+  // libyaml must be told the indentation of a block that starts with a tab, and the library tells
+  // it only for one that starts with a space.
+  const isBlock = text.includes('\n') && /\S/.test(text);
+  const led = isBlock ? text.replace(/^\n*(?=\t)/, `$&${marks.space}`) : text;
+  return scalar('str', led, GUESSABLE.test(text));
+}
+
+function toNode(value: Tree, marks: Marks): Node {
+  if (typeof value === 'string') return textNode(value, marks);
   if (value === null) return scalar('null', 'null');
   if (typeof value === 'boolean') return scalar('bool', String(value));
   if (!isContainer(value)) {
@@ -55,13 +97,13 @@ function toNode(value: Tree, standIn: (long: string) => string): Node {
       tag: `${TAG}seq`,
       tagged: false,
       style: isShort ? COLLECTION_STYLE.FLOW : COLLECTION_STYLE.BLOCK,
-      items: value.map((item) => toNode(item, standIn)),
+      items: value.map((item) => toNode(item, marks)),
     };
   }
   const items = (value instanceof Map ? [...value] : Object.entries(value)).map(
     ([key, member]) => ({
-      key: toNode(key, (long) => long),
-      value: toNode(member, standIn),
+      key: scalar('str', key, GUESSABLE.test(key)),
+      value: toNode(member, marks),
     }),
   );
   return { kind: 'mapping', tag: `${TAG}map`, tagged: false, style: COLLECTION_STYLE.BLOCK, items };
@@ -69,13 +111,13 @@ function toNode(value: Tree, standIn: (long: string) => string): Node {
 
 /** YAML that means the same to readers of versions 1.1 and 1.2. */
 export function toYaml(tree: Tree): string {
-  const mark = `long-${randomUUID()}-`;
-  const texts: string[] = [];
-  const contents = toNode(tree, (long) => mark + (texts.push(long) - 1));
+  const marks = new Marks();
+  const contents = toNode(tree, marks);
   const yaml = present([{ contents, directives: [] }], {
     schema: DUMP_SCHEMA,
     lineWidth: -1,
     quoteStyle: 'double',
+    scalarStyleRules: Object.values({ ...DEFAULT_SCALAR_STYLE_RULES, doubleQuoteForInvisibles }),
   });
-  return yaml.replace(new RegExp(`${mark}(\\d+)`, 'g'), (_, i) => doubleQuoted(texts[i] as string));
+  return marks.resolve(yaml);
 }

@@ -35,6 +35,8 @@ const TRICKY = [
     'a\n\n',
     ' a\nb',
     'a \n\tb',
+    '\ta\n\t',
+    '\n\t\na\t\n',
     'a\r\nb',
     '\r',
     '\t',

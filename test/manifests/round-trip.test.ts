@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import fc from 'fast-check';
 import { parse } from 'yaml';
-import { parseJson, sameValue } from '../../src/values/json';
-import { expect, test } from '../support';
+import { parseJson, sameValue, toJson } from '../../src/values/json';
+import { expect, OSLO, test } from '../support';
 import { nested, store } from './arbitrary';
+import { manifest } from './support';
 
 const RUNS = { seed: 20270102, numRuns: 3, endOnFailure: true };
 
@@ -91,5 +92,36 @@ test('a member named __proto__ survives beside a 64-bit integer', async ({ ngkv 
   });
   expect((await ngkv('export --json')).stdout.replace(/\s/g, '')).toContain(
     `{"__proto__":{"__proto__":${value}}}`,
+  );
+});
+
+test.for(['yaml', 'json'])(
+  '1000.0 stays apart from 1000 in %s',
+  async (format, { server, ngkv }) => {
+    const app = parseJson('{"b":1000,"c":{"d":[-0.0,1e3,"1.0",1e21]}}');
+    await server.seed({ app, [OSLO]: { metadata_price: app.c.d[1] } });
+    const { stdout: stdin } = await ngkv(`export --format ${format}`);
+    expect(await ngkv('diff -', { stdin })).toMatchObject({ code: 0, stdout: '' });
+    await server.wipe();
+    await ngkv('apply -', { stdin });
+    expect(toJson(await server.dump())).toBe(
+      `{"${OSLO}":{"metadata_price":1000},"app":{"b":1000,"c":{"d":[-0.0,1000.0,"1.0",1e+21]}}}`,
+    );
+  },
+);
+
+test('text with tabs is exported as a block', async ({ server, ngkv }) => {
+  await server.seed({ app: { lead: '\ta\nb', line: 'a\tb', make: 'all:\n\techo\n' } });
+  expect((await ngkv('export')).stdout).toBe(
+    manifest(
+      'app:',
+      '  lead: |2-',
+      '    \ta',
+      '    b',
+      '  line: "a\\tb"',
+      '  make: |',
+      '    all:',
+      '    \techo',
+    ),
   );
 });

@@ -1,3 +1,4 @@
+import { WholeFloat } from '../../src/values/json';
 import { DAY, expect, MINUTE, OSLO, TOKYO, test } from '../support';
 import { manifest } from './support';
 
@@ -16,6 +17,16 @@ const FREE = [
   ['18446744073709551615', 2n ** 64n - 1n],
   ['"1.5"', '1.5'],
   ['!!str 5', '5'],
+  ['1000.0', new WholeFloat(1000)],
+  ['!!int "3"', 3],
+  ['!!int 0x1F', 31],
+  ['!<tag:yaml.org,2002:int> +3', 3],
+  ['!!float 1e3', new WholeFloat(1000)],
+  ['!!float .5', 0.5],
+  ['!!bool yes', true],
+  ['!!null ""', null],
+  ['!!timestamp 2027-03-15', '2027-03-15'],
+  ['!!map {!!merge <<: {a: 1}, !!int 2: !!seq [b]}', { a: 1, 2: ['b'] }],
   ['true', true],
   ['~', null],
   ['', null],
@@ -30,6 +41,8 @@ const CONVENTIONAL = [
   ['price', '"4.50"', 4.5],
   ['price_cycle', '30d', 30],
   ['expire_time', '2027-03-15', '2027-03-15'],
+  ['latitude', '!!float 59', 59],
+  ['longitude', '10.0', 10],
   ['hidden', 'yes', true],
   ['order', '010', 10],
 ];
@@ -64,7 +77,7 @@ test('JSON is converted too, and its numbers are never guesses', async ({ server
     '{\r\n\t"version":1,"namespaces":{"global":{"traffic_snapshot_interval":"5m","n":1e3,"s":"\\/"}}}';
   await ngkv('apply -', { stdin });
   expect(await server.dump()).toEqual({
-    global: { traffic_snapshot_interval: 5 * MINUTE, n: 1000, s: '/' },
+    global: { traffic_snapshot_interval: 5 * MINUTE, n: new WholeFloat(1000), s: '/' },
   });
 });
 
@@ -95,14 +108,26 @@ test.for([
   expect(await server.dump()).toEqual({ app: { a: 'é\nb\n' } });
 });
 
-test('a folder gives its manifests, less hidden files and those that !file takes in', async ({
+test('a folder gives its manifests, less hidden files, those of comments and those that !file takes in', async ({
   server,
   ngkv,
 }) => {
   ngkv.file('conf/sub/a.yml', manifest('app: {a: !file data.json}'));
   ngkv.file('conf/sub/data.json', '{"x": 1}\n');
   ngkv.file('conf/b.json', '{"version": 1, "namespaces": {"app": {"b": 2}}}');
+  ngkv.file('conf/off.yaml', '---\n# staging is switched off\n');
   ngkv.file('conf/.github/ci.yaml', 'on: push');
   expect(await ngkv('apply conf')).toMatchObject({ code: 0 });
   expect(await server.dump()).toEqual({ app: { a: '{"x": 1}\n', b: 2 } });
+});
+
+test('a folder of comments alone, or with an empty file, is no manifest', async ({ ngkv }) => {
+  ngkv.file('conf/a.yaml', '# later');
+  expect(await ngkv('diff conf')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('only comments'),
+  });
+  ngkv.file('conf/a.yaml', '');
+  ngkv.file('conf/b.yaml', manifest('app:'));
+  expect((await ngkv('diff conf')).stderr).toContain('a.yaml:1: The file is empty');
 });

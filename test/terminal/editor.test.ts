@@ -75,6 +75,11 @@ test.for([
     'edit "$1" "s/^# order/order/; s/^price:.*/price:/"',
     { metadata_price: undefined },
   ],
+  [
+    'takes a # after a number as a comment',
+    'echo "cycle: 90d #quarter" >> "$1"',
+    { metadata_price_cycle: 90 },
+  ],
   ['takes an emptied draft as backing out', 'edit "$1" "/^[^#]/d"', {}],
 ])('--editor %s, and leaves the rest', async ([, command, changed], { ngkv, server }) => {
   await server.seed({ [OSLO]: AGENT });
@@ -86,6 +91,7 @@ test.for([
 test.for([
   ['an invalid value', 'region: XX'],
   ['an unknown field', 'regoin: JP'],
+  ['text that a # cuts', 'virtualization: box #4'],
   ['broken YAML', 'region: ['],
   ['bytes that are no text', 'region: \\377'],
 ])('--editor opens again on %s, with what was typed', async ([, line], { ngkv, server }) => {
