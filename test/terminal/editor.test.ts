@@ -77,7 +77,7 @@ test.for([
   ],
   [
     'takes a # after a number as a comment',
-    'echo "cycle: 90d #quarter" >> "$1"',
+    'echo "price_cycle: 90d #quarter" >> "$1"',
     { metadata_price_cycle: 90 },
   ],
   ['takes an emptied draft as backing out', 'edit "$1" "/^[^#]/d"', {}],
