@@ -4,17 +4,13 @@ import { halves, unique } from '../values/collections';
 import { type JsonObject, toJson } from '../values/json';
 import { formatBytes } from '../values/text';
 import { type Connection, secretOf } from './endpoint';
-import {
-  brokenFault,
-  type Fault,
-  misshapenFault,
-  responseFault,
-  timedOut,
-  unansweredFault,
-} from './faults';
+import { type Fault, misshapenFault, responseFault, timedOut, unansweredFault } from './faults';
+import type { Broken, Response } from './http/adapter';
+import { Transport } from './http/transport';
+import { brokenFault } from './network-faults';
+import { type EndTurn, Pace, pause } from './pace';
 import { CODE, isTransient, parseReplies, type Reply } from './replies';
 import { isResultOf } from './shapes';
-import { type Broken, type Response, Transport } from './transport';
 
 export interface Call {
   method: string;
@@ -48,6 +44,21 @@ interface Job extends Outcome {
   text: string;
 }
 
+/** One `send`. Its first failure ends it. */
+interface Run extends SendOptions {
+  failure?: CliError;
+}
+
+/** One batch on its way. */
+interface Delivery {
+  /** The calls that have no final reply yet. */
+  open: Job[];
+  deadline: number;
+  /** Milliseconds spent on a server that was busy. */
+  waited: number;
+  endTurn?: EndTurn;
+}
+
 /** Measured on the real server: larger batches, or more at a time, gain nothing. */
 export const BATCH_CALLS = 250;
 export const LANES = 4;
@@ -55,13 +66,8 @@ export const LANES = 4;
 const BATCH_BYTES = 900_000;
 const BACK_OFF = [150, 450, 1350];
 const GRACE = 1500;
-/** A proxy may refuse a request over its limit by hanging up. No limit is likely to be below this. */
+/** A proxy may refuse a request over its limit by hanging up. No limit is likely to be lower. */
 const SMALL_BYTES = 8000;
-
-/** Milliseconds on a steady clock. Loading `performance` would take one of them. */
-function now(): number {
-  return process.uptime() * 1000;
-}
 
 function pack(jobs: Job[], size: number): Job[][] {
   const batches: Job[][] = [];
@@ -79,22 +85,13 @@ function pack(jobs: Job[], size: number): Job[][] {
   return batches;
 }
 
-/** Ends early when `stop` is aborted. */
-function pause(milliseconds: number, stop?: AbortSignal): Promise<void> {
-  return new Promise((resume) => {
-    const end = (): void => {
-      clearTimeout(timer);
-      stop?.removeEventListener('abort', end);
-      resume();
-    };
-    const timer = setTimeout(end, milliseconds);
-    stop?.addEventListener('abort', end);
-  });
-}
-
-/** JSON-RPC in batches: splits what is too large, retries what is safe to, and says of each call what became of it. */
+/**
+ * JSON-RPC in batches: splits what is too large, retries what is safe to, and says of each call
+ * what became of it.
+ */
 export class Rpc {
   private readonly transport: Transport;
+  private readonly pace: Pace;
   private lastId = 0;
 
   constructor(
@@ -102,6 +99,7 @@ export class Rpc {
     private readonly trace?: (line: string) => void,
   ) {
     this.transport = new Transport(connection);
+    this.pace = new Pace(connection.surroundings);
   }
 
   /** Never throws. `failure` is the reason why some calls have no reply. */
@@ -114,59 +112,76 @@ export class Rpc {
       const text = toJson({ jsonrpc: '2.0', id, method: call.method, params: call.params });
       return { id, call, text, sent: false, mayHaveRun: false };
     });
-    let failure: CliError | undefined;
+    const run: Run = { ...options };
     await pMap(
       pack(jobs, options.size ?? BATCH_CALLS),
       async (batch) => {
-        if (failure) return;
-        const error = await this.deliver(batch, options);
-        failure ??= error;
+        if (run.failure) return;
+        await this.deliver(batch, run, this.connection.timeout);
         options.onProgress?.(batch.length);
       },
       { concurrency: options.lanes ?? LANES },
     );
-    return { outcomes: jobs, failure };
+    return { outcomes: jobs, failure: run.failure };
   }
 
-  /** One batch, with its retries, within one deadline. */
-  private async deliver(
-    batch: Job[],
-    options: SendOptions,
-    deadline = now() + this.connection.timeout,
-  ): Promise<CliError | undefined> {
-    const { stop, once } = options;
-    let open = batch;
-    for (let attempt = 0; !stop?.aborted; attempt++) {
-      const fault = await this.attempt(open, deadline, stop);
-      if (fault?.mayHaveRun) for (const job of open) job.mayHaveRun ||= job.reply === undefined;
-      open = open.filter(
+  /** One batch, in as many parts as it takes. Returns whether every call got its reply. */
+  private async deliver(batch: Job[], run: Run, timeLeft: number): Promise<boolean> {
+    const delivery: Delivery = { open: batch, deadline: this.now() + timeLeft, waited: 0 };
+    const fault = await this.retry(delivery, run);
+    const { open, deadline, waited, endTurn } = delivery;
+    if (fault && fault.remedy !== 'split') run.failure ??= fault.error;
+    endTurn?.(fault ? 0 : waited);
+    if (fault?.remedy !== 'split') return !fault;
+
+    if (open.length === 1) {
+      const error = { code: CODE.requestTooLarge, message: fault.error.message };
+      for (const job of open) job.reply = { error };
+      return true;
+    }
+    // Only progress earns more time: the first half has what is left, and the second starts anew.
+    const [first, second] = halves(open) as [Job[], Job[]];
+    return (
+      (await this.deliver(first, run, deadline - this.now())) &&
+      this.deliver(second, run, this.connection.timeout)
+    );
+  }
+
+  /** Sends the open calls until all have a reply, or a fault remains that waiting will not mend. */
+  private async retry(delivery: Delivery, run: Run): Promise<Fault | undefined> {
+    const { stop, once } = run;
+    for (let attempt = 0, wait = 0; ; attempt++) {
+      if (this.pace.isSlowed && !delivery.endTurn) {
+        // Waiting for other batches is not this one's time.
+        const asked = this.now();
+        delivery.endTurn = await this.pace.takeTurn(stop);
+        delivery.deadline += this.now() - asked;
+        if (run.failure) return { error: run.failure, mayHaveRun: false };
+      }
+      await pause(wait, stop);
+      if (stop?.aborted) return { error: stop.reason, mayHaveRun: false };
+
+      const fault = await this.attempt(delivery.open, delivery.deadline, stop);
+      const open = delivery.open.filter(
         ({ call, reply }) => reply === undefined || isTransient(call.method, reply),
       );
+      delivery.open = open;
+      if (fault?.mayHaveRun) for (const job of open) job.mayHaveRun ||= job.reply === undefined;
       if (open.length === 0) return undefined;
-      if (fault && (!fault.remedy || (fault.mayHaveRun && once))) return fault.error;
-      if (fault?.remedy === 'split') return this.deliverHalves(open, fault, options, deadline);
+      if (fault?.mayHaveRun && once) return { ...fault, remedy: undefined };
+      if (fault && fault.remedy !== 'retry') return fault;
 
-      const wait = Math.max(BACK_OFF[attempt] ?? Infinity, fault?.retryAfter ?? 0);
-      if (now() + wait >= deadline || stop?.aborted) return fault?.error;
-      await pause(wait, stop);
+      wait = Math.max(BACK_OFF[attempt] ?? Infinity, fault?.retryAfter ?? 0);
+      if (this.now() + wait >= delivery.deadline || stop?.aborted) return fault;
+      if (fault?.isBusy) {
+        this.pace.isSlowed = true;
+        delivery.waited += wait;
+      }
     }
-    return stop.reason;
   }
 
-  /** Only progress earns more time: the first half has what is left of the deadline, and the second a new one. */
-  private async deliverHalves(
-    jobs: Job[],
-    { error }: Fault,
-    options: SendOptions,
-    deadline: number,
-  ): Promise<CliError | undefined> {
-    if (jobs.length === 1) {
-      for (const job of jobs)
-        job.reply = { error: { code: CODE.requestTooLarge, message: error.message } };
-      return undefined;
-    }
-    const [first, second] = halves(jobs) as [Job[], Job[]];
-    return (await this.deliver(first, options, deadline)) ?? this.deliver(second, options);
+  private now(): number {
+    return this.connection.surroundings.uptime();
   }
 
   private async attempt(
@@ -178,15 +193,22 @@ export class Rpc {
     const texts = jobs.map(({ text }) => text).join();
     const body = jobs.length === 1 ? texts : `[${texts}]`;
     const bytes = Buffer.byteLength(body);
-    const start = now();
+    const start = this.now();
+    this.pace.noteRequest();
     for (const job of jobs) [job.sent, job.reply] = [true, undefined];
     const response = await this.post(body, deadline - start, stop);
 
-    this.trace?.(
-      `POST ${url} ${unique(jobs.map(({ call }) => call.method)).join(', ')} (${jobs.length}, ${formatBytes(bytes)})` +
-        ` → ${'status' in response ? `${response.status}, ${formatBytes(response.body.length)}` : 'no response'}` +
-        `, ${Math.round(now() - start)} ms`,
-    );
+    if (this.trace) {
+      const methods = unique(jobs.map(({ call }) => call.method)).join(', ');
+      const answer =
+        'status' in response
+          ? `${response.status}, ${formatBytes(response.body.length)}`
+          : 'no response';
+      const size = `${jobs.length}, ${formatBytes(bytes)}`;
+      this.trace(
+        `POST ${url} ${methods} (${size}) → ${answer}, ${Math.round(this.now() - start)} ms`,
+      );
+    }
     if ('status' in response) return this.accept(jobs, response);
     const isLarge = bytes > SMALL_BYTES;
     const fault = brokenFault(response, url, this.transport.proxy, isLarge);
@@ -215,12 +237,12 @@ export class Rpc {
 
   private accept(jobs: Job[], response: Response): Fault | undefined {
     const { url } = this.connection.endpoint;
-    // NodeGet answers every call with 200. Under another status, even JSON-RPC is a gateway's own word.
+    // NodeGet answers every call with 200. Under another status, JSON-RPC is a gateway's word.
     const replies = parseReplies(
       response.status === 200 ? response.body : '[]',
       secretOf(this.connection.token),
     );
-    if (replies.size === 0) return responseFault(response, url);
+    if (replies.size === 0) return responseFault(response, url, this.connection.surroundings.now());
     let misshapen: string | undefined;
     for (const job of jobs) {
       const reply = replies.get(job.id);

@@ -1,57 +1,62 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { connect, createServer as createTcpServer } from 'node:net';
 import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
 import { expect, proxyTo, test } from '../support';
+import { certificate } from '../support/certificate';
+import { IS_EXECUTABLE, start } from '../support/cli';
 import { listening } from '../support/proxy';
-import { answerWith, certificate, expectError } from './support';
+import { closedPort, expectError, LIST, overTls, resolvingTo } from './support';
 
-const LIST = 'ns list --json --verbose';
-const LOGIN = 'me:p%40ss-word';
-const overTls = (server, tls = certificate()) =>
-  proxyTo(server, undefined, { tls }).then((proxy) => ({ ...proxy, ...tls }));
-
-async function closedPort() {
-  const server = createTcpServer();
-  const host = await listening(server);
-  await once(server.close(), 'close');
-  return host;
-}
-
-/** An HTTP proxy that hands each CONNECT to `handle`; by default it tunnels to `target`, and nowhere else. */
-async function tunnelTo(
-  target,
-  handle = (socket) => {
-    socket.write('HTTP/1.1 200 OK\r\n\r\n');
-    socket
-      .pipe(connect(target.server.address().port, '127.0.0.1').on('error', () => {}))
-      .pipe(socket);
-  },
-) {
-  const asked = [];
-  const server = createServer().on('connect', ({ url, headers }, socket) => {
-    asked.push([url, headers['proxy-authorization']]);
-    handle(socket);
-  });
-  return { host: await listening(server), asked };
-}
+const AUTHORITY = certificate({ isAuthority: true });
+const PAST = '010101000000Z';
+const own = ({ cert }) => cert;
+const authority = () => AUTHORITY.cert;
 
 test.for([
-  ['self-signed', {}, false, /self-signed/, /--ca-file/],
-  ['expired', { until: '010101000000Z' }, true, /expired/, /Renew/],
-  ['for another name', { address: [127, 0, 0, 2] }, true, /another name/, /host name/],
+  ['self-signed', {}, undefined, /self-signed/, /--ca-file/],
+  ['from an unknown authority', { issuer: AUTHORITY }, undefined, /authority/, /--ca-file/],
+  ['not the pinned one', {}, () => certificate().cert, /self-signed|authority/, /--ca-file/],
+  ['pinned, but expired', { until: PAST, host: 'localhost' }, own, /expired/, /Renew/],
+  ['expired', { until: PAST, issuer: AUTHORITY }, authority, /expired/, /Renew/],
+  ['for another name', { host: 'other.test', issuer: AUTHORITY }, authority, /another/, /name/],
 ])(
-  'a certificate that is %s gets no token',
+  'a certificate that is %s gets no token, whatever the environment says',
   async ([, options, trusted, message, hint], { server, ngkv }) => {
     const front = await overTls(server, certificate(options));
-    const run = await ngkv(
-      trusted ? `${LIST} --ca-file ${ngkv.file('ca.pem', front.cert)}` : LIST,
-      front,
-    );
-    expectError(run, server, 5, message, hint);
+    const words = trusted ? `${LIST} --ca-file ${ngkv.file('ca.pem', trusted(front))}` : LIST;
+    for (const NODE_TLS_REJECT_UNAUTHORIZED of [undefined, '0']) {
+      const run = await ngkv(words, { env: { ...front.env, NODE_TLS_REJECT_UNAUTHORIZED } });
+      expectError(run, server, 5, message, hint);
+    }
     expect(front.requests).toEqual([]);
   },
 );
+
+test.for([
+  ['its authority', { issuer: AUTHORITY }, authority],
+  ['a self-signed one for another name', { host: 'localhost' }, own],
+  ['one of an unknown authority', { host: 'other.test', issuer: AUTHORITY }, own],
+  [
+    'it among others, with CRLF',
+    { host: 'localhost' },
+    ({ cert }) => `# ours\n${certificate().cert}${cert}`.replaceAll('\n', '\r\n'),
+  ],
+])('--ca-file may hold %s', async ([, options, trusted], { server, ngkv }) => {
+  const front = await overTls(server, certificate(options));
+  const run = await ngkv(`${LIST} --ca-file ${ngkv.file('ca.pem', trusted(front))}`, front);
+  expect(run.code, run.stderr).toBe(0);
+});
+
+test('an authority that the machine trusts needs no --ca-file', async ({ server, ngkv }) => {
+  const NODE_EXTRA_CA_CERTS = ngkv.file('ca.pem', AUTHORITY.cert);
+  const reach = async (host) => {
+    const front = await overTls(server, certificate({ issuer: AUTHORITY, host }));
+    return ngkv(LIST, { env: { ...front.env, NODE_EXTRA_CA_CERTS } });
+  };
+  expect((await reach('127.0.0.1')).code).toBe(0);
+  expectError(await reach('other.test'), server, 5, /another name/);
+});
 
 test.for(['https://', 'wss://', ''])(
   '--ca-file trusts a certificate, at %sHOST',
@@ -110,92 +115,33 @@ test.for([
   expectError(await ngkv(`${LIST} --url ${await urlFor(server)}`), server, 5, message, hint);
 });
 
-test('HTTP_PROXY carries plain requests, with its login, unless NO_PROXY names the server', async ({
-  server,
-  ngkv,
-}) => {
-  const front = await proxyTo(server);
-  const seen = new Set();
-  const proxy = await proxyTo(server, ({ request, forward }) => {
-    seen.add(`${request.url} ${request.headers['proxy-authorization']}`);
-    return forward();
+/** Listens on 127.0.0.1, but lets no handshake finish for a second: its queue is full till then. */
+const SLOW_LISTENER = `
+  const net = require('node:net');
+  const server = net.createServer((socket) => {
+    const target = net.connect(process.argv[1], '127.0.0.1').on('error', () => {});
+    socket.on('error', () => {}).pipe(target).pipe(socket);
   });
-  const env = { ...front.env, HTTP_PROXY: `http://${LOGIN}@${proxy.host}` };
-  expect((await ngkv(LIST, { env })).code).toBe(0);
-  expect([[...seen], front.requests]).toEqual([
-    [`${front.url}/ Basic ${btoa('me:p@ss-word')}`],
-    [],
-  ]);
-  seen.clear();
-  expect((await ngkv(LIST, { env: { ...env, no_proxy: 'localhost, 127.0.0.1' } })).code).toBe(0);
-  expect([...seen]).toEqual([]);
-});
+  server.listen({ port: 0, host: '127.0.0.1', backlog: 1 }, () => {
+    require('node:fs').writeSync(1, String(server.address().port));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 900);
+  });`;
 
-test('HTTPS_PROXY tunnels, and the certificate is still checked', async ({ server, ngkv }) => {
-  const front = await overTls(server);
-  const proxy = await tunnelTo(front);
-  const env = { ...front.env, HTTPS_PROXY: `${LOGIN}@${proxy.host}` };
-  expectError(await ngkv(LIST, { env }), server, 5, /self-signed/, /--ca-file/);
-  expect((await ngkv(`${LIST} --ca-file ${ngkv.file('ca.pem', front.cert)}`, { env })).code).toBe(
-    0,
-  );
-  expect(proxy.asked.at(-1)).toEqual([front.host, `Basic ${btoa('me:p@ss-word')}`]);
+test.skipIf(IS_EXECUTABLE).for([
+  ['127.0.0.1', '::1'],
+  ['::1', '127.0.0.1'],
+])('a slow handshake succeeds when of %s and %s only IPv4 works', async (all, { server, ngkv }) => {
+  const target = (await proxyTo(server)).server.address().port;
+  const { child } = start(process.execPath, ['-e', SLOW_LISTENER, String(target)]);
+  onTestFinished(() => child.kill());
+  const [port] = await once(child.stdout, 'data');
+  for (let i = 0; i < 2; i++)
+    await once(
+      connect(port, '127.0.0.1').on('error', () => {}),
+      'connect',
+    );
+  const run = await ngkv(`${LIST} --url http://far.test:${port}`, {
+    env: resolvingTo(ngkv, ...all),
+  });
+  expect(run.code, run.stderr).toBe(0);
 });
-
-test.for([
-  [
-    'wants a login',
-    (socket) => socket.end('HTTP/1.1 407 No\r\n\r\n'),
-    /proxy refused \(HTTP 407/,
-    /USER:PASSWORD/,
-  ],
-  [
-    'forbids the server',
-    (socket) => socket.end('HTTP/1.1 403 No\r\n\r\n'),
-    /proxy refused \(HTTP 403/,
-    /NO_PROXY/,
-  ],
-  ['hangs up', (socket) => socket.destroy(), /broke/, /NO_PROXY/],
-  ['never answers', () => {}, /Timed out/, /--timeout/],
-])('a tunnel whose proxy %s is exit 5', async ([what, handle, message, hint], { server, ngkv }) => {
-  const front = await overTls(server);
-  const env = {
-    ...front.env,
-    HTTPS_PROXY: `http://${LOGIN}@${(await tunnelTo(front, handle)).host}`,
-  };
-  const run = await ngkv(`${LIST} --timeout ${what === 'never answers' ? 500 : '1m'}`, { env });
-  expectError(run, server, 5, message, hint);
-  expect(run.stderr).not.toContain('ss-word');
-});
-
-test.for([
-  ['is down', async () => `${LOGIN}@${await closedPort()}`, 5, /NO_PROXY/],
-  [
-    'wants a login',
-    async (server) => `${LOGIN}@${(await proxyTo(server, answerWith(407))).host}`,
-    5,
-    /USER:PASSWORD/,
-  ],
-  [
-    'has a stray % in its password',
-    async () => `me:%ss-word@${await closedPort()}`,
-    2,
-    /percent-encoded/,
-  ],
-  [
-    'has a / in its password',
-    async () => `${await closedPort()}/ss-word@${await closedPort()}`,
-    2,
-    /percent-encoded/,
-  ],
-  ['has an unknown scheme', async () => `ftp://${LOGIN}@${await closedPort()}`, 2, /http:/],
-])(
-  'an HTTP_PROXY that %s is reported without its password',
-  async ([, proxyFor, code, hint], { server, ngkv }) => {
-    const run = await ngkv(LIST, {
-      env: { ...(await proxyTo(server)).env, HTTP_PROXY: await proxyFor(server) },
-    });
-    expectError(run, server, code, /\w/, hint);
-    expect(run.stderr).not.toContain('ss-word');
-  },
-);

@@ -1,5 +1,8 @@
-import { generateKeyPairSync, sign, X509Certificate } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, isIP } from 'node:net';
 import { expect, proxyTo } from '../support';
+import { certificate } from '../support/certificate';
+import { listening } from '../support/proxy';
 
 /** What holds for every run, however badly it goes. */
 export function expectClean(run, { token }) {
@@ -91,35 +94,26 @@ export async function bulkWrite(server, ngkv, count = 3, size = 1) {
   };
 }
 
-function der(tag, ...parts) {
-  const body = Buffer.concat(parts.map((part) => Buffer.from(part)));
-  const { length } = body;
-  const size =
-    length < 128 ? [length] : length < 256 ? [0x81, length] : [0x82, length >> 8, length & 255];
-  return Buffer.concat([Buffer.from([tag, ...size]), body]);
+export const LIST = 'ns list --json --verbose';
+
+/** The server behind HTTPS. */
+export async function overTls(server, tls = certificate()) {
+  return { ...(await proxyTo(server, undefined, { tls })), ...tls };
 }
 
-/** A new self-signed certificate. Node.js cannot make one, and openssl's flags for past dates differ by version. */
-export function certificate({ until = '491231000000Z', address = [127, 0, 0, 1] } = {}) {
-  const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
-  const list = (...parts) => der(0x30, ...parts);
-  const oid = (hex) => der(6, Buffer.from(hex, 'hex'));
-  const ecdsaWithSha256 = list(oid('2a8648ce3d040302'));
-  const commonName = list(der(0x31, list(oid('550403'), der(12, 'test'))));
-  const altName = list(oid('551d11'), der(4, list(der(0x87, address))));
-  const signed = list(
-    der(0xa0, der(2, [2])),
-    der(2, [1]),
-    ecdsaWithSha256,
-    commonName,
-    list(der(0x17, '000101000000Z'), der(0x17, until)),
-    commonName,
-    publicKey.export({ type: 'spki', format: 'der' }),
-    der(0xa3, list(altName)),
-  );
-  const whole = list(signed, ecdsaWithSha256, der(3, [0], sign('sha256', signed, privateKey)));
-  return {
-    key: privateKey.export({ type: 'pkcs8', format: 'pem' }),
-    cert: new X509Certificate(whole).toString(),
-  };
+export async function closedPort() {
+  const server = createServer();
+  const host = await listening(server);
+  await once(server.close(), 'close');
+  return host;
+}
+
+/**
+ * The `env` under which Node.js finds these addresses for every name, and asks no DNS server.
+ * The executable cannot be told so.
+ */
+export function resolvingTo(ngkv, ...addresses: string[]) {
+  const found = addresses.map((address) => ({ address, family: isIP(address) }));
+  const script = `require('node:dns').promises.lookup = async () => ${JSON.stringify(found)};`;
+  return { NODE_OPTIONS: `--require ./${ngkv.file('resolver.cjs', script)}` };
 }
