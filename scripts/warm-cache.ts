@@ -6,7 +6,7 @@ import v8 from 'node:v8';
 import { seedDemo } from '../src/sandbox/demo';
 import { Sandbox } from '../src/sandbox/sandbox';
 
-const { launch, loaded, cacheOf }: typeof import('../src/startup/launch') = require(
+const { launch, saveCaches }: typeof import('../src/startup/launch') = require(
   join(process.cwd(), 'dist/launch.js'),
 );
 
@@ -38,12 +38,12 @@ async function warm(folder: string): Promise<void> {
     ['__complete', 'key', ''],
   ];
   for (const words of commands) await launch(words);
-  // Once more as in CI: a token file, and a proxy that the server is exempt from.
+  // Once more as in CI: a token file, and a proxy that the server is not behind.
   writeFileSync(join(folder, 'token'), sandbox.tokens.root);
-  Object.assign(process.env, { HTTP_PROXY: url, NO_PROXY: '*' });
+  Object.assign(process.env, { HTTP_PROXY: url });
   await launch(['ns', 'list', '--token-file', join(folder, 'token')]);
   sandbox.close();
-  for (const [path, { script }] of loaded) writeFileSync(cacheOf(path), script.createCachedData());
+  saveCaches();
 }
 
 // A cache is valid only under the flags that it was made with, and ngkv starts with the default ones.

@@ -1,18 +1,21 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
+import './certificate-checks';
+import { readCache, writeCache } from './code-cache';
 
-// Compiling the bundle would take longer than most commands do, so the build saves V8's compiled code beside each
-// file. Node.js 20 cannot use such a cache by itself. V8 ignores one that another version made.
+// Compiling the bundle would take longer than most commands do, so the build saves V8's compiled
+// code beside each file. Node.js 20 cannot use such a cache by itself.
 
 interface Chunk {
   script: Script;
   module: { exports: unknown };
 }
 
-export const loaded = new Map<string, Chunk>();
+const loaded = new Map<string, Chunk>();
 
-export function cacheOf(path: string): string {
-  return `${path}.cache`;
+/** Saves what has been compiled so far, for the runs to come. */
+export function saveCaches(): void {
+  for (const [path, { script }] of loaded) writeCache(path, script.createCachedData());
 }
 
 /** `require` for the bundle's own files. */
@@ -21,9 +24,10 @@ export function load(name: string): unknown {
   const path = __dirname + name.slice(1);
   let chunk = loaded.get(path);
   if (!chunk) {
-    const source = `(function (module, exports, require, __dirname) {${readFileSync(path, 'utf8')}\n})`;
-    const cachedData = existsSync(cacheOf(path)) ? readFileSync(cacheOf(path)) : undefined;
-    chunk = { script: new Script(source, { filename: path, cachedData }), module: { exports: {} } };
+    const source = readFileSync(path);
+    const wrapped = `(function (module, exports, require, __dirname) {${source}\n})`;
+    const script = new Script(wrapped, { filename: path, cachedData: readCache(path, source) });
+    chunk = { script, module: { exports: {} } };
     loaded.set(path, chunk);
     chunk.script.runInThisContext()(chunk.module, chunk.module.exports, load, __dirname);
   }
