@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import type { Plugin } from 'rolldown';
+import { packageOf } from './packages';
+
+interface StandIn {
+  library: string;
+  /** As the library names it. */
+  module: string;
+  source: string;
+}
+
+/** What libraries bring along for features that ngkv does not use, or does better itself. */
+export const STAND_INS: StandIn[] = [
+  // HTTP/2 and form bodies.
+  { library: 'undici', module: 'node:http2', source: 'module.exports = { constants: {} };' },
+  { library: 'undici', module: '../web/fetch/body.js', source: 'module.exports = {};' },
+  // Subcommands that are programs of their own.
+  { library: 'commander', module: 'node:child_process', source: 'module.exports = {};' },
+  // Its own measure predates many emoji.
+  {
+    library: 'cli-table3',
+    module: 'string-width',
+    source: "module.exports = require('fast-string-width').default;",
+  },
+];
+
+/** Gives libraries their stand-ins. One that is never asked for fails the build: it is outdated. */
+export function standIns(all: StandIn[]): Plugin {
+  const idOf = ({ library, module }: StandIn): string => `\0stand-in:${library}:${module}`;
+  return {
+    name: 'stand-ins',
+    resolveId(id, importer = '') {
+      const library = packageOf(importer)?.name;
+      const standIn = all.find((each) => each.module === id && each.library === library);
+      return standIn && idOf(standIn);
+    },
+    load: (id) => all.find((standIn) => idOf(standIn) === id)?.source,
+    generateBundle() {
+      const unused = all.find((standIn) => !this.getModuleInfo(idOf(standIn)));
+      if (unused)
+        this.error(`The stand-in for ${unused.module} matches nothing in ${unused.library}.`);
+    },
+  };
+}
+
+/** Fails the build unless a file that is injected in place of a global ends up in the bundle. */
+export function mustBeBundled(path: string): Plugin {
+  return {
+    name: 'must-be-bundled',
+    generateBundle() {
+      if (!this.getModuleInfo(path)) this.error(`The stand-in ${path} matches nothing.`);
+    },
+  };
+}
+
+/** `import text from './file?raw'`, as Vite has it. */
+export const rawText: Plugin = {
+  name: 'raw-text',
+  load: (id) =>
+    id.endsWith('?raw')
+      ? { code: readFileSync(id.slice(0, -'?raw'.length), 'utf8'), moduleType: 'text' }
+      : null,
+};
