@@ -17,7 +17,9 @@ export function packageOf(file: string): Package | undefined {
 }
 
 function packagesIn(bundle: OutputBundle): Package[] {
-  const files = Object.values(bundle).flatMap((each) => ('moduleIds' in each ? each.moduleIds : []));
+  const files = Object.values(bundle).flatMap((each) =>
+    'moduleIds' in each ? each.moduleIds : [],
+  );
   const found = files.flatMap((file) => packageOf(file) ?? []);
   const byFolder = new Map(found.map((each) => [each.folder, each]));
   return [...byFolder.values()].sort((a, b) => a.name.localeCompare(b.name, 'en'));

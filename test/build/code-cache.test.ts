@@ -29,7 +29,9 @@ async function runChanged(ngkv, suffix, change, prelude = '') {
 
 const rewriting = (change) => (path) => writeFileSync(path, change(readFileSync(path)));
 const overwriting = (share) =>
-  rewriting((bytes) => bytes.fill(0xab, (bytes.length * share) | 0, (bytes.length * share + 9) | 0));
+  rewriting((bytes) =>
+    bytes.fill(0xab, (bytes.length * share) | 0, (bytes.length * share + 9) | 0),
+  );
 
 function toFolder(path) {
   rmSync(path);
