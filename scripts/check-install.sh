@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Installs the last commit in each way that a user might, and runs the installed ngkv from another folder.
-# Usage: check-install.sh [WAY...]
+# Usage: check-install.sh [--npm MAJOR] [WAY...]
 set -euo pipefail
 
+npm_major=
+if [[ ${1-} == --npm ]]; then npm_major=$2 && shift 2; fi
 ways=(tarball git clone npx dependency)
 (($# == 0)) || ways=("$@")
 
@@ -12,6 +14,13 @@ trap 'rm -rf "$scratch"' EXIT
 export XDG_CONFIG_HOME=$scratch/config XDG_STATE_HOME=$scratch/state
 export npm_config_prefix npm_config_loglevel=error npm_config_audit=false npm_config_fund=false
 unset npm_config_local_prefix
+
+# npm 12 does not run on Node.js 20, so another npm comes with a Node.js of its own.
+if [[ $npm_major ]]; then
+  node=node-$(node -p 'process.platform.replace("darwin", "bin-darwin") + "-" + process.arch')
+  npm install --prefix "$scratch/tools" --ignore-scripts "npm@$npm_major" "$node@24" >/dev/null
+  PATH=$scratch/tools/node_modules/$node/bin:$scratch/tools/node_modules/.bin:$PATH
+fi
 
 # A repository of its own gives npm a default branch to clone, even when the checkout is on none.
 git init --quiet --bare --initial-branch=main "$scratch/ngkv.git"
@@ -51,15 +60,15 @@ for way in "${ways[@]}"; do
       in_clone npm pack --pack-destination ..
       npm install --global ./ngkv-*.tgz
       ;;
-    git) npm install --global --install-links "$url" ;;
+    git) npm install --global --install-links --allow-git=all "$url" ;;
     clone) in_clone npm install --global --install-links . ;;
     npx)
       mkdir -p prefix/lib
-      ngkv=(npx --yes "$url")
+      ngkv=(npx --yes --allow-git=all "$url")
       ;;
     dependency)
       echo '{"private": true}' >package.json
-      npm install --save-dev "$url"
+      npm install --save-dev --allow-git=all "$url"
       ngkv=("$PWD/node_modules/.bin/ngkv")
       ;;
     *) echo "There is no way called $way." >&2 && exit 2 ;;
@@ -70,5 +79,5 @@ for way in "${ways[@]}"; do
   else
     try_out "${ngkv[@]}"
   fi
-  echo "Install by $way: ok"
+  echo "Install by $way with npm $(npm --version): ok"
 done
