@@ -7,7 +7,8 @@ const HEAD_START = 250;
 /** The host's IP addresses, with the two families taking turns. */
 export async function addressesOf(host: string): Promise<string[]> {
   if (isIP(host)) return [host];
-  const found = await (await import('node:dns')).promises.lookup(host, { all: true });
+  const { promises, ADDRCONFIG } = await import('node:dns');
+  const found = await promises.lookup(host, { all: true, hints: ADDRCONFIG });
   const seen: Record<number, number> = { 4: 0, 6: 0 };
   const ranked = found.map(({ address, family }) => {
     seen[family] = (seen[family] ?? 0) + 1;
