@@ -1,40 +1,17 @@
 // Builds ngkv as one file in build/: for this machine, or with --all for every platform.
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'rolldown';
-import {
-  BUN_NOTICE,
-  bunFor,
-  PLATFORMS,
-  type Platform,
-  suffixOf,
-  thisPlatform,
-  withoutCrashReports,
-} from './build/compiler';
+import { BUN_NOTICE, CACHE, PLATFORMS, type Platform, suffixOf, thisPlatform } from './build/bun';
+import { compile } from './build/compile';
 import { carriedOnce, NOTICES, notices } from './build/packages';
 import { rawText, STAND_INS, standIns } from './build/stand-ins';
 
 const ROOT = join(__dirname, '..');
 const OUT = join(ROOT, 'build');
-const CACHE = join(OUT, '.cache');
 const BUNDLE = join(CACHE, 'bundle');
-
-const FLAGS = [
-  '--compile',
-  '--bytecode',
-  '--format=esm',
-  '--splitting',
-  '--trim',
-  '--minify',
-  // Nothing in the working folder may set a variable or run code.
-  '--no-compile-autoload-dotenv',
-  '--no-compile-autoload-bunfig',
-  '--no-compile-autoload-tsconfig',
-  '--no-compile-autoload-package-json',
-];
 
 /** The same bundler and stand-ins as for the npm package, so that both hold the same code. */
 async function bundle(): Promise<void> {
@@ -47,16 +24,10 @@ async function bundle(): Promise<void> {
   copyFileSync(join(BUNDLE, NOTICES), join(OUT, NOTICES));
 }
 
-function compile(platform: Platform, stem: string): string {
+function compileFor(platform: Platform, stem: string): string {
   const name = stem + suffixOf(platform);
-  const runtime = withoutCrashReports(bunFor(platform, CACHE), join(CACHE, 'runtime'));
-  const target = [`--target=bun-${platform}`, `--compile-executable-path=${runtime}`];
-  execFileSync(
-    bunFor(thisPlatform(), CACHE),
-    ['build', 'executable.js', ...FLAGS, ...target, `--outfile=${join(OUT, name)}`],
-    { cwd: BUNDLE, stdio: ['ignore', 'inherit', 'inherit'] },
-  );
-  rmSync(runtime);
+  compile(join(BUNDLE, 'executable.js'), join(OUT, name), platform);
+  console.log(`build/${name}`);
   return name;
 }
 
@@ -69,9 +40,9 @@ function checksumOf(name: string): string {
 async function run(): Promise<void> {
   const { all } = parseArgs({ options: { all: { type: 'boolean' } } }).values;
   await bundle();
-  if (!all) return void compile(thisPlatform(), 'ngkv');
+  if (!all) return void compileFor(thisPlatform(), 'ngkv');
   const platforms = Object.keys(PLATFORMS) as Platform[];
-  const names = platforms.map((platform) => compile(platform, `ngkv-${platform}`));
+  const names = platforms.map((platform) => compileFor(platform, `ngkv-${platform}`));
   writeFileSync(join(OUT, 'SHA256SUMS'), [...names, NOTICES].map(checksumOf).join(''));
 }
 

@@ -1,8 +1,9 @@
 import { execSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 
 export const BUN_VERSION = '1.5.0';
+export const CACHE = join(__dirname, '../../build/.cache');
 
 /** Each executable's name after `ngkv-`, and Bun's name for its platform. */
 export const PLATFORMS = {
@@ -25,10 +26,6 @@ with their sources and the steps to link a changed JavaScriptCore, at
 https://github.com/oven-sh/bun/blob/bun-v${BUN_VERSION}/LICENSE.md
 The build changes one thing in Bun: it removes the address that crash reports are sent to.`;
 
-/** After a crash on macOS or Windows, Bun calls this address, and no build option prevents it. */
-const CRASH_REPORTS = 'https://bun.report';
-const NOWHERE = 'file:///no-reports';
-
 export function thisPlatform(): Platform {
   const { header } = process.report.getReport() as { header: { glibcVersionRuntime?: string } };
   const isMusl = process.platform === 'linux' && !header.glibcVersionRuntime;
@@ -42,10 +39,10 @@ export function suffixOf(platform: Platform): string {
   return platform.startsWith('windows') ? '.exe' : '';
 }
 
-/** Bun for a platform, from its makers' npm package. It is downloaded into `cache` once. */
-export function bunFor(platform: Platform, cache: string): string {
+/** Bun for a platform, from its makers' npm package. It is downloaded once. */
+export function bunFor(platform: Platform): string {
   const name = `@oven/bun-${PLATFORMS[platform]}`;
-  const folder = join(cache, `bun-${BUN_VERSION}-${platform}`);
+  const folder = join(CACHE, `bun-${BUN_VERSION}-${platform}`);
   if (!existsSync(folder)) {
     const unfinished = `${folder}.part`;
     mkdirSync(unfinished, { recursive: true });
@@ -55,15 +52,4 @@ export function bunFor(platform: Platform, cache: string): string {
     renameSync(unfinished, folder);
   }
   return join(folder, 'node_modules', name, `bin/bun${suffixOf(platform)}`);
-}
-
-/** Copies Bun to `copy`, with a local path that does not exist as the address for crash reports. */
-export function withoutCrashReports(bun: string, copy: string): string {
-  const bytes = readFileSync(bun);
-  if (!bytes.includes(CRASH_REPORTS))
-    throw new Error(`${bun} does not name ${CRASH_REPORTS}. Find out where it reports crashes.`);
-  for (let at = bytes.indexOf(CRASH_REPORTS); at >= 0; at = bytes.indexOf(CRASH_REPORTS, at))
-    bytes.write(NOWHERE, at);
-  writeFileSync(copy, bytes, { mode: 0o755 });
-  return copy;
 }
