@@ -1,17 +1,23 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Build } from './builds';
 import type { Store } from './data';
 import type { Server, SlowProxy } from './server';
-import { NGKV, time } from './stopwatch';
+import { time } from './stopwatch';
 
 /** ngkv's arguments, split at spaces, or any command as a list. */
 type Command = string | readonly string[];
 
+interface Turn {
+  /** Grows with each round. */
+  round: number;
+  url: string;
+  build: Build;
+}
+
 export interface Case {
   name: string;
-  /** A function gets a number that grows with each round, and the server's URL. */
-  run: Command | ((round: number, url: string) => Command);
+  run: Command | ((turn: Turn) => Command);
   /** Not timed. */
   before?(): unknown;
   env?: Record<string, string>;
@@ -22,8 +28,6 @@ export interface Case {
   prints?: string;
   /** How many changes it must record, or `true` for any. Without this it must record none. */
   writes?: number | true;
-  /** The target for sequential round trips. */
-  trips?: number;
 }
 
 export interface Figure {
@@ -38,9 +42,18 @@ export interface Figure {
 export interface Options {
   /** In place of each section's own number. */
   runs?: number;
-  /** Divides every size. */
-  shrink: number;
+  /** Multiplies every size. */
+  scale: number;
 }
+
+interface How {
+  /** Through the proxy that delays. */
+  slow?: boolean;
+  weigh?: boolean;
+}
+
+/** One run, with its requests if it went through the proxy. */
+type Sample = Figure & { requests: string[][] };
 
 /** A case that is named after its arguments. */
 export function ngkv(run: string, more: Partial<Case> = {}): Case {
@@ -66,26 +79,29 @@ function median(values: number[]): number {
   );
 }
 
-function commandOf({ run }: Case, round: number, url: string): readonly string[] {
-  const given = typeof run === 'function' ? run(round, url) : run;
-  return typeof given === 'string' ? [...NGKV, ...given.split(' ')] : given;
+function commandOf({ run }: Case, turn: Turn): readonly string[] {
+  const given = typeof run === 'function' ? run(turn) : run;
+  return typeof given === 'string' ? [...turn.build.ngkv, ...given.split(' ')] : given;
 }
 
 /** Runs cases as a user with an empty home folder, and checks that each did its work. */
 export class Bench {
-  readonly folder = mkdtempSync(join(tmpdir(), 'ngkv-bench-'));
-  readonly history = join(this.folder, 'state/ngkv/history');
+  readonly history: string;
   interrupted = false;
   private round = 0;
 
   constructor(
+    readonly folder: string,
+    readonly builds: [executable: Build, npm: Build],
     readonly server: Server,
-    private readonly proxy: SlowProxy,
+    readonly proxy: SlowProxy,
     private readonly options: Options,
-  ) {}
+  ) {
+    this.history = join(folder, 'state/ngkv/history');
+  }
 
   size(full: number): number {
-    return Math.max(2, Math.ceil(full / this.options.shrink));
+    return Math.max(2, Math.ceil(full * this.options.scale));
   }
 
   runs(usual: number): number {
@@ -114,7 +130,7 @@ export class Bench {
   }
 
   /** Runs a case once. One that did not do what it should gives no figure. */
-  async once(item: Case, { slow = false, weigh = false } = {}): Promise<Figure> {
+  async once(item: Case, { slow, weigh }: How = {}, build = this.builds[0]): Promise<Sample> {
     if (this.interrupted) throw new Error('Interrupted.');
     await item.before?.();
     // Nothing else is passed on: NODE_EXTRA_CA_CERTS, for one, slows every start.
@@ -131,7 +147,7 @@ export class Bench {
     };
     const history = join(env.XDG_STATE_HOME, 'ngkv/history');
     const newest = this.entries(history).at(-1);
-    const command = commandOf(item, this.round, env.NODEGET_URL);
+    const command = commandOf(item, { round: this.round, url: env.NODEGET_URL, build });
     const { code, output, ms, peak } = await time({
       command,
       folder: this.folder,
@@ -150,20 +166,36 @@ export class Bench {
       (!output.includes(item.prints ?? '') && `did not print ${item.prints}`) ||
       ((item.writes === true ? written === 0 : written !== (item.writes ?? 0)) &&
         `recorded ${written} changes`);
-    if (fault) throw new Error(`${item.name} ${fault}. Its output ends:\n${output.slice(-1500)}`);
-    return { ms, peak, trips: this.proxy.takeRoundTrips() };
+    if (fault)
+      throw new Error(
+        `${item.name} (${build.name}) ${fault}. Its output ends:\n${output.slice(-1500)}`,
+      );
+    const requests = this.proxy.takeRequests();
+    return { ms, peak, trips: requests.length, requests };
   }
 
-  /** Runs the cases in turn, round after round, so that a busy moment falls on all alike. */
-  async measure(cases: Case[], runs: number, how = {}): Promise<(item: Case) => Figure> {
-    const samples = new Map(cases.map((item) => [item, [] as Figure[]]));
+  /**
+   * Runs the cases in turn, build after build and round after round, so that a busy moment falls on
+   * all alike. Gives a case's figure for a build: by default, the executable.
+   */
+  async measure(
+    cases: Case[],
+    runs: number,
+    how: How & { builds?: Build[] } = {},
+  ): Promise<(item: Case, build?: Build) => Figure> {
+    const samples: (Figure & { item: Case; build: Build })[] = [];
     for (let run = 0; run < this.runs(runs); run++) {
-      this.round++;
-      for (const [item, figures] of samples) figures.push(await this.once(item, how));
+      for (const build of how.builds ?? this.builds) {
+        this.round++;
+        for (const item of cases) {
+          const { ms, peak, trips } = await this.once(item, how, build);
+          samples.push({ item, build, ms, peak, trips });
+        }
+      }
     }
-    return (item) => {
-      const all = (field: keyof Figure): number[] =>
-        samples.get(item)?.map((figure) => figure[field]) ?? [];
+    return (item, build = this.builds[0]) => {
+      const own = samples.filter((each) => each.item === item && each.build === build);
+      const all = (field: keyof Figure): number[] => own.map((figure) => figure[field]);
       return { ms: median(all('ms')), peak: Math.max(...all('peak')), trips: median(all('trips')) };
     };
   }

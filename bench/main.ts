@@ -1,30 +1,38 @@
-import { rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { Bench, type Options } from './bench';
-import { missed, print, setting } from './report';
-import { apply } from './sections/apply';
+import { prepareBuilds } from './builds';
+import { print, setting } from './report';
+import { apply, reads } from './sections/baselines';
 import { commands } from './sections/commands';
 import { fleet, namespace, values } from './sections/sizes';
 import { startUp } from './sections/start-up';
 import { DELAY, openServer, startSlowProxy } from './server';
 
-const SECTIONS = { 'start-up': startUp, apply, commands, fleet, namespace, values };
+const SECTIONS = { 'start-up': startUp, reads, apply, commands, fleet, namespace, values };
 
 const METHOD = `Each figure is the wall time of a whole process, on seeded data, with its output piped unless a terminal is named.
 The delay is a proxy that holds each request for ${DELAY} ms; it adds nothing to connecting.
 Round trips are sequential ones: the longest chain of requests that each followed the reply to the last.`;
 
 function positive(text: string): number {
-  if (!/^[1-9]\d*$/.test(text))
-    throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+  if (!(Number(text) > 0)) throw new InvalidArgumentError('It must be a number above 0.');
   return Number(text);
 }
 
 async function run(chosen: string[], options: Options): Promise<void> {
   const server = await openServer();
   const machine = setting(server.name);
-  const proxy = await startSlowProxy(server.url);
-  const bench = new Bench(server, proxy, options);
+  const folder = mkdtempSync(join(tmpdir(), 'ngkv-bench-'));
+  const bench = new Bench(
+    folder,
+    await prepareBuilds(folder),
+    server,
+    await startSlowProxy(server.url),
+    options,
+  );
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.on(signal, () => {
       bench.interrupted = true;
@@ -41,13 +49,9 @@ async function run(chosen: string[], options: Options): Promise<void> {
       });
       console.error(`${name} took ${Math.round((Date.now() - start) / 1000)} s\n`);
     }
-    print(
-      '## Missed targets',
-      missed.map((line) => `- ${line}`).join('\n') || 'None among those measured.',
-    );
     print('## Method', METHOD, machine);
   } finally {
-    proxy.stop();
+    bench.proxy.stop();
     rmSync(bench.folder, { recursive: true, force: true });
     await server.wipe().finally(server.stop);
   }
@@ -60,12 +64,17 @@ function fail(error: Error): void {
 
 new Command('npm run -s bench --')
   .description(
-    'Times ngkv and its baselines, and prints Markdown. It needs bash 5 and curl. It runs on a sandbox, or on the ' +
+    'Times ngkv and its baselines, and prints Markdown. It needs bash 5, curl and jq. It runs on a sandbox, or on the ' +
       'empty server that NGKV_TEST_URL and NGKV_TEST_TOKEN (its super token) name, and leaves that empty.',
   )
   .addArgument(new Argument('[section...]', 'run only these').choices(Object.keys(SECTIONS)))
   .option('--runs <n>', 'run every case this many times', positive)
-  .option('--shrink <n>', 'divide the sizes by this, for a quick look', positive, 1)
+  .option(
+    '--scale <n>',
+    'multiply the sizes by this: 0.1 for a quick look, 10 for a long one',
+    positive,
+    1,
+  )
   .action(run)
   .parseAsync()
   .catch(fail);

@@ -1,9 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, loadavg, machine, release, totalmem, type } from 'node:os';
 import { version } from '../package.json';
-
-/** What was measured against each target that was missed. */
-export const missed: string[] = [];
+import { BUN_VERSION } from '../scripts/build/bun';
 
 export function count(n: number): string {
   return n.toLocaleString('en-US');
@@ -21,18 +19,6 @@ export function times(ratio: number): string {
 
 export function megabytes(bytes: number): string {
   return bytes ? `${Math.round(bytes / 1e6)} MB` : '-';
-}
-
-/** A figure with its target and whether it was met. */
-export function judged(subject: string, figure: string, target: string, met: boolean): string {
-  if (!met) missed.push(`${subject}: ${figure}, not ${target}`);
-  return `${figure} (${target}: ${met ? 'met' : '**missed**'})`;
-}
-
-export function roundTrips(subject: string, trips: number, target?: number): string {
-  return target
-    ? judged(`${subject}, round trips`, `${trips}`, `at most ${target}`, trips <= target)
-    : `${trips}`;
 }
 
 export function table(head: string[], rows: string[][]): string {
@@ -59,7 +45,10 @@ export function setting(server: string): string {
         'System',
         `${type()} ${release()}, ${machine()}; load average ${loadavg()[0]?.toFixed(2)} at the start`,
       ],
-      ['Versions', `ngkv ${version}, Node.js ${process.versions.node}, curl ${curl}`],
+      [
+        'Versions',
+        `ngkv ${version}, Bun ${BUN_VERSION}, Node.js ${process.versions.node}, curl ${curl}`,
+      ],
       ['Server', server],
     ],
   );

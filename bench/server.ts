@@ -5,9 +5,10 @@ import type { AddressInfo } from 'node:net';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PACKAGE } from './builds';
 import { type Store, writesOf } from './data';
-import { type Address, ask, type Call, post, send } from './rpc';
-import { NGKV } from './stopwatch';
+import { post } from './post';
+import { type Address, ask, type Call, send } from './rpc';
 
 export const DELAY = 100;
 
@@ -22,7 +23,7 @@ export interface Server extends Address {
 
 async function startSandbox(): Promise<Address & { stop(): void }> {
   // Its own process group keeps Ctrl-C from it, so that it is still there for the clean-up.
-  const child = spawn(NGKV[0], [NGKV[1], 'sandbox', '--port', '0', '--max-keys', '1000000'], {
+  const child = spawn(PACKAGE[0], [PACKAGE[1], 'sandbox', '--port', '0', '--max-keys', '1000000'], {
     stdio: ['ignore', 'pipe', 'ignore'],
     detached: true,
   });
@@ -58,7 +59,7 @@ export async function openServer(): Promise<Server> {
   const { cargo_version } = await ask<{ cargo_version: string }>(address, 'nodeget-server_version');
 
   const seeded = new Set<string>();
-  const forEach = (method: string, names: string[]): Promise<void> =>
+  const forEach = (method: string, names: string[]): Promise<unknown> =>
     send(
       address,
       names.map((namespace): Call => [method, { namespace }]),
@@ -82,19 +83,25 @@ export async function openServer(): Promise<Server> {
 
 export interface SlowProxy {
   url: string;
-  /** The longest chain of requests, each sent after the reply to the one before, since this was last asked. */
-  takeRoundTrips(): number;
+  /**
+   * The requests since this was last asked, by round trip: each was sent after a reply to one of
+   * the round trip before.
+   */
+  takeRequests(): string[][];
   stop(): void;
 }
 
 /** Stands before a server, and holds each request back for 100 ms. */
 export async function startSlowProxy(target: string): Promise<SlowProxy> {
   let longest = 0;
+  const waves: string[][] = [];
   const proxy = createServer(async (request, response) => {
     const place = longest + 1;
     try {
       const [sent] = await Promise.all([text(request), sleep(DELAY)]);
       const { status, body } = await post(target, sent);
+      waves[place - 1] ??= [];
+      waves[place - 1]?.push(sent);
       longest = Math.max(longest, place);
       response.writeHead(status, { 'content-type': 'application/json' }).end(body);
     } catch {
@@ -104,10 +111,9 @@ export async function startSlowProxy(target: string): Promise<SlowProxy> {
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
-    takeRoundTrips() {
-      const count = longest;
+    takeRequests() {
       longest = 0;
-      return count;
+      return waves.splice(0);
     },
     stop: () => proxy.close().closeAllConnections(),
   };

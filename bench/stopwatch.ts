@@ -1,17 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-
-export const NGKV = [process.execPath, join(__dirname, '../bin/ngkv.js')] as const;
 
 export interface Launch {
   command: readonly string[];
   folder: string;
   env: Record<string, string>;
   terminal?: boolean;
-  /** Notes the peak memory. That loads a small file into the process, so start-up figures go without. */
+  /** Notes the peak memory, where GNU time is installed. */
   weigh?: boolean;
 }
 
@@ -26,10 +24,13 @@ interface Ending {
  */
 const TIMED =
   'start=$EPOCHREALTIME; "$@"; code=$?; echo "$start $EPOCHREALTIME" >.clock; exit $code';
-const WEIGH = `process.on('exit', () => require('fs').writeFileSync('.peak', String(process.resourceUsage().maxRSS)));`;
+const GNU_TIME = '/usr/bin/time';
 
-async function inPipes(words: string[], { folder, env }: Launch): Promise<Ending> {
-  const child = spawn('bash', words, { cwd: folder, env, stdio: ['ignore', 'pipe', 'pipe'] });
+async function inPipes(
+  [program = '', ...words]: string[],
+  { folder, env }: Launch,
+): Promise<Ending> {
+  const child = spawn(program, words, { cwd: folder, env, stdio: ['ignore', 'pipe', 'pipe'] });
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
@@ -38,9 +39,12 @@ async function inPipes(words: string[], { folder, env }: Launch): Promise<Ending
   return { code, output: stdout + stderr };
 }
 
-async function inTerminal(words: string[], { folder, env }: Launch): Promise<Ending> {
+async function inTerminal(
+  [program = '', ...words]: string[],
+  { folder, env }: Launch,
+): Promise<Ending> {
   const pty = await import('@lydell/node-pty');
-  const child = pty.spawn('bash', words, {
+  const child = pty.spawn(program, words, {
     cwd: folder,
     env,
     name: 'xterm-256color',
@@ -58,13 +62,13 @@ async function inTerminal(words: string[], { folder, env }: Launch): Promise<End
 export async function time(launch: Launch): Promise<Ending & { ms: number; peak: number }> {
   const [clock, peak] = [join(launch.folder, '.clock'), join(launch.folder, '.peak')];
   for (const file of [clock, peak]) writeFileSync(file, '');
-  const env = { ...launch.env };
-  if (launch.weigh) {
-    writeFileSync(join(launch.folder, '.weigh.cjs'), WEIGH);
-    env.NODE_OPTIONS = '--require ./.weigh.cjs';
-  }
+  const weigh = launch.weigh && process.platform === 'linux' && existsSync(GNU_TIME);
+  const scales = weigh ? [GNU_TIME, '--quiet', '--format=%M', '--output=.peak'] : [];
   const words = ['--norc', '-c', TIMED, 'bash', ...launch.command];
-  const ending = await (launch.terminal ? inTerminal : inPipes)(words, { ...launch, env });
+  const ending = await (launch.terminal ? inTerminal : inPipes)(
+    [...scales, 'bash', ...words],
+    launch,
+  );
   const [start = 0, end = 0] = readFileSync(clock, 'utf8').split(' ').map(Number);
   if (ending.code === 0 && !start) throw new Error('The benchmark needs bash 5 or later.');
   return { ...ending, ms: (end - start) * 1000, peak: Number(readFileSync(peak, 'utf8')) * 1024 };

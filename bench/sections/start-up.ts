@@ -3,24 +3,20 @@ import { basename, join } from 'node:path';
 import { pathOfEntry } from '../../src/history/folder';
 import { type Bench, type Case, ngkv } from '../bench';
 import { agents, SETTINGS } from '../data';
-import { duration, judged, print, roundTrips, table, times } from '../report';
+import { duration, print, table, times } from '../report';
 import { CURL, envelope } from '../rpc';
 import { DELAY } from '../server';
-import { NGKV } from '../stopwatch';
 
 const RUNS = 41;
-const SLOW_RUNS = 5;
-/** Two medians of the same command differ by about this much. */
-const NOISE = 1.05;
+const SLOW_RUNS = 3;
 /** What completions/ngkv.bash runs for a Tab after `ngkv key `. */
-const COMPLETE = [...NGKV, '__complete', 'bash', 'ngkv key ', 'ngkv key ', ''];
+const COMPLETE = ['__complete', 'bash', 'ngkv key ', 'ngkv key ', ''];
 
 function keySet(name: string, key: string, more: Partial<Case>): Case {
   return {
     name,
-    run: (round) => `key set frontend_nodeget ${key} Status-${round}`,
+    run: ({ round }) => `key set frontend_nodeget ${key} Status-${round}`,
     writes: 1,
-    trips: 2,
     ...more,
   };
 }
@@ -53,7 +49,7 @@ function oneCurl(bench: Bench): Case {
   const data = `@${bench.file('get.json', JSON.stringify(call))}`;
   return {
     name: 'one `curl` call, as `key get`',
-    run: (_, url) => [...CURL, data, url],
+    run: ({ url }) => [...CURL, data, url],
     prints: '86400000',
   };
 }
@@ -69,44 +65,53 @@ export async function startUp(bench: Bench): Promise<void> {
   const get = ngkv('key get global database_limit_task', {
     name: '`key get`',
     prints: '86400000',
-    trips: 1,
   });
   const set = keySet('`key set`, empty history', 'title', { before: emptyHistory });
   const setFull = keySet('`key set`, 1,000 history entries', 'description', { env });
   const curl = oneCurl(bench);
-  const targets = new Map<Case, number | undefined>([
-    [node, undefined],
-    [ngkv('--help', { prints: 'Usage:' }), 2],
-    [{ name: 'a completion that needs no server', run: COMPLETE, prints: 'watch' }, 2],
-    [get, 3],
-    [set, 3.5],
-    [setFull, 3.5],
-    [ngkv('history', { name: '`history`, 1,000 entries', env, prints: 'key set' }), undefined],
-    [curl, undefined],
-  ]);
+  const withJq: Case = {
+    name: '`curl` and `jq`',
+    run: ['bash', '--norc', '-c', `${CURL.join(' ')} @get.json $NODEGET_URL | jq .result`],
+    prints: '86400000',
+  };
+  const own: Case[] = [
+    ngkv('--help', { prints: 'Usage:' }),
+    {
+      name: 'a completion that needs no server',
+      run: ({ build }) => [...build.ngkv, ...COMPLETE],
+      prints: 'watch',
+    },
+    get,
+    set,
+    setFull,
+    ngkv('history', { name: '`history`, 1,000 entries', env, prints: 'key set' }),
+  ];
+  const [executable, npm] = bench.builds;
   const remote = [get, set, setFull, curl];
-  const near = await bench.measure([...targets.keys()], RUNS);
-  const far = await bench.measure(remote, SLOW_RUNS, { slow: true });
+  const near = await bench.measure([...own, curl, withJq, node], RUNS);
+  const far = await bench.measure(remote, SLOW_RUNS, { builds: [executable], slow: true });
 
-  const rows = [...targets].map(([item, target]) => {
-    const ratio = near(item).ms / near(node).ms;
-    return [
+  const beside = (item: Case, baseline: Case, build = executable): string[] => {
+    const { ms } = near(item, build);
+    return [duration(ms), times(ms / near(baseline, build).ms)];
+  };
+  const delayed = (item: Case): string[] =>
+    remote.includes(item) ? [duration(far(item).ms), `${far(item).trips}`] : ['-', '-'];
+  const none = ['-', '-'];
+  const rows = [
+    ...own.map((item) => [
       item.name,
-      duration(near(item).ms),
-      target
-        ? judged(item.name, times(ratio), `at most ${target}×`, ratio <= target)
-        : times(ratio),
-      ...(remote.includes(item)
-        ? [duration(far(item).ms), roundTrips(item.name, far(item).trips, item.trips)]
-        : ['-', '-']),
-    ];
-  });
-  const growth = near(setFull).ms / near(set).ms;
+      ...beside(item, curl),
+      ...delayed(item),
+      ...beside(item, node, npm),
+    ]),
+    ...[curl, withJq].map((item) => [item.name, ...beside(item, curl), ...delayed(item), ...none]),
+    [node.name, ...none, ...none, ...beside(node, node, npm)],
+  ];
+  const head = [executable.name, 'Against `curl`', `With ${DELAY} ms`, 'Round trips'];
   print(
     '## Start-up',
     `Medians of ${bench.runs(RUNS)} runs, and of ${bench.runs(SLOW_RUNS)} with the delay.`,
-    table(['Command', 'Loopback', "Against `node -e ''`", `With ${DELAY} ms`, 'Round trips'], rows),
-    `\`key set\` with a full history against an empty one: ${judged('`key set` with a full history', times(growth), 'no slower, within 5%', growth <= NOISE)}.
-\`key get\` takes ${times(near(get).ms / near(curl).ms)} the time of one \`curl\` call.`,
+    table(['Command', ...head, npm.name, "Against `node -e ''`"], rows),
   );
 }

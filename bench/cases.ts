@@ -1,0 +1,164 @@
+// Every command that is timed without a baseline. To time another, add a line to the list for the
+// data that it needs. A list runs from the top, round after round, so each round must put back what
+// it changed, or write a value of its own.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { type Bench, type Case, change, ngkv } from './bench';
+import { type Store, uuidOf, type Values } from './data';
+
+const DRIFT = 8;
+
+/** It never ends by itself, so it is stopped once it has read the keys and says that it watches. */
+function watch(namespace: string): Case {
+  const script = 'exec 3< <(exec "$@" 2>&1); read -r line <&3; kill $!; echo "$line"';
+  const shell = ['bash', '--norc', '-c', script, 'bash'];
+  return {
+    name: '`key watch`, until it watches',
+    run: ({ build }) => [...shell, ...build.ngkv, 'key', 'watch', namespace],
+    prints: 'Watching',
+  };
+}
+
+/** The export as it comes back from a spreadsheet, with every price raised. */
+function raisePrices(bench: Bench): void {
+  const sheet = readFileSync(join(bench.folder, 'fleet.csv'), 'utf8');
+  const { data } = Papa.parse<{ price: string }>(sheet, { header: true, skipEmptyLines: true });
+  const raised = data.map((row) => ({ ...row, price: (Number(row.price) + 1).toFixed(2) }));
+  bench.file('raised.csv', Papa.unparse(raised));
+}
+
+const EXPORT_AND_DIFF = [
+  ngkv('export -o store.yaml', { name: '`export`' }),
+  ngkv('diff store.yaml', { name: '`diff`, no drift' }),
+];
+
+/** Ten agents, and work that does not grow with the store. */
+export function smallCases(bench: Bench): Case[] {
+  const agent = uuidOf(0);
+  const editor = (script: string, name: string) => ({
+    env: { EDITOR: `bash ${bench.file(name, script)}` },
+  });
+  const appending = editor('printf x >>"$1"', 'append.sh');
+  const renaming = editor('sed -i.old "s/^name:.*/name: edited-$$/" "$1"', 'rename.sh');
+  const token = bench.file('token', bench.server.token);
+  return [
+    ngkv('status'),
+    change('`ns create`', 1, 'ns create bench'),
+    change('`key set --if-absent`', 1, 'key set bench greeting hello --if-absent'),
+    change('`key edit`', 1, 'key edit bench greeting', appending),
+    ngkv('key list global --values', {
+      name: '`key list --values`',
+      prints: 'database_limit_task',
+    }),
+    watch('global'),
+    change('`key del`', 1, 'key del bench greeting'),
+    change('`undo`', 1, 'undo --yes'),
+    change('`ns delete`', true, 'ns delete bench --yes'),
+    change('`agent meta edit --editor`', 1, `agent meta edit ${agent} --editor --yes`, renaming),
+    change('`agent meta copy`', true, `agent meta copy ${agent} ${uuidOf(1)} --yes`),
+    ngkv('limits get', { prints: 'task' }),
+    change('`limits set`', 1, 'limits set static 30d --yes'),
+    change('`limits unset`', 1, 'limits unset static'),
+    change('`snapshot-interval set`', 1, 'snapshot-interval set 5m'),
+    ngkv('snapshot-interval get'),
+    change('`snapshot-interval unset`', 1, 'snapshot-interval unset'),
+    change('`frontend set`', 1, ({ round }) => `frontend set --title Status-${round}`),
+    ngkv('frontend get', { prints: 'Status-' }),
+    {
+      name: '`context add`',
+      run: ({ url }) => `context add bench --url ${url} --token-file ${token}`,
+    },
+    ngkv('context use bench', { name: '`context use`' }),
+    ngkv('context list', { prints: 'bench' }),
+    ngkv('context remove bench', { name: '`context remove`' }),
+    ngkv('config set history.max_records 500', { name: '`config set`' }),
+    ngkv('config get', { prints: '500' }),
+    ngkv('config unset history.max_records', { name: '`config unset`' }),
+    ngkv('schema', { prints: 'metadata_region' }),
+    ngkv('completion bash'),
+    ngkv('sandbox --demo -- true'),
+  ];
+}
+
+/** `size` agents of ten keys each. */
+export function fleetCases(bench: Bench, size: number, store: Store): Case[] {
+  const last = uuidOf(size - 1);
+  const name = String(store[last]?.metadata_name);
+  const listing = { prints: last };
+  return [
+    ngkv('ns list', { prints: last }),
+    ngkv('agent list', listing),
+    ngkv('agent list', {
+      name: '`agent list`, terminal table',
+      terminal: true,
+      prints: 'NAME',
+    }),
+    ngkv('agent list --json', listing),
+    {
+      name: '`agent meta get`, by name',
+      run: ({ build }) => [...build.ngkv, 'agent', 'meta', 'get', name],
+      prints: last,
+    },
+    ngkv('agent cost'),
+    ngkv('limits get --all', { prints: last }),
+    ngkv('limits purge --dry-run', { name: '`limits purge --dry-run`, no rows' }),
+    ngkv('doctor'),
+    ngkv('agent export -o fleet.csv', { name: '`agent export`' }),
+    ...EXPORT_AND_DIFF,
+    change('`agent import`, every price', size, 'agent import raised.csv --yes', {
+      before: () => raisePrices(bench),
+    }),
+    ngkv('diff store.yaml', { name: '`diff`, every price', exit: DRIFT }),
+    change('`apply`, every price', size, 'apply store.yaml --yes'),
+    change('`agent renew --all`', size, 'agent renew --all --yes'),
+    change('`undo` of that', size, 'undo --yes'),
+    change('`agent meta set --all`', size, 'agent meta set --all --order 1 --yes'),
+    change('`agent meta unset --all`', size, 'agent meta unset --all --field order --yes'),
+  ];
+}
+
+/** The namespace `app`, with `size` keys. */
+export function namespaceCases(size: number, key: string): Case[] {
+  return [
+    ngkv(`key get app ${key}`, { name: '`key get`' }),
+    change('`key set`', 1, ({ round }) => `key set app counter ${round}`),
+    ngkv('key list app', { name: '`key list`', prints: key }),
+    ngkv('key list app --values', { name: '`key list --values`', prints: key }),
+    ngkv('key list app --values', {
+      name: '`key list --values`, terminal table',
+      terminal: true,
+      prints: 'KEY',
+    }),
+    watch('app'),
+    ngkv('doctor'),
+    ...EXPORT_AND_DIFF,
+    change(
+      '`key del --prefix`, a quarter',
+      Math.ceil(size / 4),
+      'key del app --prefix note: --yes',
+    ),
+    change('`undo` of that', Math.ceil(size / 4), 'undo --yes'),
+    ngkv('ns delete app --dry-run', { name: '`ns delete --dry-run`' }),
+  ];
+}
+
+/** The namespace `assets`, which holds `first`. */
+export function valueCases(bench: Bench, first: Values, second: Values): Case[] {
+  const manifest = bench.file(
+    'assets.json',
+    JSON.stringify({ version: 1, namespaces: { assets: first } }),
+  );
+  return [
+    ...Object.entries(second).flatMap(([key, value]) => {
+      const file = bench.file(key, typeof value === 'string' ? value : JSON.stringify(value));
+      return [
+        change(`\`key set\`, the ${key}`, 1, `key set assets ${key} --file ${file}`),
+        ngkv(`key get assets ${key}`, { name: `\`key get\`, the ${key}` }),
+      ];
+    }),
+    ...EXPORT_AND_DIFF,
+    ngkv(`diff ${manifest}`, { name: '`diff`, all three changed', exit: DRIFT }),
+    change('`apply`, all three changed', 3, `apply ${manifest} --yes`),
+  ];
+}
