@@ -20,7 +20,10 @@ function fold(text: string): string {
 
 /** The locale data knows what stands for `UK` and other codes that are not assigned. */
 function currentCode(code: string): string | undefined {
-  return /^[A-Z]{2}$/.test(code) ? new Intl.Locale(`und-${code}`).region : undefined;
+  if (!/^[A-Z]{2}$/.test(code)) return undefined;
+  // By name, since the executable's `Intl.Locale` leaves such codes as they are.
+  const name = new Intl.DisplayNames('en', { type: 'region' }).of(code);
+  return regions().find((region) => region.name === name)?.code;
 }
 
 /** Regions that `term` may mean, best first: by code, by a retired or three-letter code, then by name. */
@@ -45,7 +48,8 @@ export function searchRegions(term: string): Region[] {
 export function likelyRegion(text: string): Region | undefined {
   const wanted = fold(text);
   if (wanted.length > 2) return searchRegions(wanted)[0];
-  return regions().find(({ code }) => code === currentCode(wanted));
+  const successor = currentCode(wanted);
+  return regions().find(({ code }) => code === successor);
 }
 
 /** Everyday names that the locale data lacks. */
