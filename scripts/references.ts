@@ -1,6 +1,7 @@
-import { ROOT } from '../src/cli/definitions/root';
-import { SELECTION_TO_CHANGE, WRITE } from '../src/cli/definitions/shared';
-import { aliasesOf, type CommandSpec, leavesOf, longFlag, type OptionSpec } from '../src/cli/spec';
+import type { CommandSpec, OptionSpec } from '../src/commands/define';
+import { SELECTION_TO_CHANGE, WRITE } from '../src/commands/options';
+import { ROOT } from '../src/commands/root';
+import { aliasesOf, leavesOf, longFlag } from '../src/commands/tree';
 import { CATALOGUE, type KeyRule, LIMITS, SECRET_NAMESPACE } from '../src/conventions/catalogue';
 import { type NamespaceKind, PLACES } from '../src/conventions/namespaces';
 import { valueInWords } from '../src/conventions/values';
@@ -18,7 +19,7 @@ function escapeIn(cell: string): (char: string) => string {
   return (char) => (cell.startsWith('`') && char !== '|' ? char : `\\${char}`);
 }
 
-function optionRows(options: OptionSpec[]): string[][] {
+function optionRows(options: readonly OptionSpec[]): string[][] {
   return options.map(({ flags, help, choices, repeats }) => [
     `\`${flags}\``,
     help + (choices ? `: ${choices.join(', ')}` : '') + (repeats ? ' (repeatable)' : ''),
@@ -31,7 +32,9 @@ function commandSection([path, command]: [string, CommandSpec]): string[] {
     { title: 'selecting', options: SELECTION_TO_CHANGE },
     { title: 'writing', options: WRITE },
   ].flatMap((group) => {
-    const taken = options.filter((option) => group.options.includes(option));
+    const taken = options.filter((option) =>
+      (group.options as readonly OptionSpec[]).includes(option),
+    );
     const names = taken.map((option) => `\`${longFlag(option)}\``).join(', ');
     return taken.length > 1
       ? [{ taken, line: `For [${group.title}](#${group.title}): ${names}.` }]

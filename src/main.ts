@@ -1,6 +1,10 @@
-import { Context } from './cli/context';
-import { optionWords } from './cli/spec';
+import { optionWords } from './commands/tree';
+import { Secrets } from './conventions/secrets';
 import { CliError, EXIT } from './errors';
+import { Output } from './output/output';
+import type { Surroundings } from './surroundings';
+
+export { processSurroundings } from './surroundings';
 
 function asCliError(error: unknown, verbose: boolean): CliError {
   if (error instanceof CliError) return error;
@@ -13,25 +17,22 @@ function asCliError(error: unknown, verbose: boolean): CliError {
   );
 }
 
-/** Runs one command line, and turns whatever it throws into a message and an exit code. */
-export async function main(words: string[]): Promise<void> {
-  const context = new Context();
+/** Runs one command line, turns whatever it throws into a message, and returns the exit code. */
+export async function main(words: string[], surroundings: Surroundings): Promise<number> {
+  const output = new Output(surroundings, new Secrets());
   const flags = optionWords(words);
-  context.out.wantsJson = flags.includes('--json');
-  process.on('SIGINT', () => context.interrupt());
-  // A prompt whose input ends never answers: the program then runs out of work, and has been cancelled.
-  process.exitCode = EXIT.cancelled;
+  output.wantsJson = flags.includes('--json');
+  // Even a command that never connects may be given the token by mistake, and quote it in an error.
+  const token = surroundings.env.NODEGET_TOKEN?.trim();
+  if (token && /.[:|]./.test(token)) output.secrets.hideToken(token);
   try {
-    const result =
-      words[0] === '__complete'
-        ? await (await import('./completion/complete')).complete(words.slice(1), context)
-        : await (await import('./cli/program')).runCommandLine(words, context);
-    process.exitCode = typeof result === 'number' ? result : 0;
+    if (words[0] !== '__complete')
+      return await (await import('./cli/program')).runCommandLine(words, output);
+    await (await import('./completion/complete')).complete(words.slice(1), output);
+    return 0;
   } catch (thrown) {
     const error = asCliError(thrown, flags.includes('--verbose'));
-    context.out.error(error);
-    process.exitCode = EXIT[error.code];
-  } finally {
-    await context.close();
+    output.error(error);
+    return EXIT[error.code];
   }
 }

@@ -18,6 +18,9 @@ export interface Surroundings {
   heapLimit(): number;
   /** Returns a function that stops the listening. */
   onSignal(signal: NodeJS.Signals, listener: () => void): () => void;
+  /** This run's process ID, and whether another's still runs. */
+  readonly pid: number;
+  isRunning(pid: number): boolean;
   /** Ends the program without waiting for its work. */
   exit(code: number): never;
 }
@@ -45,6 +48,14 @@ export function processSurroundings(): Surroundings {
     onSignal(signal, listener) {
       process.on(signal, listener);
       return () => void process.off(signal, listener);
+    },
+    pid: process.pid,
+    isRunning(pid) {
+      try {
+        return process.kill(pid, 0);
+      } catch {
+        return false;
+      }
     },
     exit: (code) => process.exit(code),
   };

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
 import { references } from '../scripts/references';
-import { ROOT as COMMANDS } from '../src/cli/definitions/root';
+import { ROOT as COMMANDS } from '../src/commands/root';
 import { seedDemo } from '../src/sandbox/demo';
 import { DAY, expect, sandboxTest, startSandbox, test } from './support';
 import { NGKV_IN_SHELL, ROOT, start } from './support/cli';

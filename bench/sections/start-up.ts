@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { pathOfEntry } from '../../src/history/folder';
+import { join } from 'node:path';
+import { nameOfEntry } from '../../src/history/folder';
 import { type Bench, type Case, ngkv } from '../bench';
 import { agents, SETTINGS } from '../data';
 import { duration, print, table, times } from '../report';
@@ -33,9 +33,7 @@ async function fullHistory(bench: Bench): Promise<string> {
       serial.toString(16).padStart(8, '0'),
     ];
     const text = `${JSON.stringify({ ...entry, id, time: new Date(time).toISOString() })}\n`;
-    const name = basename(
-      pathOfEntry({ serial, time, id, bytes: Buffer.byteLength(text), open: false }),
-    );
+    const name = nameOfEntry({ serial, time, id, bytes: Buffer.byteLength(text) });
     writeFileSync(join(state, 'ngkv/history', name), text, { mode: 0o600 });
   }
   return state;

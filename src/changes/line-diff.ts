@@ -1,6 +1,6 @@
-import type { ChalkInstance } from 'chalk';
 import { structuredPatch } from 'diff';
-import { escapeControls, plural, shorten } from '../values/text';
+import { plural, shorten } from '../values/text';
+import type { Line } from '../view/model';
 
 const MOST_LINES = 200;
 const MOST_EDITS = 1000;
@@ -62,15 +62,16 @@ function diffLines(before: string, after: string): string[] {
 }
 
 /** The lines that differ, with a little context. A long line is cropped so that its first difference shows. */
-export function lineDiff(before: string, after: string, paint: ChalkInstance): string[] {
+export function lineDiff(before: string, after: string): Line[] {
   const lines = diffLines(before, after);
   const twins = twinsOf(lines);
-  const shown = lines.slice(0, MOST_LINES).map((line, i) => {
+  const shown = lines.slice(0, MOST_LINES).map((line, i): Line => {
     const sign = line.charAt(0);
     const twin = line.length > WIDTH ? twins.get(i) : undefined;
     const start = twin ? Math.max(0, divergence(line.slice(1), twin.slice(1)) - WIDTH / 4) : 0;
-    const text = escapeControls(shorten(`${start > 0 ? '…' : ''}${line.slice(1 + start)}`, WIDTH));
-    return `      ${(sign === '+' ? paint.green : sign === '-' ? paint.red : paint.dim)(`${sign} ${text}`.trimEnd())}`;
+    const text = shorten(`${start > 0 ? '…' : ''}${line.slice(1 + start)}`, WIDTH);
+    const colour = sign === '+' ? 'green' : sign === '-' ? 'red' : 'dim';
+    return ['      ', { text: `${sign} ${text}`.replace(/ +$/, ''), colour }];
   });
   return lines.length > MOST_LINES
     ? [...shown, `      … ${plural(lines.length - MOST_LINES, 'more line')}`]

@@ -1,6 +1,9 @@
 import { MARKER } from '../conventions/namespaces';
 import type { Reading } from '../conventions/values';
+import type { Snapshot } from '../nodeget/snapshot';
 import type { Json, JsonObject } from '../values/json';
+import { showName } from '../values/text';
+import type { Action, Step } from './steps';
 
 export interface SetIntent extends Reading {
   op: 'set';
@@ -10,6 +13,8 @@ export interface SetIntent extends Reading {
   secret?: boolean;
   /** Where the value was written down, such as `fleet.yaml:12`. */
   origin?: string;
+  /** The value was made from nothing at all, which is what a failed command or an unset variable gives. */
+  fromEmpty?: 'file' | 'argument';
 }
 
 /** A state that a command asks for. The plan keeps those that are not already so. */
@@ -18,10 +23,8 @@ export type Intent =
   | { op: 'delete'; namespace: string; key: string; secret?: boolean }
   | { op: 'create-namespace' | 'delete-namespace'; namespace: string; origin?: string };
 
-export type Status = 'planned' | 'applied' | 'failed' | 'skipped' | 'unknown';
-
-/** One step of a plan: plain data, as `--json` prints it and the history stores it. */
-export interface Change {
+/** One write to the store: plain data, as `--json` prints it and the history keeps it. */
+export interface Change extends Step {
   op: Intent['op'];
   namespace: string;
   key?: string;
@@ -29,35 +32,57 @@ export interface Change {
   before?: Json;
   before_unknown?: true;
   after?: Json;
-  status: Status;
+  /** Only in a change made elsewhere: the new value is a secret that was not kept. */
+  after_unknown?: true;
   secret?: true;
-  error?: string;
 }
 
-export interface WriteOptions {
-  dryRun?: boolean;
-  yes?: boolean;
-  validate?: boolean;
-  history?: boolean;
+/** All that a command is about to do. `planChanges` makes one, and `applyPlan` sends it. */
+export interface Plan {
+  /** What it was made from. */
+  snapshot: Snapshot;
+  intents: Intent[];
+  changes: Change[];
+  /** Steps that are no KV writes, in stages. They are sent after the sets and before the deletes. */
+  actions: Action[][];
+  /** Why it needs confirmation. Each follows the word "This". */
+  risks: string[];
+  /** What whoever carries it out should know. */
+  notes: string[];
+  /** Notes that need another read, which goes out beside the write instead of delaying it. */
+  laterNotes?: Promise<string[]>;
+  /** Each stage is sent only if every step before it was applied, as a move needs. */
+  inOrder?: boolean;
+  /** A namespace that someone else has created meanwhile is a failure, and not a step saved. */
+  needsNewNamespaces?: boolean;
 }
 
-export function set(namespace: string, key: string, reading: Reading): SetIntent {
-  return { op: 'set', namespace, key, ...reading };
+export function set(
+  namespace: string,
+  key: string,
+  reading: Reading & Partial<SetIntent>,
+): SetIntent {
+  return { ...reading, op: 'set', namespace, key };
 }
 
 export function remove(namespace: string, key: string): Intent {
   return { op: 'delete', namespace, key };
 }
 
-export function mayHaveChanged({ status }: { status: Status }): boolean {
-  return status === 'applied' || status === 'unknown';
+/** A plan that writes no key. */
+export function planActions(snapshot: Snapshot, actions: Action[][], risks: string[] = []): Plan {
+  return { snapshot, intents: [], changes: [], actions, risks, notes: [] };
+}
+
+export function isEmpty({ changes, actions }: Plan): boolean {
+  return changes.length === 0 && actions.every((stage) => stage.length === 0);
 }
 
 export function pathOf({ namespace, key }: { namespace: string; key?: string }): string {
-  return key === undefined ? namespace : `${namespace}/${key}`;
+  return key === undefined ? showName(namespace) : `${showName(namespace)}/${showName(key)}`;
 }
 
-type KeyChange = Change & { key: string };
+export type KeyChange = Change & { key: string };
 
 /** Every key that a change touched: deleting a namespace deleted each of its keys. */
 export function keyChanges(change: Change): KeyChange[] {

@@ -1,11 +1,27 @@
 import { FIELD } from '../conventions/catalogue';
 import { isUuid } from '../conventions/namespaces';
-import { maskTokens } from '../conventions/secrets';
 import type { Snapshot } from '../nodeget/snapshot';
 import { shorten } from '../values/text';
 
-/** The name under which people know an agent's namespace, if it has been read. */
+/** The name under which people know an agent's namespace, if it has been read: its own, or its host's. */
 export function agentName(snapshot: Snapshot, namespace: string): string | undefined {
-  const name = isUuid(namespace) && snapshot.values(namespace).get(FIELD.name.key);
-  return typeof name === 'string' && name !== '' ? shorten(maskTokens(name), 60) : undefined;
+  if (!isUuid(namespace)) return undefined;
+  const stored = snapshot.values(namespace).get(FIELD.name.key);
+  const name =
+    typeof stored === 'string' && stored !== '' ? stored : snapshot.machines.hostname(namespace);
+  const isShown =
+    name !== undefined && !snapshot.client.secrets.covers(namespace, FIELD.name.key, name);
+  return isShown ? shorten(name, 60) : undefined;
+}
+
+/** The names of those among the namespaces that have one. */
+export function agentNames(
+  snapshot: Snapshot,
+  namespaces: Iterable<string>,
+): Record<string, string> {
+  const named = [...new Set(namespaces)].map((namespace) => [
+    namespace,
+    agentName(snapshot, namespace),
+  ]);
+  return Object.fromEntries(named.filter(([, name]) => name !== undefined));
 }

@@ -1,10 +1,15 @@
-import { FIELD, LIMIT_PREFIX, LIMITS } from '../conventions/catalogue';
+import { FIELD, LIMIT_PREFIX } from '../conventions/catalogue';
 import { GLOBAL, isUuid, MARKER } from '../conventions/namespaces';
 import type { Item } from '../nodeget/reads';
+import { enabledCrons } from '../nodeget/server-facts';
 import type { Snapshot } from '../nodeget/snapshot';
-import { groupBy } from '../values/collections';
-import { locationRemarks } from './location-cron';
+import { groupBy, unique } from '../values/collections';
+import { agentLimit, loadAgentLimits } from './limits';
 import type { Intent } from './model';
+import { setsLocation } from './notes';
+
+/** Up to this many agents are asked for their host names, to be called by them in the plan. */
+const FEW_AGENTS = 8;
 
 /** The key that an intent touches, and those that its report and its confirmation depend on. */
 function keysFor(intent: Intent): Item[] {
@@ -15,41 +20,68 @@ function keysFor(intent: Intent): Item[] {
   if (intent.op === 'delete') keys.push({ namespace, key: MARKER });
   if (!isUuid(namespace)) return keys;
   keys.push({ namespace, key: FIELD.name.key });
-  if (LIMITS.some(({ key }) => key === intent.key))
-    keys.push({ namespace: GLOBAL, key: intent.key });
+  if (agentLimit(intent.key)) keys.push({ namespace: GLOBAL, key: intent.key });
   return keys;
 }
 
-/** Namespaces in which these intents delete every key that has been read, and set none. */
+function namespacesWith(op: Intent['op'], intents: Intent[]): string[] {
+  return intents.filter((intent) => intent.op === op).map(({ namespace }) => namespace);
+}
+
+/** Namespaces in which these intents only delete keys, and delete every one that is known of. */
 export function drainedBy(intents: Intent[], snapshot: Snapshot): string[] {
-  const deleting = intents.some(({ op }) => op === 'delete');
-  return [...groupBy(deleting ? intents : [], ({ namespace }) => namespace)].flatMap(
-    ([namespace, own]) => {
-      const deleted = new Set(own.map((intent) => intent.op === 'delete' && intent.key));
-      return !deleted.has(false) &&
-        [...snapshot.values(namespace).keys()].every((key) => deleted.has(key))
-        ? namespace
-        : [];
-    },
-  );
+  if (!intents.some(({ op }) => op === 'delete')) return [];
+  const drained: string[] = [];
+  for (const [namespace, own] of groupBy(intents, (intent) => intent.namespace)) {
+    if (own.some(({ op }) => op !== 'delete')) continue;
+    const deleted = new Set(own.map((intent) => ('key' in intent ? intent.key : '')));
+    const known = snapshot.allKeys(namespace) ?? snapshot.values(namespace).keys();
+    if ([...known].every((key) => deleted.has(key))) drained.push(namespace);
+  }
+  return drained;
+}
+
+/** Whether `global` loses a limit that agents can have too, after which theirs apply. */
+function uncoversAgents(intents: Intent[]): boolean {
+  return intents.some((intent) => {
+    if (intent.namespace !== GLOBAL) return false;
+    return intent.op === 'delete'
+      ? agentLimit(intent.key) !== undefined
+      : intent.op === 'delete-namespace';
+  });
 }
 
 /** Reads whatever planning these intents needs and the snapshot lacks: usually in one round trip, or none. */
 export async function readFor(intents: Intent[], snapshot: Snapshot): Promise<void> {
   const keys = intents.flatMap(keysFor);
   const withKeys = new Set(keys.map(({ namespace }) => namespace));
-  const named = (op: Intent['op']): string[] =>
-    intents.flatMap((intent) => (intent.op === op ? intent.namespace : []));
-  const empty = named('create-namespace').filter((namespace) => !withKeys.has(namespace));
+  const empty = namespacesWith('create-namespace', intents).filter(
+    (namespace) => !withKeys.has(namespace),
+  );
+  const dropped = namespacesWith('delete-namespace', intents);
+  const agents = unique([...withKeys, ...dropped]).filter(isUuid);
+  const isUnread = (uuid: string): boolean => snapshot.exists(uuid) === undefined;
+  const touchesGlobalLimit = keys.some(
+    ({ namespace, key }) => namespace === GLOBAL && agentLimit(key),
+  );
+
   await Promise.all([
     snapshot.loadKeys([...keys, ...empty.map((namespace) => ({ namespace, key: MARKER }))]),
-    snapshot.loadUnder('', named('delete-namespace')),
-    snapshot.loadUnder(LIMIT_PREFIX, named('delete-namespace').some(isUuid) ? [GLOBAL] : []),
-    // Asked now, it shares this round trip.
-    locationRemarks(snapshot.client, intents),
+    snapshot.loadWhatCanBe(dropped.map((namespace) => ({ namespace, prefix: '' }))),
+    snapshot.loadUnder(LIMIT_PREFIX, dropped.some(isUuid) ? [GLOBAL] : []),
+    // What follows is only for the plan's words. Asked now, it shares this round trip.
+    snapshot.machines.load(['system'], {
+      others: agents.length <= FEW_AGENTS ? agents.filter(isUnread) : [],
+    }),
+    intents.some(setsLocation) && enabledCrons(snapshot.client),
+    (touchesGlobalLimit || uncoversAgents(intents)) && snapshot.namespaces(),
   ]);
+
   // Where the marker is gone, only the whole namespace tells whether another key remains.
-  await snapshot.loadUnder('', drainedBy(intents, snapshot));
-  if (empty.some((namespace) => snapshot.exists(namespace) === undefined))
-    await snapshot.namespaces();
+  const unsure = drainedBy(intents, snapshot).filter((namespace) => !snapshot.allKeys(namespace));
+  await Promise.all([
+    snapshot.loadWhatCanBe(unsure.map((namespace) => ({ namespace, prefix: '' }))),
+    uncoversAgents(intents) && loadAgentLimits(snapshot),
+    empty.some(isUnread) && snapshot.namespaces(),
+  ]);
 }

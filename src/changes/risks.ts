@@ -1,62 +1,70 @@
-import { LIMITS } from '../conventions/catalogue';
-import { GLOBAL, isUuid, MARKER } from '../conventions/namespaces';
-import { effectiveInWords, effectiveOf, isLowered } from '../conventions/retention';
-import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
-import { unique } from '../values/collections';
-import type { Json } from '../values/json';
+import { isUuid, MARKER } from '../conventions/namespaces';
+import type { Snapshot } from '../nodeget/snapshot';
+import { isContainer, type Json } from '../values/json';
 import { plural } from '../values/text';
-import type { Change, Intent } from './model';
-import { keyChanges } from './model';
+import { lowerings } from './limits';
+import { type Change, type Intent, pathOf } from './model';
+import { agentName } from './names';
 import { drainedBy } from './read';
 
-/** How a change lowers the retention limit in force, if it does or might. */
-function lowering(change: Change, globals: Change[], snapshot: Snapshot): string | undefined {
-  const rule = LIMITS.find(({ key }) => key === change.key);
-  const isOwn = isUuid(change.namespace);
-  if (!rule || (isOwn ? rule.homeOnly : change.namespace !== GLOBAL)) return undefined;
+const MOST_SAID = 5;
 
-  const globalBefore = isOwn ? snapshot.get(GLOBAL, rule.key) : undefined;
-  const globalChange = isOwn ? globals.find(({ key }) => key === rule.key) : undefined;
-  const globalAfter = globalChange ? globalChange.after : globalBefore;
-  const inForce = (own: Json | undefined, global: typeof globalBefore) =>
-    own === undefined && global === HIDDEN
-      ? undefined
-      : effectiveOf(rule, global === HIDDEN ? undefined : global, own);
-  const before = change.before_unknown ? undefined : inForce(change.before, globalBefore);
-  const after = inForce(change.after, globalAfter);
+export function risksInWords(risks: string[]): string {
+  const more = risks.length > MOST_SAID ? `; and ${risks.length - MOST_SAID} more` : '';
+  return `This ${risks.slice(0, MOST_SAID).join('; it ')}${more}.`;
+}
 
-  if (after?.effective === null && after.invalid === undefined) return undefined;
-  if (!before || !after)
-    return `may lower the ${rule.name} limit, whose present value this token cannot read`;
-  if (!isLowered(rule, before, after)) return undefined;
-  const how = change.secret ? '' : ` (${effectiveInWords(before)} → ${effectiveInWords(after)})`;
-  return `lowers the ${rule.name} limit${how}, so older rows will be deleted`;
+function lastKeys(changes: Change[], intents: Intent[], snapshot: Snapshot): string[] {
+  // A token that cannot see the whole namespace is asked only about the marker.
+  const atRisk = changes.filter(
+    ({ op, namespace, key }) => op === 'delete' && (key === MARKER || snapshot.allKeys(namespace)),
+  );
+  const namespaces = new Set(atRisk.map(({ namespace }) => namespace));
+  return drainedBy(intents, snapshot)
+    .filter((namespace) => namespaces.has(namespace))
+    .map((namespace) => `deletes the last key of ${namespace}, and with it the namespace`);
+}
+
+function isBlank(value: Json | undefined): boolean {
+  return isContainer(value) ? Object.keys(value).length === 0 : (value ?? '') === '';
+}
+
+/** Values that would be replaced by what may be only the trace of a failed command. */
+function wipes(changes: Change[], intents: Intent[], snapshot: Snapshot): string[] {
+  const empty = intents.flatMap((intent) =>
+    intent.op === 'set' && intent.fromEmpty ? intent : [],
+  );
+  if (empty.length === 0) return [];
+  const sources = new Map(empty.map((intent) => [pathOf(intent), intent.fromEmpty]));
+  return changes.flatMap((change) => {
+    const { namespace, key, before, before_unknown } = change;
+    const source = sources.get(pathOf(change));
+    const loses =
+      source === 'file'
+        ? before_unknown || !isBlank(before)
+        : isContainer(before) && !isBlank(before);
+    const path = pathOf({ namespace: agentName(snapshot, namespace) ?? namespace, key });
+    return source && loses ? `replaces ${path} with an empty ${source}` : [];
+  });
 }
 
 /** Why a plan needs confirmation, whichever command made it. Each reason follows the word "This". */
-export function risksOf(changes: Change[], intents: Intent[], snapshot: Snapshot): string[] {
-  const deletes = changes.filter(({ op }) => op === 'delete');
+export async function risksOf(
+  changes: Change[],
+  intents: Intent[],
+  snapshot: Snapshot,
+): Promise<string[]> {
   const dropped = changes.filter(({ op }) => op === 'delete-namespace').length;
-  // A token that cannot see the whole namespace still empties it only by deleting the marker.
-  const atRisk = new Set(
-    deletes
-      .filter(({ namespace, key }) => key === MARKER || snapshot.isComplete(namespace))
-      .map(({ namespace }) => namespace),
-  );
-  const emptied = drainedBy(intents, snapshot).filter((namespace) => atRisk.has(namespace));
-  const steps = changes.flatMap(keyChanges);
-  const globals = steps.filter(({ namespace }) => namespace === GLOBAL);
   return [
     ...(dropped > 0 ? [`deletes ${plural(dropped, 'namespace')}`] : []),
-    ...emptied.map(
-      (namespace) => `deletes the last key of ${namespace}, and with it the namespace`,
-    ),
-    ...unique(steps.flatMap((change) => lowering(change, globals, snapshot) ?? [])),
+    ...lastKeys(changes, intents, snapshot),
+    ...wipes(changes, intents, snapshot),
+    ...(await lowerings(changes, snapshot)),
   ];
 }
 
 /** The risk that `agent` and `limits` commands add. */
-export function manyAgents(changes: Change[]): string | undefined {
+export function manyAgents(changes: Change[]): string[] {
   const count = new Set(changes.map(({ namespace }) => namespace).filter(isUuid)).size;
-  return count > 1 ? `changes ${plural(count, 'agent')}` : undefined;
+  return count > 1 ? [`changes ${plural(count, 'agent')}`] : [];
 }

@@ -1,147 +1,64 @@
-import type { Context } from '../cli/context';
-import { CliError } from '../errors';
+import type { CliError } from '../errors';
 import type { Client } from '../nodeget/client';
-import { CODE, isExistingNamespace, isMissingNamespace, toCliError } from '../nodeget/replies';
-import type { Call, Outcome, SendOptions } from '../nodeget/rpc';
-import { startProgress } from '../terminal/progress';
-import type { Json } from '../values/json';
-import { type Change, mayHaveChanged, type Status } from './model';
+import { CODE, type Reply } from '../nodeget/codes';
+import type { Request } from '../nodeget/methods';
+import { provesFailure } from '../nodeget/replies';
+import type { Outcome } from '../nodeget/rpc';
+import type { Status, Step } from './steps';
 
-/** Anything that is sent to change the server, and then told what became of it. */
-export interface Step {
-  status: Status;
-  error?: string;
+/** What sending needs from whoever watches it. */
+export interface Watcher {
+  /** Once aborted, nothing more is sent. */
+  stop: AbortSignal;
+  onProgress(steps: number): void;
 }
 
-export interface Phase<T extends Step> extends Pick<SendOptions, 'lanes' | 'once'> {
-  steps: T[];
-  /** `undefined` skips the step. */
-  callFor(step: T): Call | undefined;
-  /** Sees each reply, and says whether the step's aim is met although the server reports an error. */
-  onReply(step: T, reply: NonNullable<Outcome['reply']>): boolean;
+export interface Sending<T extends Step> {
+  requestFor(step: T): Request;
+  /** Sees each reply, and may say what became of the step where the reply alone would mislead. */
+  judge?(step: T, reply: Reply, mayHaveRun: boolean): Status | CliError | undefined;
+  lanes?: number;
 }
 
-function statusOf({ reply, sent, mayHaveRun }: Outcome): Status {
-  if (reply && !reply.error) return 'applied';
-  // The call ran, and only its answer was withheld.
-  if (reply?.error.code === CODE.replyTooLarge) return 'unknown';
-  // A denial, or a refusal for size, would have met the unanswered attempt too.
-  if (mayHaveRun && reply?.error.code !== CODE.denied && reply?.error.code !== CODE.requestTooLarge)
-    return 'unknown';
-  return sent ? 'failed' : 'skipped';
+export interface Sent {
+  /** The server stopped answering, or the user interrupted: nothing more should be sent. */
+  halt?: CliError;
+  /** Why the first step that the server refused was refused. */
+  refusal?: CliError;
 }
 
-/**
- * Sends the phases one after another and sets every step's status truthfully. Ctrl-C stops the sending but not the
- * report. Returns the first reason why not everything was applied.
- */
-export async function sendPhases<T extends Step>(
-  context: Context,
+function statusOf(method: string, { reply, sent, mayHaveRun }: Outcome): Status {
+  if (!reply) return mayHaveRun ? 'unknown' : sent ? 'failed' : 'skipped';
+  if (!reply.error) return 'applied';
+  if (!provesFailure(method, reply.error)) return 'unknown';
+  // A denial, or a refusal for size, would have met an earlier, unanswered attempt too.
+  const alwaysRefused =
+    reply.error.code === CODE.denied || reply.error.code === CODE.requestTooLarge;
+  return mayHaveRun && !alwaysRefused ? 'unknown' : 'failed';
+}
+
+/** Sends steps that do not depend on each other, and sets the status of each truthfully. */
+export async function sendSteps<T extends Step>(
   client: Client,
-  phases: Phase<T>[],
-): Promise<CliError | undefined> {
-  const stop = new AbortController();
-  const total = phases.reduce((sum, { steps }) => sum + steps.length, 0);
-  const progress = startProgress(context.out, 'Writing', total);
-  let halt: CliError | undefined;
-  let refusal: CliError | undefined;
-
-  async function run({ steps, callFor, onReply, ...options }: Phase<T>): Promise<void> {
-    for (const step of steps) step.status = 'skipped';
-    const due = halt
-      ? []
-      : steps.flatMap((step) => {
-          const call = callFor(step);
-          return call ? [{ step, call }] : [];
-        });
-    const calls = due.map(({ call }) => call);
-    const { outcomes, failure } = await client.rpc.send(calls, {
-      ...options,
-      stop: stop.signal,
-      onProgress: progress.advance,
-    });
-    halt ??= failure;
-    for (const [i, { step }] of due.entries()) {
-      const outcome = outcomes[i] as Outcome;
-      step.status = outcome.reply && onReply(step, outcome.reply) ? 'applied' : statusOf(outcome);
-      const cause =
-        step.status !== 'applied' && outcome.reply?.error && toCliError(outcome.reply.error);
-      if (cause) [step.error, refusal] = [cause.message, refusal ?? cause];
-    }
-  }
-
-  const interrupted = new CliError('cancelled', 'Interrupted.');
-  await context.handlingInterrupts(
-    () => stop.abort(interrupted),
-    async () => {
-      for (const phase of phases) await run(phase);
-    },
-  );
-  progress.finish();
-  if (phases.some(({ steps }) => steps.some(mayHaveChanged))) context.out.followsChanges = true;
-  const unfinished = phases.some(({ steps }) => steps.some(({ status }) => status !== 'applied'));
-  if (!unfinished) return undefined;
-  return stop.signal.aborted ? interrupted : (halt ?? refusal);
-}
-
-const METHODS = {
-  'create-namespace': 'kv_create',
-  set: 'kv_set_value',
-  delete: 'kv_delete_key',
-  'delete-namespace': 'kv_delete_namespace',
-} as const;
-
-/** Namespaces come before their keys, and sets before deletes, so that no namespace is emptied on the way. */
-export function sendChanges(
-  context: Context,
-  client: Client,
-  changes: Change[],
-): Promise<CliError | undefined> {
-  const uncreated = new Set<string>();
-  const phases = Object.entries(METHODS).map(
-    ([op, method]): Phase<Change> => ({
-      steps: changes.filter((change) => change.op === op),
-      callFor: ({ namespace, key, after }) =>
-        uncreated.has(namespace)
-          ? undefined
-          : client.call(method, { namespace, key, value: after } as Record<string, Json>),
-      onReply({ namespace }, { error }) {
-        if (op !== 'create-namespace') return op !== 'set' && isMissingNamespace(error);
-        if (error && !isExistingNamespace(error)) uncreated.add(namespace);
-        return isExistingNamespace(error);
-      },
-    }),
-  );
-  return sendPhases(context, client, phases);
-}
-
-/** The error for work that was not all done: its cause when nothing changed, and otherwise an account of each step. */
-export function shortfall<T extends Step>(
-  cause: CliError,
   steps: T[],
-  label: (step: T) => string,
-  rerun: string,
-): CliError {
-  const count = (status: Status): number => steps.filter((step) => step.status === status).length;
-  const lines = steps.map(
-    (step) => `${step.status.padEnd(7)} ${label(step)}${step.error ? `: ${step.error}` : ''}`,
-  );
-  if (!steps.some(mayHaveChanged)) {
-    return new CliError(
-      cause.code,
-      `${cause.message} Nothing was changed.`,
-      cause.hint,
-      steps.length > 1 ? lines : [],
-    );
+  { requestFor, judge, lanes }: Sending<T>,
+  watcher: Watcher,
+): Promise<Sent> {
+  if (steps.length === 0) return {};
+  const requests = steps.map(requestFor);
+  const { outcomes, failure } = await client.send(requests, { ...watcher, lanes });
+  let refusal: CliError | undefined;
+  for (const [i, step] of steps.entries()) {
+    const outcome = outcomes[i] as Outcome;
+    const verdict = outcome.reply && judge?.(step, outcome.reply, outcome.mayHaveRun);
+    if (typeof verdict === 'string') {
+      step.status = verdict;
+      continue;
+    }
+    step.status = verdict ? 'failed' : statusOf((requests[i] as Request).method, outcome);
+    const cause = verdict ?? (outcome.reply?.error && client.refusal(outcome.reply.error));
+    if (cause) step.error = cause.message;
+    refusal ??= cause;
   }
-  const tally = (['applied', 'failed', 'unknown', 'skipped'] as const).flatMap((status) =>
-    count(status) ? `${count(status)} ${status}` : [],
-  );
-  const code = cause.code === 'cancelled' ? cause.code : 'partial';
-  return new CliError(
-    code,
-    `${cause.message} Not all was done: ${tally.join(', ')}.`,
-    cause.hint ? `${cause.hint} ${rerun}` : rerun,
-    lines,
-  );
+  return { halt: failure, refusal };
 }

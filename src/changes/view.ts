@@ -1,35 +1,38 @@
-import type { ChalkInstance } from 'chalk';
 import { FIELD } from '../conventions/catalogue';
 import { isUuid, MARKER } from '../conventions/namespaces';
-import { MASK } from '../conventions/secrets';
+import { MASK, NoSecrets, type Secrets } from '../conventions/secrets';
 import { typeFor, valueInWords } from '../conventions/values';
-import type { Snapshot } from '../nodeget/snapshot';
-import type { Output } from '../terminal/output';
 import { groupBy } from '../values/collections';
-import { bare, type Json } from '../values/json';
-import { escapeControls, formatBytes, plural } from '../values/text';
+import { bare, type Json, plain } from '../values/json';
+import { formatBytes, plural, showName } from '../values/text';
+import { type Cell, Guarded, type Line, type Part } from '../view/model';
 import type { Change } from './model';
-import { agentName } from './names';
 
 const LONG = 72;
+const SIGN_COLOURS = { '+': 'green', '-': 'red', '~': 'yellow' } as const;
 
 /** A change as it may be shown. */
-export function masked(out: Output, change: Change): Change {
+export function masked(change: Change, secrets: Secrets): Change {
+  if (secrets instanceof NoSecrets) return { ...change, secret: undefined };
   const { namespace, key, before, after, secret } = change;
   if (key === undefined) {
     if (!before) return change;
     const members = Object.entries(before).map(([name, value]) => [
-      out.mask(name),
-      secret ? MASK : out.shown(namespace, name, value),
+      name,
+      secret || secrets.covers(namespace, name, value) ? MASK : value,
     ]);
     return { ...change, before: Object.fromEntries(members) };
   }
-  const named = out.holdsSecret(key) ? { ...change, key: out.mask(key) } : change;
-  if (!secret && ![before, after].some((value) => out.isSecret(namespace, key, value)))
-    return named;
+  if (!secret && ![before, after].some((value) => secrets.covers(namespace, key, value)))
+    return change;
   const mask = (value: Json | undefined): Json | undefined =>
     value === undefined ? undefined : MASK;
-  return { ...named, before: mask(before), after: mask(after), secret: true };
+  return { ...change, before: mask(before), after: mask(after), secret: true };
+}
+
+/** Changes inside JSON. */
+export function changesAsJson(changes: Change[]): Guarded<Change[]> {
+  return new Guarded((secrets) => changes.map((change) => masked(change, secrets)));
 }
 
 function signOf({ op, before, before_unknown }: Change): '+' | '-' | '~' {
@@ -55,12 +58,24 @@ export function tally(changes: Change[]): string {
   ].join('; ');
 }
 
-async function keyLines(change: Change, paint: ChalkInstance): Promise<string[]> {
-  const { namespace, key = '', before, after, secret } = change;
+/** One side of a change that `masked` has seen. */
+export function sideInWords(
+  { namespace, key = '', secret }: Change,
+  value: Json,
+  most = LONG,
+): string {
+  return secret ? MASK : valueInWords(typeFor(namespace, key), plain(value), most);
+}
+
+async function keyLines(change: Change): Promise<Line[]> {
+  const { key = '', before, after, secret } = change;
   const sign = signOf(change);
-  const head = `  ${{ '+': paint.green, '-': paint.red, '~': paint.yellow }[sign](sign)} ${escapeControls(key) || '""'}`;
-  const type = typeFor(namespace, key);
-  const words = (value: Json): string => (secret ? MASK : valueInWords(type, value, LONG));
+  const line = (rest: string): Cell[] => [
+    '  ',
+    { text: sign, colour: SIGN_COLOURS[sign] },
+    ` ${showName(key)}: ${rest}`,
+  ];
+  const words = (value: Json): string => sideInWords(change, value);
   const isLong = (value: Json | undefined): boolean =>
     value !== undefined &&
     (words(value).endsWith('…') || (typeof value === 'string' && value.trim().includes('\n')));
@@ -69,7 +84,7 @@ async function keyLines(change: Change, paint: ChalkInstance): Promise<string[]>
     const { lineDiff } = await import('./line-diff');
     const [old, fresh] = [before === undefined ? '' : bare(before, 2), bare(after, 2)];
     if (old !== fresh)
-      return [`${head}: ${formatBytes(Buffer.byteLength(fresh))}`, ...lineDiff(old, fresh, paint)];
+      return [line(formatBytes(Buffer.byteLength(fresh))), ...lineDiff(old, fresh)];
   }
   const values = [before, after].filter((value) => value !== undefined);
   // One day in another form reads the same in words, so then the stored forms are shown.
@@ -78,44 +93,36 @@ async function keyLines(change: Change, paint: ChalkInstance): Promise<string[]>
     first === second && !secret
       ? values.map((value) => valueInWords(undefined, value, LONG))
       : values.map(words);
-  return [
-    `${head}: ${escapeControls([...(change.before_unknown ? ['(unreadable)'] : []), ...sides].join(' → '))}`,
-  ];
+  return [line([...(change.before_unknown ? ['(unreadable)'] : []), ...sides].join(' → '))];
 }
 
-/** The plan for people: grouped by namespace, with agents by name, values in words and secrets masked. */
-export async function describeChanges(
-  out: Output,
-  changes: Change[],
-  paint: ChalkInstance,
-  snapshot?: Snapshot,
-): Promise<string> {
-  const lines: string[] = [];
-  for (const [namespace, group] of groupBy(changes, (change) => change.namespace)) {
-    const shown = group.map((change) => masked(out, change));
-    const renamed = shown.find(
-      ({ key, secret }) => key === FIELD.name.key && isUuid(namespace) && !secret,
-    )?.after;
-    const isNameSecret = out.isSecret(
-      namespace,
-      FIELD.name.key,
-      snapshot?.values(namespace).get(FIELD.name.key),
-    );
-    const stored = snapshot && !isNameSecret ? agentName(snapshot, namespace) : undefined;
-    const name = stored ?? (typeof renamed === 'string' && renamed.length <= LONG ? renamed : '');
-    const title =
-      paint.bold(escapeControls(name || namespace) || '""') +
-      (name ? paint.dim(` (${escapeControls(namespace)})`) : '');
-    const own = shown.find(({ key }) => key === undefined);
-    if (own?.op === 'delete-namespace') {
-      const count = Object.keys(own.before ?? {}).filter((key) => key !== MARKER).length;
-      lines.push(
-        `${paint.red('-')} ${title}: the whole namespace, with ${own.before_unknown ? 'at least ' : ''}${plural(count, 'key')}`,
-      );
-    } else {
-      lines.push(own ? `${paint.green('+')} ${title}: new namespace` : title);
+function headingOf(namespace: string, group: Change[], known: string | undefined): Line {
+  const renamed = group.find(
+    ({ key, secret }) => key === FIELD.name.key && isUuid(namespace) && !secret,
+  )?.after;
+  const name = known ?? (typeof renamed === 'string' && renamed.length <= LONG ? renamed : '');
+  const title: Cell[] = [{ text: showName(name || namespace), colour: 'bold' }];
+  if (name) title.push({ text: ` (${namespace})`, colour: 'dim' });
+
+  const own = group.find(({ key }) => key === undefined);
+  if (!own) return title;
+  if (own.op === 'create-namespace')
+    return [{ text: '+', colour: 'green' }, ' ', ...title, ': new namespace'];
+  const count = plural(Object.keys(own.before ?? {}).filter((key) => key !== MARKER).length, 'key');
+  const size = own.before_unknown ? `at least ${count}` : count;
+  return [{ text: '-', colour: 'red' }, ' ', ...title, `: the whole namespace, with ${size}`];
+}
+
+/** Changes for people: grouped by namespace, with agents by name and values in words. */
+export function describeChanges(changes: Change[], names: Record<string, string> = {}): Part {
+  return new Guarded(async (secrets) => {
+    const lines: Line[] = [];
+    for (const [namespace, group] of groupBy(changes, (change) => change.namespace)) {
+      const shown = group.map((change) => masked(change, secrets));
+      lines.push(headingOf(namespace, shown, isUuid(namespace) ? names[namespace] : undefined));
+      for (const change of shown)
+        if (change.key !== undefined) lines.push(...(await keyLines(change)));
     }
-    for (const change of shown) if (change !== own) lines.push(...(await keyLines(change, paint)));
-  }
-  return lines.map((line) => `${line}\n`).join('');
+    return [{ lines }];
+  });
 }

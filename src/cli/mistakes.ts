@@ -1,9 +1,10 @@
 import type { CommanderError } from 'commander';
+import type { CommandSpec } from '../commands/define';
+import { ROOT } from '../commands/root';
+import { leavesOf, longFlag, OPTION_NAME, subcommandOf } from '../commands/tree';
 import { type CliError, usageError } from '../errors';
-import { findField } from '../fleet/agent';
+import { findColumn } from '../fleet/columns';
 import { closest } from '../values/text';
-import { ROOT } from './definitions/root';
-import { type CommandSpec, leavesOf, longFlag, OPTION_NAME, subcommandOf } from './spec';
 
 /** A command of that name further down comes before one that is only spelt alike. */
 function commandGuess(typed: string, parent: CommandSpec, path: string): string | undefined {
@@ -38,7 +39,7 @@ function optionError(name: string, spec: CommandSpec, seeHelp: string): CliError
     flags.find((flag) => flag.split('-').includes(word)) ??
     closest(name, flags, word.length > 5 ? 2 : 1);
   const asFilter =
-    flags.includes('--where') && findField(word) && `Did you mean --where ${word}=VALUE?`;
+    flags.includes('--where') && findColumn(word) && `Did you mean --where ${word}=VALUE?`;
   return usageError(
     `Unknown option ${name}.`,
     alike ? `Did you mean ${alike}?` : asFilter || seeHelp,

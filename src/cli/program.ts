@@ -1,19 +1,13 @@
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
+import type { CommandSpec, OptionSpec } from '../commands/define';
+import { DRY_RUN } from '../commands/options';
+import { ROOT } from '../commands/root';
+import { aliasesOf, HELP, longFlag, OPTION_NAME, optionWords, VERSION } from '../commands/tree';
 import { usageError } from '../errors';
+import type { Output } from '../output/output';
 import { didYouMean, quote, shellCommand } from '../values/text';
-import type { Context } from './context';
-import { ROOT } from './definitions/root';
-import {
-  aliasesOf,
-  type CommandSpec,
-  HELP,
-  longFlag,
-  OPTION_NAME,
-  type OptionSpec,
-  optionWords,
-  VERSION,
-} from './spec';
+import { dispatch, type Input, type Parsed } from './dispatch';
 
 type Given = string | string[] | boolean | undefined;
 
@@ -41,7 +35,7 @@ function toOption(spec: OptionSpec, words: string[]): Option {
     spec.choices ? `${spec.help}: ${spec.choices.join(', ')}` : spec.help,
   );
   if (spec.group) option.helpGroup(spec.group);
-  if (spec.conflicts) option.conflicts(spec.conflicts);
+  if (spec.conflicts) option.conflicts([...spec.conflicts]);
   if (!option.required) return option;
   return option.argParser((text: string, earlier: string | string[] | undefined) => {
     checked(option.long ?? '', text, spec);
@@ -69,33 +63,60 @@ function pathOf(command: Command): string[] {
   return command.parent ? [...pathOf(command.parent), command.name()] : [command.name()];
 }
 
-async function dispatch(spec: CommandSpec, command: Command, context: Context): Promise<unknown> {
-  const input: Record<string, Given> = command.opts();
-  const recorded = pathOf(command);
-  const flags = command.options.filter((option) => {
-    const given = input[option.attributeName()];
-    return option.negate
-      ? given === false
-      : given !== undefined &&
-          given !== false &&
-          command.getOptionValueSource(option.attributeName()) === 'cli';
-  });
-  for (const [i, argument] of (spec.arguments ?? []).entries()) {
-    const name = command.registeredArguments[i]?.name() ?? '';
-    input[name] = command.processedArgs[i];
-    checked(name.toUpperCase(), input[name], argument);
-    if (!argument.isValue) recorded.push(...[command.processedArgs[i] ?? []].flat());
+/** The options that were given, as the handler receives them. */
+function optionsOf(spec: CommandSpec, command: Command): Input {
+  const given: Record<string, Given> = command.opts();
+  const fields = new Map<string, string>();
+  const input: Input = { ...given, fields };
+  for (const [i, { field, parse }] of (spec.options ?? []).entries()) {
+    const option = command.options[i] as Option;
+    const value = given[option.attributeName()];
+    if (value === undefined) continue;
+    if (field) fields.set(field, String(value));
+    const read = (text: string): unknown => parse?.(text, option.long ?? '');
+    if (parse)
+      input[option.attributeName()] = Array.isArray(value) ? value.map(read) : read(String(value));
   }
-  context.options = command.optsWithGlobals();
-  context.out.wantsJson = Boolean(context.options.json);
-  context.command = shellCommand(...recorded, ...flags.flatMap(({ long }) => (long ? [long] : [])));
-  const handler = await spec.load?.();
-  return handler?.(context, input as never);
+  return input;
 }
 
-/** Parses a command line and runs it. Returns what the command returns. */
-export async function runCommandLine(words: string[], context: Context): Promise<unknown> {
-  let result: unknown;
+function givenFlags(command: Command): string[] {
+  const isGiven = (option: Option): boolean => {
+    const name = option.attributeName();
+    return (
+      command.getOptionValueSource(name) === 'cli' &&
+      (command.getOptionValue(name) === false) === option.negate
+    );
+  };
+  return command.options.filter(isGiven).map(({ long }) => long ?? '');
+}
+
+function parsedFrom(spec: CommandSpec, command: Command): Parsed {
+  const input = optionsOf(spec, command);
+  const recorded = pathOf(command);
+  const namespaces: string[] = [];
+  for (const [i, argument] of (spec.arguments ?? []).entries()) {
+    const written = command.registeredArguments[i]?.name() ?? '';
+    const name = written.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    const given: Given = command.processedArgs[i];
+    checked(written.toUpperCase().replace('-', '_'), given, argument);
+    input[name] = given;
+    if (argument.complete === 'namespace') namespaces.push(name);
+    if (!argument.isValue) recorded.push(...[given ?? []].flat().map(String));
+  }
+  return {
+    spec,
+    input,
+    namespaces,
+    options: command.optsWithGlobals(),
+    command: shellCommand(...recorded, ...givenFlags(command)),
+    writes: Boolean(spec.options?.includes(DRY_RUN)) && !input.dryRun,
+  };
+}
+
+/** Parses a command line and runs it. Returns the exit code. */
+export async function runCommandLine(words: string[], output: Output): Promise<number> {
+  let chosen: [CommandSpec, Command] | undefined;
   let failed: string[] = [];
 
   function define(command: Command, spec: CommandSpec): void {
@@ -125,22 +146,22 @@ export async function runCommandLine(words: string[], context: Context): Promise
       command.addOption(toOption(option, optionWords(words)));
     for (const child of spec.commands ?? []) define(command.command(child.name), child);
     if (spec.commands) command.helpCommand(false);
-    if (spec.load) {
-      command.action(async () => {
-        result = await dispatch(spec, command, context);
+    if (spec.run) {
+      command.action(() => {
+        chosen = [spec, command];
       });
     }
   }
 
   const program = new Command(ROOT.name)
     .configureOutput({
-      writeOut: (text) => context.out.write(text),
-      writeErr: (text) => context.out.say(text),
+      writeOut: (text) => output.write(text),
+      writeErr: (text) => output.writeError(text),
       outputError: () => {},
     })
     .configureHelp({
       subcommandTerm: (command) => command.name(),
-      styleTitle: (title) => context.out.paint.bold(title),
+      styleTitle: (title) => output.paint.bold(title),
     })
     .showSuggestionAfterError(false)
     .helpOption(HELP.flags, HELP.help);
@@ -148,16 +169,18 @@ export async function runCommandLine(words: string[], context: Context): Promise
   program.version(version, VERSION.flags, VERSION.help);
 
   try {
-    await program.parseAsync(
+    program.parse(
       words[0] === 'help' || words.length === 0 ? [...words.slice(1), '--help'] : words,
       {
         from: 'user',
       },
     );
-    return result;
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    if (error.exitCode === 0) return undefined;
+    if (error.exitCode === 0) return 0;
     throw (await import('./mistakes')).explainMistake(error, failed);
   }
+  if (!chosen) return 0;
+  output.wantsJson = Boolean(program.opts().json);
+  return dispatch(parsedFrom(...chosen), output);
 }

@@ -1,6 +1,9 @@
 import { homedir } from 'node:os';
-import type { Context } from '../cli/context';
+import { Session } from '../commands/session';
+import type { Secrets } from '../conventions/secrets';
 import type { ConnectionOptions } from '../local/connection';
+import type { Output } from '../output/output';
+import type { Environment } from '../surroundings';
 import { byText, escapeControls, shorten } from '../values/text';
 import { type Answer, FILES, type Offer } from './model';
 import { answer } from './offers';
@@ -17,17 +20,14 @@ function argumentsIn(words: string[]): string[] {
 }
 
 /** The server that the line names. `~` and exported variables are filled in, as the shell will do. */
-function connectionIn(words: string[]): ConnectionOptions {
+function connectionIn(words: string[], env: Environment): ConnectionOptions {
   const { given } = positionAfter(argumentsIn(words));
   const [url, context, tokenFile, caFile] = ['--url', '--context', '--token-file', '--ca-file'].map(
     (flag) =>
       given
         .get(flag)
         ?.replace(/^~(?=\/)/, homedir)
-        .replace(
-          /\$(?:(\w+)|\{(\w+)\})/g,
-          (whole, bare, braced) => process.env[bare ?? braced] || whole,
-        ),
+        .replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced) => env[bare ?? braced] || whole),
   );
   return { url, context, tokenFile, caFile };
 }
@@ -53,15 +53,15 @@ function forFish({ value, note }: Offer): string {
 }
 
 /** The offers that fit what was typed: each once, in order, harmless on a terminal, and with no secret. */
-function fitting(offers: Offer[], typed: string, { out }: Context): Offer[] {
+function fitting(offers: Offer[], typed: string, secrets: Secrets): Offer[] {
   const byValue = new Map<string, Offer>();
   for (const { value: stored, note } of offers) {
     const value = escapeControls(stored);
-    if (value === '' || !value.startsWith(typed) || byValue.has(value) || out.holdsSecret(stored))
+    if (value === '' || !value.startsWith(typed) || byValue.has(value) || secrets.areIn(stored))
       continue;
     byValue.set(value, {
       value,
-      note: note && !out.holdsSecret(note) ? shorten(escapeControls(note), 80) : undefined,
+      note: note && !secrets.areIn(note) ? shorten(escapeControls(note), 80) : undefined,
     });
   }
   return [...byValue.values()].sort((a, b) => byText(a.value, b.value));
@@ -73,14 +73,15 @@ function fitting(offers: Offer[], typed: string, { out }: Context): Offer[] {
  */
 export async function complete(
   [shell = '', before = '', line = before, tail]: string[],
-  context: Context,
+  output: Output,
 ): Promise<void> {
   const { words } = splitLine(before, shell);
   const typed = words.pop() ?? '';
-  context.options = connectionIn(splitLine(line, shell).words);
+  const options = connectionIn(splitLine(line, shell).words, output.surroundings.env);
+  const session = new Session(output, { options, command: '', writes: false });
   const question = {
     ...positionAfter(argumentsIn(words)),
-    context,
+    session,
     typed,
     showsNotes: shell !== 'bash',
   };
@@ -88,10 +89,11 @@ export async function complete(
     ? FILES
     : await answer(question).catch(() => NOTHING);
   const { kind } = found;
-  const offers = fitting(found.offers, typed, context);
+  const offers = fitting(found.offers, typed, output.secrets);
   const lines =
     shell === 'bash'
       ? forBash({ kind, offers }, before, tail)
       : offers.map(shell === 'zsh' ? forZsh : forFish);
-  context.out.write(`${[kind, ...lines].join('\n')}\n`);
+  output.write(`${[kind, ...lines].join('\n')}\n`);
+  await session.close();
 }

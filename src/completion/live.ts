@@ -1,41 +1,81 @@
-import { FIELD, METADATA_PREFIX } from '../conventions/catalogue';
+import { FIELD, isAgentField } from '../conventions/catalogue';
 import { isUuid, MARKER } from '../conventions/namespaces';
-import { holdsToken, isSecret } from '../conventions/secrets';
-import { type Agent, findField, nameOf } from '../fleet/agent';
-import { isGone, loadRoster } from '../fleet/roster';
+import { holdsSecret, isSecret } from '../conventions/secrets';
+import { type Agent, KnownAgent, nameOf } from '../fleet/agent';
+import { type AgentColumn, findColumn } from '../fleet/columns';
+import { isGone, loadReports, loadRoster } from '../fleet/roster';
 import { groupBy } from '../values/collections';
 import { bare } from '../values/json';
 import { escapeControls } from '../values/text';
 import { type Offer, plain, type Question } from './model';
 
-/** The agents with just one key read, which is much quicker in a large fleet than all their metadata. */
-async function agentsWith(key: string, { context, given }: Question): Promise<Agent[]> {
-  const snapshot = await context.snapshot();
+/** The agents with just one column read, which is much quicker in a large fleet than all their metadata. */
+async function agentsWith(
+  loads: AgentColumn['loads'],
+  { session, given }: Question,
+): Promise<Agent[]> {
+  const snapshot = await session.snapshot();
   const { states } = await loadRoster(snapshot);
   const reached = [...states].filter(([, state]) => given.has('--deleted') || !isGone(state));
-  await snapshot.loadUnder(
-    key,
-    reached.map(([uuid]) => uuid),
-  );
-  return reached.map(([uuid, state]) => ({ uuid, state, values: snapshot.values(uuid) }));
+  const agents = reached.map(([uuid, state]) => new KnownAgent(snapshot, uuid, state));
+  if (typeof loads === 'string') await loadReports(snapshot, [loads], agents);
+  else
+    await snapshot.load(
+      agents.flatMap(({ uuid }) => loads.map((prefix) => ({ namespace: uuid, prefix }))),
+    );
+  if (loads[0] === FIELD.name.key)
+    await loadReports(
+      snapshot,
+      ['system'],
+      agents.filter((agent) => !nameOf(agent)),
+    );
+  return agents;
 }
 
-export async function namespaces({ context, typed, showsNotes }: Question): Promise<Offer[]> {
-  const snapshot = await context.snapshot();
+/** Names; and UUIDs for agents that a name cannot select, or when no name starts with what was typed. */
+export async function agents(question: Question): Promise<Offer[]> {
+  const all = await agentsWith([FIELD.name.key], question);
+  const byName = groupBy(all, (agent) => nameOf(agent) ?? agent.hostname ?? '');
+  const isUsable = (name: string): boolean =>
+    /^[^-]/.test(name) && name === escapeControls(name) && !holdsSecret(name);
+  const anyFits = [...byName.keys()].some(
+    (name) => isUsable(name) && name.startsWith(question.typed),
+  );
+  return [...byName].flatMap(([name, bearers]) => {
+    const byUuid = bearers.map(({ uuid }) => ({ value: uuid, note: name }));
+    if (!isUsable(name)) return byUuid;
+    return [{ value: name }, ...(anyFits && bearers.length === 1 ? [] : byUuid)];
+  });
+}
+
+export async function namespaces(question: Question): Promise<Offer[]> {
+  const { session, typed, showsNotes } = question;
+  const snapshot = await session.snapshot();
   const names = ((await snapshot.reachable()) ?? []).filter((name) => name.startsWith(typed));
+  if (typed.startsWith('@')) {
+    const named = await agents({ ...question, typed: typed.slice(1) });
+    return [...plain(names), ...named.map((offer) => ({ ...offer, value: `@${offer.value}` }))];
+  }
   const uuids = names.filter(isUuid);
   // Agents' names only help to choose, so they are not worth a long read or a failure.
   if (showsNotes && uuids.length <= 500)
     await snapshot.loadUnder(FIELD.name.key, uuids).catch(() => {});
   return names.map((name) => ({
     value: name,
-    note: nameOf({ uuid: name, state: 'unknown', values: snapshot.values(name) }),
+    note: nameOf(new KnownAgent(snapshot, name, 'unknown')),
   }));
 }
 
-export async function keys({ context, typed }: Question, namespace: string): Promise<Offer[]> {
-  const snapshot = await context.snapshot();
-  let names = await snapshot.client.may<string[]>('kv_get_all_keys', { namespace });
+export async function namespaceMeant({ session }: Question, text: string): Promise<string> {
+  const [namespace = text] = await (await import('../commands/at-names')).resolveAtNames(session, [
+    text,
+  ]);
+  return namespace;
+}
+
+export async function keys({ session, typed }: Question, namespace: string): Promise<Offer[]> {
+  const snapshot = await session.snapshot();
+  let names = await snapshot.keysOf(namespace);
   if (!names) {
     // A token that may not list keys still sees those that it may read.
     await snapshot.loadUnder(typed, [namespace]);
@@ -44,36 +84,19 @@ export async function keys({ context, typed }: Question, namespace: string): Pro
   return plain(names.filter((key) => key !== MARKER));
 }
 
-/** Names; and UUIDs for agents that a name cannot select, or when no name starts with what was typed. */
-export async function agents(question: Question): Promise<Offer[]> {
-  const byName = groupBy(
-    await agentsWith(FIELD.name.key, question),
-    (agent) => nameOf(agent) ?? '',
-  );
-  const isUsable = (name: string): boolean =>
-    /^[^-]/.test(name) && name === escapeControls(name) && !holdsToken(name);
-  const anyFits = [...byName.keys()].some(
-    (name) => isUsable(name) && name.startsWith(question.typed),
-  );
-  return [...byName].flatMap(([name, bearers]) => [
-    ...(isUsable(name) ? [{ value: name }] : []),
-    ...(anyFits && isUsable(name) && bearers.length === 1
-      ? []
-      : bearers.map(({ uuid }) => ({ value: uuid, note: name }))),
-  ]);
-}
-
-/** The values that agents have in a field of `--where`. */
+/** The values that agents have in a field of `--where`. A remark may hold a password, and is never offered. */
 export async function fieldValues(question: Question, name: string): Promise<Offer[]> {
-  if (name === 'uuid' || name === 'state')
-    return plain((await agentsWith(FIELD.name.key, question)).map((agent) => agent[name]));
-  const field = findField(name);
-  if (field?.type.kind === 'flag') return plain(['true', 'false']);
-  const key = field?.key ?? name;
-  if (!key.startsWith(METADATA_PREFIX)) return [];
-  const stored = (await agentsWith(key, question)).flatMap(({ uuid, values }) => {
-    const value = values.get(key) ?? [];
-    return isSecret(uuid, key) ? [] : value;
+  const column = findColumn(name);
+  if (column?.type?.kind === 'flag') return plain(['true', 'false']);
+  if (
+    column?.key === FIELD.remark.key ||
+    (!column && (!isAgentField(name) || name.startsWith('private_')))
+  )
+    return [];
+  const now = question.session.surroundings.now();
+  const stored = (await agentsWith(column?.loads ?? [name], question)).flatMap((agent) => {
+    const value = column ? column.value(agent, now) : agent.values.get(name);
+    return value === undefined || isSecret(agent.uuid, column?.key ?? name, value) ? [] : value;
   });
-  return plain(stored.map(bare));
+  return plain(stored.map((value) => bare(value)));
 }

@@ -1,4 +1,4 @@
-import type { Context } from '../cli/context';
+import type { Session } from '../commands/session';
 import type { Position } from './position';
 
 export interface Offer {
@@ -13,7 +13,7 @@ export interface Answer {
 }
 
 export interface Question extends Position {
-  context: Context;
+  session: Session;
   /** The word under the cursor, as far as it has been typed. */
   typed: string;
   /** Whether the shell can show notes, some of which take time to make. */

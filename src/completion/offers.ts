@@ -1,6 +1,6 @@
 import { iso31661 } from 'iso-3166/1.js';
-import type { ArgumentSpec, Completion, OptionSpec } from '../cli/spec';
-import { longFlag } from '../cli/spec';
+import type { ArgumentSpec, Completion, OptionSpec } from '../commands/define';
+import { longFlag } from '../commands/tree';
 import { FIELD, FIELDS, rulesIn } from '../conventions/catalogue';
 import { kindOf } from '../conventions/namespaces';
 import { type Answer, FILES, type Offer, plain, type Question } from './model';
@@ -39,11 +39,20 @@ async function keyOffers(question: Question): Promise<Offer[]> {
   const [namespace] = question.operands;
   if (!namespace) return [];
   const creates = ['set', 'edit'].includes(question.command.name);
-  const conventional = creates ? rulesIn(kindOf(namespace)).filter(({ type }) => type) : [];
+  const conventional = creates
+    ? rulesIn(namespace.startsWith('@') ? 'agent' : kindOf(namespace)).filter(({ type }) => type)
+    : [];
   return [
     ...conventional.map(({ key, summary }) => ({ value: key, note: summary })),
-    ...(await live(({ keys }) => keys(question, namespace))),
+    ...(await live(async ({ keys, namespaceMeant }) =>
+      keys(question, await namespaceMeant(question, namespace)),
+    )),
   ];
+}
+
+async function columnOffers(): Promise<Offer[]> {
+  const { COLUMNS } = await import('../fleet/columns');
+  return COLUMNS.map(({ name, summary }) => ({ value: name, note: summary }));
 }
 
 async function filterAnswer(question: Question): Promise<Answer> {
@@ -52,15 +61,10 @@ async function filterAnswer(question: Question): Promise<Answer> {
     return after(head, question, async (rest) =>
       words(await live(({ fieldValues }) => fieldValues(rest, name))),
     );
-  const fields = [
-    ...FIELDS,
-    { name: 'uuid', summary: "the agent's UUID" },
-    { name: 'state', summary: 'such as active' },
-  ];
-  const offers = fields.map(({ name, summary }) =>
-    name === FIELD.tags.name
+  const offers = (await columnOffers()).map(({ value, note }) =>
+    value === FIELD.tags.name
       ? { value: 'tag=', note: 'one of its tags' }
-      : { value: `${name}=`, note: summary },
+      : { value: `${value}=`, note },
   );
   return { kind: 'stems', offers };
 }
@@ -73,13 +77,20 @@ async function answerFrom(source: Completion, question: Question): Promise<Answe
     case 'region':
       return words(regionOffers(question));
     case 'context':
-      return words((await import('./saved')).contexts());
+      return words((await import('./saved')).contexts(question.session.surroundings));
     case 'history':
-      return words((await import('./saved')).recentEntries(question.typed));
+      return words(
+        (await import('./saved')).recentEntries(question.session.surroundings, question.typed),
+      );
     case 'filter':
       return filterAnswer(question);
     case 'key':
       return words(await keyOffers(question));
+    case 'field':
+      return words(FIELDS.map(({ name, summary }) => ({ value: name, note: summary })));
+    case 'column':
+      return words(await columnOffers());
+    case 'pattern':
     case 'namespace':
       return words(await live(({ namespaces }) => namespaces(question)));
     case 'agent':

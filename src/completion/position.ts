@@ -1,14 +1,6 @@
-import { ROOT } from '../cli/definitions/root';
-import {
-  type ArgumentSpec,
-  type CommandSpec,
-  flagsOf,
-  HELP,
-  longFlag,
-  type OptionSpec,
-  subcommandOf,
-  VERSION,
-} from '../cli/spec';
+import type { ArgumentSpec, CommandSpec, OptionSpec } from '../commands/define';
+import { ROOT } from '../commands/root';
+import { flagsOf, HELP, longFlag, subcommandOf, VERSION } from '../commands/tree';
 
 /** What a command line has said so far. */
 export interface Position {

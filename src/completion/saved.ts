@@ -1,17 +1,18 @@
 import { entries } from '../history/entries';
 import { readSettings } from '../local/settings';
+import type { Surroundings } from '../surroundings';
 import type { Offer } from './model';
 
 const MOST_ENTRIES = 20;
 
-export function contexts(): Offer[] {
-  return readSettings().contexts.map(({ name, url }) => ({ value: name, note: url }));
+export function contexts(surroundings: Surroundings): Offer[] {
+  return readSettings(surroundings).contexts.map(({ name, url }) => ({ value: name, note: url }));
 }
 
 /** The newest history entries whose ids start so. */
-export function recentEntries(typed: string): Offer[] {
+export function recentEntries(surroundings: Surroundings, typed: string): Offer[] {
   const offers: Offer[] = [];
-  for (const { id, time, command } of entries(() => {})) {
+  for (const { id, time, command } of entries({ surroundings, note() {} })) {
     if (id.startsWith(typed))
       offers.push({ value: id, note: `${time.slice(0, 16).replace('T', ' ')} ${command}` });
     if (offers.length === MOST_ENTRIES) break;

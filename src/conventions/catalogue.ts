@@ -39,6 +39,8 @@ export interface Field extends TypedRule {
 }
 
 export const METADATA_PREFIX = 'metadata_';
+/** Theme tokens cannot read these. People keep passwords in them, so manifests treat them as secrets. */
+export const PRIVATE_PREFIX = 'private_';
 export const LIMIT_PREFIX = 'database_limit_';
 /** Every key of this namespace holds a token. */
 export const SECRET_NAMESPACE = 'extension-information';
@@ -50,7 +52,7 @@ function field(
   summary: string,
   more?: Partial<Field>,
 ): Field {
-  const flag = name.replace('_', '-');
+  const flag = name.replaceAll('_', '-');
   return {
     key: METADATA_PREFIX + name,
     homes: ['agent'],
@@ -61,6 +63,10 @@ function field(
     summary,
     ...more,
   };
+}
+
+function privateField(name: string, label: string, summary: string): Field {
+  return field(name, label, types.text, summary, { key: PRIVATE_PREFIX + name });
 }
 
 const OFF_THE_MAP = 'The agent gets no marker on the map, or breaks it.';
@@ -122,6 +128,8 @@ export const FIELD = {
     types.text,
     'kind of virtualization, such as kvm',
   ),
+  provider: privateField('provider', 'Provider', 'who rents it out; private'),
+  remark: privateField('remark', 'Remark', 'a note of your own; private'),
 };
 
 export const FIELDS: readonly Field[] = Object.values(FIELD);
@@ -169,6 +177,10 @@ export const SNAPSHOT_INTERVAL: TypedRule = {
   summary: 'time between traffic snapshots',
   harm: IGNORED,
 };
+
+export const FRONTEND_REACH =
+  "Only themes that follow NodeGet's convention read these keys. The official theme reads none of " +
+  'them: edit its texts in the dashboard.';
 
 /** What a theme shows: its own key, and the one that a token's namespace may hold for the same purpose. */
 export const FRONTEND_PARTS = [
@@ -244,12 +256,15 @@ export const CATALOGUE: readonly KeyRule[] = [
   ),
   foreign('cost_fx_cache_v1', 'state', "the dashboard's exchange rates"),
   foreign('last_offline_uuids', 'state', 'agents last seen offline'),
-  foreign(
-    'agent_config_ws_url',
-    'setting',
-    'address given to new agents',
-    "It must be this server's own address.",
-  ),
+  {
+    ...foreign(
+      'agent_config_ws_url',
+      'state',
+      'address given to new agents',
+      "It must be this server's own address.",
+    ),
+    type: types.text,
+  },
   foreign('cost_base_currency', 'setting', "currency of the dashboard's total"),
   foreign('cost_fx_provider', 'setting', "source of the dashboard's exchange rates"),
 ];
@@ -269,4 +284,13 @@ export function ruleFor(namespace: string, key: string): KeyRule | undefined {
 
 export function rulesIn(kind: NamespaceKind): KeyRule[] {
   return CATALOGUE.filter(({ homes }) => homes.includes(kind));
+}
+
+/** Whether an agent's key describes it, in public or in private, and so travels with sheets and copies. */
+export function isAgentField(key: string): boolean {
+  return key.startsWith(METADATA_PREFIX) || key.startsWith(PRIVATE_PREFIX);
+}
+
+export function isPrivate(namespace: string, key: string): boolean {
+  return key.startsWith(PRIVATE_PREFIX) && kindOf(namespace) === 'agent';
 }

@@ -1,5 +1,5 @@
 import { usageError } from '../errors';
-import type { Json } from '../values/json';
+import { type Json, plain } from '../values/json';
 import { closest } from '../values/text';
 import {
   LIMIT_PREFIX,
@@ -17,9 +17,10 @@ import { type Reading, readValue, valueInWords } from './values';
 /** Why a value may not be stored under a key of this type, with the likely fix. */
 export function valueProblem(
   type: ValueType,
-  { value, deliberate }: Reading,
+  { value: given, deliberate }: Reading,
   secret = false,
 ): string | undefined {
+  const value = plain(given);
   if (type.isValid(value)) {
     const problem = deliberate ? undefined : type.unitProblem?.(value);
     return (
@@ -32,14 +33,20 @@ export function valueProblem(
 }
 
 /** A value given once for many namespaces is checked once, so that its problem is not said a thousand times. */
-export function readChecked({ key, type }: TypedRule, text: string, validate = true): Reading {
-  const reading = readValue(type, text);
-  const problem = validate && valueProblem(type, reading);
+export function assertValid({ key, type }: TypedRule, reading: Reading): void {
+  const problem = valueProblem(type, reading);
   if (problem) throw usageError(`${key}: ${problem}`, 'Nothing was written.');
+}
+
+export function readChecked(rule: TypedRule, text: string, validate = true): Reading {
+  const reading = readValue(rule.type, text);
+  if (validate) assertValid(rule, reading);
   return reading;
 }
 
 export function namespaceProblem(namespace: string): string | undefined {
+  if (namespace.includes('*'))
+    return 'The next NodeGet cannot read a namespace with * in its name.';
   if (!isMiscasedUuid(namespace)) return undefined;
   return `Nothing reads a UUID namespace with capitals. Did you mean ${namespace.toLowerCase()}?`;
 }
@@ -69,8 +76,17 @@ export function misspeltKey(namespace: string, key: string): string | undefined 
   return cutShort ?? closest(key, keys, typos);
 }
 
+export const PUBLIC_SECRET =
+  'It looks like a secret, and anyone can read metadata_* keys. Keep it under a private_* key, such as the remark.';
+
 export function isPublicSecret(namespace: string, key: string, value: Json): boolean {
-  return key.startsWith(METADATA_PREFIX) && isSecret(namespace, key, value);
+  const isBlank = value === null || value === '' || typeof value === 'boolean';
+  return (
+    key.startsWith(METADATA_PREFIX) &&
+    kindOf(namespace) === 'agent' &&
+    !isBlank &&
+    isSecret(namespace, key, value)
+  );
 }
 
 /** Why this write must be refused. */
@@ -82,20 +98,22 @@ export function writeProblem(
 ): string | undefined {
   if (ruleNamed(key)?.homeOnly && !ruleFor(namespace, key)) return misplacement(namespace, key);
   const type = ruleFor(namespace, key)?.type;
-  return namespaceProblem(namespace) ?? (type && valueProblem(type, reading, secret));
+  if (isPublicSecret(namespace, key, reading.value)) return PUBLIC_SECRET;
+  // A namespace with a * that exists already can still be mended, and emptied.
+  if (isMiscasedUuid(namespace)) return namespaceProblem(namespace);
+  return type && valueProblem(type, reading, secret);
 }
 
 /** What someone who writes this value should know. */
-export function writeRemark(
+export function writeNote(
   namespace: string,
   key: string,
   value: Json,
   before?: Json,
 ): string | undefined {
-  if (isPublicSecret(namespace, key, value))
-    return 'It looks like a secret, and anyone can read metadata_* keys.';
+  if (isPublicSecret(namespace, key, value)) return PUBLIC_SECRET;
   const rule = ruleFor(namespace, key);
-  if (rule) return rule.type?.isValid(value) ? rule.type.remark?.(value, before) : undefined;
+  if (rule) return rule.type?.isValid(value) ? rule.type.note?.(value, before) : undefined;
   const meant = misspeltKey(namespace, key);
   return meant
     ? `NodeGet does not read this key. Did you mean ${meant}?`

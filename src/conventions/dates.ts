@@ -25,8 +25,10 @@ export function formatTime(time: number): string {
   return `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')}Z`;
 }
 
-export function today(): number {
-  return startOfDay(Date.now());
+/** `2027-03-15 16:30`, in this machine's time zone. */
+export function formatLocalTime(time: number): string {
+  const shifted = time - new Date(time).getTimezoneOffset() * 60_000;
+  return formatTime(shifted).slice(0, 16);
 }
 
 export function startOfDay(time: number): number {
@@ -51,12 +53,12 @@ export function expiryTime(stored: Json | undefined): number | undefined {
   return time >= LEAST_TIMESTAMP && formatDay(time) === value ? time : undefined;
 }
 
-export function daysUntil(time: number): number {
-  return (startOfDay(time) - today()) / DAY;
+export function daysUntil(time: number, now: number): number {
+  return (startOfDay(time) - startOfDay(now)) / DAY;
 }
 
-export function relativeDay(time: number): string {
-  const days = daysUntil(time);
+export function relativeDay(time: number, now: number): string {
+  const days = daysUntil(time, now);
   return days === 0
     ? 'today'
     : days > 0

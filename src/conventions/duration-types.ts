@@ -76,7 +76,7 @@ export const interval: ValueType = {
       value >= SECOND * 10 ? whole : [value * (value % 60 === 0 && value > 60 ? SECOND : MINUTE)];
     return `That is ${durationInWords(value)}: did you mean ${meant.map(shortDuration).join(' or ')}?`;
   },
-  remark(value) {
+  note(value) {
     const ms = value as number;
     if (DAY % ms === 0) return undefined;
     const nearest = dayDivisorsAround(ms).map((d) => `${durationInWords(d)} (${shortDuration(d)})`);

@@ -1,5 +1,5 @@
 import { usageError } from '../errors';
-import type { Json } from '../values/json';
+import { isContainer, type Json, plain, sameValue } from '../values/json';
 import { didYouMean, quote } from '../values/text';
 import { LIMITS, type TypedRule } from './catalogue';
 import { durationInWords } from './durations';
@@ -12,11 +12,25 @@ export interface Effective {
   invalid?: Json;
 }
 
-/** The limit or interval in force: an agent's own value wins over `global`'s. */
-export function effectiveOf(rule: TypedRule, global: Json | undefined, own?: Json): Effective {
-  const stored = own === undefined ? global : own;
-  if (stored === undefined) return { effective: rule.fallback ?? null, source: 'default' };
-  const source = own === undefined ? 'global' : 'agent';
+/** Whose value a clean-up worker takes when both are set: current ones the agent's, that of June 2026 global's. */
+export const PREFERENCES = ['agent', 'global'] as const;
+export type Preference = (typeof PREFERENCES)[number];
+
+/** What is stored for one limit: in `global`, and in an agent's own namespace. */
+export interface StoredLimit {
+  global?: Json;
+  agent?: Json;
+}
+
+/** The limit or interval in force, for a worker of one kind. */
+export function effectiveOf(
+  rule: TypedRule,
+  limit: StoredLimit,
+  prefers: Preference = 'agent',
+): Effective {
+  const source = [prefers, ...PREFERENCES].find((each) => limit[each] !== undefined);
+  if (!source) return { effective: rule.fallback ?? null, source: 'default' };
+  const stored = plain(limit[source] as Json);
   if (rule.type.isValid(stored)) return { effective: stored as number, source };
   return {
     effective: rule.fallback ?? null,
@@ -25,27 +39,34 @@ export function effectiveOf(rule: TypedRule, global: Json | undefined, own?: Jso
   };
 }
 
+export function isConflict({ global, agent }: StoredLimit): boolean {
+  return global !== undefined && agent !== undefined && !sameValue(global, agent);
+}
+
 /** How long the workers keep rows: they take whatever they find for a number. `NaN` when nobody can say. */
 function keptFor({ effective, invalid }: Effective): number {
   if (effective !== null) return effective;
   if (invalid === undefined) return Infinity;
-  return typeof invalid === 'object' && invalid !== null ? Number.NaN : Number(invalid);
+  return isContainer(invalid) ? Number.NaN : Number(invalid);
+}
+
+/** No worker enforces this limit. */
+export function isOnlyPurged(rule: TypedRule): boolean {
+  return rule.name === 'static';
 }
 
 /** Whether rows that were kept before may be deleted after. */
 export function isLowered(rule: TypedRule, before: Effective, after: Effective): boolean {
-  if (after.effective === null) return after.invalid !== undefined;
-  // Only `limits purge` enforces the static limit, and it deletes nothing under an invalid one.
-  const was = rule.name === 'static' ? (before.effective ?? Infinity) : keptFor(before);
+  if (after.effective === null)
+    return after.invalid !== undefined && !sameValue(before.invalid, after.invalid);
+  // Purge deletes nothing under an invalid limit.
+  const was = isOnlyPurged(rule) ? (before.effective ?? Infinity) : keptFor(before);
   return !(after.effective >= was);
 }
 
 export function effectiveInWords({ effective, invalid }: Effective): string {
-  return effective !== null
-    ? durationInWords(effective)
-    : invalid === undefined
-      ? 'for ever'
-      : 'invalid';
+  if (effective !== null) return durationInWords(effective);
+  return invalid === undefined ? 'for ever' : 'invalid';
 }
 
 /** The limit with this short name or full key. */

@@ -1,23 +1,147 @@
-import { bare, type Json } from '../values/json';
+import { asInJson, isContainer, type Json } from '../values/json';
 import { ruleFor, SECRET_NAMESPACE } from './catalogue';
 import { MARKER } from './namespaces';
 
 export const MASK = '(secret)';
 
-/** The secret half of a NodeGet token. Starting at the colon keeps the search quick in megabytes of base64. */
+// Each pattern starts at a rare character, which keeps the search quick in megabytes of base64.
 const TOKEN_SECRET = /:(?<=[A-Za-z0-9]{16}:)[A-Za-z0-9]{32}/g;
-const SECRET_NAME = /(token|secret|password|passwd|api[_-]?key)$/i;
+/** A port before a query is no password, and nor is the form that ngkv's own hints show. */
+const URL_PASSWORD = /(:\/\/(?!\[?USER:)[^\s:@/"'<>]{0,256}):(?!\d+[?#])[^\s@/"<>]{1,256}@/g;
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\w+/=\s\\]*/g;
 
-export function holdsToken(value: Json | undefined): boolean {
-  return value !== undefined && bare(value).search(TOKEN_SECRET) >= 0;
+const WORDS =
+  'token|secret|passw(?:or)?d|passphrase|(?<![a-z])(?:pwd|pass)|credential|authorization|' +
+  '(?:api|private|secret|access|auth|signing|encryption|ssh|license)[_-]?key|webhook(?:[_-]?url)?';
+const SECRET_NAME = new RegExp(`(?:${WORDS})$`, 'i');
+/** A plural counts only where it holds text, so `max_tokens: 500` is none. */
+const SECRET_MEMBER = new RegExp(`(?:${WORDS})s?$`, 'i');
+const MEMBER_IN_TEXT = new RegExp(`(?:${WORDS})"\\s{0,9}:\\s{0,9}"[^"]`, 'i');
+
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name);
 }
 
-export function maskTokens(text: string): string {
-  return text.replace(TOKEN_SECRET, `:${MASK}`);
+/** Masks what is a secret by its shape: a NodeGet token, a URL's password, a private key. */
+export function maskShapes(text: string): string {
+  const unkeyed = text.includes('-----') ? text.replace(PRIVATE_KEY, MASK) : text;
+  if (!text.includes(':')) return unkeyed;
+  return unkeyed.replace(TOKEN_SECRET, `:${MASK}`).replace(URL_PASSWORD, `$1:${MASK}@`);
+}
+
+/** Whether any text in the value passes the test: a string, a member's name or a number's digits. */
+function someText(value: Json, test: (text: string) => boolean): boolean {
+  if (!isContainer(value)) return test(String(value));
+  if (Array.isArray(value)) return value.some((item) => someText(item, test));
+  return Object.keys(value).some((name) => test(name) || someText(value[name] as Json, test));
+}
+
+function holdsString(value: Json): boolean {
+  return isContainer(value)
+    ? Object.values(value).some(holdsString)
+    : typeof value === 'string' && value !== '';
+}
+
+const VERDICTS = new WeakMap<object, boolean>();
+
+function isSecretMember(name: string, value: Json): boolean {
+  return (
+    (SECRET_MEMBER.test(name) && holdsString(value)) || holdsSecret(name) || holdsSecret(value)
+  );
+}
+
+/** Whether a value holds a secret at any depth, by its shape or by the name of its member. */
+export function holdsSecret(value: Json | undefined): boolean {
+  if (typeof value === 'string') {
+    return maskShapes(value) !== value || (/^\s*[[{]/.test(value) && MEMBER_IN_TEXT.test(value));
+  }
+  if (!isContainer(value)) return false;
+  const verdict =
+    VERDICTS.get(value) ??
+    (Array.isArray(value)
+      ? value.some(holdsSecret)
+      : Object.keys(value).some((name) => isSecretMember(name, value[name] as Json)));
+  // A value of megabytes is asked about several times; its many small parts are not worth a place.
+  if (verdict || Object.keys(value).length > 100) VERDICTS.set(value, verdict);
+  return verdict;
 }
 
 /** Whether a key is secret by its place, by its name or by what it holds. */
 export function isSecret(namespace: string, key: string, value?: Json): boolean {
   if (namespace === SECRET_NAMESPACE && key !== MARKER) return true;
-  return SECRET_NAME.test(key) || ruleFor(namespace, key)?.role === 'secret' || holdsToken(value);
+  const rule = ruleFor(namespace, key);
+  if (rule) return rule.role === 'secret' || holdsSecret(value);
+  return isSecretName(key) || isSecretMember(key, value ?? null);
+}
+
+/** A connection's token, as what may be sought in any text and, if that is not enough, its password. */
+export interface OwnSecret {
+  /** The secret half; the whole token where that half could stand in ordinary text by chance. */
+  text: string;
+  /** Finds a short or all-digit password as a word of its own. */
+  weak?: { password: string; pattern: RegExp };
+}
+
+export function ownSecret(token: string): OwnSecret {
+  const password = token.slice(token.search(token.includes(':') ? /:/ : /\|/) + 1);
+  if (password.length >= 12 && /\D/.test(password)) return { text: password };
+  if (password === '') return { text: token };
+  const literal = password.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  // A word of a few characters is in too many texts to mean anything, unless it is all of one.
+  const source = password.length < 6 ? `^${literal}$` : `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`;
+  return { text: token, weak: { password, pattern: new RegExp(source, 'g') } };
+}
+
+/** What one run must not show: whatever is a secret anywhere, and those that it has been told of. */
+export class Secrets {
+  private readonly texts = new Set<string>();
+  private readonly passwords: RegExp[] = [];
+
+  /** From now on this text is masked wherever it stands, and a value that holds it is secret. */
+  hide(secret: string): void {
+    const forms = [secret, asInJson(secret), encodeURIComponent(secret.toWellFormed())];
+    for (const form of forms) this.texts.add(form);
+  }
+
+  hideToken(token: string): void {
+    const { text, weak } = ownSecret(token);
+    this.hide(text);
+    if (weak) this.passwords.push(weak.pattern);
+  }
+
+  mask(text: string): string {
+    let masked = text;
+    for (const secret of this.texts)
+      if (masked.includes(secret)) masked = masked.replaceAll(secret, MASK);
+    return maskShapes(masked);
+  }
+
+  /** Whether a name or a message has anything in it that `mask` would take out. */
+  areIn(text: string): boolean {
+    return this.mask(text) !== text;
+  }
+
+  /** Whether the value holds a secret that this run was told of, such as the connection's own. */
+  areKnownIn(value: Json): boolean {
+    return someText(value, (text) => {
+      for (const secret of this.texts) if (text.includes(secret)) return true;
+      return this.passwords.some((pattern) => text.search(pattern) >= 0);
+    });
+  }
+
+  /** Whether a key's value may be shown only on request. */
+  covers(namespace: string, key: string, value: Json | undefined): boolean {
+    return isSecret(namespace, key, value) || (value !== undefined && this.areKnownIn(value));
+  }
+}
+
+/** For a command that was asked to show secrets. */
+export class NoSecrets extends Secrets {
+  override mask(text: string): string {
+    return text;
+  }
+
+  override covers(): boolean {
+    return false;
+  }
 }

@@ -27,6 +27,8 @@ export interface ValueType {
   /** The same without words and names, for a type that takes them: what needs no person to confirm. */
   readLiteral?(text: string): Json | undefined;
   isValid(value: Json): boolean;
+  /** A filter matches it in any case. */
+  ignoresCase?: boolean;
   /** The likely fix for an invalid value. */
   suggest?(value: Json): string | undefined;
   /** A valid value as one would type it, when that is not its JSON. */
@@ -36,7 +38,7 @@ export interface ValueType {
   /** Why a valid value is still likely a mistake, unless it was written with a unit. */
   unitProblem?(value: Json): string | undefined;
   /** What is worth knowing about storing a valid value in place of `before`. */
-  remark?(value: Json, before?: Json): string | undefined;
+  note?(value: Json, before?: Json): string | undefined;
 }
 
 export const text: ValueType = {
@@ -49,7 +51,7 @@ export const text: ValueType = {
 
 export const currency: ValueType = {
   ...text,
-  remark(value) {
+  note(value) {
     if (DASHBOARD_SIGNS.includes(String(value))) return undefined;
     const [unit, sign] = [quote(String(value)), currencySign(String(value))];
     return DASHBOARD_SIGNS.includes(sign)
@@ -127,6 +129,7 @@ function readCode(typed: string): string | undefined {
 
 export const region: ValueType = {
   kind: 'region',
+  ignoresCase: true,
   rule: 'an assigned ISO 3166-1 alpha-2 code in upper case, or ""',
   schema: {
     anyOf: [
@@ -167,7 +170,7 @@ export const expiry: ValueType = {
       : `It looks like seconds: did you mean ${time} (${formatDay(time)})?`;
   },
   inWords: (value) => (typeof value === 'number' ? formatDay(value) : String(value) || '""'),
-  remark(value, before) {
+  note(value, before) {
     if (typeof value === 'number' && typeof before !== 'number') {
       return 'The official dashboard takes milliseconds for unset, and renewing there destroys them. Mend with: ngkv agent meta set AGENT --expire-format date';
     }
@@ -184,3 +187,6 @@ export const wrappedHtml: ValueType = {
   read: () => undefined,
   isValid: (value) => isObject(value) && typeof value.value === 'string',
 };
+
+/** Text of the server's own, such as a UUID. */
+export const lowerCase: ValueType = { ...text, ignoresCase: true };

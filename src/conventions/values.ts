@@ -5,7 +5,7 @@ import { ruleFor } from './catalogue';
 import { expiryTime, formatDay, isDigitString } from './dates';
 import type { NumberStyle } from './decimals';
 import { inferableText, inferValue } from './free-values';
-import { maskTokens } from './secrets';
+import { maskShapes } from './secrets';
 import type { ValueType } from './value-types';
 
 export interface Reading {
@@ -39,8 +39,8 @@ export function fieldAsText(type: ValueType | undefined, value: Json): string {
 
 /** A value for a plan or a message: in words where its type has them, else as JSON. */
 export function valueInWords(type: ValueType | undefined, value: Json, most = 100): string {
-  if (type?.inWords && type.isValid(value)) return shorten(maskTokens(type.inWords(value)), most);
-  const text = maskTokens(bare(value)).slice(0, most + 1);
+  if (type?.inWords && type.isValid(value)) return shorten(maskShapes(type.inWords(value)), most);
+  const text = maskShapes(bare(value)).slice(0, most + 1);
   return shorten(typeof value === 'string' ? toJson(text) : text, most);
 }
 

@@ -1,6 +1,7 @@
-import { METADATA_PREFIX, ruleNamed } from '../conventions/catalogue';
+import { isAgentField, ruleNamed } from '../conventions/catalogue';
 import { catching, inOneLine, invalidInput, usageError } from '../errors';
-import { type Agent, fieldsOf, keyOfField } from '../fleet/agent';
+import type { Agent } from '../fleet/agent';
+import { keyColumns, keyOfField } from '../fleet/columns';
 import { readNode } from '../manifests/node-values';
 import { isBlank, type YamlEntry, type YamlNode } from '../manifests/yaml-nodes';
 import { toYaml } from '../manifests/yaml-out';
@@ -10,7 +11,7 @@ import type { Edits } from './form';
 
 /** An agent's metadata as YAML to edit. Keys for which `isShown` is false are left out, and so left alone. */
 export function draftOf(agent: Agent, isShown: (key: string) => boolean): string {
-  const fields = fieldsOf([agent]);
+  const fields = keyColumns([agent]);
   const lines = fields
     .filter(({ key }) => isShown(key))
     .map(({ key, name, summary }) => {
@@ -28,8 +29,7 @@ function entriesOf(text: string): YamlEntry[] {
 
 /** What was edited. A field that still says what it said is left alone, even if that is not valid. */
 export function editsBetween(original: string, edited: string): Edits {
-  const keyOf = (name: string): string =>
-    name.startsWith(METADATA_PREFIX) ? name : keyOfField(name, []);
+  const keyOf = (name: string): string => (isAgentField(name) ? name : keyOfField(name));
   const said = (node: YamlNode): Json => readNode(node, undefined, { json: false }).value;
   const before = new Map(entriesOf(original).map(({ key, value }) => [keyOf(key), said(value)]));
   const entries = entriesOf(edited);

@@ -2,13 +2,13 @@ import { FIELDS, type Field } from '../conventions/catalogue';
 import { valueProblem } from '../conventions/checks';
 import { expiryTime, relativeDay } from '../conventions/dates';
 import { regions, searchRegions } from '../conventions/regions';
-import { maskTokens } from '../conventions/secrets';
+import { maskShapes } from '../conventions/secrets';
 import { fieldAsText, readValue } from '../conventions/values';
 import { problemOf } from '../errors';
 import type { Agent } from '../fleet/agent';
 import { askForm } from '../terminal/form';
 import type { FormField } from '../terminal/form-state';
-import type { Output } from '../terminal/output';
+import type { Screen } from '../terminal/keyboard';
 import type { Json } from '../values/json';
 import { escapeControls } from '../values/text';
 
@@ -16,7 +16,7 @@ import { escapeControls } from '../values/text';
 export type Edits = Map<string, Json | undefined>;
 
 export function safe(text: string): string {
-  return escapeControls(maskTokens(text));
+  return escapeControls(maskShapes(text));
 }
 
 export function asText({ type }: Field, value: Json | undefined): string {
@@ -38,7 +38,7 @@ function problemIn(field: Field, text: string, validate: boolean): string | unde
 }
 
 /** What sets a kind of field apart from a line of text. */
-function traitsOf(field: Field): Partial<FormField> {
+function traitsOf(field: Field, now: number): Partial<FormField> {
   switch (field.type.kind) {
     case 'flag':
       return { isToggle: true, help: `y or n; ${field.summary}` };
@@ -47,7 +47,7 @@ function traitsOf(field: Field): Partial<FormField> {
         help: 'YYYY-MM-DD, or empty for none',
         noteOn(text) {
           const time = problemIn(field, text, true) ? undefined : expiryTime(asValue(field, text));
-          return time === undefined ? undefined : relativeDay(time);
+          return time === undefined ? undefined : relativeDay(time, now);
         },
       };
     case 'region': {
@@ -64,9 +64,14 @@ function traitsOf(field: Field): Partial<FormField> {
   }
 }
 
-function formField(field: Field, stored: Json | undefined, validate: boolean): FormField {
+function formField(
+  field: Field,
+  stored: Json | undefined,
+  validate: boolean,
+  now: number,
+): FormField {
   const initial = asText(field, stored);
-  const traits = traitsOf(field);
+  const traits = traitsOf(field, now);
   const isInvalid = stored !== undefined && !field.type.isValid(stored);
   return {
     label: field.label,
@@ -80,9 +85,15 @@ function formField(field: Field, stored: Json | undefined, validate: boolean): F
 }
 
 /** Shows every field with its value filled in. A field that is left as it was is no edit, valid or not. */
-export async function fillForm(out: Output, { values }: Agent, validate: boolean): Promise<Edits> {
-  const fields = FIELDS.map((field) => formField(field, values.get(field.key), validate));
-  const texts = await askForm({ fields, paint: out.errorPaint });
+export async function fillForm(
+  screen: Screen,
+  { values }: Agent,
+  validate: boolean,
+): Promise<Edits> {
+  const fields = FIELDS.map((field) =>
+    formField(field, values.get(field.key), validate, screen.surroundings.now()),
+  );
+  const texts = await askForm({ fields, ...screen });
   return new Map(
     FIELDS.flatMap((field, i) =>
       texts[i] === fields[i]?.initial ? [] : [[field.key, asValue(field, texts[i] ?? '')]],

@@ -1,12 +1,12 @@
 import { FIELD } from '../conventions/catalogue';
 import { CliError } from '../errors';
 import { type Agent, labelOf } from '../fleet/agent';
-import type { Output } from '../terminal/output';
+import type { Screen } from '../terminal/keyboard';
 import { pick } from '../terminal/picker';
 import { cutTo, padTo, widthOf } from '../terminal/width';
 import { asText, safe } from './form';
 
-export function pickAgent(out: Output, agents: Agent[]): Promise<Agent> {
+export function pickAgent(screen: Screen, agents: Agent[]): Promise<Agent> {
   if (agents.length === 0) throw new CliError('not-found', 'There are no agents.');
   const rows = agents.map((agent) => ({ agent, label: safe(labelOf(agent)) }));
   const width = Math.min(
@@ -31,7 +31,7 @@ export function pickAgent(out: Output, agents: Agent[]): Promise<Agent> {
   });
   return pick({
     message: 'Agent',
-    paint: out.errorPaint,
+    ...screen,
     choicesFor(term) {
       const wanted = term.toLowerCase();
       const words = wanted.split(/\s+/);

@@ -1,9 +1,9 @@
-import { FIELD, FIELDS, type Field, METADATA_PREFIX, ruleNamed } from '../conventions/catalogue';
+import { FIELD, FIELDS, type Field, isAgentField, ruleNamed } from '../conventions/catalogue';
 import { expiryTime } from '../conventions/dates';
-import { usageError } from '../errors';
-import { unique } from '../values/collections';
-import { bare, isNumeric, type Json } from '../values/json';
-import { byText, didYouMean, quote } from '../values/text';
+import { MINUTE } from '../conventions/durations';
+import type { Snapshot } from '../nodeget/snapshot';
+import { bare, type Json } from '../values/json';
+import { byText } from '../values/text';
 import type { AgentState } from './roster';
 
 export interface Agent {
@@ -11,78 +11,79 @@ export interface Agent {
   state: AgentState;
   /** What has been read of its namespace. */
   values: ReadonlyMap<string, Json>;
+  /** These three are absent when it has reported none, or they were not asked for, or may not be read. */
+  readonly hostname?: string;
+  readonly os?: string;
+  readonly lastSeen?: number;
+  /** Whether the server has said when it was last seen, even if that is never. */
+  readonly isSeenKnown?: boolean;
 }
 
+/** An agent as the snapshot knows it, now and after later reads. */
+export class KnownAgent implements Agent {
+  readonly values: ReadonlyMap<string, Json>;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    readonly uuid: string,
+    readonly state: AgentState,
+  ) {
+    this.values = snapshot.values(uuid);
+  }
+
+  get hostname(): string | undefined {
+    return this.snapshot.machines.hostname(this.uuid);
+  }
+
+  get os(): string | undefined {
+    return this.snapshot.machines.os(this.uuid);
+  }
+
+  get lastSeen(): number | undefined {
+    return this.snapshot.machines.lastSeen(this.uuid);
+  }
+
+  get isSeenKnown(): boolean {
+    return this.state === 'unreported' || this.snapshot.machines.knows('seen', this.uuid);
+  }
+}
+
+/** Its stored name. */
 export function nameOf({ values }: Agent): string | undefined {
   const name = values.get(FIELD.name.key);
   return name === undefined || name === null || name === '' ? undefined : bare(name);
 }
 
+/** What people call it. */
 export function labelOf(agent: Agent): string {
-  return nameOf(agent) ?? agent.uuid;
+  return nameOf(agent) ?? agent.hostname ?? agent.uuid;
 }
 
 export function expiryOf({ values }: Agent): number | undefined {
   return expiryTime(values.get(FIELD.expiry.key));
 }
 
-/** The conventional field that goes by this name, flag, label or key, in any case and spacing. */
+/** Seen within a minute; `undefined` when this token cannot tell. */
+export function isOnline({ isSeenKnown, lastSeen }: Agent, now: number): boolean | undefined {
+  return isSeenKnown ? lastSeen !== undefined && now - lastSeen <= MINUTE : undefined;
+}
+
+/** A field's or a column's name in any case and spacing. */
+export function foldName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]+/g, '');
+}
+
+/** The conventional field that goes by this name, flag, label or key. */
 export function findField(name: string): Field | undefined {
-  const fold = (text: string): string => text.toLowerCase().replace(/[\s_-]+/g, '');
-  const wanted = fold(name) === 'tag' ? 'tags' : fold(name);
+  const wanted = foldName(name) === 'tag' ? 'tags' : foldName(name);
   return FIELDS.find((field) =>
-    [field.name, field.flag, field.label, field.key].some((each) => fold(each) === wanted),
+    [field.name, field.flag, field.label, field.key].some((each) => foldName(each) === wanted),
   );
 }
 
-/** The `metadata_*` keys of other programs that these agents hold. */
-export function thirdPartyKeys(agents: Agent[]): string[] {
-  const isOwn = new Set(FIELDS.map(({ key }) => key));
-  const keys = unique(agents.flatMap(({ values }) => [...values.keys()]));
-  return keys.filter((key) => key.startsWith(METADATA_PREFIX) && !isOwn.has(key)).sort(byText);
-}
-
-/** The conventional fields, then those of third parties, which go by their keys. */
-export function fieldsOf(agents: Agent[]): Pick<Field, 'key' | 'name' | 'summary'>[] {
-  return [...FIELDS, ...thirdPartyKeys(agents).map((key) => ({ key, name: key, summary: '' }))];
-}
-
-/** The key of a conventional field or of a third party's. Anything else is an error, never an empty match. */
-export function keyOfField(name: string, thirdParty: string[], others: string[] = []): string {
-  const key = thirdParty.includes(name) ? name : findField(name)?.key;
-  if (key) return key;
-  const names = [...others, ...FIELDS.map((field) => field.name), ...thirdParty];
-  throw usageError(
-    `There is no field ${quote(name)}.`,
-    didYouMean(name, names) ?? `The fields are: ${names.join(', ')}.`,
-  );
-}
-
-/** Sorts `web-2` before `web-10`. */
-function natural(text: string): string {
-  return text.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, '0'));
-}
-
-function sortValue(agent: Agent, key: string): number | string | undefined {
-  if (key === 'uuid' || key === 'state') return agent[key];
-  if (key === FIELD.expiry.key) return expiryOf(agent);
-  const value = agent.values.get(key) ?? ruleNamed(key)?.fallback;
-  return value === undefined || value === ''
-    ? undefined
-    : isNumeric(value)
-      ? Number(value)
-      : natural(bare(value));
-}
-
-/** By each key in turn: numbers, then text, then agents that have no value. */
-export function sortAgents(agents: Agent[], first: string[] = []): Agent[] {
-  const keys = [...first, FIELD.order.key, FIELD.name.key, 'uuid'];
-  const columns = keys.map((key) => agents.map((agent) => sortValue(agent, key)));
-  function compare(a: number | string | undefined, b: typeof a): number {
-    if (typeof a !== typeof b) return byText(typeof a, typeof b);
-    return typeof a === 'number' ? a - Number(b) : byText(a ?? '', String(b ?? ''));
-  }
-  return [...agents.keys()]
-    .sort((i, j) => columns.reduce((order, column) => order || compare(column[i], column[j]), 0))
-    .map((i) => agents[i] as Agent);
+/** The `metadata_*` and `private_*` keys that these agents hold and the catalogue lacks. */
+export function thirdPartyKeys(agents: readonly Agent[]): string[] {
+  const keys = new Set<string>();
+  for (const { values } of agents) for (const key of values.keys()) keys.add(key);
+  return [...keys].filter((key) => isAgentField(key) && !ruleNamed(key)).sort(byText);
 }

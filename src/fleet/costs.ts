@@ -18,23 +18,25 @@ export interface Costs {
   uncounted: Agent[];
 }
 
-/** The dashboard's rule: price / cycle × 30, and nothing once expired. `undefined` for an invalid price or cycle. */
-function monthlyCost(agent: Agent): number | undefined {
+/** Price / cycle × 30; `undefined` for an invalid price or cycle. */
+export function monthlyCost(agent: Agent): number | undefined {
   const price = agent.values.get(FIELD.price.key) ?? 0;
   const cycle = agent.values.get(FIELD.cycle.key) ?? (FIELD.cycle.fallback as number);
   if (!FIELD.price.type.isValid(price) || !FIELD.cycle.type.isValid(cycle)) return undefined;
-  const expiry = expiryOf(agent);
-  return expiry !== undefined && daysUntil(expiry) < 0 ? 0 : (Number(price) / Number(cycle)) * 30;
+  return (Number(price) / Number(cycle)) * 30;
 }
 
 /** Totals per currency, never added across them. */
-export function costsOf(agents: Agent[]): Costs {
+export function costsOf(agents: Agent[], now: number): Costs {
+  const isRunning = (agent: Agent): boolean => daysUntil(expiryOf(agent) ?? now, now) >= 0;
   const priced = agents.filter(({ values }) => (values.get(FIELD.price.key) ?? 0) !== 0);
   const counted = priced.filter((agent) => monthlyCost(agent) !== undefined);
   const byUnit = groupBy(counted, ({ values }) => bare(values.get(FIELD.unit.key) ?? ''));
   const tidy = (amount: number): number => Number(amount.toFixed(6));
   const totals = sortedEntries(byUnit).map(([unit, group]) => {
-    const monthly = group.reduce((sum, agent) => sum + (monthlyCost(agent) ?? 0), 0);
+    const monthly = group
+      .filter(isRunning)
+      .reduce((sum, agent) => sum + (monthlyCost(agent) ?? 0), 0);
     return { unit, monthly: tidy(monthly), yearly: tidy(monthly * 12), agents: group.length };
   });
   return { totals, uncounted: priced.filter((agent) => monthlyCost(agent) === undefined) };

@@ -1,17 +1,9 @@
 import { FIELD } from '../conventions/catalogue';
-import {
-  addMonths,
-  expiryTime,
-  formatDay,
-  LAST_TIMESTAMP,
-  startOfDay,
-  today,
-} from '../conventions/dates';
+import { addMonths, expiryTime, formatDay, LAST_TIMESTAMP, startOfDay } from '../conventions/dates';
 import { DAY } from '../conventions/durations';
 import { valueInWords } from '../conventions/values';
 import { CliError, usageError } from '../errors';
-import type { Snapshot } from '../nodeget/snapshot';
-import { HIDDEN } from '../nodeget/snapshot';
+import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import type { Json } from '../values/json';
 import type { Agent } from './agent';
 import type { Fleet } from './fleet';
@@ -26,10 +18,15 @@ function formOf(value: Json | undefined): ExpiryForm | undefined {
   return typeof value === 'string' ? 'date' : typeof value === 'number' ? 'ms' : undefined;
 }
 
-/**
- * Puts dates in the form that this server already uses: the agent's own; else text when any other agent holds
- * text; else milliseconds. The dashboard reads only text, and the convention says milliseconds.
- */
+/** Milliseconds only where every dated agent holds them, since the official dashboard and theme read only text. */
+function usualForm({ agents, snapshot }: Fleet): ExpiryForm {
+  const dates = agents
+    .map(({ uuid }) => snapshot.get(uuid, key))
+    .filter((value) => value === HIDDEN || expiryTime(value));
+  return dates.length > 0 && dates.every((value) => typeof value === 'number') ? 'ms' : 'date';
+}
+
+/** Puts dates in the form that the agent already uses, or else the server's usual one. */
 export async function expiryWriter(
   fleet: Fleet,
   agents: Agent[],
@@ -37,9 +34,7 @@ export async function expiryWriter(
 ): Promise<ExpiryWriter> {
   const needsOthers = !forced && agents.some(({ values }) => !formOf(values.get(key)));
   if (needsOthers) await fleet.readAlso(fleet.agents.map(({ uuid }) => uuid));
-  const usual = fleet.agents.some(({ values }) => formOf(values.get(key)) === 'date')
-    ? 'date'
-    : 'ms';
+  const usual = usualForm(fleet);
   return ({ uuid, values }, target, value) => {
     const time = target === key ? expiryTime(value) : undefined;
     if (time === undefined) return value;
@@ -67,7 +62,7 @@ export function renewed(
   by: { cycles: number; months?: number },
 ): number {
   const stored = snapshot.need(uuid, key) ?? '';
-  const start = stored === '' ? today() : expiryTime(stored);
+  const start = stored === '' ? startOfDay(snapshot.client.now()) : expiryTime(stored);
   if (start === undefined)
     throw usageError(
       `its expiry, ${valueInWords(undefined, stored)}, is no date.`,

@@ -4,37 +4,65 @@ import { daysUntil, expiryTime, formatDay, startOfDay } from '../conventions/dat
 import { DAY, MINUTE, parseDuration } from '../conventions/durations';
 import { readValue } from '../conventions/values';
 import { usageError } from '../errors';
-import { bare, type Json, sameValue } from '../values/json';
+import { bare, isNumeric, type Json, sameValue } from '../values/json';
 import { matchesGlob, quote } from '../values/text';
-import { type Agent, expiryOf, keyOfField, thirdPartyKeys } from './agent';
-import { AGENT_STATES } from './roster';
+import { type Agent, expiryOf, isOnline } from './agent';
+import type { AgentColumn } from './columns';
 
 export interface Filter {
-  /** The key that it looks at, if any. */
-  key?: string;
+  /** What it looks at. An agent of which that cannot be read is never taken for a match. */
+  loads: AgentColumn['loads'];
   matches(agent: Agent): boolean;
 }
 
-function isUnset(value: Json | undefined): boolean {
-  return (
-    value === undefined ||
-    value === null ||
-    value === '' ||
-    (Array.isArray(value) && value.length === 0)
-  );
+const OPERATORS = ['!=', '<=', '>=', '=', '<', '>'] as const;
+
+export interface Condition {
+  name: string;
+  operator: (typeof OPERATORS)[number];
+  wanted: string;
 }
 
-function valueTest(key: string, wanted: string): (value: Json | undefined) => boolean {
-  if (wanted === '') return isUnset;
-  const { type, fallback } = ruleNamed(key) ?? {};
-  if (type?.kind === 'list')
-    return (value) => Array.isArray(value) && value.some((tag) => matchesGlob(wanted, bare(tag)));
+/** Takes `FIELD=VALUE` and its like apart. */
+export function parseCondition(text: string): Condition {
+  const [, name = '', operator, wanted = ''] =
+    /^\s*([^=<>!]*?)\s*(!=|<=|>=|[=<>])(.*)$/s.exec(text) ?? [];
+  if (name === '') {
+    throw usageError(
+      `--where takes FIELD=VALUE, not ${quote(text)}.`,
+      'For example: --where region=JP',
+    );
+  }
+  if (wanted.trim() === '') {
+    throw usageError(
+      `--where ${quote(text)} has no value. Is a shell variable unset?`,
+      `To select by absence or presence, use --missing ${name} or --has ${name}.`,
+    );
+  }
+  return { name, operator: operator as Condition['operator'], wanted };
+}
 
+function isUnset(value: Json | undefined): boolean {
+  return (value ?? '') === '' || (Array.isArray(value) && value.length === 0);
+}
+
+/** The column's value as readers take it, with what they assume when it is absent. */
+function valueIn(
+  { key = '', type, value }: AgentColumn,
+  agent: Agent,
+  now: number,
+): Json | undefined {
+  return value(agent, now) ?? (type?.kind === 'flag' ? false : ruleNamed(key)?.fallback);
+}
+
+function equalTo({ type }: AgentColumn, wanted: string): (value: Json | undefined) => boolean {
+  if (type?.kind === 'list') {
+    return (value) => Array.isArray(value) && value.some((tag) => matchesGlob(wanted, bare(tag)));
+  }
   const meant = type && !wanted.includes('*') ? readValue(type, wanted).value : undefined;
   const day = type?.kind === 'date' ? expiryTime(meant) : undefined;
-  const fold = (text: string): string => (type?.kind === 'region' ? text.toUpperCase() : text);
-  return (stored) => {
-    const value = stored ?? (type?.kind === 'flag' ? false : fallback);
+  const fold = (text: string): string => (type?.ignoresCase ? text.toUpperCase() : text);
+  return (value) => {
     if (value === undefined || isUnset(value)) return false;
     const time = type?.kind === 'date' ? expiryTime(value) : undefined;
     if (time !== undefined && day !== undefined) return startOfDay(time) === startOfDay(day);
@@ -43,50 +71,155 @@ function valueTest(key: string, wanted: string): (value: Json | undefined) => bo
   };
 }
 
-/** Why nobody can be meant by this value. Negated, such a slip would select everyone. */
-function slipIn(key: string, wanted: string): string | undefined {
-  const type = ruleNamed(key)?.type;
-  if (!type || wanted === '' || wanted.includes('*')) return undefined;
-  if (type.kind === 'list')
-    return wanted.includes(',') ? 'Give each tag a --where of its own.' : undefined;
-  return valueProblem(type, readValue(type, wanted));
+/** Why nobody can be meant by this value. */
+function impossibility({ name, type, choices }: AgentColumn, wanted: string): string | undefined {
+  if (choices) {
+    const isPossible = choices.some((choice) => matchesGlob(wanted.toLowerCase(), choice));
+    return isPossible ? undefined : `--where ${name} takes one of ${choices.join(', ')}.`;
+  }
+  return !type || wanted.includes('*') ? undefined : valueProblem(type, readValue(type, wanted));
 }
 
-/** `FIELD=VALUE` or `FIELD!=VALUE`. */
-export function whereFilter(text: string, agents: Agent[]): Filter {
-  const [, name = '', not, wanted = ''] = /^\s*([^=]*?)\s*(!?)=(.*)$/s.exec(text) ?? [];
-  if (name === '')
+/** `a,b` is either of them, unless some agent's value is that very text. */
+function alternatives(
+  column: AgentColumn,
+  wanted: string,
+  isHeld: (text: string) => boolean,
+): string[] {
+  if (!/[,，]/.test(wanted)) return [wanted];
+  const isText = column.type === undefined || ['text', 'list'].includes(column.type.kind);
+  if (isText && isHeld(wanted)) return [wanted];
+  const items = wanted.split(/[,，]/).map((item) => item.trim());
+  if (items.includes('')) {
     throw usageError(
-      `--where takes FIELD=VALUE, not ${quote(text)}.`,
-      'For example: --where region=JP',
+      `--where ${quote(`${column.name}=${wanted}`)} has an empty item.`,
+      'Is a shell variable unset?',
     );
-  if (name === 'state' && !AGENT_STATES.some((state) => matchesGlob(wanted.toLowerCase(), state))) {
-    throw usageError(`--where state takes one of ${AGENT_STATES.join(', ')}.`);
   }
-  if (name === 'uuid' || name === 'state')
-    return { matches: (agent) => matchesGlob(wanted.toLowerCase(), agent[name]) !== Boolean(not) };
+  return items;
+}
 
-  const key = keyOfField(name, thirdPartyKeys(agents), ['tag', 'uuid', 'state']);
-  const test = valueTest(key, wanted);
-  const holds = ({ values }: Agent): boolean => test(values.get(key));
-  const slip = not && !agents.some(holds) && slipIn(key, wanted);
-  if (slip) throw usageError(`--where ${quote(text)} would exclude nobody.`, slip);
-  return { key, matches: (agent) => holds(agent) !== Boolean(not) };
+function equality(
+  column: AgentColumn,
+  { name, operator, wanted }: Condition,
+  agents: Agent[],
+  now: number,
+): Filter {
+  const holds = (text: string): ((agent: Agent) => boolean) => {
+    const test = equalTo(column, text);
+    return (agent) => test(valueIn(column, agent, now));
+  };
+  const items = alternatives(column, wanted, (text) => agents.some(holds(text)));
+  const isNegated = operator === '!=';
+  for (const item of items) {
+    const problem =
+      (isNegated || column.choices) && !agents.some(holds(item)) && impossibility(column, item);
+    if (problem && column.choices) throw usageError(problem);
+    // Negated, such a mistake would select everyone.
+    if (problem)
+      throw usageError(`--where ${quote(`${name}!=${item}`)} would exclude nobody.`, problem);
+  }
+  const tests = items.map(holds);
+  return {
+    loads: column.loads,
+    matches: (agent) => tests.some((test) => test(agent)) !== isNegated,
+  };
+}
+
+function comparison(
+  column: AgentColumn,
+  { name, operator, wanted }: Condition,
+  now: number,
+): Filter {
+  const { type } = column;
+  const isDate = type?.kind === 'date';
+  const measure = (value: Json | undefined): number | undefined => {
+    const time = isDate ? expiryTime(value) : undefined;
+    if (isDate) return time === undefined ? undefined : startOfDay(time);
+    return isNumeric(value) ? Number(value) : undefined;
+  };
+  if (type && !isDate && type.kind !== 'number') {
+    throw usageError(`${operator} works on numbers and dates, and ${name} is neither.`);
+  }
+  const bound = measure(readValue(type, wanted.trim()).value);
+  if (bound === undefined) {
+    throw usageError(
+      `--where ${name}${operator} takes ${isDate ? 'a day as YYYY-MM-DD' : 'a number'}, not ${quote(wanted)}.`,
+    );
+  }
+  return {
+    loads: column.loads,
+    matches(agent) {
+      const own = measure(valueIn(column, agent, now));
+      if (own === undefined) return false;
+      return own === bound ? operator.endsWith('=') : own < bound === operator.startsWith('<');
+    },
+  };
+}
+
+export function whereFilter(
+  column: AgentColumn,
+  condition: Condition,
+  agents: Agent[],
+  now: number,
+): Filter {
+  return /[<>]/.test(condition.operator)
+    ? comparison(column, condition, now)
+    : equality(column, condition, agents, now);
+}
+
+export function presenceFilter(column: AgentColumn, isWanted: boolean, now: number): Filter {
+  return {
+    loads: column.loads,
+    matches: (agent) => isUnset(column.value(agent, now)) !== isWanted,
+  };
+}
+
+/** Part of a name, host name, tag, provider or UUID, in any case. */
+export function searchFilter(text: string): Filter {
+  const wanted = text.toLowerCase();
+  const keys = [FIELD.name, FIELD.tags, FIELD.provider].map(({ key }) => key);
+  return {
+    loads: [FIELD.name.key, FIELD.tags.key],
+    matches: ({ uuid, hostname = '', values }) =>
+      [uuid, hostname, ...keys.flatMap((key) => values.get(key) ?? [])].some((each) =>
+        bare(each).toLowerCase().includes(wanted),
+      ),
+  };
+}
+
+/** A bare `7` is milliseconds, and was surely meant as days. */
+function spanOf(text: string, option: string, least: number): number {
+  const span = parseDuration(text, option, least);
+  if (span === 0 || span >= MINUTE) return span;
+  throw usageError(
+    `${option} ${text} is less than a minute.`,
+    `For days, write ${Number.parseInt(text, 10)}d.`,
+  );
 }
 
 /** Agents that expire within the duration, or have expired. */
-export function dueFilter(text: string): Filter {
-  const within = parseDuration(text, '--due', 0);
-  if (within > 0 && within < MINUTE)
-    throw usageError(
-      `--due ${text} is less than a minute.`,
-      `For days, write ${Number.parseInt(text, 10)}d.`,
-    );
+export function dueFilter(text: string, now: number): Filter {
+  const within = spanOf(text, '--due', 0);
   return {
-    key: FIELD.expiry.key,
+    loads: [FIELD.expiry.key],
     matches(agent) {
       const time = expiryOf(agent);
-      return time !== undefined && daysUntil(time) * DAY <= within;
+      return time !== undefined && daysUntil(time, now) * DAY <= within;
     },
+  };
+}
+
+/** Registered agents that have been silent that long, or have no summary left. */
+export function offlineFilter(text: string, now: number): Filter {
+  if (/^\s*\d+\s*$/.test(text))
+    throw usageError(`--offline ${text} has no unit.`, `For days, write ${text.trim()}d.`);
+  const span = spanOf(text, '--offline', 1);
+  return {
+    loads: 'seen',
+    matches: (agent) =>
+      agent.state !== 'unreported' &&
+      isOnline(agent, now) === false &&
+      now - (agent.lastSeen ?? -Infinity) >= span,
   };
 }

@@ -1,11 +1,19 @@
-import { FIELD, LIMIT_PREFIX, METADATA_PREFIX } from '../conventions/catalogue';
+import {
+  FIELD,
+  isAgentField,
+  LIMIT_PREFIX,
+  METADATA_PREFIX,
+  PRIVATE_PREFIX,
+} from '../conventions/catalogue';
 import { GLOBAL, isUuid } from '../conventions/namespaces';
 import { CliError, usageError } from '../errors';
-import { deniedRead, HIDDEN, type Snapshot } from '../nodeget/snapshot';
-import { groupBy } from '../values/collections';
-import { didYouMean, quote } from '../values/text';
-import { type Agent, labelOf, nameOf } from './agent';
-import { isGone, loadRoster, type Roster } from './roster';
+import type { Report } from '../nodeget/machines';
+import { deniedRead } from '../nodeget/read-errors';
+import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
+import { groupBy, unique } from '../values/collections';
+import { didYouMean, quote, showName, someOf } from '../values/text';
+import { type Agent, KnownAgent, labelOf, nameOf } from './agent';
+import { isGone, loadReports, loadRoster, type Roster } from './roster';
 
 export interface Reach {
   /** Deleted agents count too. Otherwise only a full UUID reaches one. */
@@ -15,64 +23,84 @@ export interface Reach {
 }
 
 export interface Extent {
-  /** The agents that the command names. When all are full UUIDs, the others' metadata is not read. */
+  /** The agents that the command names. When all are full UUIDs, nothing of the others is read. */
   only?: string[];
   /** Read retention limits too: the agents' and `global`'s. */
   withLimits?: boolean;
+  /** Reports to read beside `system`, which host names come from. */
+  reports?: Report[];
 }
 
 export const TO_PREPARE =
-  'To prepare an agent ahead of its first report: ngkv agent meta set UUID --name NAME --create-ns';
+  'To prepare an agent ahead of its first report: ngkv agent set UUID --name NAME --create-ns';
 const UUID_PREFIX = /^[0-9a-f]{8}[0-9a-f-]*$/;
+const FIELD_PREFIXES = [METADATA_PREFIX, PRIVATE_PREFIX];
 
-/** The agents of one server with their metadata, and the ways in which people name them. */
+async function readFields(
+  snapshot: Snapshot,
+  uuids: string[],
+  prefixes = FIELD_PREFIXES,
+): Promise<void> {
+  await snapshot.loadWhatCanBe(
+    uuids.flatMap((namespace) => prefixes.map((prefix) => ({ namespace, prefix }))),
+  );
+  for (const uuid of uuids) snapshot.assertDecodable(uuid, isAgentField);
+}
+
+/** The agents of one server with what is known of them, and the ways in which people name them. */
 export class Fleet {
   private byName?: Map<string | undefined, Agent[]>;
+  private byHost?: Map<string | undefined, Agent[]>;
+  /** The time at which it was read. */
+  readonly now: number;
 
   private constructor(
     readonly snapshot: Snapshot,
     readonly roster: Roster,
     readonly agents: Agent[],
     private readonly reach: Reach,
-  ) {}
+  ) {
+    this.now = snapshot.client.now();
+  }
 
   /** Two round trips, however large the fleet; one when agents are named by full UUID alone. */
-  static async load(
-    snapshot: Snapshot,
-    reach: Reach,
-    { only = [], withLimits }: Extent,
-  ): Promise<Fleet> {
-    const prefixes = withLimits ? [METADATA_PREFIX, LIMIT_PREFIX] : [METADATA_PREFIX];
-    const read = (uuids: string[]): Promise<void> =>
-      snapshot.load(
-        uuids.flatMap((namespace) => prefixes.map((prefix) => ({ namespace, prefix }))),
-      );
+  static async load(snapshot: Snapshot, reach: Reach, extent: Extent = {}): Promise<Fleet> {
+    const { only = [], withLimits } = extent;
+    const prefixes = withLimits ? [...FIELD_PREFIXES, LIMIT_PREFIX] : FIELD_PREFIXES;
+    const reports = unique<Report>(['system', ...(extent.reports ?? [])]);
     const uuids = only.map((text) => text.toLowerCase()).filter(isUuid);
     const [roster] = await Promise.all([
       loadRoster(snapshot),
-      read(uuids),
+      readFields(snapshot, uuids, prefixes),
+      snapshot.machines.load(reports, { others: uuids }),
       snapshot.loadUnder(LIMIT_PREFIX, withLimits ? [GLOBAL] : []),
     ]);
     const reached = [...roster.states].filter(([, state]) => reach.deleted || !isGone(state));
+    const agents = reached.map(([uuid, state]) => new KnownAgent(snapshot, uuid, state));
     if (only.length === 0 || uuids.length < only.length) {
       if (!roster.isListed) {
         const hint =
           'Name agents by full UUID, or give the token the right to list agents or KV namespaces.';
         throw new CliError('denied', 'This token may not list agents.', hint);
       }
-      await read(reached.map(([uuid]) => uuid));
+      await Promise.all([
+        readFields(
+          snapshot,
+          agents.map(({ uuid }) => uuid),
+          prefixes,
+        ),
+        loadReports(snapshot, reports, agents),
+      ]);
     }
-    const agents = reached.map(([uuid, state]) => ({ uuid, state, values: snapshot.values(uuid) }));
     return new Fleet(snapshot, roster, agents, reach);
   }
 
-  /** Reads the metadata of any full UUIDs among these texts that has not been read. */
+  /** Reads the fields of any full UUIDs among these texts that have not been read. */
   readAlso(texts: string[]): Promise<void> {
-    const uuids = texts.map((text) => text.trim().toLowerCase()).filter(isUuid);
-    return this.snapshot.loadUnder(METADATA_PREFIX, uuids);
+    return readFields(this.snapshot, texts.map((text) => text.trim().toLowerCase()).filter(isUuid));
   }
 
-  /** Those whose metadata the token may not read in full. */
+  /** Those whose metadata the token may not read in full. Private keys do not count. */
   unread(agents: Agent[]): string[] {
     return agents.flatMap(({ uuid }) =>
       this.snapshot.isComplete(uuid, METADATA_PREFIX) ? [] : uuid,
@@ -83,52 +111,67 @@ export class Fleet {
     const exists = this.snapshot.exists(uuid);
     const state = this.roster.states.get(uuid);
     if (!state && exists === false && !this.reach.createNs) {
-      throw new CliError(
-        'not-found',
-        `There is no agent ${uuid}${this.roster.hasDeleted ? '' : ' that this token can see'}.`,
-        TO_PREPARE,
-      );
+      const where = this.roster.hasDeleted ? '' : ' that this token can see';
+      throw new CliError('not-found', `There is no agent ${uuid}${where}.`, TO_PREPARE);
     }
-    return {
+    return new KnownAgent(
+      this.snapshot,
       uuid,
-      state: state ?? (exists === false ? 'unreported' : 'unknown'),
-      values: this.snapshot.values(uuid),
-    };
+      state ?? (exists === false ? 'unreported' : 'unknown'),
+    );
   }
 
-  withName(name: string, alsoByPrefix = false): Agent {
+  /** The agents with this stored name; failing those, the nameless ones with this host name. */
+  called(name: string): Agent[] {
     this.byName ??= groupBy(this.agents, nameOf);
-    const prefix = name.toLowerCase();
-    const prefixed =
-      alsoByPrefix && UUID_PREFIX.test(prefix)
-        ? this.agents.filter(({ uuid }) => uuid.startsWith(prefix))
-        : [];
-    const [agent, ...others] = new Set([...(this.byName.get(name) ?? []), ...prefixed]);
-    if (agent && others.length === 0) return agent;
-    if (agent) {
-      const candidates = [agent, ...others].map((each) => `${each.uuid}  ${nameOf(each) ?? ''}`);
-      throw usageError(
-        `${quote(name)} could be any of ${candidates.length} agents.`,
-        'Name one by its UUID.',
-        candidates,
-      );
-    }
-    if (this.agents.some(({ uuid }) => this.snapshot.get(uuid, FIELD.name.key) === HIDDEN)) {
-      throw deniedRead(
+    const named = this.byName.get(name);
+    if (named) return named;
+    this.byHost ??= groupBy(
+      this.hidesNames() ? [] : (this.byName.get(undefined) ?? []),
+      ({ hostname }) => hostname,
+    );
+    return this.byHost.get(name) ?? [];
+  }
+
+  private hidesNames(): boolean {
+    return this.agents.some(({ uuid }) => this.snapshot.get(uuid, FIELD.name.key) === HIDDEN);
+  }
+
+  private notFound(name: string): CliError {
+    if (this.hidesNames()) {
+      return deniedRead(
         `every agent's name, and ${quote(name)} is not among those that it may; use a UUID`,
       );
     }
+    const labels = this.agents.map(labelOf);
+    const containing = labels.filter((label) => label.toLowerCase().includes(name.toLowerCase()));
     const hint =
-      didYouMean(name, this.agents.map(labelOf)) ??
-      'List them: ngkv agent list (--deleted shows deleted ones)';
-    throw new CliError(
+      containing.length > 0
+        ? `Did you mean ${someOf(containing.map(showName))}?`
+        : (didYouMean(name, labels) ?? 'List them: ngkv agent list (--deleted shows deleted ones)');
+    return new CliError(
       'not-found',
       `There is no agent ${quote(name)}.`,
       this.reach.createNs ? TO_PREPARE : hint,
     );
   }
 
-  /** By a UUID in any case, a unique name, or a unique UUID prefix of 8 characters or more. */
+  withName(name: string, alsoByPrefix = false): Agent {
+    const prefix = name.toLowerCase();
+    const isPrefix = alsoByPrefix && UUID_PREFIX.test(prefix);
+    const prefixed = isPrefix ? this.agents.filter(({ uuid }) => uuid.startsWith(prefix)) : [];
+    const matches = unique([...this.called(name), ...prefixed]);
+    const [agent] = matches;
+    if (!agent) throw this.notFound(name);
+    if (matches.length === 1) return agent;
+    throw usageError(
+      `${quote(name)} could be any of ${matches.length} agents.`,
+      'Name one by its UUID.',
+      matches.map((each) => `${each.uuid}  ${nameOf(each) ?? each.hostname ?? ''}`),
+    );
+  }
+
+  /** By a UUID in any case, a unique name or host name, or a unique UUID prefix of 8 characters or more. */
   find(text: string): Agent {
     return isUuid(text.toLowerCase())
       ? this.withUuid(text.toLowerCase())

@@ -1,4 +1,5 @@
 import { isUuid } from '../conventions/namespaces';
+import type { Report } from '../nodeget/machines';
 import type { Snapshot } from '../nodeget/snapshot';
 
 /**
@@ -21,8 +22,8 @@ export interface Roster {
 export async function loadRoster(snapshot: Snapshot): Promise<Roster> {
   const { client } = snapshot;
   const [all, active, namespaces, { grants }] = await Promise.all([
-    client.may<{ uuid: string; soft_delete: boolean }[]>('agent-uuid_list_all_with_agent_mode'),
-    client.may<{ uuids: string[] }>('nodeget-server_list_all_agent_uuid'),
+    client.may('agent-uuid_list_all_with_agent_mode'),
+    client.may('nodeget-server_list_all_agent_uuid'),
     snapshot.reachable(),
     client.identity(),
   ]);
@@ -48,4 +49,17 @@ export async function loadRoster(snapshot: Snapshot): Promise<Roster> {
 
 export function isGone(state: AgentState): boolean {
   return state === 'deleted' || state === 'inactive';
+}
+
+/** Reads these agents' newest reports, as far as the token may, in one round trip. */
+export async function loadReports(
+  snapshot: Snapshot,
+  reports: readonly Report[],
+  agents: { uuid: string; state: AgentState }[],
+): Promise<void> {
+  const inState = (...states: AgentState[]): string[] =>
+    agents.filter(({ state }) => states.includes(state)).map(({ uuid }) => uuid);
+  const { grants } = await snapshot.client.identity();
+  const [registered, others] = [inState('active', 'deleted'), inState('unknown', 'inactive')];
+  await snapshot.machines.load(reports, { registered, others, grants });
 }

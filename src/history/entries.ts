@@ -1,106 +1,106 @@
 import { readFileSync } from 'node:fs';
-import type { Change, Status } from '../changes/model';
+import type { Change } from '../changes/model';
+import { HOUR } from '../conventions/durations';
 import { CliError, errnoOf, reasonOf, usageError } from '../errors';
-import { historyFolder } from '../local/paths';
-import { isObject, type Json, parseJson } from '../values/json';
+import { isFromNewerRelease } from '../local/settings';
+import type { Surroundings } from '../surroundings';
+import { parseJson } from '../values/json';
 import { quote } from '../values/text';
-import type { Entry } from './entry';
-import { type EntryFile, entryFiles, isExpired, pathOfEntry, sweep } from './folder';
+import { type Entry, isEntry } from './entry';
+import { type EntryFile, HistoryFolder } from './folder';
 import { readPolicy } from './policy';
 
-type Warn = (text: string) => void;
-
-const STATUSES: unknown[] = [
-  'planned',
-  'applied',
-  'failed',
-  'skipped',
-  'unknown',
-] satisfies Status[];
-
-function isChange(change: Json): boolean {
-  if (
-    !isObject(change) ||
-    typeof change.namespace !== 'string' ||
-    !STATUSES.includes(change.status)
-  )
-    return false;
-  if (change.op === 'set' || change.op === 'delete')
-    return typeof change.key === 'string' && (change.op === 'set') === 'after' in change;
-  if ('key' in change) return false;
-  return (
-    change.op === 'create-namespace' ||
-    (change.op === 'delete-namespace' && isObject(change.before))
-  );
+/** Where the history is, and whom to tell of a damaged entry. */
+export interface Reader {
+  surroundings: Surroundings;
+  note(text: string): void;
 }
 
-function isEntry(data: Json): boolean {
-  return (
-    isObject(data) &&
-    data.version === 1 &&
-    [data.id, data.time, data.server, data.command, data.undoes ?? ''].every(
-      (text) => typeof text === 'string',
-    ) &&
-    !Number.isNaN(Date.parse(data.time as string)) &&
-    Array.isArray(data.changes) &&
-    data.changes.every(isChange)
-  );
+export interface Recorded extends Entry {
+  /** Its run is still sending. */
+  isRunning: boolean;
+  /** `whole`: all that it wrote has been taken back. `part`: an undo left some of it, or could not be sure. */
+  undone?: 'whole' | 'part';
 }
 
-function load(file: EntryFile, warn: Warn): Entry | undefined {
+function load(folder: HistoryFolder, file: EntryFile, note: Reader['note']): Recorded | undefined {
+  const { now, isRunning } = folder.surroundings;
+  const isOpen = file.kind === 'open';
   let why: string;
   try {
-    const data = parseJson(readFileSync(pathOfEntry(file), 'utf8'));
+    const data = parseJson(readFileSync(folder.pathOf(file), 'utf8'));
     if (isEntry(data)) {
-      const entry = data as unknown as Entry;
       const settled = (change: Change): Change =>
         change.status === 'planned'
-          ? { ...change, status: file.open ? 'unknown' : 'applied' }
+          ? { ...change, status: isOpen ? 'unknown' : 'applied' }
           : change;
-      return { ...entry, changes: entry.changes.map(settled) };
+      // After long, as after a restart, the ID is likely another program's.
+      const isRecent = now() - file.time < HOUR;
+      const runs = isOpen && isRecent && data.pid !== undefined && isRunning(data.pid);
+      return { ...(data as Entry), changes: data.changes.map(settled), isRunning: runs };
     }
-    why = isObject(data) && Number(data.version) > 1 ? 'from a newer ngkv' : 'damaged';
+    why = isFromNewerRelease(data) ? 'from a newer ngkv' : 'damaged';
   } catch (error) {
     // Another run has just closed or trimmed it.
     if (errnoOf(error) === 'ENOENT')
-      return file.open ? load({ ...file, open: false }, warn) : undefined;
+      return isOpen ? load(folder, { ...file, kind: undefined }, note) : undefined;
     why = errnoOf(error) ? `unreadable (${reasonOf(error)})` : 'damaged';
   }
-  warn(`Skipped history entry ${file.id}, which is ${why}: ${pathOfEntry(file)}`);
+  note(`Skipped history entry ${file.id}, which is ${why}: ${folder.pathOf(file)}`);
   return undefined;
 }
 
-function liveFiles(warn: Warn): EntryFile[] {
-  const policy = readPolicy();
+function liveFiles(folder: HistoryFolder, note: Reader['note']): EntryFile[] {
+  const policy = readPolicy(folder.surroundings);
   let files: EntryFile[];
   try {
-    files = entryFiles();
+    files = folder.files();
   } catch (error) {
-    throw usageError(`Cannot read ${historyFolder()}: ${reasonOf(error)}.`);
+    throw usageError(`Cannot read ${folder.path}: ${reasonOf(error)}.`);
   }
   try {
-    sweep(files, policy);
+    folder.sweep(files, policy);
   } catch (error) {
-    warn(`Expired history entries were not deleted: ${reasonOf(error)}.`);
+    note(`Expired history entries were not deleted: ${reasonOf(error)}.`);
   }
-  return files.filter((file) => !isExpired(file, policy));
+  return files.filter((file) => !folder.isExpired(file, policy));
 }
 
-/** The entries, newest first, each read only when it is reached. One is `undone` while a complete undo of it stands. */
-export function* entries(warn: Warn): Generator<Entry & { undone: boolean }> {
-  const undone = new Set<string>();
-  for (const file of liveFiles(warn)) {
-    const entry = load(file, warn);
+/** What the latest word on an entry is. A lower `age` is later. */
+interface Verdict {
+  undone: Recorded['undone'];
+  age: number;
+}
+
+/**
+ * What an undo says of the entry that it reverses. Until it is undone itself, it says that the entry is
+ * undone. From then on it says that the entry stands again, if it had taken anything back.
+ */
+function verdictBy(undo: Recorded, age: number, onUndo: Verdict | undefined): Verdict {
+  const isComplete = undo.changes.every(({ status }) => status === 'applied');
+  if (undo.changes.length === 0) return { undone: undo.undoes_part ? 'part' : 'whole', age };
+  if (onUndo?.undone) return { undone: undefined, age: onUndo.age };
+  return { undone: undo.undoes_part || !isComplete ? 'part' : 'whole', age: onUndo?.age ?? age };
+}
+
+/** The entries, newest first, each read only when it is reached. */
+export function* entries({ surroundings, note }: Reader): Generator<Recorded> {
+  const folder = new HistoryFolder(surroundings);
+  const verdicts = new Map<string, Verdict>();
+  for (const [age, file] of liveFiles(folder, note).entries()) {
+    const entry = load(folder, file, note);
     if (!entry) continue;
-    const stands =
-      !undone.has(entry.id) && entry.changes.every(({ status }) => status === 'applied');
-    if (entry.undoes && stands) undone.add(entry.undoes);
-    yield { ...entry, undone: undone.has(entry.id) };
+    const onEntry = verdicts.get(entry.id);
+    const verdict = entry.undoes ? verdictBy(entry, age, onEntry) : undefined;
+    if (entry.undoes && verdict && verdict.age < (verdicts.get(entry.undoes)?.age ?? Infinity)) {
+      verdicts.set(entry.undoes, verdict);
+    }
+    yield { ...entry, undone: onEntry?.undone };
   }
 }
 
-export function entryWithId(id: string, warn: Warn): Entry & { undone: boolean } {
-  for (const entry of entries(warn)) if (entry.id === id.toLowerCase()) return entry;
+export function entryWithId(id: string, reader: Reader): Recorded {
+  for (const entry of entries(reader)) if (entry.id === id.toLowerCase()) return entry;
   throw new CliError(
     'not-found',
     `There is no history entry ${quote(id)}.`,

@@ -1,14 +1,23 @@
-import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { HOUR } from '../conventions/durations';
 import { errnoOf } from '../errors';
-import { OWNER_ONLY } from '../local/files';
-import { historyFolder } from '../local/paths';
+import { OWNER_ONLY, OWNER_ONLY_FOLDER } from '../local/files';
+import { folderFor, formerHistoryFolder } from '../local/paths';
+import type { Surroundings } from '../surroundings';
 import type { Policy } from './policy';
 
 /**
- * An entry's file. Its name says all that the policies need, so that applying them opens no file, and each run
- * writes a file of its own, so that none waits for another.
+ * An entry's file. Its name says all that the policies need, so that applying them opens no file, and
+ * each run writes a file of its own, so that none waits for another.
  */
 export interface EntryFile {
   /** One more than the newest before it, so that the order holds whatever the clock does. */
@@ -16,84 +25,123 @@ export interface EntryFile {
   time: number;
   id: string;
   bytes: number;
-  /** The run did not live to say what became of its changes. */
-  open: boolean;
+  /** `open`: the run has not said what became of its changes. `elsewhere`: `track` found them. */
+  kind?: 'open' | 'elsewhere';
 }
 
-const NAME = /^(\d{10})-(\d+)-([0-9a-f]{8})-(\d+)(\.open)?\.json$/;
+const NAME = /^(\d{10})-(\d+)-([0-9a-f]{8})-(\d+)(?:\.(open|elsewhere))?\.json$/;
 
-export function pathOfEntry({ serial, time, id, bytes, open }: EntryFile): string {
+export function nameOfEntry({ serial, time, id, bytes, kind }: EntryFile): string {
   const name = [String(serial).padStart(10, '0'), time, id, bytes].join('-');
-  return join(historyFolder(), `${name}${open ? '.open' : ''}.json`);
-}
-
-function names(): string[] {
-  try {
-    return readdirSync(historyFolder());
-  } catch (error) {
-    if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return [];
-    throw error;
-  }
-}
-
-/** Newest first. */
-export function entryFiles(): EntryFile[] {
-  const files: EntryFile[] = [];
-  for (const name of names().sort().reverse()) {
-    const match = NAME.exec(name);
-    if (!match) continue;
-    files.push({
-      serial: Number(match[1]),
-      time: Number(match[2]),
-      id: match[3] ?? '',
-      bytes: Number(match[4]),
-      open: Boolean(match[5]),
-    });
-  }
-  return files;
-}
-
-/** Every write asks this, so it parses only the newest name. */
-export function nextSerial(): number {
-  const newest = names()
-    .sort()
-    .findLast((name) => NAME.test(name));
-  return Number.parseInt(newest ?? '0', 10) + 1;
-}
-
-export function isExpired({ time }: EntryFile, policy: Policy): boolean {
-  return Date.now() - time > policy['history.expiration_time'];
+  return `${name}${kind ? `.${kind}` : ''}.json`;
 }
 
 function modified(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? -Infinity;
 }
 
-/** Deletes expired entries, and drafts that a killed run left behind, if it is time to look for them. */
-export function sweep(files: EntryFile[], policy: Policy): void {
-  const stamp = join(historyFolder(), 'last-check');
-  const every = policy['history.checking_time'];
-  if (files.length === 0 || every === Infinity || Math.abs(Date.now() - modified(stamp)) < every)
-    return;
-  writeFileSync(stamp, '\n', { mode: OWNER_ONLY });
-  const drafts = names().flatMap((name) =>
-    name.endsWith('.tmp') ? join(historyFolder(), name) : [],
-  );
-  const stale = drafts.filter((path) => Date.now() - modified(path) > HOUR);
-  for (const path of [
-    ...files.filter((file) => isExpired(file, policy)).map(pathOfEntry),
-    ...stale,
-  ])
-    rmSync(path, { force: true });
-}
+/** The folder of the history, and the files in it. */
+export class HistoryFolder {
+  readonly path: string;
 
-/** Deletes the oldest entries beyond the caps, but never the one just made. */
-export function trim(files: EntryFile[], policy: Policy, justMade: string): void {
-  let [count, bytes] = [0, 0];
-  for (const file of files) {
-    count++;
-    bytes += file.bytes;
-    const beyond = count > policy['history.max_records'] || bytes > policy['history.max_bytes'];
-    if (beyond && file.id !== justMade) rmSync(pathOfEntry(file), { force: true });
+  constructor(readonly surroundings: Surroundings) {
+    this.path = join(folderFor(surroundings, 'state'), 'history');
+    this.takeOver(formerHistoryFolder(surroundings));
+  }
+
+  /** The old files go only once all are copied, so a run that is cut short loses none. */
+  private takeOver(former: string | undefined): void {
+    if (!former || !existsSync(former)) return;
+    try {
+      this.create();
+      cpSync(former, this.path, { recursive: true, preserveTimestamps: true });
+      rmSync(former, { recursive: true, force: true });
+    } catch (error) {
+      // Another run has just moved them.
+      if (errnoOf(error) !== 'ENOENT') throw error;
+    }
+  }
+
+  create(): void {
+    mkdirSync(this.path, { recursive: true, mode: OWNER_ONLY_FOLDER });
+  }
+
+  pathOf(file: EntryFile): string {
+    return join(this.path, nameOfEntry(file));
+  }
+
+  private names(): string[] {
+    try {
+      return readdirSync(this.path);
+    } catch (error) {
+      if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return [];
+      throw error;
+    }
+  }
+
+  /** Newest first. */
+  files(): EntryFile[] {
+    const files: EntryFile[] = [];
+    for (const name of this.names().sort().reverse()) {
+      const match = NAME.exec(name);
+      if (!match) continue;
+      files.push({
+        serial: Number(match[1]),
+        time: Number(match[2]),
+        id: match[3] ?? '',
+        bytes: Number(match[4]),
+        kind: match[5] as EntryFile['kind'],
+      });
+    }
+    return files;
+  }
+
+  /** Every write asks this, so it parses only the newest name. */
+  nextSerial(): number {
+    const newest = this.names()
+      .sort()
+      .findLast((name) => NAME.test(name));
+    return Number.parseInt(newest ?? '0', 10) + 1;
+  }
+
+  isExpired({ time }: EntryFile, policy: Policy): boolean {
+    return this.surroundings.now() - time > policy['history.expiration_time'];
+  }
+
+  /** Deletes expired entries, and drafts that a killed run left behind, if it is time to look for them. */
+  sweep(files: EntryFile[], policy: Policy): void {
+    const now = this.surroundings.now();
+    const stamp = join(this.path, 'last-check');
+    const every = policy['history.checking_time'];
+    if (files.length === 0 || every === Infinity || Math.abs(now - modified(stamp)) < every) return;
+    writeFileSync(stamp, '\n', { mode: OWNER_ONLY });
+    const drafts = this.names().flatMap((name) =>
+      name.endsWith('.tmp') ? join(this.path, name) : [],
+    );
+    const expired = files
+      .filter((file) => this.isExpired(file, policy))
+      .map((file) => this.pathOf(file));
+    for (const path of [...expired, ...drafts.filter((draft) => now - modified(draft) > HOUR)]) {
+      rmSync(path, { force: true });
+    }
+  }
+
+  /**
+   * Deletes the oldest entries beyond the caps, but never the one just made. Changes made elsewhere are
+   * counted apart, so that a busy key never pushes out one's own undo.
+   */
+  trim(files: EntryFile[], policy: Policy, justMade: string): void {
+    const [own, others] = [
+      { count: 0, bytes: 0 },
+      { count: 0, bytes: 0 },
+    ];
+    for (const file of files) {
+      const used = file.kind === 'elsewhere' ? others : own;
+      used.count++;
+      used.bytes += file.bytes;
+      const isBeyond =
+        used.count > policy['history.max_records'] || used.bytes > policy['history.max_bytes'];
+      if (isBeyond && file.id !== justMade) rmSync(this.pathOf(file), { force: true });
+    }
   }
 }

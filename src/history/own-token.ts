@@ -1,64 +1,100 @@
 import type { Change } from '../changes/model';
+import { type OwnSecret, ownSecret, Secrets } from '../conventions/secrets';
 import { CliError } from '../errors';
-import { secretOf } from '../nodeget/endpoint';
-import { asInJson, bare, isObject, type Json } from '../values/json';
+import { isContainer, isNumeric, type Json, parseNumber } from '../values/json';
 import type { Entry } from './entry';
 
-/** Stands where a name or a value held the connection's own token, which the history never keeps. */
-function placeholder(id: string): string {
-  return `{{token of ${id}}}`;
+// The history never keeps the connection's own token. Placeholders stand where it was.
+
+function placeholders(id: string): Record<'token' | 'password' | 'number', string> {
+  return {
+    token: `{{token of ${id}}}`,
+    password: `{{password of ${id}}}`,
+    number: `{{password of ${id} as a number}}`,
+  };
 }
 
 /**
- * Tells whether a later run has the same secret. The token's key does not: it stays when the secret is rolled, and
- * is the same for a user name and password. Slow and short, so that it is of little use for guessing.
+ * Tells whether a later run has the same secret. The token's key does not: it stays when the secret is
+ * rolled, and is the same for a user name and password. Slow and short, so of little use for guessing.
  */
-function checkOf(secret: string, id: string): string {
-  return process.getBuiltinModule('node:crypto').scryptSync(secret, id, 4).toString('hex');
+async function checkOf({ text }: OwnSecret, id: string): Promise<string> {
+  return (await import('node:crypto')).scryptSync(text, id, 4).toString('hex');
 }
 
-function swapIn(value: Json, from: string, to: string): Json {
-  const swap = (part: Json): Json => swapIn(part, from, to);
-  if (typeof value === 'string') return value.split(from).join(to);
-  if (Array.isArray(value)) return value.map(swap);
-  return isObject(value)
-    ? Object.fromEntries(Object.entries(value).map((member) => member.map(swap)))
-    : value;
+/** The value with each string, number and member's name passed through `swap`. */
+function swapIn(value: Json, swap: (leaf: Json) => Json): Json {
+  if (!isContainer(value)) return swap(value);
+  if (Array.isArray(value)) return value.map((item) => swapIn(item, swap));
+  return Object.fromEntries(
+    Object.entries(value).map(([name, member]) => [swap(name), swapIn(member, swap)]),
+  );
 }
 
-/** The change with one text swapped for another throughout its names and values; the same object if it holds none. */
-function swapText(change: Change, from: string, to: string): Change {
+function swapChange(change: Change, swap: (leaf: Json) => Json): Change {
   const { namespace, key, before, after } = change;
-  const holds = (part: Json = ''): boolean =>
-    bare(part).includes(typeof part === 'string' ? from : asInJson(from));
-  if (![namespace, key, before, after].some(holds)) return change;
-  const swapped = swapIn({ namespace, key, before, after } as Json, from, to) as Partial<Change>;
-  return { ...change, ...swapped, secret: true };
+  const swapped = [namespace, key, before, after].map((part) =>
+    part === undefined ? part : swapIn(part, swap),
+  );
+  return {
+    ...change,
+    namespace: swapped[0] as string,
+    key: swapped[1] as string,
+    before: swapped[2],
+    after: swapped[3],
+  };
 }
 
 /** The changes as entry `id` may keep them. */
-export function withoutToken(
+export async function withoutToken(
   changes: Change[],
   id: string,
   token: string,
-): Pick<Entry, 'token_check' | 'changes'> {
-  const secret = secretOf(token);
-  const kept = changes.map((change) => swapText(change, secret, placeholder(id)));
+): Promise<Pick<Entry, 'token_check' | 'changes'>> {
+  const secret = ownSecret(token);
+  const marks = placeholders(id);
+  const own = new Secrets();
+  own.hideToken(token);
+  function hide(leaf: Json): Json {
+    if (isNumeric(leaf)) return String(leaf) === secret.weak?.password ? marks.number : leaf;
+    if (typeof leaf !== 'string') return leaf;
+    const parts = leaf.split(secret.text);
+    return parts
+      .map((part) => (secret.weak ? part.replace(secret.weak.pattern, marks.password) : part))
+      .join(marks.token);
+  }
+  const holdsIt = ({ namespace, key, before, after }: Change): boolean =>
+    [namespace, key, before, after].some((part) => part !== undefined && own.areKnownIn(part));
+
+  if (!changes.some(holdsIt)) return { changes };
   return {
-    token_check: kept.some((change, i) => change !== changes[i]) ? checkOf(secret, id) : undefined,
-    changes: kept,
+    token_check: await checkOf(secret, id),
+    changes: changes.map((change) =>
+      holdsIt(change) ? { ...swapChange(change, hide), secret: true } : change,
+    ),
   };
 }
 
 /** The changes as they were made. Those that held the writer's token are whole again only with that token. */
-export function withToken({ id, token_key, token_check, changes }: Entry, token: string): Change[] {
+export async function withToken(
+  { id, token_key, token_check, changes }: Entry,
+  token: string,
+): Promise<Change[]> {
   if (token_check === undefined) return changes;
-  const secret = secretOf(token);
-  if (checkOf(secret, id) === token_check)
-    return changes.map((change) => swapText(change, placeholder(id), secret));
-  throw new CliError(
-    'denied',
-    `${id} changed a value that holds the token it was made with, which the history does not keep.`,
-    `Undo it with that token (its key is ${token_key}), given in the same form and with the same secret.`,
-  );
+  const secret = ownSecret(token);
+  if ((await checkOf(secret, id)) !== token_check) {
+    throw new CliError(
+      'denied',
+      `${id} changed a value that holds the token it was made with, which the history does not keep.`,
+      `Undo it with that token (its key is ${token_key}), given in the same form and with the same secret.`,
+    );
+  }
+  const marks = placeholders(id);
+  const password = secret.weak?.password ?? '';
+  function restore(leaf: Json): Json {
+    if (leaf === marks.number) return parseNumber(password);
+    if (typeof leaf !== 'string') return leaf;
+    return leaf.split(marks.token).join(secret.text).split(marks.password).join(password);
+  }
+  return changes.map((change) => swapChange(change, restore));
 }

@@ -1,11 +1,12 @@
 import { readSettings } from '../local/settings';
+import type { Surroundings } from '../surroundings';
 import { OFF, SETTINGS, type SettingName } from './settings';
 
 /** Each limit in force; `Infinity` where it is off. */
 export type Policy = Record<SettingName, number>;
 
-export function readPolicy(): Policy {
-  const { config } = readSettings();
+export function readPolicy(surroundings: Surroundings): Policy {
+  const { config } = readSettings(surroundings);
   const inForce = Object.entries(SETTINGS).map(([name, { fallback }]) => {
     const value = config[name] ?? fallback;
     return [name, value === OFF ? Infinity : value];

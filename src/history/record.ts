@@ -1,86 +1,104 @@
-import { mkdirSync, renameSync, rmSync } from 'node:fs';
-import { type Change, mayHaveChanged } from '../changes/model';
-import { maskTokens } from '../conventions/secrets';
-import { errnoOf, reasonOf } from '../errors';
-import { OWNER_ONLY, OWNER_ONLY_FOLDER, replaceFile } from '../local/files';
-import { historyFolder } from '../local/paths';
-import { type Connection, secretOf } from '../nodeget/endpoint';
+import { renameSync, rmSync } from 'node:fs';
+import type { Change } from '../changes/model';
+import { agentNames } from '../changes/names';
+import { mayHaveChanged } from '../changes/steps';
+import { MASK, ownSecret } from '../conventions/secrets';
+import { errnoOf } from '../errors';
+import { OWNER_ONLY, replaceFile } from '../local/files';
+import type { Snapshot } from '../nodeget/snapshot';
 import { toJson } from '../values/json';
 import type { Entry } from './entry';
-import { type EntryFile, entryFiles, nextSerial, pathOfEntry, sweep, trim } from './folder';
+import { type EntryFile, HistoryFolder } from './folder';
 import { withoutToken } from './own-token';
 import { readPolicy } from './policy';
 
-export interface Write {
-  connection: Connection;
-  tokenKey: string;
-  serverUuid?: string;
-  command: string;
-  changes: Change[];
-  undoes?: string;
-}
+/** What an entry says of itself, beside its changes. */
+export type Heading = Pick<Entry, 'command' | 'undoes' | 'undoes_part' | 'elsewhere' | 'since'>;
 
 export interface Recording {
-  /** Notes what became of the changes, and applies the policies. The write is done, so a failure is only told. */
-  finish(warn: (text: string) => void): void;
+  id: string;
+  /** Notes what became of the changes, and applies the policies. */
+  finish(changes: Change[]): Promise<void>;
 }
 
-/** Puts a write on disk, with its old values, before it is sent. */
-export function record({ connection, changes, ...write }: Write): Recording {
-  mkdirSync(historyFolder(), { recursive: true, mode: OWNER_ONLY_FOLDER });
-  const serial = nextSerial();
-  const time = Date.now();
-  const id = Math.floor(Math.random() * 2 ** 32)
+function newId(): string {
+  return Math.floor(Math.random() * 2 ** 32)
     .toString(16)
     .padStart(8, '0');
+}
 
-  function entryText(): string {
+/** Puts changes on disk, with their old values. A write of our own is recorded before it is sent. */
+export async function record(
+  snapshot: Snapshot,
+  heading: Heading,
+  planned: Change[],
+): Promise<Recording> {
+  const { client } = snapshot;
+  const { surroundings, token, context } = client.connection;
+  const [{ info }, serverUuid] = await Promise.all([client.identity(), client.serverUuid()]);
+  const folder = new HistoryFolder(surroundings);
+  folder.create();
+  const [serial, time, id] = [folder.nextSerial(), surroundings.now(), newId()];
+  const { weak } = ownSecret(token);
+  const command = client.secrets.mask(heading.command);
+  const names = agentNames(
+    snapshot,
+    planned.map(({ namespace }) => namespace),
+  );
+
+  async function entryText(changes: Change[]): Promise<string> {
+    // The server's words may quote what was sent.
+    const bare = changes.map(({ error: _, ...change }) => change);
     const entry: Entry = {
       version: 1,
       id,
       time: new Date(time).toISOString(),
-      server: connection.endpoint.url,
-      server_uuid: write.serverUuid,
-      token_key: write.tokenKey,
-      command: maskTokens(write.command).replaceAll(secretOf(connection.token), '…'),
-      undoes: write.undoes,
-      // The server's words may quote what was sent.
-      ...withoutToken(
-        changes.map(({ error: _, ...change }) => change),
-        id,
-        connection.token,
-      ),
+      server: client.url,
+      server_uuid: serverUuid,
+      context,
+      token_key: info.token_key,
+      ...heading,
+      command: weak ? command.replace(weak.pattern, MASK) : command,
+      pid: heading.elsewhere ? undefined : surroundings.pid,
+      names: Object.keys(names).length > 0 ? names : undefined,
+      ...(await withoutToken(bare, id, token)),
     };
     return `${toJson(entry)}\n`;
   }
 
-  const planned = entryText();
-  const pending: EntryFile = { serial, time, id, bytes: Buffer.byteLength(planned), open: true };
-  const path = pathOfEntry(pending);
-  replaceFile(path, planned, OWNER_ONLY);
+  /** Returns the size of the file. */
+  async function save(changes: Change[], path: (bytes: number) => string): Promise<number> {
+    const text = await entryText(changes);
+    const bytes = Buffer.byteLength(text);
+    replaceFile(path(bytes), text, OWNER_ONLY);
+    return bytes;
+  }
 
-  /** Usually everything was applied, and a new name says so. At no moment does the entry have two files. */
-  function close(): void {
-    let { bytes } = pending;
-    if (changes.some(({ status }) => status !== 'applied')) {
-      const text = entryText();
-      replaceFile(path, text, OWNER_ONLY);
-      bytes = Buffer.byteLength(text);
-    }
-    renameSync(path, pathOfEntry({ ...pending, bytes, open: false }));
+  const kind = heading.elsewhere ? 'elsewhere' : 'open';
+  const fileOf = (bytes: number): EntryFile => ({ serial, time, id, bytes, kind });
+  const first = fileOf(await save(planned, (bytes) => folder.pathOf(fileOf(bytes))));
+  const path = folder.pathOf(first);
+
+  /** Usually all went as planned, and a new name says so. At no moment does the entry have two files. */
+  async function close(changes: Change[]): Promise<void> {
+    const wentAsPlanned =
+      changes.length === planned.length && changes.every(({ status }) => status === 'applied');
+    const bytes = wentAsPlanned ? first.bytes : await save(changes, () => path);
+    renameSync(path, folder.pathOf({ ...first, bytes, kind: undefined }));
   }
 
   return {
-    finish(warn) {
+    id,
+    async finish(changes) {
       try {
-        if (changes.length > 0 && !changes.some(mayHaveChanged)) return rmSync(path);
-        close();
-        const [files, policy] = [entryFiles(), readPolicy()];
-        trim(files, policy, id);
-        sweep(files, policy);
+        if (planned.length > 0 && !changes.some(mayHaveChanged)) return rmSync(path);
+        if (kind === 'open') await close(changes);
+        const [files, policy] = [folder.files(), readPolicy(surroundings)];
+        folder.trim(files, policy, id);
+        folder.sweep(files, policy);
       } catch (error) {
         // A missing entry was trimmed by newer runs while this one was writing.
-        if (errnoOf(error) !== 'ENOENT') warn(`The history was not tidied: ${reasonOf(error)}`);
+        if (errnoOf(error) !== 'ENOENT') throw error;
       }
     },
   };

@@ -1,14 +1,16 @@
 import {
   type Change,
   type Intent,
+  type KeyChange,
   keyChanges,
-  mayHaveChanged,
   pathOf,
   remove,
   set,
 } from '../changes/model';
+import { mayHaveChanged } from '../changes/steps';
 import { MARKER } from '../conventions/namespaces';
-import { deniedRead, type Snapshot } from '../nodeget/snapshot';
+import { deniedRead } from '../nodeget/read-errors';
+import type { Snapshot } from '../nodeget/snapshot';
 import { groupBy } from '../values/collections';
 import { sameValue } from '../values/json';
 
@@ -18,13 +20,79 @@ export interface Reversal {
   conflicts: string[];
   /** What stays as it is, and why. */
   left: string[];
+  /** Some of the write stands afterwards. */
+  isPartial: boolean;
+  /** Keys whose write got no answer and is not there now, but could still arrive. */
+  unarrived: string[];
+}
+
+/** Which part of a write to take back. */
+export type Part = (namespace: string, key: string) => boolean;
+
+function reverseKey(change: KeyChange, snapshot: Snapshot, reversal: Reversal): void {
+  const { namespace, key, before, after, secret } = change;
+  if (change.before_unknown || change.after_unknown) {
+    const why = secret
+      ? 'it is a secret that was not kept'
+      : 'its old value was hidden from the token that wrote it';
+    reversal.left.push(`${pathOf(change)} is left alone: ${why}.`);
+    reversal.isPartial = true;
+    return;
+  }
+  const now = snapshot.need(namespace, key);
+  // A token that may read just this key sees a stored `null` as an absent key.
+  const written = after === null && !snapshot.isCertain(namespace, key) ? undefined : after;
+  if (sameValue(now, before)) {
+    if (change.status === 'unknown') reversal.unarrived.push(pathOf(change));
+  } else if (sameValue(now, written)) {
+    const intent =
+      before === undefined ? remove(namespace, key) : set(namespace, key, { value: before });
+    reversal.intents.push({ ...intent, ...(secret && { secret }) });
+  } else {
+    reversal.conflicts.push(pathOf(change));
+  }
+}
+
+/** The intents for a namespace that the write created or deleted, given those for its keys. */
+function reverseNamespace(
+  change: Change,
+  forKeys: Intent[],
+  snapshot: Snapshot,
+  reversal: Reversal,
+): Intent[] {
+  const { namespace } = change;
+  if (change.op === 'delete-namespace') {
+    if (change.before_unknown) {
+      reversal.left.push(
+        `${namespace} gets back only the keys whose values could be read and kept.`,
+      );
+      reversal.isPartial = true;
+    }
+    return [{ op: 'create-namespace', namespace }, ...forKeys];
+  }
+  if (!snapshot.isComplete(namespace))
+    throw deniedRead(`all of ${namespace}, so it cannot tell whether to remove it`);
+  const going = new Set([MARKER]);
+  for (const intent of forKeys) if (intent.op === 'delete') going.add(intent.key);
+  const staying = [...snapshot.values(namespace).keys()].filter((key) => !going.has(key));
+  if (staying.length === 0) return [{ op: 'delete-namespace', namespace }];
+  reversal.left.push(`${namespace} stays: other keys have been written to it.`);
+  return forKeys;
 }
 
 /** What would put back the state before these changes, given what the server holds now. */
-export async function reverse(all: Change[], snapshot: Snapshot): Promise<Reversal> {
-  const changes = all.filter(mayHaveChanged);
-  const keys = changes.flatMap(keyChanges);
-  const whole = changes.filter(({ key }) => key === undefined);
+export async function reverse(
+  all: Change[],
+  snapshot: Snapshot,
+  isChosen: Part = () => true,
+): Promise<Reversal> {
+  const made = all.filter(mayHaveChanged);
+  const [madeKeys, madeWhole] = [
+    made.flatMap(keyChanges),
+    made.filter(({ key }) => key === undefined),
+  ];
+  const keys = madeKeys.filter(({ namespace, key }) => isChosen(namespace, key));
+  const whole = madeWhole.filter(({ namespace }) => isChosen(namespace, MARKER));
   const wholeNames = new Set(whole.map(({ namespace }) => namespace));
   await Promise.all([
     snapshot.loadUnder('', wholeNames),
@@ -33,44 +101,19 @@ export async function reverse(all: Change[], snapshot: Snapshot): Promise<Revers
     ),
   ]);
 
-  const reversal: Reversal = { intents: [], conflicts: [], left: [] };
-  for (const change of keys) {
-    const { namespace, key, before, after, secret } = change;
-    if (change.before_unknown) {
-      reversal.left.push(
-        `${pathOf(change)} is left alone: its old value was hidden from the token that wrote it.`,
-      );
-      continue;
-    }
-    const now = snapshot.need(namespace, key);
-    if (sameValue(now, before)) continue;
-    // A token that may read just this key sees a stored `null` as an absent key.
-    const written = after === null && !snapshot.isComplete(namespace, key) ? undefined : after;
-    if (!sameValue(now, written)) reversal.conflicts.push(pathOf(change));
-    else {
-      const intent =
-        before === undefined ? remove(namespace, key) : set(namespace, key, { value: before });
-      reversal.intents.push({ ...intent, ...(secret && { secret }) });
-    }
-  }
-
+  const isPartial = keys.length < madeKeys.length || whole.length < madeWhole.length;
+  const reversal: Reversal = { intents: [], conflicts: [], left: [], unarrived: [], isPartial };
+  for (const change of keys) reverseKey(change, snapshot, reversal);
   const byNamespace = groupBy(reversal.intents, ({ namespace }) => namespace);
-  for (const { op, namespace, before_unknown } of whole) {
-    const own = byNamespace.get(namespace) ?? [];
-    if (op === 'delete-namespace') {
-      byNamespace.set(namespace, [{ op: 'create-namespace', namespace }, ...own]);
-      if (before_unknown)
-        reversal.left.push(
-          `${namespace} gets back only the keys that the token that deleted it could read.`,
-        );
-      continue;
-    }
-    if (!snapshot.isComplete(namespace))
-      throw deniedRead(`all of ${namespace}, so it cannot tell whether to remove it`);
-    const going = new Set(own.map((intent) => intent.op === 'delete' && intent.key)).add(MARKER);
-    if ([...snapshot.values(namespace).keys()].every((key) => going.has(key)))
-      byNamespace.set(namespace, [{ op: 'delete-namespace', namespace }]);
-    else reversal.left.push(`${namespace} stays: other keys have been written to it.`);
+  for (const change of whole) {
+    const forKeys = byNamespace.get(change.namespace) ?? [];
+    byNamespace.set(change.namespace, reverseNamespace(change, forKeys, snapshot, reversal));
   }
-  return { ...reversal, intents: [...byNamespace.values()].flat() };
+  const isNeeded = ({ op, namespace }: Intent): boolean =>
+    op === 'create-namespace'
+      ? !snapshot.exists(namespace)
+      : op === 'set' || snapshot.exists(namespace) !== false;
+  reversal.intents = [...byNamespace.values()].flat().filter(isNeeded);
+  reversal.isPartial ||= reversal.left.length > 0 && reversal.intents.length === 0;
+  return reversal;
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
+import { createReadStream, statSync } from 'node:fs';
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
-import { reasonOf, usageError } from '../errors';
+import { type CliError, reasonOf, usageError } from '../errors';
 import type { Surroundings } from '../surroundings';
 import { MAX_VALUE_BYTES } from '../values/json';
 import { formatBytes, quote } from '../values/text';
@@ -70,12 +70,30 @@ export async function readText(path: string, options: InputOptions): Promise<str
   throw usageError(`${inputName(path)}:${line}: ${garbledText(options.encoding)}`);
 }
 
-/** The text of a value. A shell ends what it pipes with a line break, which is not part of it. */
+/** A pipe that failed looks just like one that had nothing to say. */
+export function emptyInput(path: string): CliError {
+  return usageError(
+    `Nothing came from ${inputName(path)}. Did a command before it fail?`,
+    "Nothing was written. To store empty text, give '' as the value.",
+  );
+}
+
+/** The text of a file that holds a value, to the last line break. An empty pipe is an error. */
 export async function readValueFile(
   path: string,
   options: Omit<InputOptions, 'limit'>,
 ): Promise<string> {
   // There is room for UTF-16 and for indented JSON; the value itself is measured when it is planned.
   const text = await readText(path, { ...options, limit: 4 * MAX_VALUE_BYTES });
-  return path === '-' ? text.replace(/\r?\n$/, '') : text;
+  if (text === '' && (path === '-' || statSync(path).isFIFO() || statSync(path).isSocket()))
+    throw emptyInput(path);
+  return text;
+}
+
+/** The value in such a text. A shell ends what it pipes with a line break, which is not part of it. */
+export function valueIn(path: string, text: string): string {
+  if (path !== '-') return text;
+  const value = text.replace(/\r?\n$/, '');
+  if (value === '') throw emptyInput(path);
+  return value;
 }

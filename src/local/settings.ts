@@ -1,46 +1,38 @@
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as v from 'valibot';
 import { CliError, errnoOf, reasonOf, usageError } from '../errors';
-import { isObject } from '../values/json';
+import type { Surroundings } from '../surroundings';
 import { OWNER_ONLY, OWNER_ONLY_FOLDER, replaceFile } from './files';
-import { settingsFile } from './paths';
+import { findFolder, folderFor, SETTINGS_NAME } from './paths';
 
-export interface SavedContext {
-  name: string;
-  url: string;
-  token?: string;
-  ca_file?: string;
-}
+const SAVED_SERVER = v.object({
+  name: v.string(),
+  url: v.string(),
+  token: v.nullish(v.string()),
+  ca_file: v.nullish(v.string()),
+});
 
+const SETTINGS = v.object({
+  version: v.literal(1),
+  current_context: v.nullish(v.string()),
+  contexts: v.array(SAVED_SERVER),
+  config: v.record(v.string(), v.pipe(v.number(), v.safeInteger(), v.minValue(-1))),
+});
+
+export type SavedContext = v.InferOutput<typeof SAVED_SERVER>;
 /** The settings file, as docs/files.md describes it. Members that this release does not know are kept. */
-export interface Settings {
-  version: 1;
-  current_context?: string;
-  contexts: SavedContext[];
-  config: Record<string, number>;
+export type Settings = v.InferOutput<typeof SETTINGS>;
+
+export function isFromNewerRelease(data: unknown): boolean {
+  return v.is(v.object({ version: v.pipe(v.number(), v.minValue(2)) }), data);
 }
 
-const STALE_LOCK = 5000;
-
-function isSettings(data: unknown): data is Settings {
-  const isContext = (each: unknown): boolean =>
-    isObject(each) &&
-    [each.name, each.url, each.token ?? '', each.ca_file ?? ''].every((v) => typeof v === 'string');
-  return (
-    isObject(data) &&
-    data.version === 1 &&
-    typeof (data.current_context ?? '') === 'string' &&
-    Array.isArray(data.contexts) &&
-    data.contexts.every(isContext) &&
-    isObject(data.config) &&
-    Object.values(data.config).every(
-      (value) => value === -1 || (Number.isSafeInteger(value) && Number(value) >= 0),
-    )
-  );
-}
-
-export function readSettings(): Settings {
-  const path = settingsFile();
+export function readSettings(surroundings: Surroundings): Settings {
+  const empty: Settings = { version: 1, contexts: [], config: {} };
+  const folder = findFolder(surroundings, 'config');
+  if (!folder) return empty;
+  const path = join(folder, SETTINGS_NAME);
   const unusable = (why: string): CliError =>
     usageError(
       `Cannot use the settings in ${path}: ${why}.`,
@@ -50,42 +42,32 @@ export function readSettings(): Settings {
   try {
     data = JSON.parse(new TextDecoder().decode(readFileSync(path)));
   } catch (error) {
-    if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR')
-      return { version: 1, contexts: [], config: {} };
+    if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return empty;
     // The parser's own message would quote the file, and so perhaps a token.
     throw unusable(error instanceof SyntaxError ? 'it is not valid JSON' : reasonOf(error));
   }
-  if (isSettings(data)) return data;
-  throw unusable(
-    isObject(data) && Number(data.version) > 1 ? 'a newer ngkv wrote it' : 'it is damaged',
-  );
-}
-
-async function takeLock(lock: string): Promise<void> {
-  for (;;) {
-    try {
-      return writeFileSync(lock, '', { flag: 'wx' });
-    } catch (error) {
-      if (errnoOf(error) !== 'EEXIST') throw error;
-      const since = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-      if (Math.abs(Date.now() - since) > STALE_LOCK) rmSync(lock, { force: true });
-      await new Promise((resume) => setTimeout(resume, 10));
-    }
-  }
+  if (v.is(SETTINGS, data)) return data;
+  throw unusable(isFromNewerRelease(data) ? 'a newer ngkv wrote it' : 'it is damaged');
 }
 
 /** Reads, changes and saves the settings, one run at a time, so that runs in parallel lose nothing. */
-export async function updateSettings(change: (settings: Settings) => void): Promise<void> {
-  const path = settingsFile();
+export async function updateSettings<T>(
+  surroundings: Surroundings,
+  change: (settings: Settings) => T,
+): Promise<T> {
+  const folder = folderFor(surroundings, 'config');
+  const path = join(folder, SETTINGS_NAME);
+  const { takeLock } = await import('./lock');
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: OWNER_ONLY_FOLDER });
-    await takeLock(`${path}.lock`);
+    mkdirSync(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
+    const lock = await takeLock(join(folder, 'settings'), surroundings);
     try {
-      const settings = readSettings();
-      change(settings);
+      const settings = readSettings(surroundings);
+      const result = change(settings);
       replaceFile(path, `${JSON.stringify(settings, null, 2)}\n`, OWNER_ONLY);
+      return result;
     } finally {
-      rmSync(`${path}.lock`, { force: true });
+      await lock.release();
     }
   } catch (error) {
     if (error instanceof CliError) throw error;

@@ -36,10 +36,12 @@ export function scopeOf(options: ScopeOptions): PatternScope {
     patterns.some(
       (pattern) => matchesGlob(pattern.namespace, name) && matchesGlob(pattern.key, key),
     );
+  const hasKey = (name: string, key: string): boolean =>
+    covers(only, name, key) && !covers(exclude, name, key);
   return {
     hasNamespace: (name) =>
       keyPatterns(only, name).length > 0 && !keyPatterns(exclude, name).includes('*'),
-    hasKey: (name, key) => covers(only, name, key) && !covers(exclude, name, key),
+    hasKey,
     async load(snapshot, namespaces) {
       const wants = namespaces.flatMap((namespace) =>
         keyPatterns(only, namespace).map((key) => ({
@@ -48,11 +50,12 @@ export function scopeOf(options: ScopeOptions): PatternScope {
           prefix: key.replace(/\*.*/s, ''),
         })),
       );
-      await snapshot.load(wants);
+      await snapshot.loadWhatCanBe(wants);
+      for (const name of namespaces) snapshot.assertDecodable(name, (key) => hasKey(name, key));
       const unread = wants.filter(({ namespace, key, prefix }) =>
         key === prefix
           ? snapshot.get(namespace, key) === HIDDEN
-          : !snapshot.isComplete(namespace, prefix),
+          : !snapshot.wasReadUnder(namespace, prefix),
       );
       return unique(unread.map(({ namespace, key }) => `${namespace}/${key}`));
     },

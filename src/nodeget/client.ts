@@ -1,53 +1,82 @@
+import type { Secrets } from '../conventions/secrets';
 import { CliError } from '../errors';
-import type { JsonObject } from '../values/json';
+import { CODE, type Reply, type RpcError } from './codes';
 import type { Connection } from './endpoint';
-import { Grants, isCurrent, type TokenInfo } from './permissions';
-import { CODE, isBadToken, isDenied, type Reply, type RpcError, toCliError } from './replies';
-import { BATCH_CALLS, type Call, LANES, Rpc } from './rpc';
+import {
+  type MethodName,
+  methodNamed,
+  type ParamsOf,
+  type Request,
+  type ResultOf,
+} from './methods';
+import { Grants, type TokenInfo } from './permissions';
+import { isBadToken, isDenied, toCliError } from './replies';
+import { BATCH_CALLS, type Call, LANES, Rpc, type SendOptions } from './rpc';
 
 export interface Identity {
   info: TokenInfo;
-  /** Absent for the super token, which lists no limits. Nor does a token that may do nothing, as it soon finds. */
+  /** Absent for the super token, which may do everything whatever limits it lists. */
   grants?: Grants;
+}
+
+export interface ClientOptions {
+  /** What this run must not show. */
+  secrets: Secrets;
+  /** Under `--dry-run`, a call that changes anything is a bug, and is never sent. */
+  readOnly?: boolean;
+  trace?(line: string): void;
 }
 
 interface Waiting {
   call: Call;
-  resolve: (reply: Reply) => void;
-  reject: (error: unknown) => void;
+  resolve(reply: Reply<unknown>): void;
+  reject(error: unknown): void;
 }
 
-/** Questions to one server. Those asked in the same turn of the event loop share a round trip. */
+/** Calls to one server. Questions asked in the same turn of the event loop share a round trip. */
 export class Client {
-  readonly rpc: Rpc;
+  readonly secrets: Secrets;
+  private readonly rpc: Rpc;
   private waiting: Waiting[] = [];
-  private knownIdentity?: Promise<Identity>;
-  private knownCrons?: Promise<string[]>;
-  private knownUuid?: Promise<string | undefined>;
+  private readonly remembered = new Map<string, Promise<unknown>>();
 
   constructor(
     readonly connection: Connection,
-    trace?: (line: string) => void,
+    private readonly options: ClientOptions,
   ) {
-    this.rpc = new Rpc(connection, trace);
+    this.secrets = options.secrets;
+    this.rpc = new Rpc(connection, options.trace);
+  }
+
+  get url(): string {
+    return this.connection.endpoint.url;
   }
 
   /** The server as plans and reports name it. */
   get name(): string {
-    const { endpoint, context } = this.connection;
-    return context ? `${context} (${endpoint.url})` : endpoint.url;
+    return this.connection.context ? `${this.connection.context} (${this.url})` : this.url;
   }
 
-  call(method: string, params: JsonObject = {}, weight?: number): Call {
-    return { method, params: { token: this.connection.token, ...params }, weight };
+  now(): number {
+    return this.connection.surroundings.now();
+  }
+
+  private callFor(method: MethodName, params: object = {}, weight?: number): Call {
+    const { tokenAs = 'token' } = methodNamed(method);
+    return { method, params: { [tokenAs]: this.connection.token, ...params }, weight };
   }
 
   /** A call that changes nothing, and the server's reply to it. Rejects only when no reply comes. */
-  ask<T>(method: string, params?: JsonObject, weight?: number): Promise<Reply<T>> {
+  ask<M extends MethodName>(
+    method: M,
+    params?: ParamsOf<M>,
+    weight?: number,
+  ): Promise<Reply<ResultOf<M>>> {
+    if (methodNamed(method).effect !== 'reads') throw new Error(`${method} is no question`);
     if (this.waiting.length === 0) setImmediate(() => this.flush());
-    return new Promise<Reply>((resolve, reject) => {
-      this.waiting.push({ call: this.call(method, params, weight), resolve, reject });
-    }) as Promise<Reply<T>>;
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ call: this.callFor(method, params, weight), resolve, reject } as Waiting);
+    });
   }
 
   private async flush(): Promise<void> {
@@ -68,76 +97,64 @@ export class Client {
     }
   }
 
-  /** The result of a call that the command cannot do without. */
-  async need<T>(method: string, params?: JsonObject): Promise<T> {
-    const { result, error } = await this.ask<T>(method, params);
-    if (error) throw await this.explain(error);
-    return result;
+  /** Calls that change the server. Only `changes/send.ts` makes them. */
+  send(requests: Request[], options: Omit<SendOptions, 'once'>): ReturnType<Rpc['send']> {
+    if (this.options.readOnly) throw new Error('a dry run tried to change the server');
+    const once = requests.some(({ method }) => methodNamed(method).effect === 'once');
+    const calls = requests.map(({ method, params }) => this.callFor(method, params));
+    return this.rpc.send(calls, { ...options, once });
   }
 
-  /** The result of a call, or `undefined` when this token may not make it or the server is too old for it. */
-  async may<T>(method: string, params?: JsonObject): Promise<T | undefined> {
-    const { result, error } = await this.ask<T>(method, params);
+  /** The result of a call that the command cannot do without. */
+  async need<M extends MethodName>(method: M, params?: ParamsOf<M>): Promise<ResultOf<M>> {
+    const reply = await this.ask(method, params);
+    if (reply.error) throw this.refusal(reply.error);
+    return reply.result;
+  }
+
+  /** The result of a call, or `undefined` when this token may not make it or the server is too old. */
+  async may<M extends MethodName>(
+    method: M,
+    params?: ParamsOf<M>,
+  ): Promise<ResultOf<M> | undefined> {
+    const { result, error } = await this.ask(method, params);
     if (!error) return result;
     if (error.code === CODE.noSuchMethod || isDenied(error)) return undefined;
     throw this.refusal(error);
   }
 
-  private refusal(error: RpcError): CliError {
-    const { context, endpoint, usesSavedToken } = this.connection;
+  refusal(error: RpcError): CliError {
+    const { context, usesSavedToken } = this.connection;
     if (!usesSavedToken || !isBadToken(error)) return toCliError(error);
-    const hint = `It comes before NODEGET_TOKEN. To replace it: ngkv context add ${context} --url ${endpoint.url} --force`;
     return new CliError(
       'denied',
       `The server does not accept the token saved in the context ${context}.`,
-      hint,
+      `It comes before NODEGET_TOKEN. To replace it: ngkv context add ${context} --url ${this.url} --force`,
     );
   }
 
-  /** The server denies an expired token in the same words as a narrow one; this tells them apart. */
-  async explain(error: RpcError): Promise<CliError> {
-    if (isDenied(error)) await this.identity();
-    return this.refusal(error);
+  /** Asks once in a run, however often it is wanted. */
+  once<T>(name: string, find: () => Promise<T>): Promise<T> {
+    if (!this.remembered.has(name)) this.remembered.set(name, find());
+    return this.remembered.get(name) as Promise<T>;
   }
 
-  /** Who the token is, even when it has expired. */
-  async tokenInfo(): Promise<TokenInfo> {
-    const { result, error } = await this.ask<TokenInfo>('token_get');
-    if (error) throw this.refusal(error);
-    return result;
-  }
-
+  /** Who the token is, even when it has expired. Only the super token may pass itself as `supertoken`. */
   identity(): Promise<Identity> {
-    this.knownIdentity ??= this.tokenInfo().then((info) => {
-      assertCurrent(info);
-      return {
-        info,
-        grants: info.token_limit.length > 0 ? new Grants(info.token_limit) : undefined,
-      };
+    return this.once('identity', async () => {
+      const [info, asSuper] = await Promise.all([
+        this.need('token_get'),
+        this.ask('token_get', { supertoken: this.connection.token }),
+      ]);
+      return { info, grants: asSuper.error ? new Grants(info.token_limit) : undefined };
     });
-    return this.knownIdentity;
   }
 
   serverUuid(): Promise<string | undefined> {
-    this.knownUuid ??= this.may<string>('nodeget-server_uuid');
-    return this.knownUuid;
+    return this.once('uuid', () => this.may('nodeget-server_uuid'));
   }
 
-  /** Only ever a courtesy, so any refusal counts as none. */
-  enabledCrons(): Promise<string[]> {
-    this.knownCrons ??= this.ask<{ name: string; enable: boolean }[]>('crontab_get').then(
-      ({ result = [] }) => result.filter(({ enable }) => enable).map(({ name }) => name),
-    );
-    return this.knownCrons;
+  close(): Promise<void> {
+    return this.rpc.close();
   }
-}
-
-export function assertCurrent(info: TokenInfo): void {
-  if (isCurrent(info)) return;
-  const expired = Date.now() > (info.timestamp_to ?? Infinity);
-  const when = new Date((expired ? info.timestamp_to : info.timestamp_from) ?? 0).toISOString();
-  const message = expired
-    ? `This token expired at ${when}.`
-    : `This token is not valid before ${when}.`;
-  throw new CliError('denied', message, 'Use another token, or change its dates in the dashboard.');
 }

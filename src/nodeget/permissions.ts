@@ -2,15 +2,15 @@ import { entryOf } from '../values/collections';
 import { isObject, type Json, type JsonObject } from '../values/json';
 
 /** `"global"` means every namespace and every agent. */
-export type Scope = 'global' | { kv_namespace?: string; agent_uuid?: string };
+export type Scope = 'global' | { kv_namespace?: string; agent_uuid?: string; js_worker?: string };
 
 export type TokenLimit = { scopes: Scope[]; permissions: JsonObject[] };
 
 export type TokenInfo = {
   token_key: string;
   username: string | null;
-  timestamp_from: number | null;
-  timestamp_to: number | null;
+  timestamp_from: number | bigint | null;
+  timestamp_to: number | bigint | null;
   token_limit: TokenLimit[];
 };
 
@@ -19,8 +19,7 @@ export function covers(pattern: string, key: string): boolean {
   return pattern.endsWith('*') ? key.startsWith(pattern.slice(0, -1)) : pattern === key;
 }
 
-export function isCurrent(info: TokenInfo): boolean {
-  const now = Date.now();
+export function isCurrent(info: TokenInfo, now = Date.now()): boolean {
   return now >= (info.timestamp_from ?? now) && now <= (info.timestamp_to ?? now);
 }
 

@@ -2,33 +2,14 @@ import { MASK } from '../conventions/secrets';
 import { CliError } from '../errors';
 import { asInJson, isObject, type Json, parseJson } from '../values/json';
 
-/** The server's `data` is left out on purpose: it may quote the token. */
-export interface RpcError {
-  code: number;
-  message: string;
-}
+import { CODE, type Reply, type RpcError } from './codes';
+import { means } from './methods';
 
-export type Reply<T = Json> =
-  { result: T; error?: undefined } | { result?: undefined; error: RpcError };
-
-export const CODE = {
-  malformedToken: 101,
-  denied: 102,
-  database: 103,
-  notFound: 105,
-  badInput: 108,
-  other: 999,
-  requestTooLarge: -32007,
-  replyTooLarge: -32008,
-  batchReplyTooLarge: -32011,
-  invalidRequest: -32600,
-  noSuchMethod: -32601,
-  invalidParams: -32602,
-  parseError: -32700,
-} as const;
+export { CODE, type Reply, type RpcError };
 
 export const SIZE_LIMITS =
   "A proxy's limit is often 1 MiB (nginx: client_max_body_size); the server's is max_request_body_size.";
+const UNSTORABLE = /unsupported Unicode escape|invalid byte sequence|index row (size|requires)/;
 const BUSY = /database (table )?is locked/i;
 
 function parseOrNothing(body: string): Json[] {
@@ -53,14 +34,6 @@ export function parseReplies(body: string, secret: string): Map<Json, Reply> {
   return replies;
 }
 
-export function isMissingNamespace(error: RpcError | undefined): boolean {
-  return error?.code === CODE.database && error.message.endsWith('not found');
-}
-
-export function isExistingNamespace(error: RpcError | undefined): boolean {
-  return error?.code === CODE.database && error.message.endsWith('already exists');
-}
-
 export function isTooLarge(error: RpcError | undefined): boolean {
   return error?.code === CODE.requestTooLarge || error?.code === CODE.replyTooLarge;
 }
@@ -76,11 +49,20 @@ export function isDenied(error: RpcError): boolean {
   return error.code === CODE.denied && !isBadToken(error);
 }
 
-/** The call did nothing and may well work next time: SQLite was busy, or we lost a race to create a namespace. */
+/** The call did nothing and may well work next time, as when SQLite was busy. */
 export function isTransient(method: string, { error }: Reply): boolean {
   if (error?.code !== CODE.other && error?.code !== CODE.database) return false;
-  if (method === 'kv_create' && error.code === CODE.other) return true;
-  return BUSY.test(error.message) || /unique constraint/i.test(error.message);
+  return BUSY.test(error.message) || means(method, error, 'passing');
+}
+
+/** Whether the error shows that the call took no effect. A database that dies after its commit gives one too. */
+export function provesFailure(method: string, error: RpcError): boolean {
+  if (error.code === CODE.replyTooLarge) return false;
+  if (![CODE.database, CODE.other, CODE.internal].some((code) => code === error.code)) return true;
+  const isRefusal = [BUSY, UNSTORABLE, /unique constraint|is full/i].some((words) =>
+    words.test(error.message),
+  );
+  return isRefusal || means(method, error, 'absent') || means(method, error, 'present');
 }
 
 export function toCliError(error: RpcError): CliError {
@@ -90,7 +72,7 @@ export function toCliError(error: RpcError): CliError {
       'A token is KEY:SECRET or USERNAME|PASSWORD; a password with a colon in it never works.';
     return new CliError('denied', 'The server does not accept this token.', hint);
   }
-  if (isMissingNamespace(error))
+  if (means('kv_set_value', error, 'absent'))
     return new CliError('not-found', said, 'Create it with the super token: ngkv ns create');
   if (BUSY.test(error.message))
     return new CliError(
@@ -98,9 +80,7 @@ export function toCliError(error: RpcError): CliError {
       "The server's database is locked.",
       'Wait until its other work is done.',
     );
-  if (
-    /unsupported Unicode escape|invalid byte sequence|index row (size|requires)/.test(error.message)
-  ) {
+  if (UNSTORABLE.test(error.message)) {
     return new CliError(
       'usage',
       `The database cannot store this: ${said}`,

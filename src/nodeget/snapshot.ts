@@ -1,187 +1,180 @@
 import { MARKER } from '../conventions/namespaces';
-import { CliError } from '../errors';
-import { entryOf, groupBy, unique } from '../values/collections';
-import { type Json, plain } from '../values/json';
+import { entryOf, unique } from '../values/collections';
+import type { Json } from '../values/json';
 import { quote } from '../values/text';
 import type { Client, Identity } from './client';
+import { HIDDEN, Known, type Seen } from './known';
+import { Machines } from './machines';
 import { covers } from './permissions';
-import { type Item, readItems } from './reads';
-import { isMissingNamespace } from './replies';
+import { deniedRead, undecodableKey } from './read-errors';
+import { type Item, listKeys, probeNamespace, readItems } from './reads';
+import { type Want, wantsFor } from './wants';
 
-/** Stands for a value that this token may not read. */
-export const HIDDEN = Symbol('hidden');
-/** A key's value; `undefined` when it is absent. */
-export type Seen = Json | undefined | typeof HIDDEN;
+export { HIDDEN };
 
-export interface Want {
-  namespace: string;
-  prefix: string;
-}
-
-interface Known {
-  values: Map<string, Json>;
-  /** Prefixes that were asked for, whether or not the token could read them. */
-  asked: string[];
-  /** Prefixes that were read in full, and keys that were read on their own. */
-  prefixes: string[];
-  keys: Set<string>;
-  exists?: boolean;
-}
-
-/** Up to this many keys are read one by one; more, by the prefix that they share. */
-const FEW_KEYS = { inAll: 48, perNamespace: 4 };
-/** Up to this many namespaces are each asked whether they exist; for more, the list of namespaces is cheaper. */
+/** Up to this many namespaces are each asked whether they exist; for more, their list is cheaper. */
 const FEW_NAMESPACES = 8;
 
-function sharedPrefix(keys: string[]): string {
-  const first = [...(keys[0] ?? '')];
-  while (!keys.every((key) => key.startsWith(first.join('')))) first.pop();
-  return first.join('');
-}
-
-/** What to read in order to know these keys. Only a read by prefix tells an absent key from a stored `null`. */
-function wantsFor(keys: Item[]): Want[] {
-  const few = keys.length <= FEW_KEYS.inAll ? Infinity : FEW_KEYS.perNamespace;
-  return [...groupBy(keys, ({ namespace }) => namespace)].flatMap(([namespace, items]) => {
-    const names = unique(items.map(({ key }) => key));
-    return (names.length > few ? [sharedPrefix(names)] : names).map((prefix) => ({
-      namespace,
-      prefix,
-    }));
-  });
-}
-
-export function deniedRead(what: string, details?: string[]): CliError {
-  return new CliError(
-    'denied',
-    `This token may not read ${what}.`,
-    'See what it may do: ngkv status',
-    details,
-  );
-}
-
-export function noSuchNamespace(namespace: string, hint = 'List them: ngkv ns list'): CliError {
-  return new CliError('not-found', `There is no namespace ${quote(namespace)}.`, hint);
-}
-
 /**
- * What has been read from the server so far. Reading is hopeful: it asks for whole prefixes, and when a narrow token
- * is denied, asks again for just the part that the token's limits allow. The rest is `HIDDEN`.
+ * What has been read from the server so far. The first read is hopeful: it asks for all that is
+ * wanted, and if a narrow token is denied, again for just what its limits allow. The rest is `HIDDEN`.
  */
 export class Snapshot {
+  readonly machines: Machines;
   private readonly known = new Map<string, Known>();
   private identity?: Identity;
   private listed?: Promise<string[] | undefined>;
   private listing?: Set<string>;
 
-  constructor(readonly client: Client) {}
-
-  private of(namespace: string): Known {
-    return entryOf(this.known, namespace, () => ({
-      values: new Map(),
-      asked: [],
-      prefixes: [],
-      keys: new Set(),
-    }));
+  constructor(readonly client: Client) {
+    this.machines = new Machines(client);
   }
 
-  /** Rides along with the first read. The history needs the server's UUID, and must not cost a round trip. */
+  private of(namespace: string): Known {
+    return entryOf(this.known, namespace, () => new Known());
+  }
+
+  /** Rides along with the first read. The history needs the server's UUID, at no further round trip. */
   private async introduce(): Promise<void> {
     [this.identity] = await Promise.all([this.client.identity(), this.client.serverUuid()]);
+  }
+
+  /** Until the token is known, it is taken to be allowed. */
+  private may(action: string, namespace: string): boolean {
+    return this.identity?.grants?.allows('kv', action, { kv_namespace: namespace }) ?? true;
   }
 
   private readable(namespace: string): string[] {
     return this.identity?.grants?.patterns('kv', 'read', { kv_namespace: namespace }) ?? ['*'];
   }
 
-  private itemsFor({ namespace, prefix }: Want): Item[] {
+  /** As much of what is wanted as the token may read. */
+  private itemsFor({ namespace, prefix, isExact }: Want): Item[] {
     const patterns = this.readable(namespace);
-    const whole = patterns.some((pattern) => covers(pattern, `${prefix}*`));
-    const parts = patterns.filter(
-      (pattern) => pattern.startsWith(prefix) && /^([^*]+|[^*]*\*)$/.test(pattern),
-    );
-    return (whole ? [`${prefix}*`] : unique(parts)).map((key) => ({ namespace, key }));
+    const whole = isExact ? prefix : `${prefix}*`;
+    if (patterns.some((pattern) => covers(pattern, whole))) return [{ namespace, key: whole }];
+    if (isExact) return [];
+    const isValid = (pattern: string): boolean => /^([^*]+|[^*]*\*)$/.test(pattern);
+    const parts = patterns.filter((pattern) => pattern.startsWith(prefix) && isValid(pattern));
+    return unique(parts).map((key) => ({ namespace, key }));
   }
 
   private async probe(namespace: string): Promise<void> {
-    const known = this.of(namespace);
-    const pattern = this.readable(namespace)[0];
+    const [pattern] = this.readable(namespace);
     if (pattern === undefined || this.exists(namespace) !== undefined) return;
-    const key = pattern.replaceAll('*', MARKER);
-    const { error } = await this.client.ask('kv_get_value', { namespace, key });
-    if (!error || isMissingNamespace(error)) known.exists = !error;
-  }
-
-  private async read(wants: Want[]): Promise<boolean> {
-    const items = wants.flatMap((want) => this.itemsFor(want));
-    const [rows] = await Promise.all([readItems(this.client, items), this.introduce()]);
-    if (!rows) return false;
-    for (const { namespace, key } of items) {
-      if (key.endsWith('*')) this.of(namespace).prefixes.push(key.slice(0, -1));
-      else this.of(namespace).keys.add(key);
-      if (key === '*') this.of(namespace).exists = false;
-    }
-    for (const { namespace, key, value } of rows) {
-      const known = this.of(namespace);
-      // An exact read gives `null` for an absent key too, and a token that narrow has no way to tell.
-      if (value === null && !known.prefixes.some((prefix) => key.startsWith(prefix))) continue;
-      known.values.set(key, plain(value));
-      known.exists = true;
-    }
-    return true;
-  }
-
-  private needsReading(namespace: string, prefix: string): boolean {
-    return (
-      this.exists(namespace) !== false &&
-      !this.of(namespace).asked.some((asked) => prefix.startsWith(asked))
-    );
+    const exists = await probeNamespace(this.client, {
+      namespace,
+      key: pattern.replaceAll('*', MARKER),
+    });
+    this.of(namespace).exists ??= exists;
   }
 
   private probeAll(namespaces: string[]): Promise<unknown> {
     return Promise.all(namespaces.map((namespace) => this.probe(namespace)));
   }
 
-  async load(wanted: Want[]): Promise<void> {
-    const wants = wanted.filter(({ namespace, prefix }) => this.needsReading(namespace, prefix));
+  /** The names of all a namespace's keys; `undefined` when this token may not list them. */
+  async keysOf(namespace: string): Promise<string[] | undefined> {
+    const known = this.of(namespace);
+    if (!known.listed && this.may('list_all_keys', namespace)) {
+      const keys = await listKeys(this.client, namespace);
+      if (keys === 'denied') return undefined;
+      known.exists = keys !== 'absent';
+      known.listed = new Set(keys === 'absent' ? [] : keys);
+    }
+    return known.listed && [...known.listed];
+  }
+
+  /** False when it is denied. */
+  private async read(wants: Want[]): Promise<boolean> {
+    const items = wants.flatMap((want) => this.itemsFor(want));
+    const byName = unique(wants.filter(({ isExact }) => isExact).map(({ namespace }) => namespace));
+    const [rows] = await Promise.all([
+      readItems(this.client, items),
+      this.introduce(),
+      ...byName.map((namespace) => this.keysOf(namespace)),
+    ]);
+    if (!rows) return false;
+    for (const { namespace, key } of items) this.of(namespace).cover(key);
+    for (const row of rows) this.of(row.namespace).add(row);
+    return true;
+  }
+
+  private isUnread({ namespace, prefix, isExact }: Want): boolean {
+    const known = this.of(namespace);
+    if (this.exists(namespace) === false || (isExact && known.wasRead(prefix))) return false;
+    return !known.asked.some((asked) => prefix.startsWith(asked));
+  }
+
+  /** Like `load`, but a value that the server cannot decode is merely `HIDDEN`. */
+  async loadWhatCanBe(wanted: Want[]): Promise<void> {
+    const wants = wanted.filter((want) => this.isUnread(want));
     if (wants.length === 0) return;
     const namespaces = unique(wants.map(({ namespace }) => namespace));
-    const few = namespaces.length <= FEW_NAMESPACES;
-    const hopeful = this.identity === undefined;
-    let [read] = await Promise.all([
-      this.read(wants),
-      few ? this.probeAll(namespaces) : this.namespaces(),
-    ]);
-    if (!read && hopeful && this.identity?.grants)
-      [read] = await Promise.all([this.read(wants), this.probeAll(namespaces)]);
-    if (!read)
+    const isHopeful = this.identity === undefined;
+    const existence =
+      namespaces.length <= FEW_NAMESPACES ? this.probeAll(namespaces) : this.namespaces();
+    let [wasAllowed] = await Promise.all([this.read(wants), existence]);
+
+    const isNarrow = this.identity?.grants !== undefined;
+    if (!wasAllowed && isHopeful && isNarrow) {
+      [wasAllowed] = await Promise.all([this.read(wants), this.probeAll(namespaces)]);
+    }
+    if (!wasAllowed) {
       throw deniedRead(
         namespaces.length === 1 ? `namespace ${quote(namespaces[0] ?? '')}` : 'these namespaces',
       );
-    for (const { namespace, prefix } of wants) this.of(namespace).asked.push(prefix);
+    }
+    for (const { namespace, prefix, isExact } of wants)
+      if (!isExact) this.of(namespace).asked.push(prefix);
     // Only a narrow token gets here with a namespace that came back empty and may or may not exist.
     await this.probeAll(namespaces);
+  }
+
+  async load(wants: Want[]): Promise<void> {
+    await this.loadWhatCanBe(wants);
+    for (const { namespace, prefix } of wants)
+      this.assertDecodable(namespace, (key) => key.startsWith(prefix));
   }
 
   loadUnder(prefix: string, namespaces: Iterable<string>): Promise<void> {
     return this.load([...namespaces].map((namespace) => ({ namespace, prefix })));
   }
 
-  loadKeys(keys: Item[]): Promise<void> {
-    return this.load(
-      wantsFor(keys.filter(({ namespace, key }) => this.needsReading(namespace, key))),
+  async loadKeys(keys: Item[]): Promise<void> {
+    const unread = keys.filter(({ namespace, key }) =>
+      this.isUnread({ namespace, prefix: key, isExact: true }),
     );
+    const wants = wantsFor(unread);
+    await this.loadWhatCanBe(wants);
+    // A token that may not list keys tells an absent key from `null` only by reading it as a prefix.
+    const unsure = wants.filter(({ namespace, prefix, isExact }) => {
+      return (
+        isExact && this.get(namespace, prefix) === undefined && !this.isCertain(namespace, prefix)
+      );
+    });
+    const mayRead = ({ namespace, prefix }: Want): boolean =>
+      this.readable(namespace).some((pattern) => covers(pattern, `${prefix}*`));
+    await this.loadWhatCanBe(unsure.filter(mayRead).map((want) => ({ ...want, isExact: false })));
   }
 
-  /** The namespaces that the token may list, which need not be all that it may read; `undefined` if it may not. */
+  assertDecodable(namespace: string, matters: (key: string) => boolean): void {
+    for (const key of this.of(namespace).undecodable ?? [])
+      if (matters(key)) throw undecodableKey(namespace, key);
+  }
+
+  isUndecodable(namespace: string, key: string): boolean {
+    return this.of(namespace).undecodable?.has(key) ?? false;
+  }
+
+  /** The namespaces that the token may list, which need not be all that it may read. */
   namespaces(): Promise<string[] | undefined> {
-    this.listed ??= Promise.all([
-      this.client.may<string[]>('kv_list_all_namespace'),
-      this.introduce(),
-    ]).then(([list]) => {
-      this.listing = list && new Set(list);
-      return list;
-    });
+    this.listed ??= Promise.all([this.client.may('kv_list_all_namespace'), this.introduce()]).then(
+      ([list]) => {
+        this.listing = list && new Set(list);
+        return list;
+      },
+    );
     return this.listed;
   }
 
@@ -205,40 +198,61 @@ export class Snapshot {
     const seen = this.known.get(namespace)?.exists;
     if (seen !== undefined || !this.listing) return seen;
     if (this.listing.has(namespace)) return true;
-    const wouldBeListed =
-      this.identity?.grants?.allows('kv', 'list_all_namespace', { kv_namespace: namespace }) ??
-      true;
-    return wouldBeListed ? false : undefined;
+    return this.may('list_all_namespace', namespace) ? false : undefined;
   }
 
   mayReadUnder(namespace: string, prefix: string): boolean {
     return this.itemsFor({ namespace, prefix }).length > 0;
   }
 
-  /** Whether every key under the prefix is known. */
+  /** Whether every key under the prefix is known, with its value. */
   isComplete(namespace: string, prefix = ''): boolean {
-    return (
-      this.of(namespace).prefixes.some((read) => prefix.startsWith(read)) ||
-      this.exists(namespace) === false
-    );
+    return this.of(namespace).isComplete(prefix) || this.exists(namespace) === false;
+  }
+
+  /** The same, but for values that the server cannot decode. */
+  wasReadUnder(namespace: string, prefix: string): boolean {
+    return this.of(namespace).isUnderPrefix(prefix) || this.exists(namespace) === false;
+  }
+
+  /** Whether this token can tell the key's absence from a stored `null`. */
+  isCertain(namespace: string, key: string): boolean {
+    return this.of(namespace).listed !== undefined || this.isComplete(namespace, key);
+  }
+
+  /** The name of every key in the namespace, if that is known without another read. */
+  allKeys(namespace: string): Iterable<string> | undefined {
+    const { listed, values } = this.of(namespace);
+    return listed ?? (this.isComplete(namespace) ? values.keys() : undefined);
   }
 
   get(namespace: string, key: string): Seen {
-    const { values, keys } = this.of(namespace);
-    return values.has(key) || keys.has(key) || this.isComplete(namespace, key)
-      ? values.get(key)
-      : HIDDEN;
+    const seen = this.of(namespace).get(key);
+    return seen === HIDDEN && this.exists(namespace) === false ? undefined : seen;
   }
 
   /** A value that decides what the command does, so that it cannot go on without it. */
   need(namespace: string, key: string): Json | undefined {
     const value = this.get(namespace, key);
-    if (value === HIDDEN) throw deniedRead(`${namespace}/${key}, which this command needs`);
-    return value;
+    if (value !== HIDDEN) return value;
+    this.assertDecodable(namespace, (each) => each === key);
+    throw deniedRead(`${namespace}/${key}, which this command needs`);
   }
 
-  /** The keys that were read, with their values. */
+  /** The keys that were read, with their values as checks and arithmetic take them. */
   values(namespace: string): ReadonlyMap<string, Json> {
     return this.of(namespace).values;
+  }
+
+  /** A value that was read, to be stored again exactly: `1000.0` stays so. */
+  exact(namespace: string, key: string): Json | undefined {
+    return this.of(namespace).exact(key);
+  }
+
+  exactEntries(namespace: string): [string, Json][] {
+    return [...this.values(namespace).keys()].map((key) => [
+      key,
+      this.exact(namespace, key) as Json,
+    ]);
   }
 }

@@ -1,11 +1,21 @@
 import type { JsonObject } from '../values/json';
+import type { MethodName, Request } from './methods';
+
+export type RowQuery = Extract<
+  MethodName,
+  `agent_query_${string}` | `${'task' | `${string}-result`}_query`
+>;
+export type RowDelete = Extract<
+  MethodName,
+  `agent_delete_${string}` | `${'task' | `${string}-result`}_delete`
+>;
 
 /** A table of monitoring rows, and the calls that read and delete them. */
 export interface Table {
   /** The name of its retention limit. */
   name: string;
-  query: { method: string; parameter: string; fields?: string[] };
-  deleteMethod: string;
+  query: { method: RowQuery; parameter: string; fields?: string[] };
+  deleteMethod: RowDelete;
   timeField: string;
   /** Its rows belong to agents. */
   perAgent: boolean;
@@ -17,13 +27,13 @@ function agentTable(
   name: string,
   area: string,
   query: Table['query'],
-  deleteMethod: string,
+  deleteMethod: RowDelete,
 ): Table {
   return { name, area, query, deleteMethod, timeField: 'timestamp', perAgent: true };
 }
 
-function resultTable(name: string, timeField: string): Table {
-  const query = { method: `${name}_query`, parameter: 'query' };
+function resultTable(name: 'crontab-result' | 'js-result', timeField: string): Table {
+  const query = { method: `${name}_query`, parameter: 'query' } as const;
   return {
     name,
     area: name.replace('-', '_'),
@@ -74,40 +84,56 @@ function owner({ table, uuid }: Rows): JsonObject[] {
   return uuid ? [{ uuid }] : [];
 }
 
-/** The newest rows from `from` to `to`, both included. The lower bound also keeps out rows that have no time. */
+/** A span of time, both ends included. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+function within({ timeField }: Table, { from, to }: Span): JsonObject[] {
+  return [{ [`${timeField}_from`]: from }, { [`${timeField}_to`]: to }];
+}
+
+/** The newest rows of a span. Its lower bound also keeps out rows that have no time. */
 export function newestRows(
   rows: Rows,
-  from: number,
-  to: number,
+  span: Span,
   count: number,
-): { method: string; params: JsonObject } {
-  const { query, timeField } = rows.table;
+  fields = rows.table.query.fields,
+): Request<RowQuery> {
+  const { method, parameter } = rows.table.query;
   const condition = [
     ...owner(rows),
-    { [`${timeField}_from`]: from },
-    { [`${timeField}_to`]: to },
+    ...within(rows.table, span),
     { limit: Math.min(count, MAX_ROWS) },
   ];
   return {
-    method: query.method,
-    params: { [query.parameter]: { ...(query.fields && { fields: query.fields }), condition } },
-  };
+    method,
+    params: { [parameter]: { ...(fields && { fields }), condition } },
+  } as Request<RowQuery>;
 }
 
-/**
- * The only delete of monitoring rows that ngkv builds. Without its conditions a delete empties the table for every
- * agent, and with a limit it removes the newest rows; so it has the agent and the time bound, and nothing else.
- */
-export function deleteRowsBefore(
+// These are the only deletes of monitoring rows that ngkv builds. Without its conditions a delete empties the
+// table for every agent, and with a limit it removes the newest rows.
+
+function deleteRows(rows: Rows, bounds: JsonObject[]): Request<RowDelete> {
+  const condition = [...owner(rows), ...bounds];
+  if (condition.length === 0) throw new Error('a delete needs an agent or a time bound');
+  const params = rows.table.perAgent ? { conditions: condition } : { query: { condition } };
+  return { method: rows.table.deleteMethod, params } as Request<RowDelete>;
+}
+
+/** The rows up to a time, or only those from `from` on. */
+export function deleteRowsUpTo(
   rows: Rows,
-  keepFrom: number,
-): { method: string; params: JsonObject } {
-  if (!Number.isSafeInteger(keepFrom))
-    throw new Error(`a delete needs a time bound, not ${keepFrom}`);
-  const { deleteMethod, timeField, perAgent } = rows.table;
-  const condition = [...owner(rows), { [`${timeField}_to`]: keepFrom - 1 }];
-  return {
-    method: deleteMethod,
-    params: perAgent ? { conditions: condition } : { query: { condition } },
-  };
+  { from, to }: { from?: number; to: number },
+): Request<RowDelete> {
+  if (!Number.isSafeInteger(to)) throw new Error(`a delete needs a time bound, not ${to}`);
+  const upTo = [{ [`${rows.table.timeField}_to`]: to }];
+  return deleteRows(rows, from === undefined ? upTo : within(rows.table, { from, to }));
+}
+
+/** Every row of one agent, unfinished tasks included. */
+export function deleteRowsOf(table: Table, uuid: string): Request<RowDelete> {
+  return deleteRows({ table, uuid }, []);
 }

@@ -1,7 +1,7 @@
 import type { Client } from '../nodeget/client';
-import { CODE, isTooLarge } from '../nodeget/replies';
-import { MAX_ROWS, newestRows, type Rows } from '../nodeget/tables';
+import { MAX_ROWS, type Rows } from '../nodeget/tables';
 import { chunks } from '../values/collections';
+import { readPage } from './rows';
 
 export interface Keep {
   /** Milliseconds back from the newest row. */
@@ -21,57 +21,40 @@ export interface Cutoff {
 /** About this many rows are asked for at once, which bounds memory however large the fleet and the cap. */
 const ROWS_IN_FLIGHT = 400_000;
 
-/** The times of the newest rows in a span, newest first, and whether the span may hold more. */
-async function page(
-  client: Client,
-  rows: Rows,
-  from: number,
-  to: number,
-  count: number,
-): Promise<{ times: number[]; full: boolean }> {
-  const { method, params } = newestRows(rows, from, to, count);
-  const { result, error } = await client.ask<Record<string, number>[]>(
-    method,
-    params,
-    Math.ceil(count / 100),
-  );
-  if (isTooLarge(error) && count > 1) return page(client, rows, from, to, Math.ceil(count / 2));
-  if (error?.code === CODE.notFound) return { times: [], full: false };
-  if (error) throw await client.explain(error);
-  const times = result.map((row) => row[rows.table.timeField] as number).sort((a, b) => b - a);
-  return { times, full: times.length >= count };
+function windowStart(newest: number | undefined, window: number | undefined): number | undefined {
+  if (newest === undefined || window === undefined) return undefined;
+  // A window that reaches back beyond 1970 holds every row.
+  return window <= newest ? newest - window : undefined;
 }
 
-async function cutoffOf(
-  client: Client,
-  rows: Rows,
-  { window, maxRecords }: Keep,
-  now: number,
-): Promise<Cutoff> {
+async function cutoffOf(client: Client, target: Rows & Keep, now: number): Promise<Cutoff> {
   const cutoff: Cutoff = {};
-  let [wanted, to] = [maxRecords ?? 1, now];
+  let stillToCount = target.maxRecords ?? 1;
+  let to = now;
   for (;;) {
-    const { times, full } = await page(
-      client,
-      rows,
-      cutoff.keepFrom ?? 0,
-      to,
-      Math.min(wanted, MAX_ROWS),
-    );
-    cutoff.newest ??= times[0];
-    // A window that reaches back beyond 1970 holds every row.
-    if (cutoff.newest !== undefined && window !== undefined && window <= cutoff.newest)
-      cutoff.keepFrom = cutoff.newest - window;
-    const oldest = times.at(-1);
-    if (maxRecords === undefined || oldest === undefined || oldest < (cutoff.keepFrom ?? oldest))
-      return cutoff;
-    if (times.length >= wanted) return { ...cutoff, keepFrom: oldest };
-    if (!full) return cutoff;
+    const span = { from: cutoff.keepFrom ?? 0, to };
+    const { rows, isFull } = await readPage(client, target, span, Math.min(stillToCount, MAX_ROWS));
+    cutoff.newest ??= rows[0]?.time;
+    cutoff.keepFrom = windowStart(cutoff.newest, target.window);
 
-    // The page may end among rows of one time, so the next starts with that time and counts them whole.
-    const newer = times.indexOf(oldest);
-    if (newer > 0) [wanted, to] = [wanted - newer, oldest];
-    else [wanted, to, cutoff.inexact] = [wanted - times.length, oldest - 1, true];
+    const oldest = rows.at(-1)?.time;
+    if (target.maxRecords === undefined || oldest === undefined) return cutoff;
+    const isPastWindow = cutoff.keepFrom !== undefined && oldest < cutoff.keepFrom;
+    if (isPastWindow) return cutoff;
+    if (rows.length >= stillToCount) return { ...cutoff, keepFrom: oldest };
+    if (!isFull) return cutoff;
+
+    const newer = rows.filter(({ time }) => time > oldest).length;
+    if (newer > 0) {
+      // The page may end among rows of one time, so the next starts with that time and counts them whole.
+      stillToCount -= newer;
+      to = oldest;
+    } else {
+      // The whole page has one time. There may be more such rows, and no query can reach them.
+      stillToCount -= rows.length;
+      to = oldest - 1;
+      cutoff.inexact = true;
+    }
   }
 }
 
@@ -84,7 +67,7 @@ export async function findCutoffs(
   const pageSize = Math.min(targets[0]?.maxRecords ?? 1, MAX_ROWS);
   const cutoffs: Cutoff[][] = [];
   for (const group of chunks(targets, Math.floor(ROWS_IN_FLIGHT / pageSize))) {
-    cutoffs.push(await Promise.all(group.map((target) => cutoffOf(client, target, target, now))));
+    cutoffs.push(await Promise.all(group.map((target) => cutoffOf(client, target, now))));
   }
   return cutoffs.flat();
 }

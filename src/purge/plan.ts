@@ -1,58 +1,72 @@
-import type { Step } from '../changes/send';
-import { valueProblem } from '../conventions/checks';
-import { GLOBAL } from '../conventions/namespaces';
-import { effectiveOf, limitNamed } from '../conventions/retention';
-import { holdsToken } from '../conventions/secrets';
-import { CliError } from '../errors';
+import { agentName } from '../changes/names';
+import { type Action, action, type Status } from '../changes/steps';
+import type { Preference } from '../conventions/retention';
 import type { Snapshot } from '../nodeget/snapshot';
-import type { Rows } from '../nodeget/tables';
+import { deleteRowsUpTo, type Rows } from '../nodeget/tables';
+import { isObject } from '../values/json';
+import { type StaticCut, staticCutter } from './current-static';
 import { type Cutoff, findCutoffs, type Keep } from './cutoffs';
+import { assertJsResultRights } from './rights';
+import { type StoredWindow, storedWindow } from './windows';
 
-/** What a purge does with one set of rows. Only a `planned` one has anything sent for it. */
-export interface Purge extends Rows, Keep, Cutoff, Step {
+/** What a purge does with one set of rows. */
+export interface Purge extends Rows, Keep, Cutoff, StoredWindow {
+  /** `summary of oslo-1` */
+  label: string;
+  /** None when it is skipped; more than one around a static row that is spared. */
+  deletes: Action[];
   /** Why it is skipped. */
   reason?: string;
-  /** The limit that applies is invalid. */
-  invalid?: boolean;
-  deleted?: number;
+  /** Static rows were spared only because the token may not read enough to tell them apart. */
+  isUnsure?: boolean;
 }
 
 export interface PurgeRule {
   olderThan?: number;
   maxRecords?: number;
+  prefer?: Preference;
 }
 
-function purgeFor(snapshot: Snapshot, rows: Rows, { olderThan, maxRecords }: PurgeRule): Purge {
-  if (olderThan !== undefined) return { ...rows, window: olderThan, maxRecords, status: 'planned' };
-  const limit = limitNamed(rows.table.name);
-  const own = rows.uuid === undefined ? undefined : snapshot.need(rows.uuid, limit.key);
-  const { effective, invalid, source } = effectiveOf(
-    limit,
-    own === undefined ? snapshot.need(GLOBAL, limit.key) : undefined,
-    own,
-  );
-  if (invalid !== undefined) {
-    const problem = valueProblem(limit.type, { value: invalid }, holdsToken(invalid));
-    const reason = `${source === 'agent' ? rows.uuid : GLOBAL}/${limit.key}: ${problem}`;
-    return { ...rows, status: 'skipped', invalid: true, reason };
+function purgeFor(
+  snapshot: Snapshot,
+  rows: Rows,
+  { olderThan, maxRecords, prefer }: PurgeRule,
+): Purge {
+  const { table, uuid } = rows;
+  const label = uuid ? `${table.name} of ${agentName(snapshot, uuid) ?? uuid}` : table.name;
+  const stored =
+    olderThan === undefined ? storedWindow(snapshot, rows, prefer) : { window: olderThan };
+  const hasNoRule = stored.window === undefined && maxRecords === undefined;
+  const reason = stored.problem ?? (hasNoRule ? 'no limit' : undefined);
+  return {
+    ...rows,
+    ...stored,
+    label,
+    deletes: [],
+    reason,
+    maxRecords: reason ? undefined : maxRecords,
+  };
+}
+
+function cut(purge: Purge, cutStatic?: (keepFrom: number) => StaticCut): void {
+  const { keepFrom, label } = purge;
+  if (keepFrom === undefined) {
+    purge.reason = purge.newest === undefined ? 'no rows' : 'every row is within the limit';
+    return;
   }
-  if (effective === null && maxRecords === undefined)
-    return { ...rows, status: 'skipped', reason: 'no limit' };
-  return { ...rows, window: effective ?? undefined, maxRecords, status: 'planned' };
-}
-
-/** The js-result calls pass over the workers that a token has no right to, and say that all went well. */
-async function assertJsResultRights(snapshot: Snapshot): Promise<void> {
-  const { grants } = await snapshot.client.identity();
-  const lacking = ['read', 'delete'].find(
-    (action) => grants && !grants.allows('js_result', action),
+  const { spans, isUnsure } = cutStatic?.(keepFrom) ?? {
+    spans: [{ to: keepFrom - 1 }],
+    isUnsure: false,
+  };
+  purge.isUnsure = isUnsure;
+  purge.deletes = spans.map((span) =>
+    action({
+      op: 'delete-rows',
+      target: label,
+      words: label,
+      request: deleteRowsUpTo(purge, span),
+    }),
   );
-  if (lacking)
-    throw new CliError(
-      'denied',
-      `This token may not ${lacking} every worker's js-result rows.`,
-      'Leave that table out with --only.',
-    );
 }
 
 export async function planPurge(
@@ -60,15 +74,31 @@ export async function planPurge(
   sets: Rows[],
   rule: PurgeRule,
 ): Promise<Purge[]> {
+  const { client } = snapshot;
   const purges = sets.map((rows) => purgeFor(snapshot, rows, rule));
-  const planned = purges.filter(({ status }) => status === 'planned');
-  if (planned.some(({ table }) => table.area === 'js_result')) await assertJsResultRights(snapshot);
-  const cutoffs = await findCutoffs(snapshot.client, planned, Date.now());
-  for (const [i, purge] of planned.entries()) {
-    Object.assign(purge, cutoffs[i]);
-    if (purge.keepFrom !== undefined) continue;
-    purge.status = 'skipped';
-    purge.reason = purge.newest === undefined ? 'no rows' : 'every row is within the limit';
-  }
+  const due = purges.filter(({ reason }) => reason === undefined);
+  if (due.some(({ table }) => table.area === 'js_result')) await assertJsResultRights(client);
+  const [cutoffs, cutters] = await Promise.all([
+    findCutoffs(client, due, client.now()),
+    Promise.all(
+      due.map((purge) => (purge.table.name === 'static' ? staticCutter(client, purge) : undefined)),
+    ),
+  ]);
+  for (const [i, purge] of due.entries()) cut(Object.assign(purge, cutoffs[i]), cutters[i]);
   return purges;
+}
+
+/** The worst of what became of its deletes. */
+export function statusOf({ deletes }: Purge): Status {
+  const worstFirst = ['unknown', 'failed', 'skipped', 'planned', 'applied'] as const;
+  return worstFirst.find((status) => deletes.some((each) => each.status === status)) ?? 'skipped';
+}
+
+/** How many rows went; `undefined` while that is not known. */
+export function deletedBy(purge: Purge): number | undefined {
+  if (['planned', 'unknown'].includes(statusOf(purge))) return undefined;
+  return purge.deletes.reduce(
+    (sum, { result }) => sum + (isObject(result) ? Number(result.deleted ?? 0) : 0),
+    0,
+  );
 }

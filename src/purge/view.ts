@@ -2,51 +2,88 @@ import { agentName } from '../changes/names';
 import { formatTime } from '../conventions/dates';
 import { durationInWords } from '../conventions/durations';
 import type { Snapshot } from '../nodeget/snapshot';
-import type { Output } from '../terminal/output';
-import { plural } from '../values/text';
-import type { Purge } from './plan';
+import { plural, someOf } from '../values/text';
+import { type ListColumn, type Part, table } from '../view/model';
+import { deletedBy, type Purge, statusOf } from './plan';
 
-export function ruleInWords({ window, maxRecords }: Purge): string {
-  return [window !== undefined && durationInWords(window), maxRecords && plural(maxRecords, 'row')]
-    .filter(Boolean)
-    .join(', at most ');
+function ruleInWords({ window, maxRecords }: Purge): string {
+  const parts = [
+    window !== undefined && durationInWords(window),
+    maxRecords && plural(maxRecords, 'row'),
+  ];
+  return parts.filter(Boolean).join(', at most ');
 }
 
-/** JSON has every set of rows; the table, those that have a cut-off. */
-export async function printPurges(out: Output, snapshot: Snapshot, purges: Purge[]): Promise<void> {
-  if (out.wantsJson) {
-    const tables = purges.map(({ table, uuid, keepFrom, deleted, status, reason, error }) => ({
-      name: table.name,
-      uuid: uuid ?? null,
-      keep_from: keepFrom ?? null,
-      deleted: deleted ?? (status === 'skipped' || status === 'failed' ? 0 : null),
-      status,
-      reason: reason ?? error,
-    }));
-    out.json({ server: snapshot.client.connection.endpoint.url, tables });
-  } else {
-    await out.table(
-      [
-        { title: 'table' },
-        { title: 'agent', least: 16 },
-        { title: 'keep', least: 10, dispensable: 2 },
-        { title: 'keep from' },
-        { title: 'deleted', align: 'right', dispensable: 1 },
-        { title: 'status' },
-      ],
-      purges
-        .filter(({ keepFrom }) => keepFrom !== undefined)
-        .map((each) => [
-          each.table.name,
-          {
-            text: each.uuid ? (agentName(snapshot, each.uuid) ?? each.uuid) : '',
-            piped: each.uuid ?? '',
-          },
-          ruleInWords(each),
-          formatTime(each.keepFrom as number),
-          String(each.deleted ?? ''),
-          each.status,
-        ]),
-    );
-  }
+export function cutoffInWords(purge: Purge): string {
+  return `${purge.label}: delete rows before ${formatTime(purge.keepFrom as number)} (keep ${ruleInWords(purge)})`;
+}
+
+export function purgeAsJson(purge: Purge): object {
+  return {
+    name: purge.table.name,
+    uuid: purge.uuid ?? null,
+    keep_from: purge.keepFrom ?? null,
+    deleted: deletedBy(purge) ?? null,
+    status: statusOf(purge),
+    reason: purge.reason ?? purge.deletes.find(({ error }) => error)?.error,
+    conflict: purge.isLonger || undefined,
+  };
+}
+
+/** Those that have a cut-off. */
+export function purgeTable(snapshot: Snapshot, purges: Purge[]): Part {
+  const columns: ListColumn<Purge>[] = [
+    { title: 'table', cell: (each) => each.table.name },
+    {
+      title: 'agent',
+      least: 16,
+      cell: ({ uuid = '' }) => ({ text: agentName(snapshot, uuid) ?? uuid, piped: uuid }),
+    },
+    { title: 'keep', least: 10, dispensable: 2, cell: ruleInWords },
+    { title: 'keep from', cell: ({ keepFrom }) => formatTime(keepFrom as number) },
+    {
+      title: 'deleted',
+      align: 'right',
+      dispensable: 1,
+      cell: (each) => (statusOf(each) === 'applied' ? String(deletedBy(each)) : ''),
+    },
+    { title: 'status', cell: statusOf },
+  ];
+  return table(
+    columns,
+    purges.filter(({ keepFrom }) => keepFrom !== undefined),
+  );
+}
+
+/** Where more is kept than one might expect, and why. */
+export function purgeNotes(purges: Purge[]): string[] {
+  const about = (those: Purge[], say: (labels: string) => string): string[] =>
+    those.length === 0
+      ? []
+      : [
+          say(
+            someOf(
+              those.map(({ label }) => label),
+              5,
+            ),
+          ),
+        ];
+  return [
+    ...about(
+      purges.filter(({ isLonger }) => isLonger),
+      (labels) =>
+        `The agent's limit and global's differ, so the longer is kept (--prefer agent|global chooses): ${labels}`,
+    ),
+    ...about(
+      purges.filter(({ inexact }) => inexact),
+      (labels) =>
+        `${labels}: more rows share one time than the server lets us count, so more than the cap may stay.`,
+    ),
+    ...about(
+      purges.filter(({ isUnsure }) => isUnsure),
+      (labels) =>
+        `${labels}: every row that may describe the machine now is kept. Telling them apart takes the ` +
+        'right to read cpu, system and gpu: ngkv token create --role purge',
+    ),
+  ];
 }

@@ -34,6 +34,9 @@ export function load(name: string): unknown {
   return chunk.module.exports;
 }
 
-export function launch(words: string[]): Promise<void> {
-  return (load('./main.js') as typeof import('../main')).main(words);
+export async function launch(words: string[]): Promise<void> {
+  const { main, processSurroundings } = load('./main.js') as typeof import('../main');
+  // A prompt whose input ends never answers: the program then runs out of work, and has been cancelled.
+  process.exitCode = 130;
+  process.exitCode = await main(words, processSurroundings());
 }

@@ -1,13 +1,11 @@
 import { createPrompt, useState } from '@inquirer/core';
-import type { ChalkInstance } from 'chalk';
 import { afterKey, type FormField, type FormState, lineOf, searchResults } from './form-state';
-import { ask, setLine, useKeys } from './keyboard';
+import { ask, type Screen, setLine, useKeys } from './keyboard';
 import { choiceLines, windowStart } from './picker';
-import { cutTo, promptRoom, widthOf } from './width';
+import { cutTo, roomIn, widthOf } from './width';
 
-interface Form {
+interface Form extends Screen {
   fields: FormField[];
-  paint: ChalkInstance;
 }
 
 const KEYS = '↑↓ move · Enter next · Esc restore · Ctrl-S review · Ctrl-C cancel';
@@ -22,7 +20,7 @@ function restingLine(form: Form, field: FormField, text: string): string {
   const { paint } = form;
   const changed = text !== field.initial;
   const head = `${changed ? paint.yellow('•') : ' '} ${labelOf(form, field)}`;
-  const room = promptRoom().columns - widthOf(head);
+  const room = roomIn(form.surroundings.stderr).columns - widthOf(head);
   const value = cutTo(room, text || '-');
   const notes = [field.noteOn(text), changed && `was ${field.initial || 'empty'}`]
     .filter(Boolean)
@@ -44,11 +42,11 @@ function activeLines(
   const text = texts[active] ?? '';
   const line = paint.cyan.bold(`❯ ${label}`) + (term || text);
   const choices = searchResults(field, term);
-  if (choices) return [line, ...choiceLines(choices, marked, MOST_CHOICES, paint, indent)];
+  if (choices) return [line, ...choiceLines(choices, marked, MOST_CHOICES, form, indent)];
   const problem = field.problemOf(text);
   if (problem) return [line, paint.red(`  ✗ ${problem}`)];
   const help = [field.noteOn(text), field.help].filter(Boolean).join(' · ');
-  return [line, paint.dim(cutTo(promptRoom().columns, `  ${indent}${help}`))];
+  return [line, paint.dim(cutTo(roomIn(form.surroundings.stderr).columns, `  ${indent}${help}`))];
 }
 
 const form = createPrompt<string[], Form>((config, done) => {
@@ -71,9 +69,9 @@ const form = createPrompt<string[], Form>((config, done) => {
   const [line, ...under] = activeLines(config, fields[state.active] as FormField, state);
   const resting = fields.map((field, i) => restingLine(config, field, state.texts[i] ?? ''));
   // What scrolls off the screen cannot be drawn again, so a short terminal shows only the nearest fields.
-  const size = Math.max(1, promptRoom().rows - MOST_CHOICES - 3);
+  const size = Math.max(1, roomIn(config.surroundings.stderr).rows - MOST_CHOICES - 3);
   const start = windowStart(state.active, fields.length, size);
-  const keys = paint.dim(cutTo(promptRoom().columns, `  ${KEYS}`));
+  const keys = paint.dim(cutTo(roomIn(config.surroundings.stderr).columns, `  ${KEYS}`));
   return [
     [...resting.slice(start, state.active), line].join('\n'),
     [...under, ...resting.slice(state.active + 1, start + size), ' ', keys].join('\n'),
@@ -82,5 +80,7 @@ const form = createPrompt<string[], Form>((config, done) => {
 
 /** All the fields on one screen, each checked at every key. Returns their texts, and leaves nothing on the screen. */
 export function askForm(config: Form): Promise<string[]> {
-  return ask((options) => form(config, { ...options, clearPromptOnDone: true }));
+  return ask(config.surroundings, (options) =>
+    form(config, { ...options, clearPromptOnDone: true }),
+  );
 }

@@ -1,7 +1,9 @@
 import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { useEffect, useKeypress } from '@inquirer/core';
+import type { ChalkInstance } from 'chalk';
 import { cancelled } from '../errors';
+import type { Surroundings } from '../surroundings';
 
 /** The line editor that inquirer puts behind a prompt. */
 export interface Line {
@@ -33,7 +35,7 @@ export function useKeys(initial: string, onKey: (key: Key, editor: Line) => bool
   });
   useEffect((editor) => {
     setLine(editor as never, initial);
-    process.nextTick(() => {
+    queueMicrotask(() => {
       listening = true;
       for (const press of typedAhead.splice(0)) editor.input.emit('keypress', ...press);
     });
@@ -41,10 +43,10 @@ export function useKeys(initial: string, onKey: (key: Key, editor: Line) => bool
 }
 
 /** Takes in the keys that are waiting, so that they are kept for a form, and never answer a question not yet shown. */
-async function readWaitingKeys(): Promise<void> {
+async function readWaitingKeys(stdin: NodeJS.ReadStream): Promise<void> {
   // With a decoder of our own Esc is quick, and readline does not move pasted text to the end of the line.
-  emitKeypressEvents(process.stdin, { escapeCodeTimeout: 100 } as unknown as Interface);
-  process.stdin.setRawMode(true).resume();
+  emitKeypressEvents(stdin, { escapeCodeTimeout: 100 } as unknown as Interface);
+  stdin.setRawMode(true).resume();
   // Only the second turn of the event loop is sure to come after a read.
   await nextTurn();
   await nextTurn();
@@ -52,7 +54,12 @@ async function readWaitingKeys(): Promise<void> {
 
 /** Runs a prompt on stderr. Ctrl-C and Ctrl-D cancel the command, whatever is on the line. */
 export async function ask<T>(
-  prompt: (options: { output: NodeJS.WriteStream; signal: AbortSignal }) => Promise<T>,
+  { stdin, stderr, onSignal }: Surroundings,
+  prompt: (options: {
+    input: NodeJS.ReadStream;
+    output: NodeJS.WriteStream;
+    signal: AbortSignal;
+  }) => Promise<T>,
 ): Promise<T> {
   const ending = new AbortController();
   const watch = (text: string | undefined, key: Key): void => {
@@ -60,20 +67,26 @@ export async function ask<T>(
     else if (!listening) typedAhead.push([text, key]);
   };
   // After Ctrl-Z, readline leaves the input paused, and the program would end with nothing to wait for.
-  const resume = (): void => void setImmediate(() => process.stdin.resume());
-  process.stdin.on('keypress', watch);
-  process.on('SIGCONT', resume);
+  const resume = (): void => void setImmediate(() => stdin.resume());
+  stdin.on('keypress', watch);
+  const stopResuming = onSignal('SIGCONT', resume);
   try {
-    await readWaitingKeys();
+    await readWaitingKeys(stdin);
     if (ending.signal.aborted) throw cancelled();
-    const answer = await prompt({ output: process.stderr, signal: ending.signal });
+    const answer = await prompt({ input: stdin, output: stderr, signal: ending.signal });
     if (ending.signal.aborted) throw cancelled();
     return answer;
   } catch (error) {
     throw /^(Exit|Abort)PromptError$/.test((error as Error).name) ? cancelled() : error;
   } finally {
     listening = false;
-    process.stdin.off('keypress', watch).setRawMode(false).pause();
-    process.off('SIGCONT', resume);
+    stdin.off('keypress', watch).setRawMode(false).pause();
+    stopResuming();
   }
+}
+
+/** What a prompt of our own is drawn with. */
+export interface Screen {
+  surroundings: Surroundings;
+  paint: ChalkInstance;
 }

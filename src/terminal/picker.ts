@@ -1,18 +1,16 @@
 import type { Key } from 'node:readline';
 import { createPrompt, useMemo, useState } from '@inquirer/core';
-import type { ChalkInstance } from 'chalk';
-import { ask, setLine, useKeys } from './keyboard';
-import { cutTo, promptRoom } from './width';
+import { ask, type Screen, setLine, useKeys } from './keyboard';
+import { cutTo, roomIn } from './width';
 
 export interface Choice<T> {
   name: string;
   value: T;
 }
 
-interface Picker<T> {
+interface Picker<T> extends Screen {
   message: string;
   choicesFor(term: string): Choice<T>[];
-  paint: ChalkInstance;
 }
 
 /** -1 for a key that means up, 1 for down, else 0. */
@@ -34,14 +32,14 @@ export function choiceLines(
   choices: Choice<unknown>[],
   active: number,
   size: number,
-  paint: ChalkInstance,
+  { paint, surroundings }: Screen,
   indent = '',
 ): string[] {
   if (choices.length === 0) return [paint.red(`${indent}  Nothing matches.`)];
   const start = windowStart(active, choices.length, size);
   return choices.slice(start, start + size).map(({ name }, i) => {
     const line = cutTo(
-      promptRoom().columns,
+      roomIn(surroundings.stderr).columns,
       `${indent}${start + i === active ? '❯' : ' '} ${name}`,
     );
     return start + i === active ? paint.cyan(line) : line;
@@ -49,11 +47,13 @@ export function choiceLines(
 }
 
 /** inquirer's own search ignores an Enter that comes straight after the text, as it does when pasted. */
-const picker = createPrompt<unknown, Picker<unknown>>(({ message, choicesFor, paint }, done) => {
+const picker = createPrompt<unknown, Picker<unknown>>((config, done) => {
+  const { message, choicesFor, paint } = config;
+  const room = roomIn(config.surroundings.stderr);
   const [term, setTerm] = useState('');
   const [active, setActive] = useState(0);
   const choices = useMemo(() => choicesFor(term.trim()), [term]);
-  const size = Math.max(1, Math.min(12, promptRoom().rows - 3));
+  const size = Math.max(1, Math.min(12, room.rows - 3));
   useKeys('', (key, editor) => {
     const step =
       stepOf(key) || (key.name === 'pagedown' ? size : key.name === 'pageup' ? -size : 0);
@@ -71,13 +71,15 @@ const picker = createPrompt<unknown, Picker<unknown>>(({ message, choicesFor, pa
   return [
     `${paint.blue('?')} ${paint.bold(message)} ${term}`,
     [
-      ...choiceLines(choices, active, size, paint),
-      paint.dim(cutTo(promptRoom().columns, `  ${help}`)),
+      ...choiceLines(choices, active, size, config),
+      paint.dim(cutTo(room.columns, `  ${help}`)),
     ].join('\n'),
   ];
 });
 
 /** A list to search and choose from, which leaves nothing on the screen. */
 export function pick<T>(config: Picker<T>): Promise<T> {
-  return ask((options) => picker(config, { ...options, clearPromptOnDone: true })) as Promise<T>;
+  return ask(config.surroundings, (options) =>
+    picker(config, { ...options, clearPromptOnDone: true }),
+  ) as Promise<T>;
 }

@@ -1,22 +1,8 @@
 import type { ChalkInstance } from 'chalk';
 import Table from 'cli-table3';
 import { chunks } from '../values/collections';
-import { escapeControls } from '../values/text';
+import type { Column, Styled } from '../view/model';
 import { cutTo, widthOf } from './width';
-
-export type Colour = 'red' | 'yellow' | 'green' | 'cyan' | 'dim';
-/** `piped` replaces `text` where the output is not a terminal. */
-export type Cell = string | { text: string; piped?: string; colour?: Colour };
-export type Row = Cell[];
-
-export interface Column {
-  title: string;
-  align?: 'right';
-  /** The width that it may be cut to when the terminal is narrow; without one it is never cut. */
-  least?: number;
-  /** A column with this is left out when it is empty, or, highest first, when cutting is not enough. */
-  dispensable?: number;
-}
 
 const GAP = 2;
 /** cli-table3's time grows with the square of its rows, so it gets a few at a time, with the widths fixed. */
@@ -48,24 +34,18 @@ function fit(columns: Column[], natural: number[], room: number): number[] {
   return widths.map((width, i) => Math.max(width, least[i] ?? 0));
 }
 
+/** The cells are safe to show already. */
 export function renderTable(
   columns: Column[],
-  rows: Row[],
+  rows: Styled[][],
   room: number,
   paint: ChalkInstance,
 ): string {
   const heading = columns.some(({ title }) => title)
-    ? [columns.map(({ title }) => title.toUpperCase())]
+    ? [columns.map(({ title }) => ({ text: title.toUpperCase() }) as Styled)]
     : [];
   const cells = [...heading, ...rows].map((row) =>
-    row.map((cell) => {
-      const text = escapeControls(typeof cell === 'string' ? cell : cell.text);
-      return {
-        text,
-        width: widthOf(text),
-        colour: typeof cell === 'string' ? undefined : cell.colour,
-      };
-    }),
+    row.map(({ text, colour }) => ({ text, colour, width: widthOf(text) })),
   );
   const natural = columns.map((_, i) =>
     cells.reduce((most, row) => Math.max(most, row[i]?.width ?? 0), 1),
@@ -100,6 +80,6 @@ export function renderTable(
   });
   return `${parts
     .flatMap((part) => part.split('\n'))
-    .map((line) => line.trimEnd())
+    .map((line) => line.trimEnd() || '-')
     .join('\n')}\n`;
 }

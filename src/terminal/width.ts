@@ -15,7 +15,12 @@ export function padTo(width: number, text: string): string {
   return text + ' '.repeat(Math.max(0, width - widthOf(text)));
 }
 
-/** The size of the terminal that prompts are drawn on, less the last column, where terminals differ in wrapping. */
-export function promptRoom(): { columns: number; rows: number } {
-  return { columns: (process.stderr.columns || 80) - 1, rows: process.stderr.rows || 24 };
+export interface Room {
+  columns: number;
+  rows: number;
+}
+
+/** The size of a terminal, less the last column, where terminals differ in wrapping. */
+export function roomIn({ columns, rows }: Partial<Room>): Room {
+  return { columns: (columns || 80) - 1, rows: rows || 24 };
 }

@@ -92,8 +92,32 @@ export function shellCommand(...words: string[]): string {
     .join(' ');
 }
 
-/** Breaks a line at spaces, so that a terminal does not break it inside words. */
+/** Chinese, Japanese and Korean, which take two columns and may be broken anywhere. */
+const WIDE = '\\u2e80-\\ua4cf\\uac00-\\ud7a3\\uf900-\\ufaff\\uff00-\\uff60';
+const WIDE_CHARACTER = new RegExp(`[${WIDE}]`, 'g');
+const WORD = new RegExp(` *(?:[${WIDE}][，。、；：！？）」]*|[^ ${WIDE}]+)`, 'g');
+
+/** Breaks a line between words, so that a terminal does not break it inside one. */
 export function wrapAt(columns: number, line: string, indent = ''): string {
-  const fitting = new RegExp(`(?=.{${columns}})(.{1,${columns - 1}}|\\S+) +`, 'gy');
-  return line.replace(fitting, `$1\n${indent}`);
+  const lines = [''];
+  let used = 0;
+  for (const word of line.match(WORD) ?? []) {
+    const width = word.length + (word.match(WIDE_CHARACTER)?.length ?? 0);
+    const fits = used === 0 || used + width < columns;
+    if (fits) lines[lines.length - 1] += word;
+    else lines.push(word.trimStart());
+    used = fits ? used + width : width;
+  }
+  return lines.join(`\n${indent}`);
+}
+
+/** A name for people to read: in quotes when it is empty, or has spaces at its ends. */
+export function showName(name: string): string {
+  return name === '' || name !== name.trim() ? JSON.stringify(name) : name;
+}
+
+/** The first of many names, and how many more there are. */
+export function someOf(names: readonly string[], most = 10): string {
+  const shown = names.slice(0, most).join(', ');
+  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
 }

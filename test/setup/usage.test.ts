@@ -1,4 +1,4 @@
-import { ROOT } from '../../src/cli/definitions/root';
+import { ROOT } from '../../src/commands/root';
 import { expect, OSLO, proxyTo, test } from '../support';
 
 function paths(command, above = []) {

@@ -1,0 +1,45 @@
+import type { CommandSpec } from '../commands/define';
+import { type Invocation, Session } from '../commands/session';
+import { CliError } from '../errors';
+import type { Output } from '../output/output';
+
+export type Input = Record<string, unknown>;
+
+/** One parsed command line. */
+export interface Parsed extends Invocation {
+  spec: CommandSpec;
+  input: Input;
+  /** The members of the input that hold namespaces. */
+  namespaces: string[];
+}
+
+async function withAgentsResolved(session: Session, { input, namespaces }: Parsed): Promise<Input> {
+  const given = namespaces.filter((name) => input[name] !== undefined);
+  const texts = given.flatMap((name) => input[name] as string | string[]);
+  if (!texts.some((text) => text.startsWith('@'))) return input;
+  const resolved = await (await import('../commands/at-names')).resolveAtNames(session, texts);
+  const members = given.map((name) => {
+    const own = resolved.splice(0, [input[name]].flat().length);
+    return [name, Array.isArray(input[name]) ? own : own[0]];
+  });
+  return { ...input, ...Object.fromEntries(members) };
+}
+
+/** Runs a command's handler, shows what it returns, and gives the exit code. */
+export async function dispatch(parsed: Parsed, output: Output): Promise<number> {
+  const session = new Session(output, parsed);
+  const stopListening = output.surroundings.onSignal('SIGINT', () => session.interrupt());
+  try {
+    const view = await parsed.spec.run?.(session, await withAgentsResolved(session, parsed));
+    await session.endTurn();
+    if (view) await session.show(view);
+    return view?.exit ?? 0;
+  } catch (error) {
+    await session.endTurn();
+    if (!(error instanceof CliError) || !session.isConnected) throw error;
+    throw await (await import('../commands/explain')).explain(session, error);
+  } finally {
+    await session.close();
+    stopListening();
+  }
+}

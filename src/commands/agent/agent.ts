@@ -1,0 +1,31 @@
+import { group } from '../define';
+import { copy } from './copy';
+import { cost } from './cost';
+import { edit } from './edit';
+import { exportAgents } from './export';
+import { importAgents } from './import';
+import { get, list } from './list';
+import { renew } from './renew';
+import { set, unset } from './set';
+
+const METADATA = [get, set, unset, edit, copy];
+
+export const agent = group({
+  name: 'agent',
+  summary: 'Manage the fleet: metadata, renewals, costs and spreadsheets',
+  examples: ['ngkv agent list --due 14d', 'ngkv agent edit'],
+  commands: [
+    list,
+    ...METADATA,
+    renew,
+    cost,
+    exportAgents,
+    importAgents,
+    group({
+      name: 'meta',
+      summary: 'The longer names of get, set, unset, edit and copy',
+      examples: ['ngkv agent meta get oslo-1', 'ngkv agent meta edit'],
+      commands: METADATA,
+    }),
+  ],
+});

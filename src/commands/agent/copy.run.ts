@@ -1,0 +1,22 @@
+import { FIELD } from '../../conventions/catalogue';
+import { CliError } from '../../errors';
+import { copyIntents } from '../../fleet/copy';
+import type { Handler } from '../define';
+import { loadFleet, planForAgents } from '../selecting';
+import { carryOut, withNotes } from '../writing/carry-out';
+import type * as commands from './copy';
+
+export const copy: Handler<typeof commands.copy> = async (session, input) => {
+  const fleet = await loadFleet(session, input, { only: [input.from, input.to], withLimits: true });
+  const [from, to] = [fleet.find(input.from), fleet.find(input.to)];
+  const intents = await copyIntents(fleet, from, to);
+  if (intents.length === 0)
+    throw new CliError('not-found', `${from.uuid} has no metadata or limits to copy.`);
+  const plan = await planForAgents(session, fleet, { intents }, input);
+  const makesTwins =
+    from.state === 'active' && plan.changes.some(({ key }) => key === FIELD.name.key);
+  const notes = makesTwins
+    ? [`Both agents have one name until ${from.uuid} is deleted or renamed.`]
+    : [];
+  return withNotes(await carryOut(session, plan, input), notes);
+};

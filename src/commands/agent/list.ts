@@ -1,0 +1,41 @@
+import { command } from '../define';
+import { AGENTS, agentArgument, DELETED, SELECTION } from '../options';
+
+export const list = command({
+  name: 'list',
+  summary: 'List agents',
+  description:
+    'A pipe gets uuid, name, tags, region, price, price_unit, price_cycle, expire_time and hidden, ' +
+    'and --json every field as stored, unless --columns chooses.',
+  arguments: [AGENTS],
+  options: [
+    {
+      flags: '--sort <field>',
+      help: 'sort by this field (default order, then name)',
+      complete: 'column',
+    },
+    { flags: '--reverse', help: 'reverse the order' },
+    {
+      flags: '--columns <a,b>',
+      help: 'fields to show; also uuid, id, hostname, os, last_seen, online, cost, due, state and note',
+      complete: 'column',
+    },
+    { flags: '-q, --quiet', help: 'print UUIDs only' },
+    { flags: '--exit-code', help: 'exit with 8 when it lists any, for reminders' },
+    ...SELECTION,
+  ],
+  examples: [
+    'ngkv agent list',
+    'ngkv agent list --due 14d --sort due',
+    'ngkv agent list --offline 7d --columns name,hostname,last_seen,cost',
+    'ngkv agent list --where region=JP,HK --search prod',
+  ],
+}).runs(async () => (await import('./list.run')).list);
+
+export const get = command({
+  name: 'get',
+  summary: 'Show all that is known of one agent',
+  arguments: [agentArgument('<agent>')],
+  options: [DELETED],
+  examples: ['ngkv agent get oslo-1', 'ngkv agent get oslo-1 --json'],
+}).runs(async () => (await import('./list.run')).get);

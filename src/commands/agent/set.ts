@@ -1,0 +1,74 @@
+import { FIELDS, type Field } from '../../conventions/catalogue';
+import { type Completion, command, type OptionSpec } from '../define';
+import { AGENTS, EXPIRE_FORMAT, SELECTION_TO_CHANGE, TIME_ZONE, WRITE } from '../options';
+
+const COMPLETIONS: Partial<Record<Field['type']['kind'], Completion>> = {
+  region: 'region',
+  list: 'tag',
+};
+
+function fieldOptions({
+  key: field,
+  flag,
+  summary,
+  type,
+}: Field): (OptionSpec & { field: string })[] {
+  if (type.kind !== 'flag') {
+    return [
+      {
+        field,
+        flags: `--${flag} <${type.kind}>`,
+        help: summary,
+        isValue: true,
+        complete: COMPLETIONS[type.kind],
+      },
+    ];
+  }
+  return [
+    { field, flags: `--${flag}`, help: summary },
+    { field, flags: `--no-${flag}`, help: `not ${flag}` },
+  ];
+}
+
+export const set = command({
+  name: 'set',
+  summary: 'Set fields of the selected agents',
+  arguments: [AGENTS],
+  options: [
+    ...FIELDS.flatMap(fieldOptions),
+    {
+      flags: '--add-tag <tag>',
+      help: 'add a tag, and keep the others',
+      repeats: true,
+      complete: 'tag',
+    },
+    { flags: '--remove-tag <tag>', help: 'remove a tag', repeats: true, complete: 'tag' },
+    { flags: '--name-from-host', help: 'name each agent after its host', conflicts: ['name'] },
+    EXPIRE_FORMAT,
+    TIME_ZONE,
+    ...SELECTION_TO_CHANGE,
+    ...WRITE,
+  ],
+  examples: [
+    'ngkv agent set oslo-1 --price 5.49 --expires 2030-03-15',
+    "ngkv agent set tokyo-1 --price '$69/yr' --expires +1y --provider Vultr",
+    'ngkv agent set --where region=JP --add-tag asia --yes',
+    'ngkv agent set --missing name --name-from-host --yes',
+  ],
+}).runs(async () => (await import('./set.run')).set);
+
+export const unset = command({
+  name: 'unset',
+  summary: 'Delete fields of the selected agents',
+  arguments: [AGENTS],
+  options: [
+    {
+      flags: '--field <field...>',
+      help: 'fields, or other metadata_* and private_* keys',
+      complete: 'field',
+    },
+    ...SELECTION_TO_CHANGE,
+    ...WRITE,
+  ],
+  examples: ['ngkv agent unset oslo-1 --field latitude longitude'],
+}).runs(async () => (await import('./set.run')).unset);

@@ -1,0 +1,11 @@
+import { resolveConnection } from '../local/connection';
+import { Client } from '../nodeget/client';
+import type { Session } from './session';
+
+export async function connect(session: Session): Promise<Client> {
+  const { surroundings, secrets, invocation } = session;
+  const connection = await resolveConnection(surroundings, invocation.options, session.note);
+  secrets.hideToken(connection.token);
+  const trace = invocation.options.verbose ? (line: string) => session.say(line) : undefined;
+  return new Client(connection, { secrets, trace, readOnly: !invocation.writes });
+}

@@ -1,0 +1,120 @@
+import { resolve } from 'node:path';
+import { CliError, usageError } from '../../errors';
+import {
+  checkedToken,
+  contextNamed,
+  readCertificates,
+  readSmallFile,
+  readTokenFile,
+} from '../../local/connection';
+import { readSettings, type Settings, updateSettings } from '../../local/settings';
+import { parseEndpoint } from '../../nodeget/endpoint';
+import { byText, quote } from '../../values/text';
+import { list as listOf, type View } from '../../view/model';
+import type { Handler } from '../define';
+import type { Session } from '../session';
+import type * as commands from './context';
+
+/** The token to save; `''` when there is none, and the context will use the environment's. */
+async function readToken({ surroundings, invocation }: Session): Promise<string> {
+  const { tokenFile } = invocation.options;
+  if (tokenFile) return checkedToken(await readTokenFile(surroundings, tokenFile));
+  const token = surroundings.stdin.isTTY
+    ? await (await import('../../terminal/prompts')).password(
+        surroundings,
+        'Token (empty for none)',
+      )
+    : await readSmallFile(surroundings, '-');
+  return token.trim() && checkedToken(token.trim());
+}
+
+function describe({ contexts, current_context }: Settings) {
+  return contexts
+    .map(({ name, url, token }) => ({
+      name,
+      url,
+      current: name === current_context,
+      has_token: Boolean(token),
+    }))
+    .sort((a, b) => byText(a.name, b.name));
+}
+
+async function change(
+  { surroundings }: Session,
+  update: (settings: Settings) => string,
+): Promise<View> {
+  const [done, contexts] = await updateSettings(
+    surroundings,
+    (settings) => [update(settings), describe(settings)] as const,
+  );
+  const overriding = ['NODEGET_URL', 'NGKV_CONTEXT'].find((variable) => surroundings.env[variable]);
+  const notes = overriding
+    ? [{ note: `${overriding} is set, and comes before the current context.` }]
+    : [];
+  return { json: () => contexts, parts: () => [{ say: done }, ...notes] };
+}
+
+export const add: Handler<typeof commands.add> = async (session, { name, force }) => {
+  const { surroundings } = session;
+  const { url: typed, caFile } = session.invocation.options;
+  if (!typed)
+    throw usageError(
+      'A context needs --url.',
+      `For example: ngkv context add ${name} --url https://nodeget.example.com`,
+    );
+  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.@-]*$/u.test(name))
+    throw usageError("A context's name is made of letters, digits and _ . @ -");
+  const { url } = parseEndpoint(typed);
+  const assertFree = ({ contexts }: Settings): void => {
+    if (force || !contexts.some((each) => each.name === name)) return;
+    throw new CliError(
+      'refused',
+      `The context ${quote(name)} already exists.`,
+      'Add --force to replace it.',
+    );
+  };
+  assertFree(readSettings(surroundings));
+  if (caFile) await readCertificates(surroundings, caFile);
+  const token = await readToken(session);
+
+  return change(session, (settings) => {
+    assertFree(settings);
+    const saved = { name, url, token: token || undefined, ca_file: caFile && resolve(caFile) };
+    // Only the very first context becomes current by itself: adding one must not redirect anyone's commands.
+    if (settings.contexts.length === 0) settings.current_context = name;
+    settings.contexts = [...settings.contexts.filter((each) => each.name !== name), saved];
+    const next =
+      settings.current_context === name
+        ? 'It is the current context; try: ngkv status'
+        : `Switch to it: ngkv context use ${name}`;
+    return `Saved ${name} (${url})${token ? '' : ' with no token, so it will use NODEGET_TOKEN'}. ${next}`;
+  });
+};
+
+export const use: Handler<typeof commands.use> = (session, { name }) =>
+  change(session, (settings) => {
+    const { url } = contextNamed(session.surroundings, settings, name);
+    settings.current_context = name;
+    return `Now using ${name} (${url}).`;
+  });
+
+export const remove: Handler<typeof commands.remove> = (session, { name }) =>
+  change(session, (settings) => {
+    const removed = contextNamed(session.surroundings, settings, name);
+    settings.contexts = settings.contexts.filter((each) => each !== removed);
+    if (settings.current_context !== name) return `Removed ${name}.`;
+    settings.current_context = undefined;
+    return `Removed ${name}. No context is current now.`;
+  });
+
+export const list: Handler<typeof commands.list> = async ({ surroundings }) =>
+  listOf(
+    [
+      { title: 'name', cell: ({ name }) => name },
+      { title: 'url', least: 24, cell: ({ url }) => url },
+      { title: 'token', cell: ({ has_token }) => (has_token ? 'saved' : '') },
+      { title: 'current', cell: ({ current }) => (current ? '*' : '') },
+    ],
+    describe(readSettings(surroundings)),
+    'No context is saved. Add one: ngkv context add NAME --url URL',
+  );

@@ -1,0 +1,19 @@
+import type { CliError } from '../errors';
+import { NoSuchNamespace } from '../nodeget/read-errors';
+import { datesError } from '../nodeget/token-dates';
+import type { Session } from './session';
+
+/** The error with its real cause, where another question to the server can find one. */
+export async function explain(session: Session, error: CliError): Promise<CliError> {
+  if (error instanceof NoSuchNamespace) {
+    const hint = await (await import('./at-names')).agentHint(session, error.namespace);
+    return hint ? new NoSuchNamespace(error.namespace, hint) : error;
+  }
+  if (error.code !== 'denied' || /does not accept/.test(error.message)) return error;
+  return (
+    (await session
+      .client()
+      .then(datesError)
+      .catch(() => undefined)) ?? error
+  );
+}

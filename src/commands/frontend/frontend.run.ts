@@ -1,0 +1,121 @@
+import { type Intent, type SetIntent, set as setTo } from '../../changes/model';
+import { FRONTEND_PARTS, FRONTEND_REACH } from '../../conventions/catalogue';
+import { DEFAULT_THEME, FRONTEND_PREFIX, TOKEN_KEY } from '../../conventions/namespaces';
+import type { Secrets } from '../../conventions/secrets';
+import { usageError } from '../../errors';
+import { deniedRead } from '../../nodeget/read-errors';
+import { isUnknownTokenKey } from '../../nodeget/server-facts';
+import { HIDDEN } from '../../nodeget/snapshot';
+import { bare } from '../../values/json';
+import { Guarded, type Line, stored } from '../../view/model';
+import type { Handler } from '../define';
+import { withNotes, write } from '../writing/carry-out';
+import type * as commands from './frontend';
+
+function themeNamespace({
+  theme = DEFAULT_THEME,
+  tokenKey,
+}: {
+  theme?: string;
+  tokenKey?: string;
+}): string {
+  if (tokenKey !== undefined && !TOKEN_KEY.test(tokenKey)) {
+    throw usageError(
+      '--token-key takes 16 letters and digits: the part of a token before the colon, never its secret.',
+    );
+  }
+  return theme.startsWith(FRONTEND_PREFIX) ? theme : FRONTEND_PREFIX + theme;
+}
+
+function partLines([name, text]: [string, string | null]): Line[] {
+  const body: Line[] = text
+    ? text
+        .trimEnd()
+        .split('\n')
+        .map((line) => `  ${line}`)
+    : [{ text: '  (not set)', colour: 'dim' }];
+  return [{ text: name, colour: 'bold' }, ...body];
+}
+
+export const get: Handler<typeof commands.get> = async (session, input) => {
+  const theme = themeNamespace(input);
+  const sources = FRONTEND_PARTS.map(({ key, tokenKey }) => [
+    { namespace: theme, key },
+    ...(input.tokenKey && tokenKey ? [{ namespace: input.tokenKey, key: tokenKey }] : []),
+  ]);
+  const snapshot = await session.snapshot();
+  await snapshot.loadKeys(sources.flat());
+  const unread = sources
+    .flat()
+    .filter(({ namespace, key }) => snapshot.get(namespace, key) === HIDDEN);
+  if (unread.length === sources.flat().length) throw deniedRead(theme);
+  for (const { namespace, key } of unread)
+    session.note(`This token may not read ${namespace}/${key}.`);
+
+  const texts = (secrets: Secrets): [string, string | null][] =>
+    FRONTEND_PARTS.map(({ name }, i) => {
+      const values = (sources[i] ?? []).map(({ namespace, key }) =>
+        stored(namespace, key, snapshot.values(namespace).get(key)).resolve(secrets),
+      );
+      const present = values.filter((value) => value !== null).map((value) => bare(value));
+      const filled = present.filter((text) => text !== '');
+      if (present.length === 0) return [name, null];
+      return [name, input.merge === 'join' ? filled.join('\n') : (filled.at(-1) ?? '')];
+    });
+  return {
+    json: () => new Guarded((secrets) => Object.fromEntries(texts(secrets))),
+    parts: () => [new Guarded(async (secrets) => [{ lines: texts(secrets).flatMap(partLines) }])],
+    piped: () => [
+      new Guarded(async (secrets) => [
+        { columns: [], rows: texts(secrets).map(([name, text]) => [name, text ?? '']) },
+      ]),
+    ],
+    showsSecrets: input.secrets,
+  };
+};
+
+export const set: Handler<typeof commands.set> = async (session, input) => {
+  const { tokenKey, headFile, bodyFile, encoding } = input;
+  const theme = themeNamespace(input);
+  if (headFile === '-' && bodyFile === '-')
+    throw usageError('Standard input can stand for only one of the files.');
+  type Given = Pick<SetIntent, 'value' | 'fromEmpty'> | undefined;
+  const typed = (value: string | undefined): Given => (value === undefined ? undefined : { value });
+  async function read(path: string | undefined): Promise<Given> {
+    if (!path) return undefined;
+    const { readValueFile, valueIn } = await import('../../local/input');
+    const value = valueIn(
+      path,
+      await readValueFile(path, { surroundings: session.surroundings, encoding }),
+    );
+    return { value, fromEmpty: value.trim() === '' ? 'file' : undefined };
+  }
+  const given = {
+    title: typed(input.title),
+    description: typed(input.description),
+    head: await read(headFile),
+    body: await read(bodyFile),
+  };
+
+  const intents = FRONTEND_PARTS.flatMap((part): Intent[] => {
+    const reading = given[part.name];
+    if (!reading) return [];
+    if (!tokenKey) return [setTo(theme, part.key, reading)];
+    if (part.tokenKey) return [setTo(tokenKey, part.tokenKey, reading)];
+    throw usageError(
+      `A token has no ${part.name} of its own.`,
+      `Set --${part.name} for the theme, without --token-key.`,
+    );
+  });
+  if (intents.length === 0) {
+    throw usageError(
+      'There is nothing to set.',
+      'Give --title, --description, --head-file or --body-file.',
+    );
+  }
+  const view = await write(session, intents, input, { create: true });
+  const isOrphan = tokenKey && (await isUnknownTokenKey(await session.client(), tokenKey));
+  return withNotes(view, [
+    isOrphan ? `No token has the key ${tokenKey}, so no visitor will get this.` : FRONTEND_REACH,
+  ]);
+};

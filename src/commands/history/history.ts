@@ -1,0 +1,24 @@
+import { command } from '../define';
+import { count, ONLY } from '../options';
+
+export const history = command({
+  name: 'history',
+  summary: 'List the changes that this machine knows of, or show one',
+  description:
+    'It covers every server, unless --context or --url names one. A pipe gets the ID, the time, the ' +
+    'server, the command, the number of changes, the state and what changed.',
+  arguments: [{ usage: '[id]', help: 'the entry to show', complete: 'history' }],
+  options: [
+    { flags: '-n, --limit <n>', help: 'only the newest N entries', parse: count() },
+    { flags: '--since <duration>', help: 'only entries of the last 2h, 7d and so on' },
+    {
+      flags: '--agent <agent>',
+      help: "only changes to this agent's keys",
+      repeats: true,
+      complete: 'agent',
+    },
+    ONLY,
+    { flags: '--secrets', help: "show an entry's secret values" },
+  ],
+  examples: ['ngkv history -n 10', 'ngkv history --since 1d --only global', 'ngkv history --json'],
+}).runs(async () => (await import('./history.run')).history);

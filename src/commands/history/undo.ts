@@ -1,0 +1,23 @@
+import { command } from '../define';
+import { ONLY, WRITE } from '../options';
+
+export const undo = command({
+  name: 'undo',
+  summary: 'Put back what a write changed',
+  description:
+    'Repeated, it walks further back through the writes made from this machine. It refuses when one of ' +
+    'the keys has changed since; --only takes back the others.',
+  arguments: [
+    {
+      usage: '[id]',
+      help: "the entry (default: this server's newest write that stands)",
+      complete: 'history',
+    },
+  ],
+  options: [
+    ONLY,
+    { flags: '--same-server', help: "the entry's address and this one lead to the same server" },
+    ...WRITE,
+  ],
+  examples: ['ngkv undo --dry-run', 'ngkv undo --yes'],
+}).runs(async () => (await import('./undo.run')).undo);

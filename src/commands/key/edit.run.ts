@@ -1,0 +1,55 @@
+import { type Intent, set } from '../../changes/model';
+import { typeFor, valueAsText } from '../../conventions/values';
+import { editText } from '../../editing/editor';
+import { NoSuchNamespace } from '../../nodeget/read-errors';
+import { bare, type Json, plain, toJson } from '../../values/json';
+import type { Handler } from '../define';
+import { carryOut, plan } from '../writing/carry-out';
+import type * as commands from './edit';
+import { assertKey, assertNoAgentsName, readTyped, type Typing } from './shared';
+
+/** A free-form value keeps its kind: text stays text whatever it looks like, and broken JSON is no text. */
+function presentation(
+  { ns, key, type }: Typing,
+  value: Json | undefined,
+): { kind: Typing['type']; shown: string } {
+  if (value === undefined) return { kind: type, shown: '' };
+  const conventional = typeFor(ns, key);
+  if (conventional && !type)
+    return { kind: undefined, shown: valueAsText(conventional, plain(value)) };
+  const kind = type ?? (typeof value === 'string' ? 'string' : 'json');
+  return { kind, shown: kind === 'json' ? toJson(value, 2) : bare(value) };
+}
+
+export const edit: Handler<typeof commands.edit> = async (session, input) => {
+  const { ns, key, createNs: create } = input;
+  assertKey(key);
+  const snapshot = await session.glance();
+  await snapshot.loadKeys([{ namespace: ns, key }]);
+  if (snapshot.exists(ns) === false && !create)
+    throw new NoSuchNamespace(ns, 'Add --create-ns to create it.');
+  snapshot.need(ns, key);
+
+  const { kind, shown } = presentation(input, snapshot.exact(ns, key));
+  // Editors end a file with a line break, which is not part of the value unless the value had one.
+  const endsLine = shown.endsWith('\n');
+  const text = endsLine || shown === '' ? shown : `${shown}\n`;
+  function intentsFor(typed: string): Intent[] {
+    if (typed === text) return [];
+    const reading = readTyped(
+      { ...input, type: kind },
+      endsLine ? typed : typed.replace(/\r?\n$/, ''),
+    );
+    return [set(ns, key, { ...reading, fromEmpty: typed.trim() === '' ? 'file' : undefined })];
+  }
+
+  return editText(session, {
+    text,
+    extension: kind === 'json' ? 'json' : /custom_(head|body)$/.test(key) ? 'html' : 'txt',
+    parse: async (typed) => plan(session, snapshot, intentsFor(typed), input, { create }),
+    async save(made) {
+      await assertNoAgentsName(session, made);
+      return carryOut(session, made, input);
+    },
+  });
+};

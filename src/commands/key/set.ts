@@ -1,0 +1,51 @@
+import { command } from '../define';
+import { CREATE_NS, ENCODING, KEY, NAMESPACE, WRITE } from '../options';
+
+export const TYPE = {
+  flags: '--type <type>',
+  help: 'take the value as this, with no conversion',
+  choices: ['string', 'json'],
+} as const;
+
+export const set = command({
+  name: 'set',
+  summary: "Set a key's value",
+  description:
+    'A conventional key takes its own type (7d, jp, a,b) and is checked. For any other key the value ' +
+    'is JSON when it is an object, an array, a quoted string, true, false, null or a plain number, and ' +
+    'a string otherwise.\n\n--if-absent and --if-value check and then write. Runs on one machine take ' +
+    'turns, but the server has no compare-and-set: a writer elsewhere can come between the two.',
+  arguments: [
+    NAMESPACE,
+    KEY,
+    {
+      usage: '[value]',
+      help: 'the value; put -- before one that starts with a dash',
+      isValue: true,
+    },
+  ],
+  options: [
+    {
+      flags: '--file <path>',
+      help: 'read the value from a file, or - for standard input',
+      complete: 'file',
+    },
+    TYPE,
+    ENCODING,
+    { flags: '--if-absent', help: 'leave a key that exists, and exit 0', conflicts: ['ifValue'] },
+    {
+      flags: '--if-value <value>',
+      help: 'write only if the key holds this; otherwise exit 6',
+      isValue: true,
+      conflicts: ['createNs'],
+    },
+    CREATE_NS,
+    ...WRITE,
+  ],
+  examples: [
+    'ngkv key set global database_limit_task 7d',
+    `ngkv key set app config '{"retries": 3}' --create-ns`,
+    'ngkv key set @oslo-1 metadata_rack B12',
+    'echo "Back at noon" | ngkv key set frontend_nodeget description --file -',
+  ],
+}).runs(async () => (await import('./set.run')).set);

@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Change, pathOf } from '../../changes/model';
+import { masked, sideInWords } from '../../changes/view';
+import { formatTime } from '../../conventions/dates';
+import { durationInWords, SECOND } from '../../conventions/durations';
+import { MARKER } from '../../conventions/namespaces';
+import type { Secrets } from '../../conventions/secrets';
+import { CliError } from '../../errors';
+import { unique } from '../../values/collections';
+import { type Json, sameValue } from '../../values/json';
+import { byText, showName } from '../../values/text';
+import { Guarded, nothing, type Part, type View } from '../../view/model';
+import type { Handler } from '../define';
+import type * as commands from './list';
+import { readUnder } from './list.run';
+import { assertPrefix } from './shared';
+
+function changeView(seen: Change, now: number): View {
+  const { op, key = '' } = seen;
+  const time = formatTime(now);
+  function sides(secrets: Secrets): string[] {
+    const change = masked(seen, secrets);
+    return [change.before, change.after].map((value) =>
+      value === undefined ? '-' : sideInWords(change, value, 100),
+    );
+  }
+  return {
+    json: () =>
+      new Guarded((secrets) => ({
+        time: new Date(now).toISOString(),
+        ...masked(seen, secrets),
+        status: undefined,
+      })),
+    parts: () => [
+      new Guarded(
+        async (secrets): Promise<Part[]> => [
+          {
+            lines: [
+              [
+                { text: time, colour: 'dim' },
+                ` ${op} `,
+                { text: showName(key), colour: 'bold' },
+                `: ${sides(secrets).join(' → ')}`,
+              ],
+            ],
+          },
+        ],
+      ),
+    ],
+    piped: () => [
+      new Guarded(async (secrets) => [{ columns: [], rows: [[time, op, key, ...sides(secrets)]] }]),
+    ],
+    isStreamed: true,
+  };
+}
+
+export const watch: Handler<typeof commands.watch> = async (session, input) => {
+  const { ns: namespace, prefix = '', interval = 2 * SECOND } = input;
+  assertPrefix(prefix);
+  let last = await readUnder(session, namespace, prefix);
+  let isAway = false;
+  session.say(
+    `Watching ${pathOf({ namespace, key: `${prefix}*` })} every ${durationInWords(interval)}. Ctrl-C stops.`,
+  );
+
+  const poll = (): Promise<Map<string, Json> | undefined> =>
+    readUnder(session, namespace, prefix, true).catch((error) => {
+      if (!(error instanceof CliError) || (error.code !== 'not-found' && error.code !== 'server'))
+        throw error;
+      if (error.code === 'not-found') return new Map();
+      if (!isAway) session.note(`${error.message} Still watching.`);
+      return undefined;
+    });
+
+  while (
+    await sleep(Math.min(interval, 2 ** 31 - 1), true, { signal: session.outputClosed }).catch(
+      () => false,
+    )
+  ) {
+    const now = await poll();
+    isAway = now === undefined;
+    if (!now) continue;
+    for (const key of unique([...last.keys(), ...now.keys()]).sort(byText)) {
+      const [before, after] = [last.get(key), now.get(key)];
+      if (key === MARKER || sameValue(before, after)) continue;
+      const change: Change = {
+        op: after === undefined ? 'delete' : 'set',
+        namespace,
+        key,
+        before,
+        after,
+        status: 'applied',
+      };
+      await session.show(changeView(change, session.surroundings.now()));
+    }
+    last = now;
+  }
+  return nothing();
+};

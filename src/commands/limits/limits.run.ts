@@ -1,0 +1,80 @@
+import { type Intent, remove, set as setTo } from '../../changes/model';
+import { LIMIT_PREFIX, LIMITS, type TypedRule } from '../../conventions/catalogue';
+import { readChecked } from '../../conventions/checks';
+import { GLOBAL } from '../../conventions/namespaces';
+import { isConflict, limitNamed } from '../../conventions/retention';
+import { usageError } from '../../errors';
+import { assertNoStrayFlags, isSelecting, type Selection } from '../../fleet/select';
+import { deniedRead } from '../../nodeget/read-errors';
+import { plural } from '../../values/text';
+import type { View } from '../../view/model';
+import type { Handler } from '../define';
+import { planForAgents, selectAgents, selectToChange } from '../selecting';
+import type { Session } from '../session';
+import { carryOut, type WriteOptions, write } from '../writing/carry-out';
+import type * as commands from './limits';
+import { standingAsJson, standingOf, standingParts } from './standing';
+
+export const get: Handler<typeof commands.get> = async (session, input) => {
+  const selected = isSelecting(input)
+    ? await selectAgents(session, input, { withLimits: true })
+    : undefined;
+  const snapshot = selected?.fleet.snapshot ?? (await session.snapshot());
+  await snapshot.loadUnder(LIMIT_PREFIX, [GLOBAL]);
+  const namespaces = selected?.agents.map(({ uuid }) => uuid) ?? [GLOBAL];
+  const rules = LIMITS.filter(({ homeOnly }) => !selected || !homeOnly);
+  const rows = namespaces.flatMap((namespace) =>
+    rules.flatMap((rule) => standingOf(snapshot, namespace, rule) ?? []),
+  );
+  const unread = namespaces.length * rules.length - rows.length;
+  if (unread > 0 && rows.length === 0) throw deniedRead('these limits');
+  if (unread > 0) session.note(`Left out ${plural(unread, 'limit')} that this token may not read.`);
+  if (selected && !snapshot.isComplete(GLOBAL, LIMIT_PREFIX)) {
+    session.note(
+      "This token may not read all of global's limits, which some clean-up workers prefer.",
+    );
+  }
+  return { json: () => rows.map(standingAsJson), parts: () => standingParts(snapshot, rows) };
+};
+
+async function change(
+  session: Session,
+  input: Selection & WriteOptions,
+  rule: TypedRule,
+  intentFor: (namespace: string) => Intent,
+): Promise<View> {
+  assertNoStrayFlags(input);
+  if (!isSelecting(input)) return write(session, [intentFor(GLOBAL)], input, { create: true });
+
+  const { fleet, agents } = await selectToChange(session, input, { withLimits: true });
+  const plan = await planForAgents(
+    session,
+    fleet,
+    { intents: agents.map(({ uuid }) => intentFor(uuid)) },
+    input,
+  );
+  const global = fleet.snapshot.values(GLOBAL).get(rule.key);
+  if (plan.changes.some(({ after }) => isConflict({ global, agent: after }))) {
+    plan.notes.push(
+      `global sets ${rule.name} too. Current clean-up workers prefer an agent's limit, but the June 2026 one uses global's.`,
+    );
+  }
+  return carryOut(session, plan, input);
+}
+
+export const set: Handler<typeof commands.set> = (session, input) => {
+  const rule = limitNamed(input.name);
+  if (rule.homeOnly && isSelecting(input) && input.validate !== false) {
+    throw usageError(
+      `${rule.key} has no effect on an agent: it belongs in global only.`,
+      'Leave out the selection.',
+    );
+  }
+  const reading = readChecked(rule, input.duration, input.validate);
+  return change(session, input, rule, (namespace) => setTo(namespace, rule.key, reading));
+};
+
+export const unset: Handler<typeof commands.unset> = (session, input) => {
+  const rule = limitNamed(input.name);
+  return change(session, input, rule, (namespace) => remove(namespace, rule.key));
+};

@@ -1,0 +1,48 @@
+import { LIMITS } from '../../conventions/catalogue';
+import { command, group } from '../define';
+import { AGENT_OPTION, SELECTION, SELECTION_TO_CHANGE, WRITE } from '../options';
+import { purge } from './purge';
+
+const NAMES = LIMITS.map(({ name }) => name);
+const NAME = {
+  usage: '<name>',
+  help: `${NAMES.join(', ')}, or the full key`,
+  complete: NAMES,
+} as const;
+export const DURATION = {
+  usage: '<duration>',
+  help: 'such as 15m, 7d or 1y; a bare number is milliseconds',
+  isValue: true,
+} as const;
+
+export const get = command({
+  name: 'get',
+  summary: "Show global's limits, or those in force for the selected agents",
+  options: [AGENT_OPTION, ...SELECTION],
+  examples: ['ngkv limits get', 'ngkv limits get --agent oslo-1 --json'],
+}).runs(async () => (await import('./limits.run')).get);
+
+export const set = command({
+  name: 'set',
+  summary: 'Set a limit in global, or for the selected agents',
+  description:
+    'Lowering a limit deletes data, so it needs confirmation. No limit means for ever, so setting the first one lowers it.',
+  arguments: [NAME, DURATION],
+  options: [AGENT_OPTION, ...SELECTION_TO_CHANGE, ...WRITE],
+  examples: ['ngkv limits set task 7d', 'ngkv limits set summary 14d --where tag=staging --yes'],
+}).runs(async () => (await import('./limits.run')).set);
+
+export const unset = command({
+  name: 'unset',
+  summary: 'Delete a limit in global, or for the selected agents',
+  arguments: [NAME],
+  options: [AGENT_OPTION, ...SELECTION_TO_CHANGE, ...WRITE],
+  examples: ['ngkv limits unset task', 'ngkv limits unset summary --agent oslo-1'],
+}).runs(async () => (await import('./limits.run')).unset);
+
+export const limits = group({
+  name: 'limits',
+  summary: 'Show, set and enforce how long monitoring data is kept',
+  examples: ['ngkv limits get', 'ngkv limits set task 7d'],
+  commands: [get, set, unset, purge],
+});

@@ -1,0 +1,131 @@
+import { planActions } from '../../changes/model';
+import { shortfall } from '../../changes/steps';
+import { LIMIT_PREFIX, LIMITS } from '../../conventions/catalogue';
+import { readChecked } from '../../conventions/checks';
+import { parseDuration } from '../../conventions/durations';
+import { GLOBAL } from '../../conventions/namespaces';
+import { limitNamed } from '../../conventions/retention';
+import { CliError, usageError } from '../../errors';
+import { assertNoStrayFlags, isSelecting, type Selection } from '../../fleet/select';
+import type { Snapshot } from '../../nodeget/snapshot';
+import { type Rows, TABLES, type Table } from '../../nodeget/tables';
+import { deletedBy, type Purge, planPurge } from '../../purge/plan';
+import { cutoffInWords, purgeAsJson, purgeNotes, purgeTable } from '../../purge/view';
+import { unique } from '../../values/collections';
+import { plural } from '../../values/text';
+import { nothing, type View } from '../../view/model';
+import type { Handler } from '../define';
+import { loadFleet, selectToChange } from '../selecting';
+import type { Session } from '../session';
+import { confirmRisks, willAsk } from '../writing/confirm';
+import { labelledSteps } from '../writing/report';
+import { send } from '../writing/send';
+import type * as commands from './purge';
+
+const PURGEABLE = LIMITS.filter(({ name }) => TABLES.some((table) => table.name === name));
+const RISK = 'deletes monitoring rows for good: it cannot be undone';
+
+function readOlderThan(text: string, validate?: boolean): number {
+  readChecked({ ...limitNamed('task'), key: '--older-than' }, text, validate);
+  return parseDuration(text, '--older-than');
+}
+
+function tablesOf(input: Selection & { only?: string[] }): Table[] {
+  const names = input.only
+    ?.flatMap((text) => text.split(','))
+    .map((name) => limitNamed(name, PURGEABLE).name);
+  const tables = TABLES.filter(
+    ({ name, perAgent }) => (names?.includes(name) ?? true) && (perAgent || !isSelecting(input)),
+  );
+  if (tables.length === 0)
+    throw usageError('Those tables belong to no agent.', 'Leave out the selection.');
+  return tables;
+}
+
+async function agentsFor(
+  session: Session,
+  input: Selection,
+  tables: Table[],
+): Promise<{ snapshot: Snapshot; uuids: string[] }> {
+  if (isSelecting(input)) {
+    const { fleet, agents } = await selectToChange(session, input, { withLimits: true });
+    return { snapshot: fleet.snapshot, uuids: agents.map(({ uuid }) => uuid) };
+  }
+  if (!tables.some(({ perAgent }) => perAgent)) {
+    const snapshot = await session.snapshot();
+    await snapshot.loadUnder(LIMIT_PREFIX, [GLOBAL]);
+    return { snapshot, uuids: [] };
+  }
+  const { snapshot, agents, roster } = await loadFleet(
+    session,
+    { deleted: true },
+    { withLimits: true },
+  );
+  if (!roster.hasDeleted)
+    session.note(
+      'This token cannot list every agent, deleted ones included, so some may be missed.',
+    );
+  return { snapshot, uuids: agents.map(({ uuid }) => uuid).sort() };
+}
+
+function summary(due: Purge[], server: string, dryRun?: boolean): string {
+  if (due.length === 0) return `Nothing to purge on ${server}: no limit cuts off any rows.`;
+  if (dryRun) return `This would delete the older rows on ${server} for good: it cannot be undone.`;
+  const total = due.reduce((sum, each) => sum + (deletedBy(each) ?? 0), 0);
+  return (
+    `Deleted ${plural(total, 'row')} on ${server}; this cannot be undone. ` +
+    'A SQLite file may not shrink, but its space is used again.'
+  );
+}
+
+export const purge: Handler<typeof commands.purge> = async (session, input) => {
+  assertNoStrayFlags(input);
+  const olderThan =
+    input.olderThan === undefined ? undefined : readOlderThan(input.olderThan, input.validate);
+  const tables = tablesOf(input);
+  const { snapshot, uuids } = await agentsFor(session, input, tables);
+  // Deleting rows takes long, and no other write depends on it.
+  await session.endTurn();
+  const sets = tables.flatMap((table): Rows[] =>
+    table.perAgent ? uuids.map((uuid) => ({ table, uuid })) : [{ table }],
+  );
+  const purges = await session.progress('Finding cut-offs', () =>
+    planPurge(snapshot, sets, { ...input, olderThan }),
+  );
+  const due = purges.filter(({ deletes }) => deletes.length > 0);
+  const plan = planActions(snapshot, [due.flatMap(({ deletes }) => deletes)], [RISK]);
+  purgeNotes(purges).forEach(session.note);
+
+  const deletes = due.length > 0 && !input.dryRun;
+  if (deletes && !input.yes)
+    await session.tell(
+      due.map((each) => ({ say: cutoffInWords(each) })),
+      willAsk(session, plan, input),
+    );
+  if (deletes) await confirmRisks(session, plan, input);
+  const { failure } = deletes ? await send(session, plan, input) : {};
+
+  const view: View = {
+    json: () => ({ server: snapshot.client.url, tables: purges.map(purgeAsJson) }),
+    parts: () => [purgeTable(snapshot, purges)],
+  };
+  await session.show(view);
+  const problems = unique(purges.flatMap(({ problem }) => problem ?? []));
+  if (failure) {
+    problems.forEach(session.note);
+    throw shortfall(failure, labelledSteps(plan), 'Run the command again to finish it.');
+  }
+  const done = summary(due, snapshot.client.name, input.dryRun);
+  if (problems.length === 0) {
+    session.say(done);
+    return nothing();
+  }
+  session.tell(done);
+  const message = `Nothing was deleted under ${plural(problems.length, 'invalid limit')}.`;
+  throw new CliError(
+    deletes ? 'partial' : 'usage',
+    message,
+    'Mend each with `ngkv limits set`.',
+    problems,
+  );
+};

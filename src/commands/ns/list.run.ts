@@ -1,0 +1,63 @@
+import { agentName } from '../../changes/names';
+import { FIELD } from '../../conventions/catalogue';
+import { isUuid, kindOf } from '../../conventions/namespaces';
+import { loadReports, loadRoster } from '../../fleet/roster';
+import { deniedRead } from '../../nodeget/read-errors';
+import { allTokens } from '../../nodeget/server-facts';
+import type { Snapshot } from '../../nodeget/snapshot';
+import { byText, showName } from '../../values/text';
+import { Guarded, type ListColumn, list as listOf, table } from '../../view/model';
+import type { Handler } from '../define';
+import type * as commands from './ns';
+
+interface Listed {
+  name: string;
+  kind: string;
+}
+
+const COLUMNS: ListColumn<Listed>[] = [
+  { title: 'name', least: 36, cell: ({ name }) => ({ text: showName(name), piped: name }) },
+  { title: 'kind', cell: ({ kind }) => kind },
+];
+
+async function loadNames(snapshot: Snapshot, uuids: string[]): Promise<void> {
+  const [{ states }] = await Promise.all([
+    loadRoster(snapshot),
+    snapshot.loadUnder(FIELD.name.key, uuids),
+  ]);
+  const nameless = uuids.filter((uuid) => !agentName(snapshot, uuid));
+  await loadReports(
+    snapshot,
+    ['system'],
+    nameless.map((uuid) => ({ uuid, state: states.get(uuid) ?? 'unknown' })),
+  );
+}
+
+export const list: Handler<typeof commands.list> = async (session) => {
+  const snapshot = await session.snapshot();
+  const [names, tokens] = await Promise.all([snapshot.namespaces(), allTokens(snapshot.client)]);
+  if (!names) throw deniedRead('the list of namespaces');
+  const tokenKeys = tokens && new Set(tokens.map(({ token_key }) => token_key));
+  const namespaces = names.toSorted(byText).map((name) => {
+    const kind = kindOf(name);
+    return { name, kind: kind === 'token' && tokenKeys?.has(name) === false ? 'other' : kind };
+  });
+  const plain = listOf(
+    COLUMNS,
+    namespaces,
+    'No namespaces are listed. Create one: ngkv ns create global',
+  );
+  if (!names.some(isUuid)) return plain;
+
+  // Only a terminal gets agents' names, so only a terminal waits for them.
+  const withNames = new Guarded(async () => {
+    await loadNames(snapshot, names.filter(isUuid)).catch(() => {});
+    const agent = {
+      title: 'agent',
+      least: 12,
+      cell: ({ name }: Listed) => agentName(snapshot, name) ?? '',
+    };
+    return [table([...COLUMNS, agent], namespaces)];
+  });
+  return { ...plain, parts: () => [withNames], piped: plain.parts };
+};

@@ -1,0 +1,32 @@
+import { namespaceExists } from '../../changes/apply';
+import type { Intent } from '../../changes/model';
+import { NoSuchNamespace } from '../../nodeget/read-errors';
+import { unique } from '../../values/collections';
+import type { Handler } from '../define';
+import { carryOut, plan } from '../writing/carry-out';
+import type * as commands from './ns';
+
+function intentsFor(op: 'create-namespace' | 'delete-namespace', names: string[]): Intent[] {
+  return unique(names).map((namespace) => ({ op, namespace }));
+}
+
+export const create: Handler<typeof commands.create> = async (session, input) => {
+  const snapshot = await session.snapshot();
+  const made = await plan(session, snapshot, intentsFor('create-namespace', input.name), input);
+  const existing = input.name.find((name) => snapshot.exists(name));
+  if (existing !== undefined && !input.ifAbsent) throw namespaceExists(existing);
+  made.needsNewNamespaces = !input.ifAbsent;
+  return carryOut(session, made, input, {
+    rerun: () => 'Run it again with --if-absent to finish it.',
+  });
+};
+
+export const remove: Handler<typeof commands.remove> = async (session, input) => {
+  const snapshot = await session.snapshot();
+  const made = await plan(session, snapshot, intentsFor('delete-namespace', input.name), input);
+  const missing = input.name.find((name) => snapshot.exists(name) === false);
+  if (missing !== undefined) throw new NoSuchNamespace(missing);
+  return carryOut(session, made, input, {
+    rerun: () => 'Run it again, for the namespaces that remain, to finish it.',
+  });
+};

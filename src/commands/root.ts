@@ -1,0 +1,42 @@
+import { agent } from './agent/agent';
+import { context } from './context/context';
+import { group } from './define';
+import { doctor } from './doctor/doctor';
+import { frontend } from './frontend/frontend';
+import { history } from './history/history';
+import { undo } from './history/undo';
+import { key } from './key/key';
+import { limits } from './limits/limits';
+import { snapshotInterval } from './limits/snapshot-interval';
+import { apply, diff } from './manifests/apply';
+import { exportStore } from './manifests/export';
+import { schema } from './manifests/schema';
+import { ns } from './ns/ns';
+import { GLOBAL_OPTIONS } from './options';
+import { completion } from './setup/completion';
+import { config } from './setup/config';
+import { sandbox } from './setup/sandbox';
+import { status } from './setup/status';
+
+const HEADINGS = {
+  'The store:': [agent, limits, snapshotInterval, frontend, key, ns],
+  'Configuration as code:': [exportStore, diff, apply, doctor, schema],
+  'Undoing:': [history, undo],
+  'Setting up:': [context, status, config, completion, sandbox],
+};
+
+export const ROOT = group({
+  name: 'ngkv',
+  summary:
+    "Administer a NodeGet server's key-value store, with every special key checked before it is written",
+  options: GLOBAL_OPTIONS,
+  commands: Object.entries(HEADINGS).flatMap(([heading, commands]) =>
+    commands.map((each) => ({ ...each, group: heading })),
+  ),
+  examples: [
+    'ngkv sandbox --demo',
+    'ngkv context add prod --url https://nodeget.example.com',
+    'ngkv agent list --due 14d',
+    'ngkv limits set task 7d',
+  ],
+});

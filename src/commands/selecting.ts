@@ -1,0 +1,68 @@
+import type { Plan } from '../changes/model';
+import { manyAgents } from '../changes/risks';
+import { type Extent, Fleet, type Reach } from '../fleet/fleet';
+import type { Wanted } from '../fleet/intents';
+import {
+  assertChangeable,
+  assertSelecting,
+  type Selected,
+  type Selection,
+  select,
+} from '../fleet/select';
+import { plural } from '../values/text';
+import type { Session } from './session';
+import type { WriteOptions } from './writing/confirm';
+
+export async function loadFleet(session: Session, reach: Reach, extent?: Extent): Promise<Fleet> {
+  const snapshot = await session.snapshot();
+  return session.progress('Reading agents', () => Fleet.load(snapshot, reach, extent));
+}
+
+async function selectFresh(
+  session: Session,
+  selection: Selection,
+  extent?: Extent,
+): Promise<Selected> {
+  const snapshot = await session.snapshot();
+  return session.progress('Reading agents', () => select(snapshot, selection, extent));
+}
+
+/** For showing: with no selection, every agent. */
+export async function selectAgents(
+  session: Session,
+  selection: Selection,
+  extent?: Extent,
+): Promise<Selected> {
+  const selected = await selectFresh(session, selection, extent);
+  if (selected.illegible > 0) {
+    session.note(
+      `Left out ${plural(selected.illegible, 'agent')} whose metadata this token may not read.`,
+    );
+  }
+  return selected;
+}
+
+/** For a change, the selection must be given, must be certain, and must find someone. */
+export async function selectToChange(
+  session: Session,
+  selection: Selection,
+  extent?: Extent,
+): Promise<Selected> {
+  assertSelecting(selection);
+  const selected = await selectFresh(session, selection, extent);
+  assertChangeable(selected, selection);
+  return selected;
+}
+
+/** A plan as `agent` and `limits` commands make it: it creates namespaces, and a change to many is a risk. */
+export async function planForAgents(
+  session: Session,
+  { snapshot }: Fleet,
+  { intents, problems }: Wanted,
+  options: WriteOptions,
+): Promise<Plan> {
+  const { plan } = await import('./writing/carry-out');
+  const made = await plan(session, snapshot, intents, options, { create: true, problems });
+  made.risks.unshift(...manyAgents(made.changes));
+  return made;
+}

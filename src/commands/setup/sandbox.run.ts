@@ -1,0 +1,75 @@
+import { invalidInput, problemOf } from '../../errors';
+import { seedDemo } from '../../sandbox/demo';
+import { Sandbox } from '../../sandbox/sandbox';
+import { type Address, runInside } from '../../sandbox/shell';
+import { assertStorable } from '../../values/json';
+import { nothing } from '../../view/model';
+import type { Handler } from '../define';
+import type { Session } from '../session';
+import type * as commands from './sandbox';
+
+/** A copy of production may hold invalid values, so only what no server could store is refused. */
+async function seedFrom(
+  { surroundings }: Session,
+  sandbox: Sandbox,
+  paths: string[],
+): Promise<void> {
+  const [{ readManifests }, { scopeOf }] = await Promise.all([
+    import('../../manifests/manifest'),
+    import('../../manifests/scope'),
+  ]);
+  const { namespaces, problems } = await readManifests(paths, scopeOf({}), { surroundings });
+  for (const { origin, value } of [...namespaces.values()].flatMap(({ keys }) => [
+    ...keys.values(),
+  ])) {
+    const problem = problemOf(() => assertStorable(value));
+    if (problem) problems.push(`${origin}: ${problem}`);
+  }
+  if (problems.length > 0) throw invalidInput(problems);
+  for (const [namespace, { keys }] of namespaces)
+    sandbox.seed(
+      namespace,
+      [...keys].map(([key, { value }]) => [key, value]),
+    );
+}
+
+async function serve(session: Session, address: Address): Promise<never> {
+  const lines = [`NODEGET_URL=${address.url}`, `NODEGET_TOKEN=${address.token}`];
+  await session.show({ json: () => address, parts: () => [{ lines }], showsSecrets: true });
+  session.say('Serving from memory until Ctrl-C.');
+  return new Promise(() => {});
+}
+
+async function openShell(session: Session, address: Address, isDemo?: boolean): Promise<number> {
+  const { env, self } = session.surroundings;
+  const showFleet = (): Promise<number> => runInside(session, address, [...self, 'agent', 'list']);
+  if (!session.isInteractive) {
+    session.say(
+      'There is no terminal to open a shell in, so here is the fleet. To run something: ngkv sandbox -- COMMAND',
+    );
+    return showFleet();
+  }
+  if (isDemo) await showFleet();
+  session.say('');
+  session.say('In this shell, ngkv talks to a sandbox in memory. Type exit to discard it.');
+  session.say(
+    `Try: ${isDemo ? 'ngkv agent edit · ngkv limits get · ngkv agent cost · ' : ''}ngkv --help`,
+  );
+  const code = await runInside(session, address, [env.SHELL || env.COMSPEC || 'sh']);
+  session.say('The sandbox is gone. From here on, ngkv talks to your real servers.');
+  return code;
+}
+
+export const sandbox: Handler<typeof commands.sandbox> = async (session, input) => {
+  const server = new Sandbox({ maxKeys: input.maxKeys, whenFull: input.whenFull, ttl: input.ttl });
+  if (input.demo) seedDemo(server);
+  if (input.from) await seedFrom(session, server, input.from);
+  const address = { url: await server.listen(input.port), token: server.tokens.root };
+  try {
+    if (input.command.length > 0) return nothing(await runInside(session, address, input.command));
+    if (input.port !== undefined) return await serve(session, address);
+    return nothing(await openShell(session, address, input.demo));
+  } finally {
+    server.close();
+  }
+};

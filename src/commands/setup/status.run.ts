@@ -1,0 +1,78 @@
+import { formatTime } from '../../conventions/dates';
+import { permissionParts, type TokenInfo, type TokenLimit } from '../../nodeget/permissions';
+import { latencyOf, type ServerFacts, serverFacts } from '../../nodeget/server-facts';
+import { datesError, printableTime } from '../../nodeget/token-dates';
+import { groupBy } from '../../values/collections';
+import { formatBytes } from '../../values/text';
+import type { Row, View } from '../../view/model';
+import type { Handler } from '../define';
+import type * as commands from './status';
+
+function limitInWords({ scopes, permissions }: TokenLimit): string {
+  const where = scopes.map((scope) =>
+    scope === 'global' ? 'everywhere' : `in ${Object.values(scope).join()}`,
+  );
+  const actions = groupBy(
+    permissions.map(permissionParts),
+    ([area, action]) => `${area} ${action}`,
+  );
+  const what = [...actions].map(([action, parts]) =>
+    /^kv (read|write|delete)$/.test(action) || parts.some(([, , pattern]) => pattern !== '*')
+      ? `${action} ${parts.map(([, , pattern]) => pattern).join(' ')}`
+      : action,
+  );
+  return `${where.join(', ')}: ${what.join(', ')}`;
+}
+
+function tokenRows(info: TokenInfo, isSuper: boolean): Row[] {
+  const rights = isSuper ? ['everything (the super token)'] : info.token_limit.map(limitInWords);
+  return [
+    ['token', info.username ? `${info.token_key} (${info.username})` : info.token_key],
+    ...(info.timestamp_to === null
+      ? []
+      : [['expires', formatTime(printableTime(info.timestamp_to))]]),
+    ...(rights.length > 0 ? rights : ['nothing']).map((right) => ['may do', right]),
+  ];
+}
+
+function sizeRows({ storage }: ServerFacts): Row[] {
+  if (!storage) return [];
+  const tables = Object.entries(storage.tables).sort(([, a], [, b]) => b - a);
+  return [
+    [
+      'all tables',
+      `${formatBytes(storage.total)} (on SQLite the file is larger: indexes and free pages are not counted)`,
+    ],
+    ...tables.map(([name, bytes]) => [`table ${name}`, formatBytes(bytes)]),
+  ];
+}
+
+export const status: Handler<typeof commands.status> = async (session) => {
+  const client = await session.client();
+  const [facts, { info, grants }] = await Promise.all([serverFacts(client), client.identity()]);
+  const latency = await latencyOf(client);
+  const { token_key: key, username, timestamp_from, timestamp_to, token_limit: limits } = info;
+  const rows = [
+    ['server', client.name],
+    ['version', facts.version ?? 'unknown'],
+    ['latency', `${latency} ms`],
+    ...tokenRows(info, !grants),
+    ...sizeRows(facts),
+  ];
+  const view: View = {
+    json: () => ({
+      url: client.url,
+      context: client.connection.context ?? null,
+      version: facts.version ?? null,
+      uuid: facts.uuid ?? null,
+      latency_ms: latency,
+      token: { key, username, super: !grants, timestamp_from, timestamp_to, limits },
+      storage: facts.storage ?? null,
+    }),
+    parts: () => [{ columns: [{ title: '' }, { title: '' }], rows }],
+  };
+  const expired = await datesError(client);
+  if (!expired) return view;
+  await session.show(view);
+  throw expired;
+};

@@ -1,0 +1,68 @@
+import { applyPlan, stepsOf } from '../../changes/apply';
+import type { Plan } from '../../changes/model';
+import { mayHaveChanged } from '../../changes/steps';
+import { CliError, reasonOf } from '../../errors';
+import { type Heading, type Recording, record } from '../../history/record';
+import type { Session } from '../session';
+import type { WriteOptions } from './confirm';
+
+export type Undoing = Pick<Heading, 'undoes' | 'undoes_part'>;
+
+export interface Sent {
+  /** Why not everything was applied. */
+  failure?: CliError;
+  /** The history entry that can undo it. */
+  entry?: string;
+}
+
+async function startRecording(
+  session: Session,
+  plan: Plan,
+  undoing?: Undoing,
+): Promise<Recording | undefined> {
+  try {
+    return await record(
+      plan.snapshot,
+      { command: session.invocation.command, ...undoing },
+      plan.changes,
+    );
+  } catch (error) {
+    const cause = `The history cannot be written (${reasonOf(error).replace(/\.$/, '')})`;
+    if (plan.risks.length === 0)
+      return void session.note(`${cause}, so this change cannot be undone.`);
+    throw new CliError(
+      'refused',
+      `${cause}; nothing was changed.`,
+      'Set XDG_STATE_HOME to a folder that can be written, or add --no-history to go ahead without undo.',
+    );
+  }
+}
+
+/** Records a plan, sends it, and notes what became of it. Ctrl-C stops the sending but not the report. */
+export async function send(
+  session: Session,
+  plan: Plan,
+  options: WriteOptions,
+  undoing?: Undoing,
+): Promise<Sent> {
+  // An undo with nothing left to do is still recorded, so that the next one walks further back.
+  const isRecorded = options.history !== false && (plan.changes.length > 0 || undoing);
+  const recording = isRecorded ? await startRecording(session, plan, undoing) : undefined;
+  const stop = new AbortController();
+  const failure = await session.handlingInterrupts(
+    () => stop.abort(new CliError('cancelled', 'Interrupted.')),
+    () =>
+      session.progress(
+        'Writing',
+        ({ advance }) => applyPlan(plan, { stop: stop.signal, onProgress: advance }),
+        stepsOf(plan).length,
+      ),
+  );
+  if (stepsOf(plan).some(mayHaveChanged)) session.markChanged();
+  // The write is done, so a failure here is only told.
+  await recording
+    ?.finish(plan.changes)
+    .catch((error) => session.note(`The history was not tidied: ${reasonOf(error)}`));
+  await session.endTurn();
+  return { failure, entry: recording?.id };
+}

@@ -1,0 +1,24 @@
+import type { Intent } from '../changes/model';
+import { catching, inOneLine } from '../errors';
+import { type Agent, labelOf } from './agent';
+
+export interface Wanted {
+  intents: Intent[];
+  problems?: string[];
+}
+
+/** Collects each agent's intents, and each agent's problem, so that all are reported together. */
+export function perAgent(agents: Agent[], intentsFor: (agent: Agent) => Intent[]): Wanted {
+  const problems: string[] = [];
+  const intents = agents.flatMap(
+    (agent) =>
+      catching(
+        () => intentsFor(agent),
+        (error) => {
+          if (error.code !== 'usage') throw error;
+          problems.push(`${labelOf(agent)}: ${inOneLine(error)}`);
+        },
+      ) ?? [],
+  );
+  return { intents, problems };
+}

@@ -1,0 +1,60 @@
+import { type Intent, remove, set } from '../changes/model';
+import { isPrivate, ruleFor } from '../conventions/catalogue';
+import { MARKER } from '../conventions/namespaces';
+import { deniedRead } from '../nodeget/read-errors';
+import type { Snapshot } from '../nodeget/snapshot';
+import type { Json } from '../values/json';
+import { byText } from '../values/text';
+import type { Manifest } from './manifest';
+import type { PatternScope } from './scope';
+
+/** Whether a manifest gets this key only with `--secrets`. */
+export function isWithheld(
+  { client }: Snapshot,
+  namespace: string,
+  key: string,
+  value: Json,
+): boolean {
+  const { secrets } = client;
+  return isPrivate(namespace, key) || secrets.covers(namespace, key, value) || secrets.areIn(key);
+}
+
+export interface Pruning {
+  intents: Intent[];
+  /** Namespaces in scope that the files do not name, and that prune therefore leaves as they are. */
+  uncovered: string[];
+}
+
+/** What the files' namespaces hold and the files lack, less what a plain export would lack too. */
+export async function pruning(
+  { namespaces }: Manifest,
+  scope: PatternScope,
+  snapshot: Snapshot,
+): Promise<Pruning> {
+  const [[unread], all = []] = await Promise.all([
+    scope.load(snapshot, [...namespaces.keys()]),
+    snapshot.namespaces(),
+  ]);
+  if (unread) throw deniedRead(`${unread}, so it cannot tell what to prune`);
+  const intents = [...namespaces].flatMap(([namespace, { keys }]) => {
+    const stored = snapshot.values(namespace);
+    const deletes = [...stored].flatMap(([key, value]) => {
+      const isOurs =
+        scope.hasKey(namespace, key) && key !== MARKER && !ruleFor(namespace, key)?.role;
+      return isOurs && !keys.has(key) && !isWithheld(snapshot, namespace, key, value)
+        ? remove(namespace, key)
+        : [];
+    });
+    // A namespace that has lost its marker would go with its last key, although the files name it.
+    const wouldVanish =
+      keys.size === 0 &&
+      deletes.length > 0 &&
+      deletes.length === stored.size &&
+      snapshot.isComplete(namespace);
+    return wouldVanish ? [set(namespace, MARKER, { value: null }), ...deletes] : deletes;
+  });
+  return {
+    intents,
+    uncovered: all.filter((name) => scope.hasNamespace(name) && !namespaces.has(name)).sort(byText),
+  };
+}

@@ -1,0 +1,42 @@
+import { isSecretName, MASK, NoSecrets, type Secrets } from '../conventions/secrets';
+import { isContainer } from '../values/json';
+import { escapeControls } from '../values/text';
+import { type Cell, Guarded, type Styled } from '../view/model';
+
+/** A cell as it may be shown: without secrets, and without characters that a terminal acts on. */
+export function safeCell(cell: Cell, secrets: Secrets, isPiped = false): Styled {
+  if (typeof cell === 'string') return { text: escapeControls(secrets.mask(cell)) };
+  const isHidden = cell.of?.some(
+    ({ namespace, key, value }) => value !== undefined && secrets.covers(namespace, key, value),
+  );
+  if (isHidden) return { text: MASK, colour: 'dim' };
+  const text = isPiped ? (cell.piped ?? cell.text) : cell.text;
+  return { text: escapeControls(secrets.mask(text)), colour: cell.colour };
+}
+
+/** Data as it may be shown. Text under a name such as `password` is masked, whoever put it there. */
+export function safeData(data: unknown, secrets: Secrets): unknown {
+  const isSecretMember = new Map<string, boolean>();
+  function hides(name: string): boolean {
+    if (!isSecretMember.has(name)) isSecretMember.set(name, isSecretName(name));
+    return isSecretMember.get(name) === true && !(secrets instanceof NoSecrets);
+  }
+
+  function safe(value: unknown): unknown {
+    if (typeof value === 'string') return secrets.mask(value);
+    if (value instanceof Guarded) return safe(value.resolve(secrets));
+    if (!isContainer(value)) return value;
+    if (Array.isArray(value)) return value.map(safe);
+    // With no prototype, a member named `__proto__` is one like any other.
+    const copy: Record<string, unknown> = Object.hasOwn(value, '__proto__')
+      ? Object.create(null)
+      : {};
+    for (const name of Object.keys(value)) {
+      const member = value[name];
+      const isHidden = typeof member === 'string' && member !== '' && hides(name);
+      copy[secrets.mask(name)] = isHidden ? MASK : safe(member);
+    }
+    return copy;
+  }
+  return safe(data);
+}
