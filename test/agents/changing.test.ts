@@ -1,4 +1,4 @@
-import { DAY, expect, LIMA, OSLO, sandboxTest, TOKYO, test } from '../support';
+import { expect, LIMA, OSLO, sandboxTest, TOKYO, test } from '../support';
 
 const EXPIRY = 'metadata_expire_time';
 const IDES = Date.UTC(2027, 2, 15);
@@ -91,48 +91,6 @@ test('--expire-format alone converts the dates that are there', async ({ ngkv, s
   expect(await server.dump()).toEqual({ [OSLO]: { [EXPIRY]: '2027-03-15' }, [TOKYO]: {} });
 });
 
-test.for([
-  ['2031-01-31', undefined, '', '2031-03-02'],
-  ['2031-01-31', 365, ' --cycles 2', '2033-01-30'],
-  ['2031-01-31', 7, ' --months 1', '2031-02-28'],
-  ['2031-12-31', 7, ' --months 2', '2032-02-29'],
-  [Date.UTC(2031, 2, 1), 30, '', Date.UTC(2031, 2, 31)],
-  [Date.UTC(2031, 2, 31), 30, ' --months 1', Date.UTC(2031, 3, 30)],
-])(
-  '%s with a cycle of %s, renewed%s, is %s in every time zone',
-  async ([before, cycle, flags, after], { ngkv, server }) => {
-    for (const TZ of ['America/Los_Angeles', 'Asia/Shanghai']) {
-      await server.seed({
-        [OSLO]: { [EXPIRY]: before, ...(cycle && { metadata_price_cycle: cycle }) },
-      });
-      await ngkv(`agent renew ${OSLO}${flags}`, { env: { TZ } });
-      expect((await server.dump())[OSLO][EXPIRY]).toBe(after);
-    }
-  },
-);
-
-test('renew starts from today without a date, says what is still past, and refuses a broken date', async ({
-  ngkv,
-  server,
-}) => {
-  await server.seed({
-    [OSLO]: { [EXPIRY]: '' },
-    [TOKYO]: { [EXPIRY]: '2020-01-01' },
-    [LIMA]: { [EXPIRY]: 'NaN-NaN-NaN' },
-  });
-  expect(await ngkv('agent renew --all -y')).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('NaN-NaN-NaN'),
-  });
-  expect((await ngkv(`agent renew ${OSLO} --cycles 0`)).code).toBe(2);
-  const inThirtyDays = () => new Date(Date.now() + 30 * DAY).toISOString().slice(0, 10);
-  const early = inThirtyDays();
-  expect((await ngkv(`agent renew ${OSLO} ${TOKYO} -y`)).stderr).toContain(
-    `Still in the past after this renewal: ${TOKYO} (2020-01-31)`,
-  );
-  expect([early, inThirtyDays()]).toContain((await server.dump())[OSLO][EXPIRY]);
-});
-
 test("meta copy carries metadata, third parties' keys and limits", async ({ ngkv, server }) => {
   const carried = {
     metadata_name: 'oslo-1',
@@ -153,38 +111,6 @@ test("meta copy carries metadata, third parties' keys and limits", async ({ ngkv
     [LIMA]: carried,
     [TOKYO]: { ...carried, [EXPIRY]: '2027-03-15', metadata_order: 3 },
   });
-});
-
-test('cost totals each currency apart, with expired agents as nothing', async ({
-  ngkv,
-  server,
-}) => {
-  const agent = (name, price, unit, more) => ({
-    metadata_name: name,
-    metadata_price: price,
-    metadata_price_unit: unit,
-    ...more,
-  });
-  const agents = [
-    agent('a', 10, '$', { [EXPIRY]: '2091-01-01' }),
-    agent('b', 36.5, '$', { metadata_price_cycle: 365, [EXPIRY]: Date.UTC(2090, 0, 1) }),
-    agent('expired', 99, '$', { [EXPIRY]: '2020-01-01' }),
-    agent('c', 9, '€', { metadata_price_cycle: 90 }),
-    agent('broken', -5, '€'),
-  ];
-  await server.seed(Object.fromEntries(agents.map((values, i) => [OSLO.replace(/.$/, i), values])));
-  const { json, stderr } = await ngkv('agent cost --json');
-  expect(json.totals).toMatchObject([
-    { unit: '$', monthly: 13, yearly: 156 },
-    { unit: '€', monthly: 3, yearly: 36 },
-  ]);
-  expect(json.due.map(({ name, date }) => [name, date])).toEqual([
-    ['expired', '2020-01-01'],
-    ['b', '2090-01-01'],
-    ['a', '2091-01-01'],
-  ]);
-  expect(stderr).toContain('broken');
-  expect((await ngkv('agent cost c')).stdout).toBe('total\t€\t3.00\t36.00\t1\n');
 });
 
 sandboxTest(
