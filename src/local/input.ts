@@ -42,19 +42,15 @@ export async function readBytes(
   return Buffer.concat(parts);
 }
 
-/** A file, or standard input for `-`. When it is `garbled`, each `REPLACEMENT` stands for bytes that are no text. */
-export async function readLossy(
-  path: string,
-  options: InputOptions,
-): Promise<{ text: string; garbled: boolean }> {
-  const encoding = normalizeEncoding(options.encoding ?? 'utf-8');
+/** When the text is `garbled`, each `REPLACEMENT` stands for bytes that are no text. */
+export function decodeLossy(bytes: Buffer, label = 'utf-8'): { text: string; garbled: boolean } {
+  const encoding = normalizeEncoding(label);
   if (!encoding || encoding === 'replacement') {
     throw usageError(
-      `${quote(options.encoding ?? '')} is not a known encoding.`,
+      `${quote(label)} is not a known encoding.`,
       'Try gbk, big5, shift_jis or windows-1252.',
     );
   }
-  const bytes = await readBytes(path, options);
   const text = legacyHookDecode(bytes, encoding);
   return { text, garbled: text.includes(REPLACEMENT) && !(encoding === 'utf-8' && isUtf8(bytes)) };
 }
@@ -63,8 +59,9 @@ export function garbledText(encoding: string | undefined): string {
   return `These bytes are not ${encoding ?? 'UTF-8'} text. Save the file as UTF-8, or name its encoding, as in --encoding gbk.`;
 }
 
+/** A file, or standard input for `-`. */
 export async function readText(path: string, options: InputOptions): Promise<string> {
-  const { text, garbled } = await readLossy(path, options);
+  const { text, garbled } = decodeLossy(await readBytes(path, options), options.encoding);
   if (!garbled) return text;
   const line = text.slice(0, text.indexOf(REPLACEMENT)).split('\n').length;
   throw usageError(`${inputName(path)}:${line}: ${garbledText(options.encoding)}`);

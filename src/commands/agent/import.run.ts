@@ -1,7 +1,7 @@
 import { METADATA_PREFIX } from '../../conventions/catalogue';
 import { CliError, usageError } from '../../errors';
 import { expiryWriter } from '../../fleet/expiry';
-import { garbledText, inputName, REPLACEMENT, readLossy } from '../../local/input';
+import { decodeLossy, garbledText, inputName, REPLACEMENT, readBytes } from '../../local/input';
 import { headerScore } from '../../sheets/columns';
 import { MAX_CSV_BYTES, parseSheet, type Sheet } from '../../sheets/csv';
 import { readSheet } from '../../sheets/sheet';
@@ -18,7 +18,10 @@ async function loadSheet(
   encoding?: string,
 ): Promise<Sheet> {
   const name = inputName(path);
-  const { text, garbled } = await readLossy(path, { surroundings, encoding, limit: MAX_CSV_BYTES });
+  const { text, garbled } = decodeLossy(
+    await readBytes(path, { surroundings, limit: MAX_CSV_BYTES }),
+    encoding,
+  );
   if (text.startsWith('PK\x03\x04'))
     throw usageError(`${name} is a workbook, not CSV.`, 'Save it as "CSV UTF-8".');
   const sheet = parseSheet(text, name, headerScore);

@@ -20,6 +20,8 @@ export interface Particulars {
   idle?: string;
   /** What to do after a partial write, if not to run the command again. It is given the history entry. */
   rerun?(entry: string | undefined): string;
+  /** Called once the plan has been sent, whole or in part, with its history entry. */
+  onSent?(entry: string | undefined): void;
   /** More members for the JSON report. */
   json?: Record<string, unknown>;
   /** Lines that end the plan, such as what is to be paid. */
@@ -129,6 +131,7 @@ export async function carryOut(
 
   await approve(session, plan, options, particulars);
   const { failure, entry } = await send(session, plan, options, particulars.undoing);
+  particulars.onSent?.(entry);
   if (failure) {
     await session.show(report(plan, particulars, []));
     const rerun = particulars.rerun?.(entry) ?? 'Run the command again to finish it.';
