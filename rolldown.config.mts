@@ -28,7 +28,7 @@ const warmCache: Plugin = {
 // CommonJS starts faster than ES modules do, and every `import()` becomes a file that is read
 // only when needed.
 export default defineConfig({
-  input: ['src/main.ts', 'src/startup/launch.ts'],
+  input: ['src/startup/run.ts', 'src/startup/launch.ts'],
   platform: 'node',
   plugins: [
     standIns(STAND_INS),

@@ -4,8 +4,6 @@ import { CliError, EXIT } from './errors';
 import { Output } from './output/output';
 import type { Surroundings } from './surroundings';
 
-export { processSurroundings } from './surroundings';
-
 function asCliError(error: unknown, verbose: boolean): CliError {
   if (error instanceof CliError) return error;
   const stack = verbose && error instanceof Error ? error.stack?.split('\n').slice(1) : [];

@@ -23,13 +23,27 @@ export interface Surroundings {
   isRunning(pid: number): boolean;
   /** Ends the program without waiting for its work. */
   exit(code: number): never;
+  /** Ends it without a word, even if it is stuck in a call to the system. */
+  abandon(): never;
 }
 
-export function processSurroundings(): Surroundings {
+function abandon(): never {
+  // `process.exit` waits for a name look-up or a read that is stuck. SIGPIPE does not, and no shell
+  // reports it.
+  const isStuck = process.getActiveResourcesInfo().some((name) => /^(GetAddr|FSReq)/.test(name));
+  // Node.js ignores this signal until a listener has come and gone.
+  if (isStuck && process.platform !== 'win32')
+    process.on('SIGPIPE', abandon).off('SIGPIPE', abandon).kill(process.pid, 'SIGPIPE');
+  process.exit(0);
+}
+
+export function processSurroundings(
+  self = [process.execPath, process.argv[1] as string],
+): Surroundings {
   return {
     env: process.env,
     platform: process.platform,
-    self: [process.execPath, process.argv[1] as string],
+    self,
     get stdin() {
       return process.stdin;
     },
@@ -58,5 +72,6 @@ export function processSurroundings(): Surroundings {
       }
     },
     exit: (code) => process.exit(code),
+    abandon,
   };
 }

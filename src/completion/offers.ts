@@ -21,9 +21,12 @@ async function after(
 }
 
 /** Offers from the server; none if it fails or is slow. Only this loads the client. */
-async function live(ask: (server: typeof import('./live')) => Promise<Offer[]>): Promise<Offer[]> {
+async function live(
+  { session }: Question,
+  ask: (server: typeof import('./live')) => Promise<Offer[]>,
+): Promise<Offer[]> {
   const { inTime } = await import('./deadline');
-  return (await inTime(import('./live').then(ask))) ?? [];
+  return (await inTime(session.surroundings, import('./live').then(ask))) ?? [];
 }
 
 function regionOffers({ typed }: Question): Offer[] {
@@ -44,7 +47,7 @@ async function keyOffers(question: Question): Promise<Offer[]> {
     : [];
   return [
     ...conventional.map(({ key, summary }) => ({ value: key, note: summary })),
-    ...(await live(async ({ keys, namespaceMeant }) =>
+    ...(await live(question, async ({ keys, namespaceMeant }) =>
       keys(question, await namespaceMeant(question, namespace)),
     )),
   ];
@@ -59,7 +62,7 @@ async function filterAnswer(question: Question): Promise<Answer> {
   const [head, name] = /^([^=]*?)!?=/.exec(question.typed) ?? [];
   if (head && name)
     return after(head, question, async (rest) =>
-      words(await live(({ fieldValues }) => fieldValues(rest, name))),
+      words(await live(question, ({ fieldValues }) => fieldValues(rest, name))),
     );
   const offers = (await columnOffers()).map(({ value, note }) =>
     value === FIELD.tags.name
@@ -92,11 +95,13 @@ async function answerFrom(source: Completion, question: Question): Promise<Answe
       return words(await columnOffers());
     case 'pattern':
     case 'namespace':
-      return words(await live(({ namespaces }) => namespaces(question)));
+      return words(await live(question, ({ namespaces }) => namespaces(question)));
     case 'agent':
-      return words(await live(({ agents }) => agents(question)));
+      return words(await live(question, ({ agents }) => agents(question)));
     case 'tag':
-      return words(await live(({ fieldValues }) => fieldValues(question, FIELD.tags.name)));
+      return words(
+        await live(question, ({ fieldValues }) => fieldValues(question, FIELD.tags.name)),
+      );
   }
 }
 

@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import zsh from '../../completions/_ngkv?raw';
+import bash from '../../completions/ngkv.bash?raw';
+import fish from '../../completions/ngkv.fish?raw';
 
-const FILES = { bash: 'ngkv.bash', zsh: '_ngkv', fish: 'ngkv.fish' };
+const SCRIPTS = { bash, zsh, fish };
 
 /** The script that teaches a shell to ask ngkv for completions. */
-export function completionScript(shell: keyof typeof FILES): string {
-  return readFileSync(join(__dirname, '..', 'completions', FILES[shell]), 'utf8');
+export function completionScript(shell: keyof typeof SCRIPTS): string {
+  return SCRIPTS[shell];
 }

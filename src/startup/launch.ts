@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
-import './certificate-checks';
 import { readCache, writeCache } from './code-cache';
 
 // Compiling the bundle would take longer than most commands do, so the build saves V8's compiled
@@ -34,9 +33,6 @@ export function load(name: string): unknown {
   return chunk.module.exports;
 }
 
-export async function launch(words: string[]): Promise<void> {
-  const { main, processSurroundings } = load('./main.js') as typeof import('../main');
-  // A prompt whose input ends never answers: the program then runs out of work, and has been cancelled.
-  process.exitCode = 130;
-  process.exitCode = await main(words, processSurroundings());
+export function launch(words: string[]): Promise<void> {
+  return (load('./run.js') as typeof import('./run')).run(words);
 }

@@ -1,0 +1,5 @@
+// The build puts such a file's text into the bundle.
+declare module '*?raw' {
+  const text: string;
+  export default text;
+}
