@@ -56,7 +56,7 @@ export function checkedToken(token: string): string {
 
 export async function readCertificates(surroundings: Surroundings, path: string): Promise<string> {
   const text = await readSmallFile(surroundings, path);
-  if (text.includes('-----BEGIN ')) return text;
+  if (/-----BEGIN [A-Z\d ]*CERTIFICATE-----/.test(text)) return text;
   throw usageError(
     `${path} holds no certificate.`,
     '--ca-file takes a PEM file, with BEGIN CERTIFICATE lines.',
@@ -69,13 +69,17 @@ function chooseServer(
   note: (text: string) => void,
 ): { endpoint: Endpoint; saved?: SavedContext } {
   const { NODEGET_URL, NGKV_CONTEXT, [SANDBOX_VARIABLE]: sandbox } = surroundings.env;
-  const from = (saved: SavedContext) => ({ endpoint: parseEndpoint(saved.url), saved });
+  const from = (saved: SavedContext, url = saved.url) => ({
+    endpoint: parseEndpoint(url + (saved.query ?? '')),
+    saved,
+  });
   if (options.url) {
     const endpoint = parseEndpoint(options.url);
     const saved = options.context
       ? contextNamed(surroundings, readSettings(surroundings), options.context)
       : undefined;
-    return saved && sameServer(saved.url, endpoint.url) ? { endpoint, saved } : { endpoint };
+    if (!saved || !sameServer(saved.url, endpoint.url)) return { endpoint };
+    return endpoint.query ? { endpoint, saved } : from(saved, endpoint.url);
   }
   if (options.context)
     return from(contextNamed(surroundings, readSettings(surroundings), options.context));
@@ -120,13 +124,16 @@ async function chooseToken(
   throw new CliError('denied', 'No token is set.', hint);
 }
 
+export function timeoutOf({ timeout }: ConnectionOptions): number {
+  return timeout === undefined ? 30 * SECOND : parseDuration(timeout, '--timeout');
+}
+
 export async function resolveConnection(
   surroundings: Surroundings,
   options: ConnectionOptions,
   note: (text: string) => void,
 ): Promise<Connection> {
-  const timeout =
-    options.timeout === undefined ? 30 * SECOND : parseDuration(options.timeout, '--timeout');
+  const timeout = timeoutOf(options);
   const { endpoint, saved } = chooseServer(surroundings, options, note);
   const inSandbox = Boolean(surroundings.env[SANDBOX_VARIABLE]) && !options.url;
   const caFile = options.caFile ?? saved?.ca_file ?? undefined;
@@ -135,7 +142,7 @@ export async function resolveConnection(
     endpoint,
     timeout,
     token: checkedToken(await chooseToken(surroundings, options, saved)),
-    ca: caFile && (await readCertificates(surroundings, caFile)),
+    ca: caFile ? await readCertificates(surroundings, caFile) : (saved?.certificate ?? undefined),
     direct: inSandbox,
     context: saved?.name ?? (inSandbox ? SANDBOX_CONTEXT : undefined),
     usesSavedToken: !options.tokenFile && Boolean(saved?.token),

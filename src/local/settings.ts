@@ -11,6 +11,10 @@ const SAVED_SERVER = v.object({
   url: v.string(),
   token: v.nullish(v.string()),
   ca_file: v.nullish(v.string()),
+  /** The URL's query, with its `?`. It is kept apart, since it may hold a secret. */
+  query: v.nullish(v.string()),
+  /** The pinned certificate, in PEM. */
+  certificate: v.nullish(v.string()),
 });
 
 const SETTINGS = v.object({

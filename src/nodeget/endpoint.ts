@@ -6,7 +6,10 @@ export interface Endpoint {
   /** One spelling for each server: it is shown, saved and compared. */
   url: string;
   origin: string;
+  /** With the query. */
   path: string;
+  /** With its `?`. It is never shown, since a gateway's secret may be in it. */
+  query?: string;
   socketPath?: string;
 }
 
@@ -61,6 +64,7 @@ export function parseEndpoint(input: string): Endpoint {
     url: origin + url.pathname.replace(/^\/$/, ''),
     origin,
     path: url.pathname + url.search,
+    query: url.search || undefined,
   };
 }
 

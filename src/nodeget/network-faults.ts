@@ -6,7 +6,7 @@ import { SIZE_LIMITS } from './replies';
 
 const TRUST =
   'Pass the certificate, or that of its authority, with --ca-file; ' +
-  'or pin it by running `ngkv context add` in a terminal.';
+  'or pin it by running `ngkv context add` (again, with --force) in a terminal.';
 
 /** By the error's code, as Node.js, undici or Bun spells it. */
 const NETWORK: [code: RegExp, cause: string, hint: string][] = [

@@ -6,9 +6,15 @@ import {
   readCertificates,
   readSmallFile,
   readTokenFile,
+  timeoutOf,
 } from '../../local/connection';
-import { readSettings, type Settings, updateSettings } from '../../local/settings';
-import { parseEndpoint } from '../../nodeget/endpoint';
+import {
+  readSettings,
+  type SavedContext,
+  type Settings,
+  updateSettings,
+} from '../../local/settings';
+import { type Endpoint, parseEndpoint } from '../../nodeget/endpoint';
 import { byText, quote } from '../../values/text';
 import { list as listOf, type View } from '../../view/model';
 import type { Handler } from '../define';
@@ -26,6 +32,30 @@ async function readToken({ surroundings, invocation }: Session): Promise<string>
       )
     : await readSmallFile(surroundings, '-');
   return token.trim() && checkedToken(token.trim());
+}
+
+/** ngkv never shows a query, so a context that is replaced under the same URL keeps its own. */
+function endpointFor(typed: string, replaced?: SavedContext): Endpoint {
+  const endpoint = parseEndpoint(typed);
+  if (typed.includes('?') || endpoint.url !== replaced?.url) return endpoint;
+  return parseEndpoint(endpoint.url + (replaced.query ?? ''));
+}
+
+/** On a terminal they are tried on the server. A script may save one that is not running yet. */
+async function credentialsFor(
+  session: Session,
+  endpoint: Endpoint,
+  ca?: string,
+): Promise<Pick<SavedContext, 'token' | 'certificate'>> {
+  const { surroundings, invocation } = session;
+  const trial = session.isInteractive ? await import('./trial') : undefined;
+  const server = { surroundings, endpoint, ca, timeout: timeoutOf(invocation.options), token: '' };
+  const certificate = await trial?.offerToPin(session, server);
+  const token = await readToken(session);
+  if (!token) return { certificate };
+  session.secrets.hideToken(token);
+  await trial?.tryToken(session, { ...server, token, ca: ca || certificate });
+  return { token, certificate };
 }
 
 function describe({ contexts, current_context }: Settings) {
@@ -64,7 +94,6 @@ export const add: Handler<typeof commands.add> = async (session, { name, force }
     );
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.@-]*$/u.test(name))
     throw usageError("A context's name is made of letters, digits and _ . @ -");
-  const { url } = parseEndpoint(typed);
   const assertFree = ({ contexts }: Settings): void => {
     if (force || !contexts.some((each) => each.name === name)) return;
     throw new CliError(
@@ -73,21 +102,28 @@ export const add: Handler<typeof commands.add> = async (session, { name, force }
       'Add --force to replace it.',
     );
   };
-  assertFree(readSettings(surroundings));
-  if (caFile) await readCertificates(surroundings, caFile);
-  const token = await readToken(session);
+  const before = readSettings(surroundings);
+  assertFree(before);
+  const endpoint = endpointFor(
+    typed,
+    before.contexts.find((each) => each.name === name),
+  );
+  const { url, query } = endpoint;
+  const ca = caFile && (await readCertificates(surroundings, caFile));
+  const { token, certificate } = await credentialsFor(session, endpoint, ca);
 
   return change(session, (settings) => {
     assertFree(settings);
-    const saved = { name, url, token: token || undefined, ca_file: caFile && resolve(caFile) };
-    // Only the very first context becomes current by itself: adding one must not redirect anyone's commands.
+    const saved = { name, url, query, token, ca_file: caFile && resolve(caFile), certificate };
+    // Only the very first context becomes current: adding one must not redirect anyone's commands.
     if (settings.contexts.length === 0) settings.current_context = name;
     settings.contexts = [...settings.contexts.filter((each) => each.name !== name), saved];
     const next =
       settings.current_context === name
         ? 'It is the current context; try: ngkv status'
         : `Switch to it: ngkv context use ${name}`;
-    return `Saved ${name} (${url})${token ? '' : ' with no token, so it will use NODEGET_TOKEN'}. ${next}`;
+    const lacking = token ? '' : ' with no token, so it will use NODEGET_TOKEN';
+    return `Saved ${name} (${url}${query ? '?…' : ''})${lacking}. ${next}`;
   });
 };
 
