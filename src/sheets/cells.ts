@@ -1,113 +1,75 @@
-import { FIELD, ruleNamed } from '../conventions/catalogue';
-import { halfWidth, type NumberStyle } from '../conventions/decimals';
+import { FIELD, FIELDS, ruleNamed } from '../conventions/catalogue';
+import { halfWidth } from '../conventions/decimals';
+import { inferValue } from '../conventions/free-values';
+import { type FieldReading, readField, type TypingStyle } from '../conventions/typed-fields';
 import { flag } from '../conventions/value-types';
-import { fieldAsText, readValue } from '../conventions/values';
-import { usageError } from '../errors';
-import { isNumeric, type Json } from '../values/json';
-import { quote } from '../values/text';
-import { guardFormula, unguardFormula, unifyLineEnds } from './csv';
+import { fieldAsText } from '../conventions/values';
+import { catching, usageError } from '../errors';
+import { isContainer, isNumeric, type Json, plain, toJson } from '../values/json';
+import type { Column } from './columns';
+import { unifyLineEnds } from './csv';
+import { assertIntact, savedTruth } from './damage';
 
-/** A stored value as a spreadsheet's cell. */
-export function cellOf(key: string, value: Json | undefined): string {
-  if (value === undefined) return '';
-  const text = fieldAsText(ruleNamed(key)?.type, value);
-  return isNumeric(value) ? text : guardFormula(text);
-}
+/** Chinese lists are written with this mark between their items. */
+const LIST_MARK = '、';
 
-/** Whether a spreadsheet that opened the number `before` would save `after`: without its zeros, or with fewer digits. */
-function isRounded(before: string, after: string): boolean {
-  if (
-    !/^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(before) ||
-    !/^-?(0|[1-9]\d*)([.,]\d*[1-9]|([.,]\d+)?E[+-]\d+)?$/.test(after)
-  )
-    return false;
-  const [exact, saved] = [Number(before), Number(after.replace(',', '.'))];
-  if (/^\d{16,}$/.test(before) && after === before.slice(0, 15).padEnd(before.length, '0'))
-    return true;
-  // It holds 15 digits, and saves what a cell shows: about 10 of a decimal, and 6 before an exponent.
-  const digits = after.includes('E') ? [6, 15] : Number.isInteger(exact) ? [15] : [9, 10, 11, 15];
-  return digits.some((count) => Number(exact.toPrecision(count)) === saved);
-}
-
-function isSameDay(before: string, after: string): boolean {
-  const [year, month, day] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(before)?.slice(1).map(Number) ?? [];
-  const orders = [`${year},${month},${day}`, `${day},${month},${year}`, `${month},${day},${year}`];
-  return orders.includes(after.split(/[/.]/).map(Number).join());
-}
-
-/** Whether the cell is what a spreadsheet makes of the stored value by opening and saving it, as `7` is of `007`. */
-export function isRespelt(key: string, cell: string, stored: Json | undefined): boolean {
-  const [before, after] = [cellOf(key, stored), cell.trim()];
-  if (before === after || key === FIELD.expiry.key) return false;
-  if (/^(true|false)$/i.test(before)) return after === before.toUpperCase();
-  // `1,234` is ambiguous whatever is stored.
-  return (
-    isSameDay(before, after) ||
-    (isRounded(before, after) && !(isNumeric(stored) && /^\d{1,3},\d{3}$/.test(after)))
+/** What the text gives as JSON, or else the text. */
+function jsonOrText(text: string): Json {
+  const value = catching(
+    () => inferValue(text),
+    () => {},
   );
+  return value === undefined ? text : value;
 }
 
-function assertIntact(key: string, text: string): void {
-  if (/^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!|SPILL!|##+)$/.test(text))
-    throw usageError(`${quote(text)} is a spreadsheet's error, not a value.`);
-  if (/^-?\d[.,]\d+E\+[1-9]\d$/.test(text))
-    throw usageError(
-      `${quote(text)} is a number that a spreadsheet has cut short.`,
-      'Format the column as text.',
-    );
-  if (key === FIELD.expiry.key && /^\d{5}$/.test(text))
-    throw usageError(
-      `${quote(text)} is a spreadsheet's count of days.`,
-      'Format the column as YYYY-MM-DD.',
-    );
-}
-
-/** A price that is formatted as money, less its sign. Any other sign than the agent's own stays, and is refused. */
-function withoutUnit(text: string, unit: string): string {
-  const [price, sign] = [text, unit].map((each) => halfWidth(each).replace('￥', '¥')) as [
-    string,
-    string,
-  ];
-  if (sign === '' || /[\d.,-]/.test(sign)) return text;
-  return price.startsWith(sign)
-    ? price.slice(sign.length)
-    : price.endsWith(sign)
-      ? price.slice(0, -sign.length)
-      : text;
-}
-
-/** A third party's key has no type to go by but that of the value it holds. */
-function likeStored(text: string, stored: Json | undefined, style: NumberStyle): Json {
-  if (typeof stored === 'string' && !/^["[{]/.test(text)) return text;
-  const read =
-    typeof stored === 'boolean' || /^(TRUE|FALSE)$/.test(text)
-      ? flag.read(text)
-      : isNumeric(stored)
-        ? FIELD.order.type.read(text, style)
-        : undefined;
-  return read ?? readValue(undefined, text).value;
-}
-
-export interface CellStyle extends NumberStyle {
-  /** The currency of the row's price. */
-  unit: string;
-}
-
-/** The value that a filled cell asks for: the stored one itself, valid or not, where it only says that again. */
-export function readCell(
-  key: string,
-  cell: string,
-  stored: Json | undefined,
-  style: CellStyle,
-): Json {
-  const text = unguardFormula(cell.trim());
-  const exported = unifyLineEnds(cellOf(key, stored)).trim();
-  const isSame =
-    cell.trim() === exported || text === unguardFormula(exported) || isRespelt(key, cell, stored);
-  if (stored !== undefined && isSame) return stored;
-  assertIntact(key, text);
+/** A stored value as the text of a cell. */
+export function cellText(key: string, stored: Json | undefined): string {
+  if (stored === undefined) return '';
+  const value = plain(stored);
   const type = ruleNamed(key)?.type;
-  if (!type) return likeStored(text, stored, style);
-  return readValue(type, key === FIELD.price.key ? withoutUnit(text, style.unit) : text, style)
-    .value;
+  if (!type && typeof value === 'string' && jsonOrText(value) === value) return value;
+  const text = fieldAsText(type, value);
+  return key === FIELD.tags.key && Array.isArray(value) && text.includes(LIST_MARK)
+    ? toJson(value)
+    : text;
+}
+
+/** The same as import sees it, which is how values are compared. */
+export function comparable(key: string, value: Json | undefined): string {
+  return unifyLineEnds(cellText(key, value)).trim();
+}
+
+/** Another program's key has no type to go by but that of the value it holds. */
+export function readOtherCell(text: string, stored: Json | undefined, style: TypingStyle): Json {
+  if (isContainer(stored)) return inferValue(text);
+  if (typeof stored === 'string' && !text.startsWith('"')) return text;
+  if (typeof stored === 'boolean') return flag.read(text) ?? savedTruth(text) ?? jsonOrText(text);
+  if (/^(TRUE|FALSE)$/.test(text)) return text === 'TRUE';
+  const number = isNumeric(plain(stored)) ? FIELD.order.type.read(text, style) : undefined;
+  return number ?? jsonOrText(text);
+}
+
+/** The cell as it would be typed elsewhere, without what is particular to sheets. */
+function asTyped({ key, counts }: Column, text: string): string {
+  if (key === FIELD.hidden.key) return String(savedTruth(text) ?? text);
+  if (key === FIELD.cycle.key && counts && /^[\d.]+$/.test(text)) return `${text} ${counts}`;
+  if (key === FIELD.price.key && /^-1([.,]0+)?$/.test(halfWidth(text))) {
+    const message = 'A price of -1 means free in Komari, and pay-as-you-go in Nezha.';
+    throw usageError(message, 'Write 0 or free, or leave the cell empty.');
+  }
+  if (key !== FIELD.tags.key || /^\[\s*["\]]/.test(text)) return text;
+  const tags = text.split(/[,，、]/).map((tag) => tag.trim());
+  return toJson([...new Set(tags)].filter((tag) => tag !== ''));
+}
+
+/** What a filled cell of a conventional field says. */
+export function readFieldCell(column: Column, text: string, style: TypingStyle): FieldReading {
+  const field = FIELDS.find(({ key }) => key === column.key) as FieldReading['field'];
+  assertIntact(column.key, text);
+  const reading = readField(field, asTyped(column, text), style);
+  const { values } = reading;
+  const { unit, cycle } = column.implied ?? {};
+  if (unit && !values.has(FIELD.unit.key)) values.set(FIELD.unit.key, unit);
+  if (cycle && !values.has(FIELD.cycle.key)) values.set(FIELD.cycle.key, cycle);
+  return reading;
 }

@@ -1,30 +1,35 @@
-import { FIELD, FIELDS, METADATA_PREFIX } from '../conventions/catalogue';
-import { findField } from '../fleet/agent';
-import { closest } from '../values/text';
-import { unifyLineEnds } from './csv';
+import { FIELD, FIELDS } from '../conventions/catalogue';
+import { readCycle } from '../conventions/cycles';
+import { currencySign, DASHBOARD_SIGNS } from '../conventions/money';
+import { type CliError, usageError } from '../errors';
+import { entryOf, groupBy } from '../values/collections';
+import { closest, quote, shellCommand } from '../values/text';
+import {
+  BASELINE_COLUMN,
+  foldTitle,
+  type HeaderMap,
+  type Heading,
+  HOST_COLUMN,
+  headingOf,
+  IGNORED,
+  UUID_COLUMN,
+} from './headers';
+import { isEmpty, type Sheet } from './model';
 
-export const UUID_COLUMN = 'uuid';
-
-/** The key that a column stands for; `undefined` for one that is the user's own. */
-export function columnKey(raw: string, thirdParty: string[] = []): string | undefined {
-  const title = raw.trim();
-  if (/^(agent[\s_-]*)?uuid$/i.test(title)) return UUID_COLUMN;
-  const known = thirdParty.find((key) => unifyLineEnds(key) === raw) ?? findField(title)?.key;
-  if (known || !/^metadata[\s_]./is.test(title)) return known;
-  const spelt = title.toLowerCase().replaceAll(' ', '_');
-  return (
-    thirdParty.find((key) => key.toLowerCase() === spelt) ??
-    (title.startsWith(METADATA_PREFIX) ? title : spelt)
-  );
+export interface Column extends Heading {
+  index: number;
+  title: string;
 }
 
-/** How much a row looks like the header. It must have a column to match agents by. */
-export function headerScore(cells: string[]): number {
-  const keys = new Set(cells.flatMap((title) => columnKey(title) ?? []));
-  return keys.has(UUID_COLUMN) || keys.has(FIELD.name.key) ? keys.size : 0;
+export interface Columns {
+  /** By key, from left to right. */
+  used: Map<string, Column>;
+  /** Titles of the filled columns that are the user's own. */
+  ignored: string[];
+  problems: { title?: string; error: CliError }[];
 }
 
-/** Two letters off is a typo only after a long common start: `Expiry` is one, and `Reason` is no `region`. */
+/** Two letters off is a typo only after a long common start: `Reason` is no `region`. */
 function isTypoFor(title: string, name: string): boolean {
   const letters = (text: string): string => [...text].sort().join('');
   if (title[0] !== name[0] || /[^a-z_ -]/.test(title)) return false;
@@ -35,10 +40,90 @@ function isTypoFor(title: string, name: string): boolean {
 }
 
 /** The column that an unknown title was likely meant to be, among those that the sheet lacks. */
-export function misspeltColumn(raw: string, keys: (string | undefined)[]): string | undefined {
-  const title = raw.trim().toLowerCase();
+function misspelt(raw: string, used: Columns['used']): string | undefined {
+  const title = raw.toLowerCase();
   return [{ key: UUID_COLUMN, name: UUID_COLUMN, flag: UUID_COLUMN }, ...FIELDS].find(
-    ({ key, name, flag }) =>
-      (isTypoFor(title, name) || isTypoFor(title, flag)) && !keys.includes(key),
+    ({ key, name, flag }) => (isTypoFor(title, name) || isTypoFor(title, flag)) && !used.has(key),
   )?.name;
+}
+
+/** The part of the price that these cells plainly hold. Without it, the price would be wrong. */
+function partOfPrice(cells: string[], used: Columns['used']): string | undefined {
+  if (!used.has(FIELD.price.key) || cells.length === 0) return undefined;
+  const isMostly = (test: (cell: string) => unknown): boolean =>
+    cells.filter(test).length > cells.length / 2;
+  if (!used.has(FIELD.cycle.key) && isMostly(readCycle)) return FIELD.cycle.name;
+  const isCurrency = (cell: string): boolean => DASHBOARD_SIGNS.includes(currencySign(cell));
+  return !used.has(FIELD.unit.key) && isMostly(isCurrency) ? FIELD.unit.name : undefined;
+}
+
+/** The filled cells of each column but these, by its index. */
+function filledCells({ rows }: Sheet, except: Set<number>): Map<number, string[]> {
+  const filled = new Map<number, string[]>();
+  for (const { cells } of rows) {
+    for (const [index, cell] of cells.entries()) {
+      if (!except.has(index) && !isEmpty(cell)) entryOf(filled, index, () => []).push(cell);
+    }
+  }
+  return filled;
+}
+
+function mapping(title: string, field: string): string {
+  return shellCommand('--map', `${title}=${field}`);
+}
+
+/** Which column holds which key. `held` are the keys of other programs that the fleet has. */
+export function columnsOf(sheet: Sheet, map: HeaderMap, held: string[]): Columns {
+  const problems: Columns['problems'] = [];
+  const titles = sheet.header.map((title) => title.trim());
+  const headed = sheet.header.flatMap((raw, index): Column[] => {
+    const heading = headingOf(raw, map, held);
+    return heading ? [{ ...heading, index, title: raw.trim() }] : [];
+  });
+
+  const used: Columns['used'] = new Map();
+  const accounted = new Set<number>();
+  for (const [key, rivals] of groupBy(headed, (column) => column.key)) {
+    const rank = Math.min(...rivals.map((column) => column.rank));
+    const best = rivals.filter((column) => column.rank === rank);
+    for (const { index } of best) accounted.add(index);
+    if (key === IGNORED) continue;
+    used.set(key, best[0] as Column);
+    for (const { title } of best.slice(1)) {
+      const hint = `To pass one over, add ${mapping(title, IGNORED)}.`;
+      problems.push({ title, error: usageError('It is the second column for this field.', hint) });
+    }
+  }
+
+  const unaccounted = filledCells(sheet, accounted);
+  const ignored: string[] = [];
+  for (const [index, title] of titles.entries()) {
+    if (accounted.has(index)) continue;
+    const filled = unaccounted.get(index) ?? [];
+    if (filled.length > 0) ignored.push(title || `number ${index + 1}`);
+    const meant = title && (misspelt(title, used) ?? partOfPrice(filled, used));
+    if (!meant) continue;
+    const hint = `Add ${mapping(title, meant)} if so, and ${mapping(title, IGNORED)} if not.`;
+    problems.push({
+      title,
+      error: usageError(`There is no such field. Did you mean ${meant}?`, hint),
+    });
+  }
+
+  const folded = new Set(titles.map(foldTitle));
+  for (const title of [...map.keys()].filter((each) => !folded.has(each))) {
+    problems.push({ error: usageError(`There is no column ${quote(title)}, which --map names.`) });
+  }
+  const fields = [...used.keys()].filter(isFieldColumn);
+  const namesOnlyMatch = fields.join() === FIELD.name.key && used.size === 1;
+  if (ignored.length > 0 && (fields.length === 0 || namesOnlyMatch)) {
+    const hint = `Name one with --map HEADER=FIELD: ${FIELDS.map(({ name }) => name).join(', ')}.`;
+    problems.push({ error: usageError(`No column is a field: ${ignored.join(', ')}.`, hint) });
+  }
+  return { used, ignored, problems };
+}
+
+/** Whether the column holds the values of a key. */
+export function isFieldColumn(key: string): boolean {
+  return ![UUID_COLUMN, HOST_COLUMN, BASELINE_COLUMN].includes(key);
 }

@@ -1,141 +1,120 @@
-import { type SetIntent, set } from '../changes/model';
-import { FIELD, FIELDS, ruleNamed } from '../conventions/catalogue';
-import { CliError, catching, inOneLine, usageError } from '../errors';
-import { type Agent, thirdPartyKeys } from '../fleet/agent';
+import { FIELD } from '../conventions/catalogue';
+import type { TypingStyle } from '../conventions/typed-fields';
+import { CliError, catching, usageError } from '../errors';
+import { labelOf, thirdPartyKeys } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
-import { bare, isNumeric, sameValue } from '../values/json';
-import { quote } from '../values/text';
-import { isRespelt, readCell } from './cells';
-import { columnKey, misspeltColumn, UUID_COLUMN } from './columns';
-import { type Sheet, unguardFormula } from './csv';
+import { plural, quote } from '../values/text';
+import { type Baseline, parseBaseline } from './baseline';
+import { type Columns, columnsOf, isFieldColumn } from './columns';
+import { Findings } from './findings';
+import { BASELINE_COLUMN, type HeaderMap } from './headers';
+import { Ledger, type LedgerSources } from './ledger';
+import { isEmpty, type Row, type Sheet } from './model';
+import { type MatchOptions, rowAgents } from './row-agents';
+import { readRow } from './rows';
+import { styleOf } from './style';
+import { Wishes } from './wishes';
+
+export interface ImportOptions extends MatchOptions, Pick<TypingStyle, 'timeZone' | 'dateOrder'> {
+  map: HeaderMap;
+  overwrite?: boolean;
+}
 
 export interface SheetReading {
-  wishes: { agent: Agent; intent: SetIntent }[];
-  problems: CliError[];
-  /** Titles of columns that are the user's own. */
-  ignored: string[];
-  /** Cells that were taken for a spreadsheet's respelling of stored text. */
-  respelt: string[];
+  wishes: Wishes;
+  findings: Findings;
+  notes: string[];
 }
 
-type Report = (where: string, error: CliError) => void;
-
-/** Looking for a near name takes a pass over the fleet, so a sheet for another server is not read to its end. */
+/** Looking for a near name takes a pass over the fleet, so another fleet's sheet is cut short. */
 const MOST_PROBLEMS = 200;
 
-function columnKeys(
-  { header, headerRow }: Sheet,
-  thirdParty: string[],
-  problem: Report,
-): (string | undefined)[] {
-  const keys = header.map((title) => columnKey(title, thirdParty));
-  for (const [i, title] of header.entries()) {
-    const where = `row ${headerRow}, column ${quote(title.trim())}`;
-    const meant = keys[i] ? undefined : misspeltColumn(title, keys);
-    if (meant)
-      problem(
-        where,
-        usageError(
-          `There is no such field. Did you mean ${meant}?`,
-          'If not, give it another title.',
-        ),
-      );
-    if (keys[i] && keys.indexOf(keys[i]) < i)
-      problem(where, usageError('It is the second column for this field.'));
-  }
-  return keys;
-}
-
-/** Whether `1.234` could be thousands here. Semicolons suggest so, unless another number has a decimal point. */
-function mayUseDecimalCommas({ rows, delimiter }: Sheet, keys: (string | undefined)[]): boolean {
-  const columns = [...keys.keys()].filter((i) => ruleNamed(keys[i] ?? '')?.type?.kind === 'number');
-  const has = (decimals: RegExp): boolean =>
-    rows.some(({ cells }) => columns.some((i) => decimals.test(cells[i] ?? '')));
-  return has(/,(\d\d?|\d{4,})\D*$/) || (delimiter === ';' && !has(/\.(\d\d?|\d{4,})\D*$/));
-}
-
-/** What a sheet asks of each agent, and every problem in it, each with its row and column. */
-export function readSheet(sheet: Sheet, name: string, fleet: Fleet): SheetReading {
-  const problems: CliError[] = [];
-  const respelt: string[] = [];
-  const problem: Report = (where, error) =>
-    problems.push(
-      new CliError(
-        error.code,
-        `${name}: ${where}: ${[inOneLine(error), ...error.details].join(' ')}`,
-      ),
+function baselinesOf(sheet: Sheet, { used }: Columns, findings?: Findings): Map<Row, Baseline> {
+  const baselines = new Map<Row, Baseline>();
+  const column = used.get(BASELINE_COLUMN);
+  for (const row of column ? sheet.rows : []) {
+    const cell = row.cells[column?.index ?? -1]?.trim() ?? '';
+    if (isEmpty(cell) || cell === column?.title) continue;
+    catching(
+      () => baselines.set(row, parseBaseline(cell)),
+      (error) => findings?.problem({ row: row.row, column: column?.title }, error),
     );
-  const keys = columnKeys(sheet, thirdPartyKeys(fleet.agents), problem);
-  const byUuid = keys.includes(UUID_COLUMN);
-  const matchAt = keys.indexOf(byUuid ? UUID_COLUMN : FIELD.name.key);
-  const unitAt = keys.indexOf(FIELD.unit.key);
-  const decimalCommas = mayUseDecimalCommas(sheet, keys);
-  const at = (row: number, i: number): string => `row ${row}, column ${sheet.header[i]?.trim()}`;
-  const said = new Map<string, { agent: Agent; intent: SetIntent; row: number }>();
-
-  function agentOf(cell: string): Agent {
-    const text = unguardFormula(cell.trim());
-    if (text === '') throw usageError('It is empty, so the row matches no agent.');
-    return byUuid ? fleet.find(text) : fleet.withName(text);
   }
+  return baselines;
+}
 
-  function readRow(agent: Agent, row: number, cells: string[]): void {
-    const unit = cells[unitAt]?.trim() || bare(agent.values.get(FIELD.unit.key) ?? '');
-    for (const [i, cell] of cells.entries()) {
-      const key = keys[i];
-      // A lone dash is how people, and ngkv's own lists, write an empty cell.
-      if (!key || i === matchAt || ['', '-'].includes(cell.trim())) continue;
-      const stored = agent.values.get(key);
-      const value = catching(
-        () => readCell(key, cell, stored, { decimalCommas, unit }),
-        (error) => problem(at(row, i), error),
-      );
-      if (value === undefined) continue;
-      if (!isNumeric(stored) && typeof stored !== 'boolean' && isRespelt(key, cell, stored))
-        respelt.push(at(row, i));
-      const earlier = said.get(agent.uuid + key);
-      if (earlier && !sameValue(earlier.intent.value, value))
-        problem(at(row, i), usageError(`Row ${earlier.row} gives this agent another value.`));
-      const intent = { ...set(agent.uuid, key, { value }), origin: `${name}: ${at(row, i)}` };
-      said.set(agent.uuid + key, { agent, row, intent });
-    }
+/** What a sheet asks of each agent, and all that there is to say about it. */
+export function readSheet(
+  sheet: Sheet,
+  name: string,
+  fleet: Fleet,
+  sources: LedgerSources,
+  options: ImportOptions,
+): SheetReading {
+  const findings = new Findings(sheet, name);
+  const columns = columnsOf(sheet, options.map, thirdPartyKeys(fleet.agents));
+  for (const { title, error } of columns.problems) {
+    findings.problem({ row: sheet.headerRow, column: title && quote(title) }, error);
   }
+  const style = styleOf(sheet, columns, options);
+  const baselines = baselinesOf(sheet, columns, options.overwrite ? undefined : findings);
+  const ledger = new Ledger([...baselines.values()], sources);
+  const agentOf = rowAgents(sheet, columns, fleet, options, findings);
+  const wishes = new Wishes(fleet, findings, options.overwrite);
+  const fields = [...columns.used.values()].filter(({ key }) => isFieldColumn(key));
 
-  for (const { row, cells } of sheet.rows) {
-    const last = problems[MOST_PROBLEMS - 1];
+  for (const row of sheet.rows) {
+    const { cells } = row;
+    const last = findings.problems[MOST_PROBLEMS - 1];
     if (last) {
-      problem(`row ${row}`, new CliError(last.code, 'The rows from here on were not checked.'));
+      findings.problem(row, new CliError(last.code, 'The rows from here on were not checked.'));
       break;
     }
     // A header printed again, as on a second page, is no agent.
     if (cells.every((cell, i) => cell === sheet.header[i])) continue;
     if (cells.slice(sheet.header.length).some((cell) => cell.trim() !== '')) {
-      const hint = `Put quotes around a cell that holds ${quote(sheet.delimiter)}.`;
-      problem(`row ${row}`, usageError('It has more cells than the header.', hint));
+      const hint = `Put quotes around a cell that holds ${quote(sheet.delimiter ?? '')}.`;
+      findings.problem(row, usageError('It has more cells than the header.', hint));
       continue;
     }
-    const agent = catching(
-      () => agentOf(cells[matchAt] ?? ''),
-      (error) => problem(at(row, matchAt), error),
-    );
-    if (agent) readRow(agent, row, cells);
+    const { agent, keepsName } = agentOf(row) ?? {};
+    if (!agent) continue;
+
+    const place = { row: row.row, agent: labelOf(agent) };
+    const past = ledger.row(agent.uuid, baselines.get(row));
+    const statements = readRow(row, keepsName ? fields.filter(isNotName) : fields, {
+      agent,
+      past,
+      style,
+      isLossy: sheet.isLossy,
+      takesUnedited: (key) => wishes.takesUnedited(agent, key),
+      passOver: (reason, { title }) =>
+        findings.passedOver.push({ ...place, column: title, reason }),
+      report: ({ title }, error) => findings.problem({ ...place, column: title }, error),
+    });
+    for (const [key, { column, value }] of statements) {
+      wishes.add({ agent, key, value, place: { ...place, column: column.title } }, past);
+    }
+    for (const detail of row.leftOut ?? []) {
+      findings.passedOver.push({ ...place, reason: 'unusable', detail });
+    }
   }
 
-  const isFilled = (i: number): boolean => sheet.rows.some(({ cells }) => cells[i]?.trim());
-  const ignored = sheet.header.flatMap((title, i) =>
-    keys[i] || !isFilled(i) ? [] : title.trim() || `number ${i + 1}`,
-  );
-  if (ignored.length > 0 && keys.every((key, i) => !key || i === matchAt)) {
-    problem(
-      `row ${sheet.headerRow}`,
-      usageError(
-        `No column is a field: ${ignored.join(', ')}.`,
-        `The fields are: ${FIELDS.map((field) => field.name).join(', ')}.`,
-      ),
+  const notes = findings.notes();
+  if (columns.ignored.length > 0) {
+    notes.unshift(
+      `Ignored ${plural(columns.ignored.length, 'column')}: ${columns.ignored.join(', ')}. ` +
+        'To import one, name its field or key, as in --map Notes=remark.',
     );
   }
-  const wishes = [...said.values()].filter(
-    ({ agent, intent }) => intent.value !== agent.values.get(intent.key),
-  );
-  return { wishes, problems, ignored, respelt };
+  if (style.overruling) {
+    notes.push(
+      `The sheet's own dates settle their order as ${style.overruling}, not --date-order.`,
+    );
+  }
+  return { wishes, findings, notes };
+}
+
+function isNotName({ key }: { key: string }): boolean {
+  return key !== FIELD.name.key;
 }

@@ -21,8 +21,8 @@ test('an export is CSV for Excel, without formulas or secrets', async ({ server,
   await server.seed({ [OSLO]: Object.fromEntries(stored), [TOKYO]: {} });
   const run = await ngkv(`agent export ${OSLO}`);
   expect(run.stdout.split('\r\n')).toEqual([
-    '\ufeffuuid,name,tags,region,price,price_unit,price_cycle,expire_time,latitude,longitude,hidden,order,virtualization,metadata_x',
-    `${OSLO},'=东京,"a,b",,,,,2027-03-15,-33.5,,,,,`,
+    '\ufeffuuid,name,tags,region,price,price_unit,price_cycle,expire_time,latitude,longitude,hidden,order,virtualization,metadata_x,provider,remark,ngkv_baseline',
+    expect.stringContaining(`${OSLO},'=东京,"a,b",,,,,2027-03-15,-33.5,,,,,,,,ngkv1.`),
     '',
   ]);
   expect(run.stderr).toContain('Left out 1 secret');
@@ -124,10 +124,10 @@ test('a lone dash is an empty cell, and a sheet with no field to set is refused'
   expect(
     (await ngkv('agent import - --json', { stdin: 'name,tags\noslo-1,-\n' })).json.changes,
   ).toEqual([]);
-  const unknown = await ngkv('agent import -', { stdin: 'Name,Country,Provider\noslo-1,NO,x\n' });
+  const unknown = await ngkv('agent import -', { stdin: 'Name,Rack,Owner\noslo-1,NO,x\n' });
   expect(unknown).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining('No column is a field: Country, Provider'),
+    stderr: expect.stringContaining('No column is a field: Rack, Owner'),
   });
-  expect((await ngkv('agent export -o fleet.xlsx')).code).toBe(2);
+  expect((await ngkv('agent export -o fleet.xls')).code).toBe(2);
 });

@@ -8,7 +8,7 @@ const fleet = fc.array(keyName, { minLength: 8, maxLength: 8 }).chain((names) =>
   const thirdParty = [...names, '', 'Name', 'tag', 'a\r\nb', 'x '].map(
     (name) => `metadata_${name}`,
   );
-  const keys = [...FIELDS.map(({ key }) => key), ...thirdParty];
+  const keys = [...FIELDS.map(({ key }) => key), ...thirdParty, 'private_x'];
   const agent = fc.record(Object.fromEntries(keys.map((key) => [key, value])), {
     requiredKeys: [],
   });
@@ -28,9 +28,14 @@ test('an export holds no formula, and comes back with no change planned', async 
     expect(data.flat().filter((cell) => /^(\s*[=+@-]|[\t\r])/.test(cell) && !Number(cell))).toEqual(
       [],
     );
-    const run = await ngkv('agent import - --dry-run --json', { stdin: stdout });
-    expect(run).toMatchObject({ code: 0, stderr: '' });
-    expect(run.json.changes).toEqual([]);
+    await ngkv('agent export --secrets -o fleet.xlsx');
+    for (const file of ['-', 'fleet.xlsx']) {
+      const run = await ngkv(`agent import ${file} --overwrite --dry-run --json`, {
+        stdin: stdout,
+      });
+      expect(run).toMatchObject({ code: 0, stderr: '' });
+      expect(run.json.changes).toEqual([]);
+    }
   };
   await fc.assert(fc.asyncProperty(fleet, comesBack), {
     seed: 20270102,

@@ -1,8 +1,8 @@
 import { usageError } from '../../errors';
-import { keyColumns } from '../../fleet/columns';
 import { deniedRead } from '../../nodeget/read-errors';
-import { cellOf } from '../../sheets/cells';
-import { formatCsv } from '../../sheets/csv';
+import { exportCsv, exportTable, holdsPrivate, textRows, withBaseline } from '../../sheets/export';
+import { MAX_CELL_LENGTH } from '../../sheets/model';
+import { bare } from '../../values/json';
 import { plural } from '../../values/text';
 import { Document } from '../../view/model';
 import type { Handler } from '../define';
@@ -12,37 +12,45 @@ import type * as commands from './export';
 
 export const exportAgents: Handler<typeof commands.exportAgents> = async (session, input) => {
   const { secrets } = session;
+  const file = fileOf(input);
+  if (/\.(xls[mb]?|ods|numbers|et)$/i.test(file ?? '')) {
+    throw usageError('The only workbook that ngkv writes is .xlsx.', 'Use -o fleet.xlsx.');
+  }
   const { fleet, agents } = await selectAgents(session, input);
   const unread = fleet.unread(agents);
-  if (unread.length > 0)
+  if (unread.length > 0) {
     throw deniedRead(`all the metadata of ${plural(unread.length, 'agent')}`, unread.slice(0, 20));
+  }
 
-  const columns = keyColumns(agents);
-  const leftOut: string[] = [];
-  const rows = agents.map(({ uuid, values }) => [
-    uuid,
-    ...columns.map(({ key }) => {
-      if (input.secrets || !values.has(key) || !secrets.covers(uuid, key, values.get(key)))
-        return cellOf(key, values.get(key));
-      leftOut.push(`${uuid}/${key}`);
-      return '';
-    }),
-  ]);
-  const header = ['uuid', ...columns.map(({ name }) => name)];
-  const text = formatCsv([header, ...rows]);
+  const isWorkbook = /\.xlsx$/i.test(file ?? '');
+  const [leftOut, tooLong]: [string[], string[]] = [[], []];
+  const values = exportTable(agents, (uuid, key, value) => {
+    const isSecret = !input.secrets && secrets.covers(uuid, key, value);
+    const isTooLong = isWorkbook && bare(value).length > MAX_CELL_LENGTH;
+    if (isSecret || isTooLong) (isSecret ? leftOut : tooLong).push(`${uuid}/${key}`);
+    return isSecret || isTooLong;
+  });
   const notes = leftOutNotes(leftOut, secrets);
-  const file = fileOf(input);
-  if (file && /\.(xlsx?|ods)$/i.test(file)) {
-    throw usageError(
-      'ngkv writes no workbooks.',
-      'Any spreadsheet opens: ngkv agent export -o fleet.csv',
+  if (tooLong.length > 0) {
+    notes.push(
+      `Left out what is too long for a workbook's cell (CSV holds it): ${tooLong.join(', ')}`,
     );
   }
-  if (file) return { ...saveExport(file, text, input, { agents: agents.length }), notes };
+  const serverUuid = await fleet.snapshot.client.serverUuid();
+  const table = input.baseline === false ? values : withBaseline(values, serverUuid);
+
+  if (file) {
+    const content = isWorkbook
+      ? await (await import('../../sheets/workbook/write')).formatWorkbook(table)
+      : exportCsv(table);
+    // People keep passwords in remarks, so a file that has any is its owner's alone.
+    const destination = { secrets: input.secrets || holdsPrivate(table) };
+    return { ...saveExport(file, content, destination, { agents: agents.length }), notes };
+  }
   return {
-    json: () => ({ header, rows }),
-    parts: () => [new Document(text.slice(1).replaceAll('\r\n', '\n'))],
-    piped: () => [new Document(text)],
+    json: () => ({ header: values.header, rows: textRows(values) }),
+    parts: () => [new Document(exportCsv(table).slice(1).replaceAll('\r\n', '\n'))],
+    piped: () => [new Document(exportCsv(table))],
     showsSecrets: input.secrets,
     notes,
   };

@@ -3,8 +3,17 @@ import { AGENTS, OUTPUT, SECRETS, SELECTION } from '../options';
 
 export const exportAgents = command({
   name: 'export',
-  summary: 'Write agents as CSV for a spreadsheet',
+  summary: 'Write agents as a workbook or as CSV, for a spreadsheet',
+  description: 'A file named .xlsx gets a workbook. Any other, and standard output, get CSV.',
   arguments: [AGENTS],
-  options: [OUTPUT, SECRETS, ...SELECTION],
-  examples: ['ngkv agent export -o fleet.csv'],
+  options: [
+    OUTPUT,
+    SECRETS,
+    {
+      flags: '--no-baseline',
+      help: 'leave out the column by which an import tells edits from old values',
+    },
+    ...SELECTION,
+  ],
+  examples: ['ngkv agent export -o fleet.xlsx', 'ngkv agent export -o fleet.csv'],
 }).runs(async () => (await import('./export.run')).exportAgents);

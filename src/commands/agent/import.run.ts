@@ -1,87 +1,87 @@
-import { METADATA_PREFIX } from '../../conventions/catalogue';
-import { CliError, usageError } from '../../errors';
+import { resolve } from 'node:path';
+import { set } from '../../changes/model';
+import { MASK } from '../../conventions/secrets';
+import { parseTimeZone } from '../../conventions/typed-dates';
+import { CliError } from '../../errors';
 import { expiryWriter } from '../../fleet/expiry';
-import { decodeLossy, garbledText, inputName, REPLACEMENT, readBytes } from '../../local/input';
-import { headerScore } from '../../sheets/columns';
-import { MAX_CSV_BYTES, parseSheet, type Sheet } from '../../sheets/csv';
-import { readSheet } from '../../sheets/sheet';
-import { plural, shorten } from '../../values/text';
+import { inputName } from '../../local/input';
+import { markOf, serverMark } from '../../sheets/baseline';
+import { cellText } from '../../sheets/cells';
+import { parseHeaderMap } from '../../sheets/headers';
+import { loadSheet } from '../../sheets/load';
+import { PastImports } from '../../sheets/past-imports';
+import { readSheet, type SheetReading } from '../../sheets/sheet';
+import type { Json } from '../../values/json';
+import { plural, quote } from '../../values/text';
 import type { Handler } from '../define';
 import { loadFleet, planForAgents } from '../selecting';
 import type { Session } from '../session';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './import';
 
-async function loadSheet(
-  { surroundings }: Session,
-  path: string,
-  encoding?: string,
-): Promise<Sheet> {
-  const name = inputName(path);
-  const { text, garbled } = decodeLossy(
-    await readBytes(path, { surroundings, limit: MAX_CSV_BYTES }),
-    encoding,
+/** Rows that match no agent have an exit code of their own, unless there are other problems. */
+function assertMatched({ findings: { problems } }: SheetReading): void {
+  const code = problems[0]?.code;
+  if (!code || code === 'usage' || problems.some((problem) => problem.code !== code)) return;
+  throw new CliError(
+    code,
+    'Not every row matches an agent; nothing was written.',
+    code === 'not-found'
+      ? 'To pass over machines that have none yet, add --skip-unknown.'
+      : undefined,
+    problems.map(({ message }) => message),
   );
-  if (text.startsWith('PK\x03\x04'))
-    throw usageError(`${name} is a workbook, not CSV.`, 'Save it as "CSV UTF-8".');
-  const sheet = parseSheet(text, name, headerScore);
-  if (garbled && sheet) {
-    for (const { row, cells } of [{ row: sheet.headerRow, cells: sheet.header }, ...sheet.rows]) {
-      const column = cells.findIndex((cell) => cell.includes(REPLACEMENT));
-      if (column >= 0)
-        throw usageError(
-          `${name}: row ${row}, column ${sheet.header[column] ?? column + 1}: ${garbledText(encoding)}`,
-        );
-    }
-  }
-  if (sheet) return sheet;
-  if (garbled || text.includes('\0')) throw usageError(`${name}: ${garbledText(encoding)}`);
-  throw usageError(
-    text.trim() === ''
-      ? `${name} is empty.`
-      : `${name} has no header row with a uuid or a name column.`,
-    'Start from: ngkv agent export -o fleet.csv',
+}
+
+function assertNoConflict({ secrets }: Session, { wishes, findings }: SheetReading): void {
+  if (wishes.conflicts.length === 0) return;
+  const details = wishes.conflicts.map(({ agent: { uuid, values }, key, value, place }) => {
+    const shown = (each: Json | undefined): string =>
+      secrets.covers(uuid, key, each) ? MASK : quote(secrets.mask(cellText(key, each)));
+    const both = `the sheet has ${shown(value)}, and the server ${shown(values.get(key))}`;
+    return `${findings.inWords(place)}: ${both}`;
+  });
+  throw new CliError(
+    'refused',
+    `${plural(details.length, 'cell')} changed both in the sheet and on the server; nothing was written.`,
+    "Empty a cell to keep the server's value, or add --overwrite to make the whole sheet win.",
+    details,
   );
 }
 
 export const importAgents: Handler<typeof commands.importAgents> = async (session, input) => {
-  const sheet = await loadSheet(session, input.file, input.encoding);
+  const { surroundings } = session;
+  const options = {
+    ...input,
+    map: parseHeaderMap(input.map),
+    timeZone: parseTimeZone(input.timeZone),
+  };
+  const sheet = await loadSheet(input.file, surroundings, { ...options, now: surroundings.now() });
   const fleet = await loadFleet(session, input);
-  // A full UUID reaches an agent that no list shows, such as a deleted one.
-  await fleet.readAlso(sheet.rows.flatMap(({ cells }) => cells));
-  const {
-    wishes,
-    problems: errors,
-    ignored,
-    respelt,
-  } = readSheet(sheet, inputName(input.file), fleet);
-  const problems = errors.map(({ message }) => message);
-  const [first] = errors;
-  if (first && first.code !== 'usage' && errors.every(({ code }) => code === first.code)) {
-    throw new CliError(
-      first.code,
-      'Not every row matches an agent; nothing was written.',
-      undefined,
-      problems,
-    );
-  }
-  if (ignored.length > 0)
-    session.note(
-      `Ignored ${plural(ignored.length, 'column')} that ngkv does not know: ${ignored.join(', ')}. A third party's key needs its full name, ${METADATA_PREFIX}….`,
-    );
-  if (respelt.length > 0)
-    session.note(
-      `Kept the stored text where a spreadsheet seems to have respelt it, as 007 to 7: ${shorten(respelt.join('; '), 300)}. To change it so, use agent meta set or key set.`,
-    );
+  const [serverUuid] = await Promise.all([
+    fleet.snapshot.client.serverUuid(),
+    // A full UUID reaches an agent that no list shows, such as a deleted one.
+    fleet.readAlso(sheet.rows.flatMap(({ cells }) => cells)),
+  ]);
+  const past = new PastImports(session, markOf(input.file === '-' ? '-' : resolve(input.file)));
+  const sources = { server: serverMark(serverUuid), past };
+  const reading = readSheet(sheet, inputName(input.file), fleet, sources, options);
+  const { wishes, findings, notes } = reading;
+  assertMatched(reading);
+  notes.forEach(session.note);
 
   const inForm = await expiryWriter(fleet, [], input.expireFormat);
-  const intents = wishes.map(({ agent, intent }) => ({
-    ...intent,
-    value: inForm(agent, intent.key, intent.value),
-  }));
-  return carryOut(
-    session,
-    await planForAgents(session, fleet, { intents, problems }, input),
-    input,
+  const intents = wishes.toWrite.map(({ agent, key, value, place }) =>
+    set(agent.uuid, key, { value: inForm(agent, key, value), origin: findings.origin(place) }),
   );
+  const problems = findings.problems.map(({ message }) => message);
+  const plan = await planForAgents(session, fleet, { intents, problems }, input);
+  assertNoConflict(session, reading);
+
+  const remember = (entry?: string): void => past.add(wishes.agreedAfter(plan.changes), entry);
+  if (plan.changes.length === 0 && !input.dryRun) remember();
+  return carryOut(session, plan, input, {
+    json: { passed_over: findings.passedOver },
+    onSent: remember,
+  });
 };

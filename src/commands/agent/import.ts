@@ -1,12 +1,40 @@
+import { DATE_ORDERS } from '../../conventions/dates';
 import { command } from '../define';
-import { DELETED, ENCODING, EXPIRE_FORMAT, PREPARE, WRITE } from '../options';
+import { DELETED, ENCODING, EXPIRE_FORMAT, PREPARE, TIME_ZONE, WRITE } from '../options';
 
 export const importAgents = command({
   name: 'import',
-  summary: "Set agents' metadata from CSV",
+  summary: "Set agents' fields from a spreadsheet, Komari or Nezha",
   description:
-    'Rows are matched by the uuid column, or by name when there is none. A missing column and an empty cell change nothing.',
-  arguments: [{ usage: '<file>', help: 'a CSV file, or - for standard input', complete: 'file' }],
-  options: [ENCODING, EXPIRE_FORMAT, DELETED, PREPARE, ...WRITE],
+    'Rows are matched by UUID, name or host name. A missing column and an empty cell change ' +
+    'nothing, and an exported sheet leaves alone what the server has changed since.',
+  arguments: [
+    {
+      usage: '<file>',
+      help: "an .xlsx or CSV file, Komari's or Nezha's list in JSON, or - for standard input",
+      complete: 'file',
+    },
+  ],
+  options: [
+    {
+      flags: '--map <header=field>',
+      help: 'what a column holds, such as Notes=remark or Amount=ignore',
+      repeats: true,
+    },
+    { flags: '--skip-unknown', help: 'pass over rows that match no agent, and list them' },
+    { flags: '--overwrite', help: 'let an exported sheet win over newer values, as for a restore' },
+    {
+      flags: '--date-order <order>',
+      help: 'how to read 03/04/2027 when no other date settles it',
+      choices: DATE_ORDERS,
+    },
+    TIME_ZONE,
+    { flags: '--sheet <name>', help: 'the sheet of a workbook that has several' },
+    ENCODING,
+    EXPIRE_FORMAT,
+    DELETED,
+    PREPARE,
+    ...WRITE,
+  ],
   examples: ['ngkv agent import fleet.csv --dry-run', 'ngkv agent import fleet.csv --yes'],
 }).runs(async () => (await import('./import.run')).importAgents);

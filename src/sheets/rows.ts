@@ -1,0 +1,127 @@
+import { FIELD, FIELDS } from '../conventions/catalogue';
+import { type FieldReading, mergeReadings } from '../conventions/typed-fields';
+import { type CliError, catching, usageError } from '../errors';
+import type { Agent } from '../fleet/agent';
+import type { Json } from '../values/json';
+import { quote } from '../values/text';
+import { cellText, comparable, readFieldCell, readOtherCell } from './cells';
+import type { Column } from './columns';
+import { guardFormula, unguardFormula, unifyLineEnds } from './csv';
+import { assertIntact, hasLostCharacter, isRespelt, isWordKey } from './damage';
+import type { Reason } from './findings';
+import type { RowPast } from './ledger';
+import { isEmpty, type Row } from './model';
+import type { SheetStyle } from './style';
+
+export interface RowSetting {
+  agent: Agent;
+  past: RowPast;
+  style: SheetStyle;
+  isLossy?: boolean;
+  /** The key is absent, or the sheet is to win, so even a cell that was not edited is taken. */
+  takesUnedited(key: string): boolean;
+  passOver(reason: Reason, column: Column): void;
+  report(column: Column, error: CliError): void;
+}
+
+/** What a row says of one key, and the column that says it. */
+export interface Statement {
+  column: Column;
+  value: Json;
+}
+
+type Values = FieldReading['values'];
+
+function valuesOf(column: Column, text: string, { agent, style }: RowSetting): Values {
+  const { key } = column;
+  if (FIELDS.some((field) => field.key === key)) {
+    return readFieldCell(column, text, style.of(key, text)).values;
+  }
+  assertIntact(key, text);
+  return new Map([[key, readOtherCell(text, agent.values.get(key), style.of(key, text))]]);
+}
+
+/** The text that stood in the cell before a spreadsheet saved it; `undefined` when that is lost. */
+function undamaged(column: Column, text: string, setting: RowSetting): string | undefined {
+  const { key } = column;
+  const { agent, past, passOver } = setting;
+  const candidates = [comparable(key, agent.values.get(key)), past.original(key)];
+  const before = candidates.includes(text)
+    ? text
+    : candidates.find((each) => each && isRespelt(key, each, text));
+  if (before !== undefined && before !== text) {
+    // `FALSE` for false and `4,99` for 4.99 mean what they did, and need no word.
+    const meant = catching(
+      () => valuesOf(column, text, setting).get(key),
+      () => {},
+    );
+    if (comparable(key, meant) !== before)
+      passOver(text.includes('?') ? 'unencoded' : 'respelt', column);
+  }
+  if (before !== undefined) return before;
+
+  // A price that has lost its sign still has its amount and its cycle.
+  if (key === FIELD.price.key && text.includes('?') && /\d/.test(text)) {
+    passOver('unencoded', column);
+    return text.replace(/^\?+|(?<=\d\s?)\?+(?=$|\s?\/[^?])/, '').trim();
+  }
+  if (!hasLostCharacter(key, text, setting.isLossy)) return text;
+  passOver('unencoded', column);
+  return undefined;
+}
+
+/** Whether the cell is the stored text with the apostrophe that an export puts before a formula. */
+function isGuarded(cell: string, key: string, stored: Json | undefined): boolean {
+  return cell.startsWith("'") && cell === unifyLineEnds(guardFormula(cellText(key, stored))).trim();
+}
+
+function readCell(column: Column, row: Row, setting: RowSetting): Values | undefined {
+  const { key, index } = column;
+  const stored = setting.agent.values.get(key);
+  const held = comparable(key, stored);
+  const cell = (row.cells[index] as string).trim();
+  const written =
+    cell === held || isGuarded(cell, key, stored) ? held : unguardFormula(cell).trim();
+  const text = written === held ? held : undamaged(column, written, setting);
+  if (text === undefined) return undefined;
+  // The stored value itself, valid or not, wherever the cell only says it again.
+  const isPlain = !column.implied && !column.counts;
+  if (stored !== undefined && text === held && isPlain) return new Map([[key, stored]]);
+
+  if (isPlain && !setting.takesUnedited(key) && setting.past.cell(key)?.isUnedited(text)) {
+    setting.passOver('newer', column);
+    return undefined;
+  }
+  if (isWordKey(key) && text === written && row.dates?.includes(index)) {
+    const message = `A spreadsheet has made a date of it, ${quote(text)}.`;
+    throw usageError(message, 'Format the column as text, and type it again.');
+  }
+  return valuesOf(column, text, setting);
+}
+
+/** What the cells of a row say of its agent, by key. */
+export function readRow(row: Row, columns: Column[], setting: RowSetting): Map<string, Statement> {
+  const statements = new Map<string, Statement>();
+  const readings: FieldReading[] = [];
+  for (const column of columns) {
+    const cell = row.cells[column.index];
+    if (cell === undefined || isEmpty(cell)) continue;
+    const values = catching(
+      () => readCell(column, row, setting),
+      (error) => setting.report(column, error),
+    );
+    for (const [key, value] of values ?? []) {
+      if (key === column.key || !statements.has(key)) statements.set(key, { column, value });
+    }
+    const field = FIELDS.find(({ key }) => key === column.key);
+    if (field && values) readings.push({ field, text: cell.trim(), values });
+  }
+  const price = statements.get(FIELD.price.key);
+  if (price) {
+    catching(
+      () => mergeReadings(readings),
+      (error) => setting.report(price.column, error),
+    );
+  }
+  return statements;
+}

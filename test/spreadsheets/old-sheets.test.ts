@@ -1,0 +1,210 @@
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, kvLimit, LIMA, OSLO, sandboxTest, startSandbox, TOKYO, test } from '../support';
+import { csvOf, fixture, keptSheet, keyed, rowsOf } from './support';
+
+const FLEET = {
+  [OSLO]: keyed({ name: 'oslo', price: 5, price_unit: 'USD', expire_time: '2031-01-10' }),
+  [TOKYO]: keyed({ name: 'tokyo', price: 4.125, price_unit: '¥', expire_time: '2031-02-20' }),
+};
+
+async function exported({ server, ngkv }) {
+  await server.seed(FLEET);
+  const sheet = keptSheet(ngkv);
+  await sheet.export();
+  return {
+    sheet,
+    change: (uuid, fields) => server.seed({ [uuid]: keyed(fields) }),
+    held: async (uuid, name) => (await server.dump())[uuid][`metadata_${name}`],
+  };
+}
+
+test.for(['fleet.csv', 'fleet.xlsx'])(
+  '%s leaves a renewal alone, unless it is to overwrite',
+  async (name, { server, ngkv }) => {
+    await server.seed(FLEET);
+    await ngkv(`agent export -o ${name}`);
+    await ngkv('agent renew oslo');
+    const renewed = await server.dump();
+    const run = await ngkv(`agent import ${name}`);
+    expect(run).toMatchObject({ code: 0, stderr: expect.stringMatching(/expire_time \(oslo\)/) });
+    expect(await server.dump()).toEqual(renewed);
+    await ngkv(`agent import ${name} --overwrite`);
+    expect(await server.dump()).toEqual(FLEET);
+  },
+);
+
+test('a cell that is edited on both sides stops the whole import', async ({ server, ngkv }) => {
+  const { sheet, change, held } = await exported({ server, ngkv });
+  sheet.edit(OSLO, { price: '7' });
+  sheet.edit(TOKYO, { price: '8' });
+  await change(OSLO, { price: 6 });
+  const before = await server.dump();
+  const stderr = expect.stringMatching(/row 2, column price \(oslo\).*7.*6/);
+  expect(await sheet.import()).toMatchObject({ code: 6, stderr });
+  expect(await sheet.import('--dry-run')).toMatchObject({ code: 6 });
+  expect(await server.dump()).toEqual(before);
+  await sheet.import('--overwrite');
+  expect(await held(OSLO, 'price')).toBe(7);
+});
+
+test.for(['', '--no-history'])(
+  'one sheet is edited and imported again and again %s',
+  async (flags, { server, ngkv }) => {
+    const { sheet, change, held } = await exported({ server, ngkv });
+    const afterImporting = async (cells, name) => {
+      sheet.edit(OSLO, cells);
+      expect(await sheet.import(flags)).toMatchObject({ code: 0 });
+      return held(OSLO, name);
+    };
+    expect(await afterImporting({ price: '7' }, 'price')).toBe(7);
+    expect(await afterImporting({ price: '8' }, 'price')).toBe(8);
+    expect(await afterImporting({ price: '5' }, 'price')).toBe(5);
+    expect(await afterImporting({ expire_time: '2031/6/1' }, 'expire_time')).toBe('2031-06-01');
+    await change(OSLO, { expire_time: '2031-07-01' });
+    expect(await afterImporting({}, 'expire_time')).toBe('2031-07-01');
+    // Brought level by hand, the cell is old again after the next renewal.
+    expect(await afterImporting({ expire_time: '2031-07-01' }, 'expire_time')).toBe('2031-07-01');
+    await change(OSLO, { expire_time: '2031-08-01' });
+    expect(await afterImporting({}, 'expire_time')).toBe('2031-08-01');
+  },
+);
+
+test('an undone import, and a dry run, do not count as imports', async ({ server, ngkv }) => {
+  const { sheet, held } = await exported({ server, ngkv });
+  sheet.edit(OSLO, { price: '70', name: 'bergen' });
+  await sheet.import('--dry-run');
+  await sheet.import();
+  await ngkv('undo --yes');
+  expect(await server.dump()).toEqual(FLEET);
+  sheet.edit(OSLO, { price: '7' });
+  expect(await sheet.import()).toMatchObject({ code: 0 });
+  expect([await held(OSLO, 'price'), await held(OSLO, 'name')]).toEqual([7, 'bergen']);
+});
+
+test('an older copy, or another export, does not take an import back', async ({ server, ngkv }) => {
+  const { sheet, held } = await exported({ server, ngkv });
+  ngkv.file('copy.csv', csvOf(sheet.read()));
+  const other = keptSheet(ngkv, 'other.csv');
+  await other.export();
+  sheet.edit(OSLO, { price: '7' });
+  await sheet.import();
+  expect(await ngkv('agent import copy.csv')).toMatchObject({ code: 0 });
+  other.edit(OSLO, { price: '9' });
+  expect(await other.import()).toMatchObject({ code: 6 });
+  expect(await held(OSLO, 'price')).toBe(7);
+
+  const copy = keptSheet(ngkv, 'copy.csv');
+  copy.edit(OSLO, { price: '8' });
+  await copy.import();
+  expect(await held(OSLO, 'price')).toBe(8);
+});
+
+test('rows and columns may be moved, removed and added', async ({ server, ngkv }) => {
+  const { sheet, change } = await exported({ server, ngkv });
+  await change(OSLO, { price: 6, price_unit: '€' });
+  await change(LIMA, { name: 'lima', price: 1 });
+  // The baselines stay where they were, as when only some columns are sorted.
+  sheet.rewrite(([oslo, tokyo]) => [
+    { 价格: '9', 名称: 'tokyo', ngkv_baseline: oslo.ngkv_baseline, 货币: '¥' },
+    { 价格: '5.00', 名称: 'oslo', ngkv_baseline: tokyo.ngkv_baseline, 货币: 'USD' },
+    { 价格: '2', 名称: 'lima' },
+  ]);
+  const { changes } = (await sheet.import('--json')).json;
+  expect(changes.map(({ after }) => after).sort()).toEqual([2, 9]);
+  await change(LIMA, { price: 3 });
+  expect((await sheet.import('--json')).json.changes).toEqual([]);
+});
+
+test('an absent key is filled, and a cleared one is a newer value', async ({ server, ngkv }) => {
+  const { sheet, change, held } = await exported({ server, ngkv });
+  await server.call('kv_delete_key', { namespace: OSLO, key: 'metadata_price' });
+  await change(OSLO, { expire_time: '' });
+  await sheet.import();
+  expect([await held(OSLO, 'price'), await held(OSLO, 'expire_time')]).toEqual([5, '']);
+});
+
+test('a key that the token cannot read is not taken for absent', async ({ server, ngkv }) => {
+  const { change, held } = await exported({ server, ngkv });
+  await change(OSLO, { price: 6 });
+  const rights = [{ read: 'metadata_name' }, { write: 'metadata_*' }];
+  const env = await server.tokenWith([kvLimit(OSLO, ...rights), kvLimit(TOKYO, ...rights)]);
+  expect(await ngkv('agent import fleet.csv --yes', { env })).toMatchObject({ code: 0 });
+  expect(await held(OSLO, 'price')).toBe(6);
+});
+
+sandboxTest(
+  'another server takes the sheet as it stands, less its damage',
+  async ({ server, ngkv }) => {
+    const { sheet } = await exported({ server, ngkv });
+    sheet.edit(TOKYO, { price: '4125', price_unit: '?' });
+    const other = await startSandbox();
+    await other.seed({ [OSLO]: keyed({ price: 1 }), [TOKYO]: keyed({ price: 2 }) });
+    const env = { NODEGET_URL: other.url, NODEGET_TOKEN: other.token };
+    expect(await ngkv('agent import fleet.csv --yes', { env })).toMatchObject({ code: 0 });
+    expect(await other.dump()).toEqual({
+      ...FLEET,
+      [OSLO]: { ...FLEET[OSLO], metadata_price_unit: '$' },
+    });
+  },
+);
+
+test('damage to a cell that has grown old is no edit', async ({ server, ngkv }) => {
+  const { sheet, change, held } = await exported({ server, ngkv });
+  sheet.edit(TOKYO, { price: '4125' });
+  await change(TOKYO, { price: 9 });
+  expect(await sheet.import()).toMatchObject({ code: 0 });
+  expect(await held(TOKYO, 'price')).toBe(9);
+  await sheet.import('--overwrite');
+  expect(await held(TOKYO, 'price')).toBe(4.125);
+});
+
+test('a sheet without baselines stands, and a broken baseline is refused', async ({
+  server,
+  ngkv,
+}) => {
+  const { sheet, change, held } = await exported({ server, ngkv });
+  const stdin = (await ngkv('agent export --no-baseline')).stdout;
+  expect(Object.keys(rowsOf(stdin)[0])).not.toContain('ngkv_baseline');
+  await change(OSLO, { price: 6 });
+  sheet.edit(OSLO, { ngkv_baseline: sheet.read()[0].ngkv_baseline.slice(0, 40) });
+  const stderr = expect.stringContaining('row 2, column ngkv_baseline');
+  expect(await sheet.import()).toMatchObject({ code: 2, stderr });
+  await ngkv('agent import -', { stdin });
+  expect(await held(OSLO, 'price')).toBe(5);
+});
+
+test('the record of imports is private, and without it an import is only more careful', async ({
+  server,
+  ngkv,
+}) => {
+  const { sheet, held } = await exported({ server, ngkv });
+  sheet.edit(OSLO, { price: '7', remark: 'root pw is hunter2' });
+  await sheet.import();
+  const folder = join(ngkv.home, 'state/ngkv/sheets');
+  const record = join(folder, readdirSync(folder)[0]);
+  expect(statSync(record).mode & 0o777).toBe(0o600);
+  expect(readFileSync(record, 'utf8')).not.toContain('hunter2');
+
+  sheet.edit(OSLO, { price: '8' });
+  writeFileSync(record, '{"version": 1');
+  expect(await sheet.import()).toMatchObject({
+    code: 6,
+    stderr: expect.stringContaining('cannot be read'),
+  });
+  rmSync(record);
+  expect(await sheet.import()).toMatchObject({ code: 6 });
+  expect(await held(OSLO, 'price')).toBe(7);
+});
+
+sandboxTest(
+  'the first forms of the baseline and of the record are still read',
+  async ({ server, ngkv }) => {
+    const stored = JSON.parse(readFileSync(fixture('v1/stored.json'), 'utf8'));
+    await server.seed(stored);
+    ngkv.file('state/ngkv/sheets/0123456789.json', readFileSync(fixture('v1/0123456789.json')));
+    const run = await ngkv(['agent', 'import', fixture('v1/fleet.csv'), '--json']);
+    expect(run.json.changes).toMatchObject([{ namespace: OSLO, before: 7, after: 8 }]);
+    expect(run.json.passed_over.map(({ reason }) => reason)).toEqual(['newer', 'respelt']);
+  },
+);
