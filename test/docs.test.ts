@@ -69,24 +69,20 @@ sandboxTest.for(PAGES.filter((page) => blocksOf(page).some(({ language }) => lan
   },
 );
 
-test('the CI job works with the token that its page gives', async ({ ngkv, server }) => {
+sandboxTest('the CI job works with the tokens that its page makes', async ({ ngkv, server }) => {
   const files = Object.fromEntries(blocksOf('docs/ci.md').map(({ title, text }) => [title, text]));
   ngkv.file('nodeget.yaml', files['nodeget.yaml']);
-  await server.seed({ global: { theme_token: 'hidden' }, frontend_nodeget: {} });
-  const limits = JSON.parse(files['token-limit.json']);
-  const readOnly = limits.map((limit) => ({
-    ...limit,
-    permissions: limit.permissions.filter(({ kv }) => kv.read),
-  }));
+  await server.seed({ global: { theme_token: 'hidden' } });
+  const making = blocksOf('docs/ci.md').find(({ text }) => text.includes('token create'));
+  const [readOnly, writing] = (await shell(ngkv, making.text)).stdout.trim().split(' ');
   const { jobs } = parse(files['nodeget.workflow.yml']);
-  const run = async (job, limit) =>
-    shell(ngkv, job.steps.at(-1).run, await server.tokenWith(limit));
+  const run = (job, NODEGET_TOKEN) => shell(ngkv, job.steps.at(-1).run, { NODEGET_TOKEN });
 
   expect(await run(jobs.plan, readOnly)).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('+ database_limit_task: 7 days'),
   });
-  expect(await run(jobs.apply, limits)).toMatchObject({ code: 0 });
+  expect(await run(jobs.apply, writing)).toMatchObject({ code: 0 });
   expect(await run(jobs.plan, readOnly)).toMatchObject({ code: 0, stdout: '' });
   expect((await server.dump()).global).toEqual({
     theme_token: 'hidden',

@@ -17,12 +17,13 @@ import { completion } from './setup/completion';
 import { config } from './setup/config';
 import { sandbox } from './setup/sandbox';
 import { status } from './setup/status';
+import { token } from './token/token';
 
 const HEADINGS = {
   'The store:': [agent, limits, snapshotInterval, frontend, key, ns],
   'Configuration as code:': [exportStore, diff, apply, doctor, schema],
   'Undoing:': [history, undo],
-  'Setting up:': [context, status, config, completion, sandbox],
+  'Setting up:': [context, status, token, config, completion, sandbox],
 };
 
 export const ROOT = group({

@@ -11,6 +11,8 @@ export interface ScopeOptions {
 }
 
 export interface PatternScope extends Scope {
+  /** What `--only` asks for in a namespace. */
+  keyPatterns(namespace: string): string[];
   /** Reads what is in scope of these namespaces, and no more, for a narrow token. Returns what it may not read. */
   load(snapshot: Snapshot, namespaces: string[]): Promise<string[]>;
 }
@@ -42,6 +44,7 @@ export function scopeOf(options: ScopeOptions): PatternScope {
     hasNamespace: (name) =>
       keyPatterns(only, name).length > 0 && !keyPatterns(exclude, name).includes('*'),
     hasKey,
+    keyPatterns: (name) => keyPatterns(only, name),
     async load(snapshot, namespaces) {
       const wants = namespaces.flatMap((namespace) =>
         keyPatterns(only, namespace).map((key) => ({

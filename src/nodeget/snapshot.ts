@@ -88,7 +88,8 @@ export class Snapshot {
   /** False when it is denied. */
   private async read(wants: Want[]): Promise<boolean> {
     const items = wants.flatMap((want) => this.itemsFor(want));
-    const byName = unique(wants.filter(({ isExact }) => isExact).map(({ namespace }) => namespace));
+    const exact = items.filter(({ key }) => !key.endsWith('*'));
+    const byName = unique(exact.map(({ namespace }) => namespace));
     const [rows] = await Promise.all([
       readItems(this.client, items),
       this.introduce(),

@@ -137,4 +137,7 @@ export function seedDemo(sandbox: Sandbox): void {
   }
   connect(sandbox, uuidFor(NEW_HOST), { hostname: NEW_HOST });
   addCrons(sandbox);
+  const permissions = ['read', 'write'].map((action) => ({ kv: { [action]: 'database_limit_*' } }));
+  const scopes = [{ kv_namespace: GLOBAL }];
+  sandbox.tokens.create({ username: 'ci', token_limit: [{ scopes, permissions }] });
 }

@@ -126,6 +126,6 @@ test('status tells the super token from any other, and never shows a secret', as
 
   const env = await server.tokenWith([kvLimit('global', { read: 'a*' }, 'list_all_keys')]);
   const { stdout, stderr } = await ngkv('status --verbose', { env });
-  expect(stdout).toContain('may do\tin global: kv read a*, kv list_all_keys\n');
+  expect(stdout).toContain('may do\tin global: read a*; list keys\n');
   expect(stdout + stderr).not.toContain(env.NODEGET_TOKEN.split(':')[1]);
 });

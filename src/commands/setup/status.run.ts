@@ -1,37 +1,21 @@
 import { formatTime } from '../../conventions/dates';
-import { permissionParts, type TokenInfo, type TokenLimit } from '../../nodeget/permissions';
+import type { TokenInfo } from '../../nodeget/permissions';
 import { latencyOf, type ServerFacts, serverFacts } from '../../nodeget/server-facts';
 import { datesError, printableTime } from '../../nodeget/token-dates';
-import { groupBy } from '../../values/collections';
+import { labelOf } from '../../tokens/register';
+import { rightsInWords } from '../../tokens/words';
 import { formatBytes } from '../../values/text';
 import type { Row, View } from '../../view/model';
 import type { Handler } from '../define';
 import type * as commands from './status';
 
-function limitInWords({ scopes, permissions }: TokenLimit): string {
-  const where = scopes.map((scope) =>
-    scope === 'global' ? 'everywhere' : `in ${Object.values(scope).join()}`,
-  );
-  const actions = groupBy(
-    permissions.map(permissionParts),
-    ([area, action]) => `${area} ${action}`,
-  );
-  const what = [...actions].map(([action, parts]) =>
-    /^kv (read|write|delete)$/.test(action) || parts.some(([, , pattern]) => pattern !== '*')
-      ? `${action} ${parts.map(([, , pattern]) => pattern).join(' ')}`
-      : action,
-  );
-  return `${where.join(', ')}: ${what.join(', ')}`;
-}
-
 function tokenRows(info: TokenInfo, isSuper: boolean): Row[] {
-  const rights = isSuper ? ['everything (the super token)'] : info.token_limit.map(limitInWords);
   return [
-    ['token', info.username ? `${info.token_key} (${info.username})` : info.token_key],
+    ['token', labelOf(info)],
     ...(info.timestamp_to === null
       ? []
       : [['expires', formatTime(printableTime(info.timestamp_to))]]),
-    ...(rights.length > 0 ? rights : ['nothing']).map((right) => ['may do', right]),
+    ...rightsInWords(info.token_limit, isSuper).map((right) => ['may do', right]),
   ];
 }
 

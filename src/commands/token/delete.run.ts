@@ -1,0 +1,40 @@
+import { planActions } from '../../changes/model';
+import { action } from '../../changes/steps';
+import { lossesOf } from '../../tokens/dependants';
+import { labelOf, readRegister, tokenToChange } from '../../tokens/register';
+import { rightsInWords } from '../../tokens/words';
+import { shellCommand } from '../../values/text';
+import type { Handler } from '../define';
+import { carryOut } from '../writing/carry-out';
+import type * as commands from './token';
+
+export const remove: Handler<typeof commands.remove> = async (session, input) => {
+  const snapshot = await session.snapshot();
+  const [register, namespaces] = await Promise.all([
+    readRegister(snapshot.client),
+    snapshot.namespaces(),
+  ]);
+  const token = tokenToChange(register, input.key);
+  const key = token.token_key;
+  const step = action({
+    op: 'delete-token',
+    target: key,
+    words: `delete the token ${labelOf(token)}`,
+    request: { method: 'token_delete', params: { target_token: key } },
+    removes: true,
+  });
+  const risks = ['deletes a token for good', ...(await lossesOf(snapshot, token))];
+  const made = planActions(snapshot, [[step]], risks);
+  if (namespaces?.includes(key))
+    made.notes.push(
+      `Its namespace stays. To delete that too: ${shellCommand('ngkv', 'ns', 'delete', key)}`,
+    );
+  return carryOut(session, made, input, {
+    json: { key },
+    footer: [
+      'It may do this now:',
+      ...rightsInWords(token.token_limit).map((right) => `  ${right}`),
+    ],
+    rerun: () => 'See whether it is gone: ngkv token list',
+  });
+};

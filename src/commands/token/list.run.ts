@@ -1,0 +1,63 @@
+import { formatTime } from '../../conventions/dates';
+import { printableTime } from '../../nodeget/token-dates';
+import { namesIn } from '../../tokens/dependants';
+import { readRegister } from '../../tokens/register';
+import { rightsInWords } from '../../tokens/words';
+import { byText } from '../../values/text';
+import { type Line, type ListColumn, table } from '../../view/model';
+import type { Handler } from '../define';
+import type * as commands from './token';
+
+interface Listed {
+  key: string;
+  username: string | null;
+  super: boolean;
+  timestamp_from: number | bigint | null;
+  timestamp_to: number | bigint | null;
+  rights: string[];
+}
+
+const timeOf = (time: number | bigint): string => formatTime(printableTime(time));
+
+const COLUMNS: ListColumn<Listed>[] = [
+  { title: 'key', cell: ({ key }) => key },
+  { title: 'name', cell: ({ username }) => username ?? '' },
+  { title: 'expires', cell: ({ timestamp_to: to }) => (to === null ? '' : timeOf(to)) },
+  { title: 'may do', cell: ({ rights }) => rights.join('. ') },
+];
+
+/** Rights are too long for a table's cell, so a terminal gets them under each token. */
+function linesOf(token: Listed, now: number): Line[] {
+  const { key, username, timestamp_from: from, timestamp_to: to, rights } = token;
+  const heading: Line = [{ text: key, colour: 'bold' }, username === null ? '' : `  ${username}`];
+  if (from !== null && from > now)
+    heading.push({ text: `  from ${timeOf(from)}`, colour: 'yellow' });
+  if (to !== null && to < now) heading.push({ text: `  expired ${timeOf(to)}`, colour: 'red' });
+  else if (to !== null) heading.push(`  until ${timeOf(to)}`);
+  return [heading, ...rights.map((prose) => ({ prose, indent: '  ' }))];
+}
+
+export const list: Handler<typeof commands.list> = async (session) => {
+  const snapshot = await session.snapshot();
+  const { tokens, superKey } = await readRegister(snapshot.client);
+  const names = await namesIn(
+    snapshot,
+    tokens.flatMap(({ token_limit }) => token_limit),
+  );
+  const listed = tokens
+    .map(({ token_key: key, username, timestamp_from, timestamp_to, token_limit: limits }) => ({
+      key,
+      username,
+      super: key === superKey,
+      timestamp_from,
+      timestamp_to,
+      rights: rightsInWords(limits, key === superKey, names),
+      limits,
+    }))
+    .sort((a, b) => byText(a.username ?? a.key, b.username ?? b.key));
+  return {
+    json: () => listed,
+    parts: () => [{ lines: listed.flatMap((token) => linesOf(token, snapshot.client.now())) }],
+    piped: () => [table(COLUMNS, listed)],
+  };
+};

@@ -1,0 +1,11 @@
+import { LISTING_RIGHTS } from '../fleet/rights';
+import type { TokenLimit } from '../nodeget/permissions';
+import { PURGE_RIGHTS } from '../purge/rights';
+import { TRACK_RIGHTS } from '../tracking/rights';
+
+const RIGHTS = { reminders: LISTING_RIGHTS, purge: PURGE_RIGHTS, track: TRACK_RIGHTS };
+
+/** What a scheduled job needs. The scope is every agent, since machines come and go. */
+export function limitsOfRole(role: keyof typeof RIGHTS): TokenLimit[] {
+  return [{ scopes: ['global'], permissions: RIGHTS[role] }];
+}
