@@ -40,6 +40,13 @@ export function cancelled(): CliError {
   return new CliError('cancelled', 'Cancelled; nothing was changed.');
 }
 
+/** A person answered no, as opposed to pressing Ctrl-C. */
+export class Declined extends CliError {
+  constructor() {
+    super('cancelled', cancelled().message);
+  }
+}
+
 /** An error as one line of a longer list. */
 export function inOneLine(error: { message: string; hint?: string }): string {
   return error.hint ? `${error.message} ${error.hint}` : error.message;

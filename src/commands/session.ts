@@ -161,11 +161,12 @@ export class Session implements Person {
   }
 
   async handlingInterrupts<T>(onInterrupt: () => void, work: () => Promise<T>): Promise<T> {
+    const outer = this.onInterrupt;
     this.onInterrupt = onInterrupt;
     try {
       return await work();
     } finally {
-      this.onInterrupt = undefined;
+      this.onInterrupt = outer;
     }
   }
 

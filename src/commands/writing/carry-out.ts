@@ -3,7 +3,7 @@ import { type Intent, isEmpty, type Plan } from '../../changes/model';
 import { type PlanOptions, planChanges } from '../../changes/plan';
 import { risksInWords } from '../../changes/risks';
 import { shortfall } from '../../changes/steps';
-import { CliError } from '../../errors';
+import { Declined } from '../../errors';
 import type { Snapshot } from '../../nodeget/snapshot';
 import { plural } from '../../values/text';
 import type { Part, View } from '../../view/model';
@@ -30,13 +30,9 @@ export interface Particulars {
   review?: boolean;
   /** After a person's pause, checks whatever else than its keys the plan rests on. */
   recheck?(fresh: Snapshot): Promise<void>;
+  /** It is one of several writes that the command reports together, even after a failure. */
+  isOneOfMany?: boolean;
   undoing?: Undoing;
-}
-
-export class Declined extends CliError {
-  constructor() {
-    super('cancelled', 'Cancelled; nothing was changed.');
-  }
 }
 
 /** A dry run prints every step; before a real write, this many. */
@@ -133,7 +129,7 @@ export async function carryOut(
   const { failure, entry } = await send(session, plan, options, particulars.undoing);
   particulars.onSent?.(entry);
   if (failure) {
-    await session.show(report(plan, particulars, []));
+    if (!particulars.isOneOfMany) await session.show(report(plan, particulars, []));
     const rerun = particulars.rerun?.(entry) ?? 'Run the command again to finish it.';
     throw shortfall(failure, labelledSteps(plan), rerun);
   }

@@ -3,7 +3,7 @@ import { agentNames } from '../../changes/names';
 import { changedSince } from '../../changes/plan';
 import { risksInWords } from '../../changes/risks';
 import { describeChanges } from '../../changes/view';
-import { CliError, cancelled } from '../../errors';
+import { CliError, Declined } from '../../errors';
 import { plural } from '../../values/text';
 import type { Session } from '../session';
 
@@ -35,7 +35,7 @@ export async function confirmRisks(
     );
   }
   session.note(reasons);
-  if (!(await session.confirm(`Go ahead on ${snapshot.client.name}?`))) throw cancelled();
+  if (!(await session.confirm(`Go ahead on ${snapshot.client.name}?`))) throw new Declined();
 }
 
 export function changedMeanwhile(what: string): CliError {
