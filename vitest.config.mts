@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    env: { TZ: 'UTC' },
     globalSetup: 'test/support/real-server.ts',
     // Tests that share one real server take turns.
     fileParallelism: !process.env.NGKV_TEST_URL,

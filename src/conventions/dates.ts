@@ -4,7 +4,8 @@ import { plural, quote } from '../values/text';
 import { halfWidth } from './decimals';
 import { DAY } from './durations';
 
-// Every date here is a calendar day in UTC, so that none moves with the machine's time zone.
+// A stored date is a calendar day in UTC, so that none moves with the machine's time zone.
+// Only "today" is the machine's own.
 
 /** Below this, which is 1973, a timestamp is taken to be in seconds. */
 export const LEAST_TIMESTAMP = 1e11;
@@ -27,8 +28,16 @@ export function formatTime(time: number): string {
 
 /** `2027-03-15 16:30`, in this machine's time zone. */
 export function formatLocalTime(time: number): string {
-  const shifted = time - new Date(time).getTimezoneOffset() * 60_000;
-  return formatTime(shifted).slice(0, 16);
+  return formatTime(onLocalClock(time)).slice(0, 16);
+}
+
+function onLocalClock(time: number): number {
+  return time - new Date(time).getTimezoneOffset() * 60_000;
+}
+
+/** The day that it is in this machine's time zone, as the time at which that day starts in UTC. */
+export function localDay(now: number): number {
+  return startOfDay(onLocalClock(now));
 }
 
 export function startOfDay(time: number): number {
@@ -54,7 +63,7 @@ export function expiryTime(stored: Json | undefined): number | undefined {
 }
 
 export function daysUntil(time: number, now: number): number {
-  return (startOfDay(time) - startOfDay(now)) / DAY;
+  return (startOfDay(time) - localDay(now)) / DAY;
 }
 
 export function relativeDay(time: number, now: number): string {

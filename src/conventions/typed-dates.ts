@@ -8,8 +8,8 @@ import {
   expiryTime,
   formatDay,
   LAST_TIMESTAMP,
+  localDay,
   readDate,
-  startOfDay,
 } from './dates';
 import { halfWidth } from './decimals';
 import { DAY, MINUTE } from './durations';
@@ -45,9 +45,9 @@ export function parseTimeZone(text: string | undefined): string | undefined {
 
 const CALENDARS = new Map<string, Intl.DateTimeFormat>();
 
-/** The day that it is in that zone, or in UTC, as the time at which that day starts in UTC. */
+/** The day that it is in that zone, or else here, as the time at which that day starts in UTC. */
 export function dayIn(timeZone: string | undefined, time: number): number {
-  if (timeZone === undefined) return startOfDay(time);
+  if (timeZone === undefined) return localDay(time);
   const calendar = entryOf(CALENDARS, timeZone, () => calendarOf(timeZone));
   const [month = 1, day, year = 0] = calendar.format(time).split('/').map(Number);
   return Date.UTC(year, month - 1, day);

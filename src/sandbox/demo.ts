@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { FIELD } from '../conventions/catalogue';
-import { formatDay, startOfDay } from '../conventions/dates';
+import { formatDay, localDay } from '../conventions/dates';
 import { DAY, HOUR, MINUTE } from '../conventions/durations';
 import { DEFAULT_THEME, FRONTEND_PREFIX, GLOBAL } from '../conventions/namespaces';
 import { limitNamed } from '../conventions/retention';
@@ -108,7 +108,7 @@ export function seedDemo(sandbox: Sandbox): void {
     index,
     [name, tags, region, price, unit, cycle, daysLeft, latitude, longitude],
   ] of FLEET.entries()) {
-    const expiry = daysLeft === undefined ? '' : formatDay(startOfDay(Date.now()) + daysLeft * DAY);
+    const expiry = daysLeft === undefined ? '' : formatDay(localDay(Date.now()) + daysLeft * DAY);
     const values: { [name in keyof typeof FIELD]?: Json } = {
       name,
       tags,

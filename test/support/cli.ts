@@ -47,6 +47,7 @@ export function newUser(server?: { url: string; token: string }) {
     XDG_CONFIG_HOME: join(home, 'config'),
     XDG_STATE_HOME: join(home, 'state'),
     LANG: 'C.UTF-8',
+    TZ: 'UTC',
     NODEGET_URL: server?.url,
     NODEGET_TOKEN: server?.token,
   };
