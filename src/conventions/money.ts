@@ -4,6 +4,7 @@ import { halfWidth, type NumberStyle, readDecimal } from './decimals';
 /** The currencies that the dashboard converts, by their signs. */
 export const DASHBOARD_SIGNS: readonly string[] = ['$', '€', '£', '¥'];
 
+/** The first spelling of each of the dashboard's signs is its ISO 4217 code. */
 const SPELLINGS: Record<string, string> = {
   $: 'USD US$ USD$ ＄ 美元 美金 美刀 刀',
   '€': 'EUR EURO EUROS 欧元 歐元 欧',
@@ -34,12 +35,28 @@ export function currencySign(input: string): string {
 
 /** Signs of one currency that are stored as they are written. */
 const CODES: Record<string, string> = {
+  '₫': 'VND',
+  '฿': 'THB',
+  A$: 'AUD',
+  AU$: 'AUD',
+  C$: 'CAD',
+  CA$: 'CAD',
+  HK$: 'HKD',
+  S$: 'SGD',
+  SG$: 'SGD',
   '₽': 'RUB',
   '₹': 'INR',
   '₩': 'KRW',
   NT$: 'TWD',
   'JP¥': 'JPY',
 };
+
+/** One name for a currency however it is written: `CNY` for `¥`, `元` and `rmb`. Else the text. */
+export function currencyCode(input: string): string {
+  const sign = currencySign(input);
+  if (DASHBOARD_SIGNS.includes(sign)) return SPELLINGS[sign]?.slice(0, 3) as string;
+  return CODES[sign.toUpperCase()] ?? sign;
+}
 
 /** Whether the sign beside a price may stand for the currency: `$` and `CA$` both may for `CAD`. */
 export function mayStandFor(sign: string, currency: string): boolean {
