@@ -1,4 +1,5 @@
 import { groupBy } from '../values/collections';
+import { billingDay } from './billing-day';
 import { interval, retention } from './duration-types';
 import { DAY, HOUR, MINUTE } from './durations';
 import { kindOf, type NamespaceKind } from './namespaces';
@@ -134,6 +135,15 @@ export const FIELD = {
 
 export const FIELDS: readonly Field[] = Object.values(FIELD);
 
+/** Kept by renewals alone, so it is no field: it has no flag and no column. */
+export const BILLING_DAY: KeyRule = {
+  key: `${PRIVATE_PREFIX}billing_day`,
+  homes: ['agent'],
+  type: billingDay,
+  summary: 'the day of the month that `agent renew` returns to after a short month',
+  harm: 'Renewals ignore it.',
+};
+
 const ERASES = 'The clean-up worker can erase the whole table within the hour.';
 const IGNORED = 'Its worker silently uses the default instead.';
 
@@ -213,6 +223,7 @@ function foreign(key: string, role: KeyRule['role'], summary: string, caution?: 
 
 export const CATALOGUE: readonly KeyRule[] = [
   ...FIELDS,
+  BILLING_DAY,
   ...LIMITS,
   SNAPSHOT_INTERVAL,
   ...FRONTEND_PARTS.flatMap(({ key, tokenKey, summary }): KeyRule[] => [
