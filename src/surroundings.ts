@@ -27,6 +27,19 @@ export interface Surroundings {
   abandon(): never;
 }
 
+const mended = new WeakSet<NodeJS.WriteStream>();
+
+/**
+ * Bun makes a pipe non-blocking for everyone who shares it, and never changes it back, so the next
+ * program to write there would fail and lose its output. Bun's own writes do not need the flag.
+ */
+function leftBlocking(stream: NodeJS.WriteStream): NodeJS.WriteStream {
+  if (!process.versions.bun || mended.has(stream)) return stream;
+  mended.add(stream);
+  if (!stream.isTTY) Reflect.get(stream, '_handle')?.setBlocking?.(true);
+  return stream;
+}
+
 function abandon(): never {
   // `process.exit` waits for a name look-up or a read that is stuck. SIGPIPE does not, and no shell
   // reports it.
@@ -48,10 +61,10 @@ export function processSurroundings(
       return process.stdin;
     },
     get stdout() {
-      return process.stdout;
+      return leftBlocking(process.stdout);
     },
     get stderr() {
-      return process.stderr;
+      return leftBlocking(process.stderr);
     },
     now: Date.now,
     uptime: () => process.uptime() * 1000,

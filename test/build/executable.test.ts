@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { vi } from 'vitest';
 import { describe, expect, proxyTo, test } from '../support';
-import { IS_EXECUTABLE, NGKV, start } from '../support/cli';
+import { IS_EXECUTABLE, NGKV, NGKV_IN_SHELL, start } from '../support/cli';
 
 test('nothing in the working folder sets a variable or runs code', async ({ server, ngkv }) => {
   const other = await proxyTo(server);
@@ -16,6 +16,19 @@ test('nothing in the working folder sets a variable or runs code', async ({ serv
   expect([run.code, run.error.message]).toEqual([2, 'No server is set.']);
   expect([other.requests, existsSync(join(ngkv.home, 'sprung'))]).toEqual([[], false]);
 });
+
+test.for(['--version', 'nonsense 2>&1', 'key set app k 1 --create-ns 2>&1'])(
+  'after ngkv %s, the next program can fill the same pipe',
+  async (words, { ngkv }) => {
+    const writers = `${NGKV_IN_SHELL} ${words}; head -c 1000000 /dev/zero; echo $? >done`;
+    // The reader holds back until the writer has failed, or has had a second to fill the pipe.
+    const reader = 'for i in {1..20}; do [ -e done ] || sleep 0.05; done; tr -cd "\\0" | wc -c';
+    const script = `{ ${writers}; } | { ${reader}; }`;
+    const run = await start('bash', ['--norc', '-c', script], { cwd: ngkv.home, env: ngkv.env })
+      .done;
+    expect([Number(run.stdout), run.stderr]).toEqual([1_000_000, '']);
+  },
+);
 
 describe.runIf(IS_EXECUTABLE)('the executable', () => {
   test('works alone in a folder, with no Node.js', async ({ ngkv }) => {

@@ -58,6 +58,15 @@ test('an authority that the machine trusts needs no --ca-file', async ({ server,
   expectError(await reach('other.test'), server, 5, /another name/);
 });
 
+test('a request asks for no compression, which a proxy would grant', async ({ server, ngkv }) => {
+  const asked = new Set();
+  const proxy = await proxyTo(server, ({ request, forward }) => {
+    asked.add(request.headers['accept-encoding']);
+    return forward();
+  });
+  expect([(await ngkv(LIST, proxy)).code, [...asked]]).toEqual([0, [undefined]]);
+});
+
 test.for(['https://', 'wss://', ''])(
   '--ca-file trusts a certificate, at %sHOST',
   async (scheme, { server, ngkv }) => {
@@ -96,11 +105,11 @@ test.for([
     /broke/,
     /https:\/\//,
   ],
-  ['a closed port', async () => `http://${await closedPort()}`, /refused/, /running/],
+  ['a closed port', async () => `http://${await closedPort()}/?key=hush`, /refused/, /running/],
   [
     'another protocol',
     async () =>
-      `http://${await listening(createTcpServer((socket) => socket.write('SSH-2.0-x\r\n')))}`,
+      `http://${await listening(createTcpServer((socket) => socket.write('SSH-2.0-x\r\n')))}/?key=hush`,
     /not speak HTTP/,
     /port/,
   ],
@@ -112,7 +121,9 @@ test.for([
   ],
   ['a missing socket', () => 'unix:gone.sock', /no such socket/, /enable_unix_socket/],
 ])('%s is exit 5, with advice', async ([, urlFor, message, hint], { server, ngkv }) => {
-  expectError(await ngkv(`${LIST} --url ${await urlFor(server)}`), server, 5, message, hint);
+  const run = await ngkv(`${LIST} --url ${await urlFor(server)}`);
+  expectError(run, server, 5, message, hint);
+  expect(run.stderr).not.toContain('hush');
 });
 
 /** Listens on 127.0.0.1, but lets no handshake finish for a second: its queue is full till then. */
