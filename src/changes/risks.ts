@@ -3,7 +3,7 @@ import type { Snapshot } from '../nodeget/snapshot';
 import { isContainer, type Json } from '../values/json';
 import { plural } from '../values/text';
 import { lowerings } from './limits';
-import { type Change, type Intent, pathOf } from './model';
+import { type Change, type Intent, pathOf, type SetIntent } from './model';
 import { agentName } from './names';
 import { drainedBy } from './read';
 
@@ -29,6 +29,11 @@ function isBlank(value: Json | undefined): boolean {
   return isContainer(value) ? Object.keys(value).length === 0 : (value ?? '') === '';
 }
 
+/** Whether an empty file or argument would take the place of something worth a question. */
+export function isWiped(before: Json | undefined, source: SetIntent['fromEmpty']): boolean {
+  return !isBlank(before) && (source === 'file' || (source === 'argument' && isContainer(before)));
+}
+
 /** Values that would be replaced by what may be only the trace of a failed command. */
 function wipes(changes: Change[], intents: Intent[], snapshot: Snapshot): string[] {
   const empty = intents.flatMap((intent) =>
@@ -39,12 +44,9 @@ function wipes(changes: Change[], intents: Intent[], snapshot: Snapshot): string
   return changes.flatMap((change) => {
     const { namespace, key, before, before_unknown } = change;
     const source = sources.get(pathOf(change));
-    const loses =
-      source === 'file'
-        ? before_unknown || !isBlank(before)
-        : isContainer(before) && !isBlank(before);
+    const loses = isWiped(before, source) || (source === 'file' && before_unknown);
     const path = pathOf({ namespace: agentName(snapshot, namespace) ?? namespace, key });
-    return source && loses ? `replaces ${path} with an empty ${source}` : [];
+    return loses ? `replaces ${path} with an empty ${source}` : [];
   });
 }
 
