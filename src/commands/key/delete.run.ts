@@ -1,13 +1,16 @@
-import { remove } from '../../changes/model';
+import { type Intent, remove, set } from '../../changes/model';
 import { MARKER } from '../../conventions/namespaces';
 import { usageError } from '../../errors';
 import { deniedRead, NoSuchNamespace } from '../../nodeget/read-errors';
 import type { Snapshot } from '../../nodeget/snapshot';
 import { unique } from '../../values/collections';
-import { byText, plural, quote } from '../../values/text';
+import type { Json } from '../../values/json';
+import { memberAt, type Pointer, withMember } from '../../values/pointer';
+import { byText, plural, quote, showName } from '../../values/text';
 import type { Handler } from '../define';
 import { carryOut, plan } from '../writing/carry-out';
 import type * as commands from './delete';
+import { LOOK_FIRST } from './member';
 import { assertKey, assertPrefix } from './shared';
 
 async function keysUnder(snapshot: Snapshot, namespace: string, prefix: string): Promise<string[]> {
@@ -19,10 +22,22 @@ async function keysUnder(snapshot: Snapshot, namespace: string, prefix: string):
   return keys.filter((key) => key.startsWith(prefix) && key !== MARKER).sort(byText);
 }
 
+function withoutMember(
+  snapshot: Snapshot,
+  namespace: string,
+  key: string,
+  path: Pointer,
+): Intent[] {
+  const whole = snapshot.need(namespace, key);
+  if (memberAt(whole, path) === undefined) return [];
+  return [set(namespace, key, { value: withMember(whole as Json, path, undefined) })];
+}
+
 export const del: Handler<typeof commands.del> = async (session, input) => {
-  const { ns: namespace, prefix } = input;
+  const { ns: namespace, prefix, path } = input;
   if ((input.key.length === 0) === (prefix === undefined))
     throw usageError('Give either keys or --prefix.');
+  if (path && input.key.length > 1) throw usageError('--path takes one key.');
   input.key.forEach(assertKey);
   assertPrefix(prefix ?? '');
   const snapshot = await session.snapshot();
@@ -33,9 +48,13 @@ export const del: Handler<typeof commands.del> = async (session, input) => {
     snapshot,
     keys.map((key) => remove(namespace, key)),
     input,
+    { decide: path && (() => withoutMember(snapshot, namespace, keys[0] as string, path)) },
   );
   if (snapshot.exists(namespace) === false) throw new NoSuchNamespace(namespace);
   if (prefix && keys.length > 0)
     made.risks.unshift(`deletes ${plural(keys.length, 'key')} by the prefix ${quote(prefix)}`);
-  return carryOut(session, made, input, { idle: `Nothing to delete in ${namespace}.` });
+  return carryOut(session, made, input, {
+    idle: `Nothing to delete in ${showName(namespace)}.`,
+    rerun: path && (() => LOOK_FIRST),
+  });
 };

@@ -1,5 +1,12 @@
+import { parsePointer } from '../../values/pointer';
 import { command } from '../define';
 import { KEY, NAMESPACE } from '../options';
+
+export const PATH = {
+  flags: '--path <pointer>',
+  help: 'only this member of the value, as a JSON Pointer such as /hosts/0/port',
+  parse: parsePointer,
+} as const;
 
 export const get = command({
   name: 'get',
@@ -8,7 +15,16 @@ export const get = command({
     'A string prints bare and anything else as JSON. An absent key is exit 3; a stored null is not.',
   arguments: [NAMESPACE, KEY],
   options: [
-    { flags: '--default <value>', help: 'print this when the key is absent', isValue: true },
+    PATH,
+    {
+      flags: '--default <value>',
+      help: 'print this when the key or member is absent',
+      isValue: true,
+    },
   ],
-  examples: ['ngkv key get frontend_nodeget title', 'ngkv key get global retries --default 3'],
+  examples: [
+    'ngkv key get frontend_nodeget title',
+    'ngkv key get global retries --default 3',
+    'ngkv key get global cost_fx_cache_v1 --path /rates/EUR',
+  ],
 }).runs(async () => (await import('./get.run')).get);

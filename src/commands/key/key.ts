@@ -1,13 +1,15 @@
 import { group } from '../define';
+import { copy, move } from './copy';
 import { del } from './delete';
 import { edit } from './edit';
+import { find } from './find';
 import { get } from './get';
 import { list, watch } from './list';
 import { set } from './set';
 
 export const key = group({
   name: 'key',
-  summary: 'Read and write keys',
+  summary: 'Read, write, move and find keys',
   examples: ['ngkv key list global --values', 'ngkv key set global database_limit_task 7d'],
-  commands: [list, get, set, del, edit, watch],
+  commands: [list, find, get, set, del, edit, copy, move, watch],
 });

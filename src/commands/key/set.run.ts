@@ -1,12 +1,14 @@
-import { type Intent, type SetIntent, set as setTo } from '../../changes/model';
+import { type Intent, pathOf, type SetIntent, set as setTo } from '../../changes/model';
+import { isWiped } from '../../changes/risks';
 import { typeFor } from '../../conventions/values';
 import { CliError, catching, usageError } from '../../errors';
-import type { Snapshot } from '../../nodeget/snapshot';
 import { JSON_NUMBER, type Json, parseNumber, sameValue, toJson } from '../../values/json';
+import { memberAt, pointerText } from '../../values/pointer';
 import { escapeDocument } from '../../values/text';
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import { carryOut, plan } from '../writing/carry-out';
+import { LOOK_FIRST, replacingMember } from './member';
 import type * as commands from './set';
 import { assertKey, assertNoAgentsName, readTyped } from './shared';
 
@@ -46,44 +48,48 @@ async function given({ surroundings }: Session, input: Input): Promise<Given> {
   };
 }
 
+/** The key, or its member, for a message. */
+function placeOf({ ns: namespace, key, path }: Input): string {
+  return `${path ? `${pointerText(path)} of ` : ''}${pathOf({ namespace, key })}`;
+}
+
 /** `--if-value` also takes what `key get` printed, and a number in any spelling. */
-function assertHolds(snapshot: Snapshot, input: Input, text: string): void {
-  const { ns, key } = input;
-  const now = snapshot.need(ns, key);
+function assertHolds(now: Json | undefined, input: Input, text: string): void {
   const isNumber = JSON_NUMBER.test(text) && sameValue(now, parseNumber(text));
-  if (
-    snapshot.exists(ns) === false ||
-    now === text ||
-    isNumber ||
-    sameValue(now, readTyped(input, text).value)
-  )
-    return;
+  if (now === text || isNumber || sameValue(now, readTyped(input, text).value)) return;
   const state = now === undefined ? 'is absent' : 'holds another value than --if-value';
-  throw new CliError('refused', `${ns}/${key} ${state}; nothing was written.`);
+  throw new CliError('refused', `${placeOf(input)} ${state}; nothing was written.`);
 }
 
 export const set: Handler<typeof commands.set> = async (session, input) => {
-  const { ns, key, ifAbsent, ifValue } = input;
+  const { ns, key, path, ifAbsent, ifValue } = input;
   assertKey(key);
   const { intent, printed } = await given(session, input);
   // Text that is no value may still be what `key get` printed for a string, such as `{broken`.
   const wanted = printed === undefined ? intent() : catching(intent, () => {});
-  const snapshot = await (ifAbsent || ifValue !== undefined
-    ? session.snapshot()
-    : session.glance());
+  const dependsOnRead = ifAbsent || ifValue !== undefined || path !== undefined;
+  const snapshot = await (dependsOnRead ? session.snapshot() : session.glance());
+  const risks: string[] = [];
   let idle: string | undefined;
 
   function decide(): Intent[] {
-    if (ifValue !== undefined) assertHolds(snapshot, input, ifValue);
-    const now = snapshot.exact(ns, key);
+    if (dependsOnRead) snapshot.need(ns, key);
+    const now = memberAt(snapshot.exact(ns, key), path ?? []);
+    if (ifValue !== undefined && snapshot.exists(ns) !== false) assertHolds(now, input, ifValue);
     if (printed !== undefined && now !== undefined && isPrinted(printed, now)) return [];
     const final = wanted ?? intent();
-    if (!ifAbsent || snapshot.need(ns, key) === undefined) return [final];
-    idle = `${ns}/${key} exists, and is left as it is.`;
-    return [];
+    if (ifAbsent && now !== undefined) {
+      idle = `${placeOf(input)} exists, and is left as it is.`;
+      return [];
+    }
+    if (!path) return [final];
+    if (isWiped(now, final.fromEmpty))
+      risks.push(`replaces ${placeOf(input)} with an empty ${final.fromEmpty}`);
+    return [setTo(ns, key, { value: replacingMember(snapshot, input, path, final.value) })];
   }
   const touched = wanted ?? setTo(ns, key, { value: null });
   const made = await plan(session, snapshot, [touched], input, { create: input.createNs, decide });
+  made.risks.push(...risks);
   await assertNoAgentsName(session, made);
-  return carryOut(session, made, input, { idle });
+  return carryOut(session, made, input, { idle, rerun: path && (() => LOOK_FIRST) });
 };

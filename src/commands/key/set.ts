@@ -1,5 +1,6 @@
 import { command } from '../define';
 import { CREATE_NS, ENCODING, KEY, NAMESPACE, WRITE } from '../options';
+import { PATH } from './get';
 
 export const TYPE = {
   flags: '--type <type>',
@@ -14,7 +15,8 @@ export const set = command({
     'A conventional key takes its own type (7d, jp, a,b) and is checked. For any other key the value ' +
     'is JSON when it is an object, an array, a quoted string, true, false, null or a plain number, and ' +
     'a string otherwise.\n\n--if-absent and --if-value check and then write. Runs on one machine take ' +
-    'turns, but the server has no compare-and-set: a writer elsewhere can come between the two.',
+    'turns, but the server has no compare-and-set: a writer elsewhere can come between the two. ' +
+    'With --path, both are about that member.',
   arguments: [
     NAMESPACE,
     KEY,
@@ -30,6 +32,7 @@ export const set = command({
       help: 'read the value from a file, or - for standard input',
       complete: 'file',
     },
+    { ...PATH, conflicts: ['createNs'] },
     TYPE,
     ENCODING,
     { flags: '--if-absent', help: 'leave a key that exists, and exit 0', conflicts: ['ifValue'] },
@@ -46,6 +49,7 @@ export const set = command({
     'ngkv key set global database_limit_task 7d',
     `ngkv key set app config '{"retries": 3}' --create-ns`,
     'ngkv key set @oslo-1 metadata_rack B12',
+    'ngkv key set @oslo-1 metadata_tags --path /- backup',
     'echo "Back at noon" | ngkv key set frontend_nodeget description --file -',
   ],
 }).runs(async () => (await import('./set.run')).set);

@@ -1,7 +1,8 @@
-import type { Plan } from '../../changes/model';
+import { type Plan, pathOf } from '../../changes/model';
 import { readJson } from '../../conventions/free-values';
 import { type Reading, readValue, typeFor } from '../../conventions/values';
 import { CliError, usageError } from '../../errors';
+import type { Pointer } from '../../values/pointer';
 import { quote, shellCommand } from '../../values/text';
 import type { Session } from '../session';
 
@@ -25,16 +26,19 @@ export interface Typing {
   ns: string;
   key: string;
   type?: 'string' | 'json';
+  path?: Pointer;
 }
 
-/** What text means as the value of this key. */
-export function readTyped({ ns, key, type }: Typing, text: string): Reading {
+/** What text means as the value of this key, or of a member of it. */
+export function readTyped({ ns, key, type, path }: Typing, text: string): Reading {
   if (type) return { value: type === 'string' ? text : readJson(text) };
+  // Conventional keys that have members, such as the tags, hold only text in them.
+  if (path && typeFor(ns, key)) return { value: text };
   try {
     return readValue(typeFor(ns, key), text);
   } catch (error) {
     throw error instanceof CliError
-      ? usageError(`${ns}/${key}: ${error.message}`, error.hint)
+      ? usageError(`${pathOf({ namespace: ns, key })}: ${error.message}`, error.hint)
       : error;
   }
 }

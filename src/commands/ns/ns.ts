@@ -1,5 +1,5 @@
 import { command, group } from '../define';
-import { WRITE } from '../options';
+import { NAMESPACE, WRITE } from '../options';
 
 export const list = command({
   name: 'list',
@@ -23,9 +23,40 @@ export const remove = command({
   examples: ['ngkv ns delete frontend_nodeget --dry-run', 'ngkv ns delete frontend_nodeget --yes'],
 }).runs(async () => (await import('./ns.run')).remove);
 
+const FROM_TO = {
+  arguments: [
+    { ...NAMESPACE, usage: '<from>' },
+    { ...NAMESPACE, usage: '<to>', help: 'the destination, which is created if it is missing' },
+  ],
+  options: [
+    { flags: '--force', help: 'merge into a destination that holds something else' },
+    ...WRITE,
+  ],
+} as const;
+
+const MERGING =
+  'A destination that holds anything but a part of the copy is exit 6. With --force, its keys of ' +
+  'the same names are replaced, and its others stay.';
+
+export const copy = command({
+  name: 'copy',
+  summary: "Copy all of a namespace's keys to another",
+  description: MERGING,
+  ...FROM_TO,
+  examples: ['ngkv ns copy frontend_nodeget frontend_dark'],
+}).runs(async () => (await import('./copy.run')).copy);
+
+export const rename = command({
+  name: 'rename',
+  summary: 'Give a namespace another name',
+  description: `${MERGING} The source is deleted only after the server has confirmed every copy.`,
+  ...FROM_TO,
+  examples: ['ngkv ns rename frontend_nodeget frontend_dark --yes'],
+}).runs(async () => (await import('./copy.run')).rename);
+
 export const ns = group({
   name: 'ns',
-  summary: 'List, create and delete namespaces',
+  summary: 'List, create, copy, rename and delete namespaces',
   examples: ['ngkv ns list', 'ngkv ns create app'],
-  commands: [list, create, remove],
+  commands: [list, create, copy, rename, remove],
 });

@@ -1,0 +1,14 @@
+import { command } from '../define';
+import { NAMESPACE } from '../options';
+
+export const find = command({
+  name: 'find',
+  summary: "Search keys' names and values",
+  description: 'The text is plain, and matches in any case. Finding nothing is no error.',
+  arguments: [
+    { usage: '<text>', help: 'what to look for' },
+    { ...NAMESPACE, usage: '[ns...]', help: 'namespaces, or @AGENT (default: all)' },
+  ],
+  options: [{ flags: '--secrets', help: 'search and show secret values too' }],
+  examples: ['ngkv key find edge', 'ngkv key find limit global @oslo-1 --json'],
+}).runs(async () => (await import('./find.run')).find);

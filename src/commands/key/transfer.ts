@@ -1,0 +1,36 @@
+import { exposureProblem, exposureRisk } from '../../keys/exposure';
+import type { Transfer } from '../../keys/transfer';
+import type { Snapshot } from '../../nodeget/snapshot';
+import { sameValue } from '../../values/json';
+import type { View } from '../../view/model';
+import type { Session } from '../session';
+import { carryOut, plan, type WriteOptions } from '../writing/carry-out';
+import { changedMeanwhile } from '../writing/confirm';
+import { assertNoAgentsName } from './shared';
+
+/** The course of every copy and move. `read` is called again after a question. */
+export async function transfer(
+  session: Session,
+  read: (snapshot: Snapshot) => Promise<Transfer>,
+  input: WriteOptions & { createNs?: boolean },
+): Promise<View> {
+  const snapshot = await session.snapshot();
+  const { copies, intents, basis } = await session.progress('Reading', () => read(snapshot));
+  const { secrets } = session;
+  const fresh = copies.filter(
+    ({ to, value }) => !sameValue(snapshot.exact(to.namespace, to.key), value),
+  );
+  const problems =
+    input.validate === false ? [] : fresh.flatMap((copy) => exposureProblem(copy, secrets) ?? []);
+  const made = await plan(session, snapshot, intents, input, { create: input.createNs, problems });
+  await assertNoAgentsName(session, made);
+  made.inOrder = true;
+  made.risks = fresh.flatMap((copy) => exposureRisk(copy, secrets) ?? []).concat(made.risks);
+  return carryOut(session, made, input, {
+    idle: 'The destination holds the same already.',
+    async recheck(later) {
+      if (!sameValue((await read(later)).basis, basis))
+        throw changedMeanwhile('the source or the destination');
+    },
+  });
+}
