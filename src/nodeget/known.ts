@@ -33,9 +33,9 @@ export class Known {
     return this.prefixes.some((prefix) => key.startsWith(prefix));
   }
 
-  add({ key, value }: Row): void {
+  add({ key, value }: Row, isByName: boolean): void {
     // A read by name gives `null` for an absent key too. Only a prefix or the list of keys tells.
-    if (value === null && !this.isUnderPrefix(key) && !this.listed?.has(key)) return;
+    if (value === null && isByName && !this.listed?.has(key)) return;
     this.exists = true;
     if (value === undefined) this.undecodable = (this.undecodable ?? new Set<string>()).add(key);
     else this.values.set(key, plain(value));

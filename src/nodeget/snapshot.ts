@@ -8,7 +8,7 @@ import { Machines } from './machines';
 import { covers } from './permissions';
 import { deniedRead, undecodableKey } from './read-errors';
 import { type Item, listKeys, probeNamespace, readItems } from './reads';
-import { type Want, wantsFor } from './wants';
+import { type Want, wantsFor, withoutCovered } from './wants';
 
 export { HIDDEN };
 
@@ -87,17 +87,19 @@ export class Snapshot {
 
   /** False when it is denied. */
   private async read(wants: Want[]): Promise<boolean> {
-    const items = wants.flatMap((want) => this.itemsFor(want));
-    const exact = items.filter(({ key }) => !key.endsWith('*'));
-    const byName = unique(exact.map(({ namespace }) => namespace));
+    const items = withoutCovered(wants.flatMap((want) => this.itemsFor(want)));
+    const byName = new Map<string, Set<string>>();
+    for (const { namespace, key } of items)
+      if (!key.endsWith('*')) entryOf(byName, namespace, () => new Set()).add(key);
     const [rows] = await Promise.all([
       readItems(this.client, items),
       this.introduce(),
-      ...byName.map((namespace) => this.keysOf(namespace)),
+      ...[...byName.keys()].map((namespace) => this.keysOf(namespace)),
     ]);
     if (!rows) return false;
     for (const { namespace, key } of items) this.of(namespace).cover(key);
-    for (const row of rows) this.of(row.namespace).add(row);
+    for (const row of rows)
+      this.of(row.namespace).add(row, byName.get(row.namespace)?.has(row.key) ?? false);
     return true;
   }
 

@@ -1,5 +1,6 @@
 import { isUuid } from '../conventions/namespaces';
 import { groupBy, unique } from '../values/collections';
+import { covers } from './permissions';
 import type { Item } from './reads';
 
 /** Something to read: every key under a prefix, or with `isExact` the one key of that name. */
@@ -37,4 +38,14 @@ export function wantsFor(keys: Item[]): Want[] {
     const prefixes = names.length > few ? [sharedPrefix(names)] : names;
     return prefixes.map((prefix) => ({ namespace, prefix }));
   });
+}
+
+/** A key that is also read by a prefix is not read by name, which would give `null` if it is absent. */
+export function withoutCovered(items: Item[]): Item[] {
+  const isPrefix = ({ key }: Item): boolean => key.endsWith('*');
+  const prefixes = groupBy(items.filter(isPrefix), ({ namespace }) => namespace);
+  return items.filter(
+    (item) =>
+      isPrefix(item) || !prefixes.get(item.namespace)?.some(({ key }) => covers(key, item.key)),
+  );
 }

@@ -125,3 +125,8 @@ test('text with tabs is exported as a block', async ({ server, ngkv }) => {
     ),
   );
 });
+
+test('keys beside the one named "" are not taken to hold null', async ({ server, ngkv }) => {
+  await ngkv('apply -', { stdin: manifest('app: {"": 1, a: null, b: 2}') });
+  expect(await server.dump()).toEqual({ app: { '': 1, a: null, b: 2 } });
+});
