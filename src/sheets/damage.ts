@@ -99,7 +99,9 @@ export function isRespelt(key: string, before: string, after: string): boolean {
 
 /** Whether a spreadsheet may respell the text so that it reads as another value of its key. */
 export function isFragile(key: string, text: string, value: Json | undefined): boolean {
-  if (text.length > LONGEST || key === FIELD.expiry.key || typeof value === 'boolean') return false;
+  if (text.length > LONGEST || typeof value === 'boolean') return false;
+  // Saved with a two-digit year, a day of another century would come back in this one.
+  if (key === FIELD.expiry.key) return /^(?!20)\d{4}-/.test(text);
   if (isNumeric(value)) return /\.\d{3}$|e|^-?[\d.]{11}/.test(text);
   if (key === FIELD.unit.key) return /[^ -~]/.test(text);
   const isNotation = (secondsOf(text) ?? valueOfNotation(text)) !== undefined;

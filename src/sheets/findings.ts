@@ -4,7 +4,8 @@ import { plural } from '../values/text';
 import type { Sheet } from './model';
 
 /** Why a row or a cell was not taken as it is written. */
-export type Reason = 'newer' | 'respelt' | 'unencoded' | 'unknown' | 'total' | 'unusable';
+export type Reason =
+  'newer' | 'retired' | 'respelt' | 'unencoded' | 'unknown' | 'total' | 'unusable';
 
 const REASONS: Record<Reason, { noun: string; why: string; hint?: string }> = {
   newer: {
@@ -22,6 +23,7 @@ const REASONS: Record<Reason, { noun: string; why: string; hint?: string }> = {
     why: 'where saving turned a character into ?',
     hint: 'Of a price only the currency is passed over: check it. Save sheets as .xlsx or "CSV UTF-8".',
   },
+  retired: { noun: 'row', why: 'whose agent has been retired', hint: '--deleted takes them too.' },
   unknown: { noun: 'row', why: 'matching no agent' },
   total: { noun: 'row', why: 'of totals' },
   unusable: { noun: 'value', why: 'that cannot be carried over' },

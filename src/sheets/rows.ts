@@ -11,6 +11,7 @@ import { assertIntact, hasLostCharacter, isRespelt, isWordKey } from './damage';
 import type { Reason } from './findings';
 import type { RowPast } from './ledger';
 import { isEmpty, type Row } from './model';
+import { daysMeantBy, isAmong } from './short-years';
 import type { SheetStyle } from './style';
 
 export interface RowSetting {
@@ -41,11 +42,33 @@ function valuesOf(column: Column, text: string, { agent, style }: RowSetting): V
   return new Map([[key, readOtherCell(text, agent.values.get(key), style.of(key, text))]]);
 }
 
+/** The day of an expiry whose year has two digits, if the flag or an earlier value settles it. */
+function fullDay(
+  column: Column,
+  text: string,
+  days: string[],
+  earlier: (string | undefined)[],
+  { past, style, passOver }: RowSetting,
+): string {
+  const before =
+    earlier.find((day) => day && isAmong(days, day)) ??
+    days.find((day) => past.cell(column.key)?.isUnedited(day));
+  if (style.givenOrder && (before ?? days[0]) === days[0]) return days[0] as string;
+  if (before === undefined) {
+    const hint = 'Write YYYY-MM-DD, or add --date-order dmy or mdy if the year is last.';
+    throw usageError(`${quote(text)} is ambiguous: its year has two digits.`, hint);
+  }
+  passOver('respelt', column);
+  return before;
+}
+
 /** The text that stood in the cell before a spreadsheet saved it; `undefined` when that is lost. */
 function undamaged(column: Column, text: string, setting: RowSetting): string | undefined {
   const { key } = column;
   const { agent, past, passOver } = setting;
   const candidates = [comparable(key, agent.values.get(key)), past.original(key)];
+  const days = key === FIELD.expiry.key ? daysMeantBy(text, setting.style.givenOrder) : [];
+  if (days.length > 0) return fullDay(column, text, days, candidates, setting);
   const before = candidates.includes(text)
     ? text
     : candidates.find((each) => each && isRespelt(key, each, text));

@@ -3,6 +3,7 @@ import type { TypingStyle } from '../conventions/typed-fields';
 import { CliError, catching, usageError } from '../errors';
 import { labelOf, thirdPartyKeys } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
+import { isGone } from '../fleet/roster';
 import { plural, quote } from '../values/text';
 import { type Baseline, parseBaseline } from './baseline';
 import { type Columns, columnsOf, isFieldColumn } from './columns';
@@ -18,6 +19,7 @@ import { Wishes } from './wishes';
 export interface ImportOptions extends MatchOptions, Pick<TypingStyle, 'timeZone' | 'dateOrder'> {
   map: HeaderMap;
   overwrite?: boolean;
+  deleted?: boolean;
 }
 
 export interface SheetReading {
@@ -82,6 +84,11 @@ export function readSheet(
 
     const place = { row: row.row, agent: labelOf(agent) };
     const past = ledger.row(agent.uuid, baselines.get(row));
+    // Filling in absent keys would bring back the namespace that retiring an agent deletes.
+    if (past.sheet && isGone(agent.state) && agent.values.size === 0 && !options.deleted) {
+      findings.passedOver.push({ ...place, reason: 'retired' });
+      continue;
+    }
     const statements = readRow(row, keepsName ? fields.filter(isNotName) : fields, {
       agent,
       past,

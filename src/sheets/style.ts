@@ -24,6 +24,8 @@ function ordersOf(dates: string[]): DateOrder[] {
 
 export interface SheetStyle {
   of(key: string, text: string): TypingStyle;
+  /** What `--date-order` says. */
+  givenOrder?: DateOrder;
   /** The order that the sheet's dates settle, when `--date-order` gave the other. */
   overruling?: DateOrder;
 }
@@ -46,6 +48,7 @@ export function styleOf(
   const dottedStyle = { ...style, dateOrder: dotted.length === 1 ? dotted[0] : undefined };
   return {
     of: (key, text) => (key === FIELD.expiry.key && DOTTED.test(text) ? dottedStyle : style),
+    givenOrder: given.dateOrder,
     overruling: given.dateOrder && settled !== given.dateOrder ? settled : undefined,
   };
 }

@@ -208,3 +208,35 @@ sandboxTest(
     expect(run.json.passed_over.map(({ reason }) => reason)).toEqual(['newer', 'respelt']);
   },
 );
+
+sandboxTest('an old sheet does not bring a retired agent back', async ({ server, ngkv }) => {
+  const { sheet } = await exported({ server, ngkv });
+  server.sandbox.monitoring.agents.set(OSLO, true);
+  await server.call('kv_delete_namespace', { namespace: OSLO });
+  expect((await sheet.import()).stderr).toContain('has been retired: row 2');
+  expect(await server.dump()).toEqual({ [TOKYO]: FLEET[TOKYO] });
+  await sheet.import('--deleted');
+  expect((await server.dump())[OSLO].metadata_name).toBe('oslo');
+});
+
+test('a year saved with two digits is no edit, and an edit needs its order', async ({
+  server,
+  ngkv,
+}) => {
+  const { sheet, change, held } = await exported({ server, ngkv });
+  await change(TOKYO, { expire_time: '2226-02-20' });
+  await sheet.export();
+  await change(OSLO, { expire_time: '2031-02-10' });
+  sheet.edit(OSLO, { expire_time: '1/10/31' });
+  sheet.edit(TOKYO, { expire_time: '2/20/26' });
+  for (const flags of ['--json', '--json --date-order mdy']) {
+    expect((await sheet.import(flags)).json.changes).toEqual([]);
+  }
+  sheet.edit(TOKYO, { expire_time: '3/4/32' });
+  expect(await sheet.import()).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--date-order'),
+  });
+  await sheet.import('--date-order mdy');
+  expect(await held(TOKYO, 'expire_time')).toBe('2032-03-04');
+});
