@@ -23,9 +23,6 @@ export interface ExportTable {
   rows: ExportCell[][];
 }
 
-/** Renewals keep this for themselves. */
-const BILLING_DAY = 'private_billing_day';
-
 function isPublic({ key }: { key: string }): boolean {
   return key.startsWith(METADATA_PREFIX);
 }
@@ -35,7 +32,7 @@ export function exportTable(
   agents: Agent[],
   leavesOut: (uuid: string, key: string, value: Json) => boolean,
 ): ExportTable {
-  const all = keyColumns(agents).filter(({ key }) => key !== BILLING_DAY);
+  const all = keyColumns(agents);
   const columns = [...all.filter(isPublic), ...all.filter((column) => !isPublic(column))];
   const rows = agents.map(({ uuid, values }) => [
     { key: UUID_COLUMN, text: uuid },

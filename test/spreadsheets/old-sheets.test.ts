@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { onWrites, refuse } from '../faults/support';
 import { expect, kvLimit, LIMA, OSLO, sandboxTest, startSandbox, TOKYO, test } from '../support';
 import { csvOf, fixture, keptSheet, keyed, rowsOf } from './support';
 
@@ -70,10 +71,9 @@ test.for(['', '--no-history'])(
   },
 );
 
-test('an undone import, and a dry run, do not count as imports', async ({ server, ngkv }) => {
+test('an import that was undone does not count', async ({ server, ngkv }) => {
   const { sheet, held } = await exported({ server, ngkv });
   sheet.edit(OSLO, { price: '70', name: 'bergen' });
-  await sheet.import('--dry-run');
   await sheet.import();
   await ngkv('undo --yes');
   expect(await server.dump()).toEqual(FLEET);
@@ -239,4 +239,24 @@ test('a year saved with two digits is no edit, and an edit needs its order', asy
   });
   await sheet.import('--date-order mdy');
   expect(await held(TOKYO, 'expire_time')).toBe('2032-03-04');
+});
+
+test('a second run finishes an import that was cut short', async ({ server, ngkv }) => {
+  const { sheet, held } = await exported({ server, ngkv });
+  sheet.edit(OSLO, { price: '7' });
+  sheet.edit(TOKYO, { price: '8' });
+  const denial = ({ params }) => params.namespace === TOKYO && { code: 102, message: 'Denied' };
+  const proxy = await onWrites(server, (exchange) => refuse(exchange, denial));
+  expect(await ngkv('agent import fleet.csv --yes', proxy)).toMatchObject({ code: 7 });
+  sheet.edit(OSLO, { price: '9' });
+  await sheet.import();
+  expect([await held(OSLO, 'price'), await held(TOKYO, 'price')]).toEqual([9, 8]);
+});
+
+test('a dry run is not remembered', async ({ server, ngkv }) => {
+  const { sheet, change } = await exported({ server, ngkv });
+  sheet.edit(OSLO, { price: '7' });
+  await change(OSLO, { price: 7 });
+  await sheet.import('--dry-run');
+  expect(existsSync(join(ngkv.home, 'state/ngkv/sheets'))).toBe(false);
 });
