@@ -1,9 +1,7 @@
 import { FIELD } from '../conventions/catalogue';
-import { addMonths, expiryTime, formatDay, LAST_TIMESTAMP, startOfDay } from '../conventions/dates';
-import { DAY } from '../conventions/durations';
-import { valueInWords } from '../conventions/values';
-import { CliError, usageError } from '../errors';
-import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
+import { expiryTime, formatDay, startOfDay } from '../conventions/dates';
+import { CliError } from '../errors';
+import { HIDDEN } from '../nodeget/snapshot';
 import type { Json } from '../values/json';
 import type { Agent } from './agent';
 import type { Fleet } from './fleet';
@@ -53,34 +51,4 @@ export async function expiryWriter(
       typeof value === 'string' && typeof stored === 'number' && startOfDay(stored) === time;
     return isStored && expiryTime(stored) ? stored : time;
   };
-}
-
-/** The agent's expiry after a renewal, as a timestamp. One with no date starts from today. */
-export function renewed(
-  snapshot: Snapshot,
-  { uuid }: Agent,
-  by: { cycles: number; months?: number },
-): number {
-  const stored = snapshot.need(uuid, key) ?? '';
-  const start = stored === '' ? startOfDay(snapshot.client.now()) : expiryTime(stored);
-  if (start === undefined)
-    throw usageError(
-      `its expiry, ${valueInWords(undefined, stored)}, is no date.`,
-      'Set it with `agent meta set --expires`.',
-    );
-
-  const cycle = by.months
-    ? 1
-    : (snapshot.need(uuid, FIELD.cycle.key) ?? (FIELD.cycle.fallback as number));
-  if (!FIELD.cycle.type.isValid(cycle)) {
-    throw usageError(
-      `its cycle, ${valueInWords(undefined, cycle)}, is not ${FIELD.cycle.type.rule}.`,
-      'Set it with `agent meta set --price-cycle`.',
-    );
-  }
-  const time = by.months
-    ? addMonths(start, by.months)
-    : start + by.cycles * (cycle as number) * DAY;
-  if (!(time <= LAST_TIMESTAMP)) throw usageError('that would be after the year 9999.');
-  return time;
 }

@@ -1,13 +1,10 @@
-import { set } from '../../changes/model';
-import { FIELD } from '../../conventions/catalogue';
-import { daysUntil, formatDay } from '../../conventions/dates';
-import { labelOf } from '../../fleet/agent';
-import { expiryWriter, renewed } from '../../fleet/expiry';
-import { perAgent } from '../../fleet/intents';
-import { someOf } from '../../values/text';
+import { paymentFor, paymentInWords } from '../../bills/payment';
+import { renewalNotes, renewalsOf } from '../../bills/renewals';
+import { isEmpty } from '../../changes/model';
+import { dayIn } from '../../conventions/typed-dates';
 import type { Handler } from '../define';
 import { planForAgents, selectToChange } from '../selecting';
-import { carryOut, withNotes } from '../writing/carry-out';
+import { carryOut } from '../writing/carry-out';
 import type * as commands from './renew';
 
 function rerun(entry: string | undefined): string {
@@ -18,20 +15,24 @@ function rerun(entry: string | undefined): string {
 }
 
 export const renew: Handler<typeof commands.renew> = async (session, input) => {
-  const by = { cycles: input.cycles ?? 1, months: input.months };
-  const { fleet, agents } = await selectToChange(session, input);
-  const inForm = await expiryWriter(fleet, agents, input.expireFormat);
-  const overdue: string[] = [];
-  const wanted = perAgent(agents, (agent) => {
-    const time = renewed(fleet.snapshot, agent, by);
-    if (daysUntil(time, fleet.now) < 0) overdue.push(`${labelOf(agent)} (${formatDay(time)})`);
-    return [set(agent.uuid, FIELD.expiry.key, { value: inForm(agent, FIELD.expiry.key, time) })];
-  });
-  const view = await carryOut(session, await planForAgents(session, fleet, wanted, input), input, {
+  const today = dayIn(input.timeZone, session.surroundings.now());
+  const terms = { ...input, today, cycles: input.cycles ?? 1 };
+  const selected = await selectToChange(session, input);
+  const wanted = await renewalsOf(selected, terms, input.expireFormat);
+  const plan = await planForAgents(session, selected.fleet, wanted, input);
+  const payment = paymentFor(wanted.renewals);
+  const notes = renewalNotes(wanted, terms);
+  // An empty plan's notes are not said.
+  if (isEmpty(plan)) notes.forEach(session.note);
+  else plan.notes.push(...notes);
+  return carryOut(session, plan, input, {
     rerun,
+    idle: 'There is nothing to renew.',
+    footer: [paymentInWords(payment)],
+    json: {
+      to_pay: payment.sums,
+      unpriced: payment.unpriced.map(({ uuid }) => uuid),
+      paid_once: wanted.paidOnce.map(({ uuid }) => uuid),
+    },
   });
-  return withNotes(
-    view,
-    overdue.length > 0 ? [`Still in the past after this renewal: ${someOf(overdue)}`] : [],
-  );
 };

@@ -1,11 +1,12 @@
 import { command } from '../define';
-import { AGENTS, count, EXPIRE_FORMAT, SELECTION_TO_CHANGE, WRITE } from '../options';
+import { AGENTS, count, EXPIRE_FORMAT, SELECTION_TO_CHANGE, TIME_ZONE, WRITE } from '../options';
 
 export const renew = command({
   name: 'renew',
-  summary: 'Move expiry dates on, by billing cycles or calendar months',
+  summary: 'Move expiry dates on by a billing cycle, and say what is to be paid',
   description:
-    'It adds to the stored date, as the dashboard does. An agent with no date starts from today (UTC).',
+    'It adds to the stored date, or to today if there is none. A cycle that means months or ' +
+    'years goes by the calendar, and any other by days. What is paid for once is never renewed.',
   arguments: [AGENTS],
   options: [
     {
@@ -14,10 +15,21 @@ export const renew = command({
       parse: count(),
       conflicts: ['months'],
     },
-    { flags: '--months <n>', help: 'add calendar months', parse: count() },
+    { flags: '--months <n>', help: 'add calendar months, whatever the cycle', parse: count() },
+    {
+      flags: '--by-days',
+      help: "add the cycle's days, as the dashboard does",
+      conflicts: ['months'],
+    },
+    { flags: '--from-today', help: 'restart those that have lapsed from today' },
+    { ...TIME_ZONE, help: "whose day today is, such as Asia/Shanghai (default: this machine's)" },
     EXPIRE_FORMAT,
     ...SELECTION_TO_CHANGE,
     ...WRITE,
   ],
-  examples: ['ngkv agent renew oslo-1', 'ngkv agent renew --due 7d --yes'],
+  examples: [
+    'ngkv agent renew oslo-1',
+    'ngkv agent renew --due 7d --yes',
+    'ngkv agent renew new-york-1 --from-today',
+  ],
 }).runs(async () => (await import('./renew.run')).renew);

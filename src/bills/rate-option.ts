@@ -1,0 +1,23 @@
+import { halfWidth, readDecimal } from '../conventions/decimals';
+import { currencyCode } from '../conventions/money';
+import { usageError } from '../errors';
+import { quote } from '../values/text';
+
+/** What `--rate HKD=0.92` says, by currency code: the worth of one unit in the target currency. */
+export function givenRates(texts: readonly string[], target: string): Map<string, number> {
+  const rates = new Map([[currencyCode(target), 1]]);
+  for (const text of texts) {
+    const [, unit = '', worth = ''] = /^([^=]*)=(.*)$/.exec(halfWidth(text)) ?? [];
+    const [code, rate] = [currencyCode(unit), readDecimal(worth) ?? 0];
+    if (code === '' || rate <= 0) {
+      throw usageError(
+        `--rate ${quote(text)} is not a currency with a rate above 0.`,
+        `--rate HKD=0.92 says that one HKD is 0.92 ${currencyCode(target)}.`,
+      );
+    }
+    if ((rates.get(code) ?? rate) !== rate)
+      throw usageError(`--rate ${quote(text)} contradicts ${code}=${rates.get(code)}.`);
+    rates.set(code, rate);
+  }
+  return rates;
+}

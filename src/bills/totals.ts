@@ -1,0 +1,40 @@
+import { daysUntil } from '../conventions/dates';
+import { type Agent, expiryOf } from '../fleet/agent';
+import { monthlyCost, priceOf } from '../fleet/costs';
+import type { Selected } from '../fleet/select';
+import { groupBy } from '../values/collections';
+import { isBillLegible, type Sum, sumsOf, tidy } from './sums';
+
+/** A late payment is still owed. This many days overdue, a machine is taken to be given up. */
+export const GRACE_DAYS = 30;
+
+export interface Total {
+  unit: string;
+  monthly: number;
+  yearly: number;
+  agents: number;
+}
+
+/** Only the first are in the totals. */
+type Standing = 'counted' | 'free' | 'lapsed' | 'invalid' | 'illegible';
+
+/** The agents by whether they count, or why not. */
+export function standingsOf({ fleet, agents }: Selected): Partial<Record<Standing, Agent[]>> {
+  function standingOf(agent: Agent): Standing {
+    if (!isBillLegible(fleet.snapshot, agent)) return 'illegible';
+    if (priceOf(agent) === 0 || monthlyCost(agent) === 0) return 'free';
+    const expiry = expiryOf(agent);
+    if (expiry !== undefined && daysUntil(expiry, fleet.now) <= -GRACE_DAYS) return 'lapsed';
+    return monthlyCost(agent) === undefined ? 'invalid' : 'counted';
+  }
+  return Object.fromEntries(groupBy(agents, standingOf));
+}
+
+/** What these agents cost a month, in each currency. */
+export function monthlySums(agents: readonly Agent[]): Sum[] {
+  return sumsOf(agents.map((agent) => ({ agent, amount: monthlyCost(agent) ?? 0 })));
+}
+
+export function totalOf({ unit, amount, agents }: Sum): Total {
+  return { unit, monthly: tidy(amount), yearly: tidy(amount * 12), agents };
+}
