@@ -22,6 +22,12 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
     throw deniedRead(`all the metadata of ${plural(unread.length, 'agent')}`, unread.slice(0, 20));
   }
 
+  if (file && /\.ics$/i.test(file)) {
+    const { expiryCalendar } = await import('../../bills/calendar');
+    const { text, events, notes } = expiryCalendar(agents, fleet.now, secrets);
+    return { ...saveExport(file, text, {}, { events }), notes };
+  }
+
   const isWorkbook = /\.xlsx$/i.test(file ?? '');
   const [leftOut, tooLong]: [string[], string[]] = [[], []];
   const values = exportTable(agents, (uuid, key, value) => {

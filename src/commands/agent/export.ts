@@ -4,7 +4,9 @@ import { AGENTS, OUTPUT, SECRETS, SELECTION } from '../options';
 export const exportAgents = command({
   name: 'export',
   summary: 'Write agents as a workbook or as CSV, for a spreadsheet',
-  description: 'A file named .xlsx gets a workbook. Any other, and standard output, get CSV.',
+  description:
+    'A file named .xlsx gets a workbook, and one named .ics a calendar of expiry days. ' +
+    'Any other, and standard output, get CSV.',
   arguments: [AGENTS],
   options: [
     OUTPUT,
@@ -15,5 +17,9 @@ export const exportAgents = command({
     },
     ...SELECTION,
   ],
-  examples: ['ngkv agent export -o fleet.xlsx', 'ngkv agent export -o fleet.csv'],
+  examples: [
+    'ngkv agent export -o fleet.xlsx',
+    'ngkv agent export -o fleet.csv',
+    'ngkv agent export -o due.ics',
+  ],
 }).runs(async () => (await import('./export.run')).exportAgents);
