@@ -3,12 +3,15 @@ import { isUuid, MARKER } from '../conventions/namespaces';
 import { MASK, NoSecrets, type Secrets } from '../conventions/secrets';
 import { typeFor, valueInWords } from '../conventions/values';
 import { groupBy } from '../values/collections';
-import { bare, type Json, plain } from '../values/json';
-import { formatBytes, plural, showName } from '../values/text';
+import { bare, isObject, type Json, plain } from '../values/json';
+import { pointerText } from '../values/pointer';
+import { formatBytes, plural, shorten, showName } from '../values/text';
 import { type Cell, Guarded, type Line, type Part } from '../view/model';
+import { inOrder, memberChanges } from './member-diff';
 import type { Change } from './model';
 
 const LONG = 72;
+const MOST_MEMBER_LINES = 200;
 const SIGN_COLOURS = { '+': 'green', '-': 'red', '~': 'yellow' } as const;
 
 /** A change as it may be shown. */
@@ -35,7 +38,7 @@ export function changesAsJson(changes: Change[]): Guarded<Change[]> {
   return new Guarded((secrets) => changes.map((change) => masked(change, secrets)));
 }
 
-function signOf({ op, before, before_unknown }: Change): '+' | '-' | '~' {
+function signOf({ op, before, before_unknown }: Partial<Change>): '+' | '-' | '~' {
   if (op === 'delete' || op === 'delete-namespace') return '-';
   return before === undefined && !before_unknown ? '+' : '~';
 }
@@ -67,25 +70,57 @@ export function sideInWords(
   return secret ? MASK : valueInWords(typeFor(namespace, key), plain(value), most);
 }
 
-async function keyLines(change: Change): Promise<Line[]> {
-  const { key = '', before, after, secret } = change;
-  const sign = signOf(change);
-  const line = (rest: string): Cell[] => [
-    '  ',
-    { text: sign, colour: SIGN_COLOURS[sign] },
-    ` ${showName(key)}: ${rest}`,
-  ];
-  const words = (value: Json): string => sideInWords(change, value);
+function signed(indent: string, sign: keyof typeof SIGN_COLOURS, text: string): Cell[] {
+  return [indent, { text: sign, colour: SIGN_COLOURS[sign] }, ` ${text}`];
+}
+
+/** The lines in which two values differ, if either is too long to be said in words. */
+async function longDiff(
+  { before, after }: Pick<Change, 'before' | 'after'>,
+  words: (value: Json) => string,
+): Promise<{ size: string; lines: Line[] } | undefined> {
   const isLong = (value: Json | undefined): boolean =>
     value !== undefined &&
     (words(value).endsWith('…') || (typeof value === 'string' && value.trim().includes('\n')));
+  if (after === undefined || !(isLong(before) || isLong(after))) return undefined;
+  const [old, fresh] = [
+    before === undefined ? '' : bare(inOrder(before), 2),
+    bare(inOrder(after), 2),
+  ];
+  if (old === fresh) return undefined;
+  const { lineDiff } = await import('./line-diff');
+  return { size: formatBytes(Buffer.byteLength(fresh)), lines: lineDiff(old, fresh) };
+}
 
-  if (after !== undefined && (isLong(before) || isLong(after))) {
-    const { lineDiff } = await import('./line-diff');
-    const [old, fresh] = [before === undefined ? '' : bare(before, 2), bare(after, 2)];
-    if (old !== fresh)
-      return [line(formatBytes(Buffer.byteLength(fresh))), ...lineDiff(old, fresh)];
+/** What differs between two objects, with each member named as `--path` takes it. */
+async function memberLines(before: Json, after: Json): Promise<Line[]> {
+  const lines: Line[] = [];
+  const words = (value: Json): string => valueInWords(undefined, value, LONG);
+  for (const member of memberChanges(before, after)) {
+    if (lines.length >= MOST_MEMBER_LINES) return [...lines, '    … and more'];
+    const name = showName(shorten(pointerText(member.pointer), 2 * LONG));
+    const long = await longDiff(member, words);
+    if (long) {
+      lines.push(signed('    ', signOf(member), `${name}: ${long.size}`), ...long.lines);
+      continue;
+    }
+    if (member.before !== undefined)
+      lines.push(signed('    ', '-', `${name}: ${words(member.before)}`));
+    if (member.after !== undefined)
+      lines.push(signed('    ', '+', `${name}: ${words(member.after)}`));
   }
+  return lines;
+}
+
+async function keyLines(change: Change): Promise<Line[]> {
+  const { key = '', before, after, secret } = change;
+  const line = (rest: string): Cell[] =>
+    signed('  ', signOf(change), `${showName(key)}: ${rest}`.trimEnd());
+  const words = (value: Json): string => sideInWords(change, value);
+  if (isObject(before) && isObject(after)) return [line(''), ...(await memberLines(before, after))];
+  const long = await longDiff(change, words);
+  if (long) return [line(long.size), ...long.lines];
+
   const values = [before, after].filter((value) => value !== undefined);
   // One day in another form reads the same in words, so then the stored forms are shown.
   const [first, second] = values.map(words);

@@ -36,7 +36,7 @@ test('key find searches names and values, and says where', async ({ ngkv, server
 test('a search tells nothing of a secret without --secrets', async ({ ngkv, server }) => {
   await server.seed(STORE);
   const miss = await ngkv('key find nowhere');
-  expect(miss).toEqual({ code: 0, stdout: '', stderr: expect.stringContaining('2 secret') });
+  expect(miss).toEqual({ code: 0, stdout: '', stderr: expect.stringContaining('3 secret') });
   for (const text of ['hunter', SOME_TOKEN.slice(20, 30)])
     expect(await ngkv(`key find ${text}`)).toEqual(miss);
   expect((await ngkv('key find hunter --secrets')).stdout).toBe(
