@@ -2,7 +2,7 @@ import { MARKER } from '../conventions/namespaces';
 import type { Reading } from '../conventions/values';
 import type { Snapshot } from '../nodeget/snapshot';
 import type { Json, JsonObject } from '../values/json';
-import { showName } from '../values/text';
+import { showName, showPath } from '../values/text';
 import type { Action, Step } from './steps';
 
 export interface SetIntent extends Reading {
@@ -79,7 +79,7 @@ export function isEmpty({ changes, actions }: Plan): boolean {
 }
 
 export function pathOf({ namespace, key }: { namespace: string; key?: string }): string {
-  return key === undefined ? showName(namespace) : `${showName(namespace)}/${showName(key)}`;
+  return key === undefined ? showName(namespace) : showPath(namespace, key);
 }
 
 export type KeyChange = Change & { key: string };

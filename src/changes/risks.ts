@@ -1,7 +1,7 @@
 import { isUuid, MARKER } from '../conventions/namespaces';
 import type { Snapshot } from '../nodeget/snapshot';
 import { isContainer, type Json } from '../values/json';
-import { plural } from '../values/text';
+import { plural, showName } from '../values/text';
 import { lowerings } from './limits';
 import { type Change, type Intent, pathOf, type SetIntent } from './model';
 import { agentName } from './names';
@@ -22,7 +22,9 @@ function lastKeys(changes: Change[], intents: Intent[], snapshot: Snapshot): str
   const namespaces = new Set(atRisk.map(({ namespace }) => namespace));
   return drainedBy(intents, snapshot)
     .filter((namespace) => namespaces.has(namespace))
-    .map((namespace) => `deletes the last key of ${namespace}, and with it the namespace`);
+    .map(
+      (namespace) => `deletes the last key of ${showName(namespace)}, and with it the namespace`,
+    );
 }
 
 function isBlank(value: Json | undefined): boolean {

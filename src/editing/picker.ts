@@ -4,11 +4,12 @@ import { type Agent, labelOf } from '../fleet/agent';
 import type { Screen } from '../terminal/keyboard';
 import { pick } from '../terminal/picker';
 import { cutTo, padTo, widthOf } from '../terminal/width';
+import { showName } from '../values/text';
 import { asText, safe } from './form';
 
 export function pickAgent(screen: Screen, agents: Agent[]): Promise<Agent> {
   if (agents.length === 0) throw new CliError('not-found', 'There are no agents.');
-  const rows = agents.map((agent) => ({ agent, label: safe(labelOf(agent)) }));
+  const rows = agents.map((agent) => ({ agent, label: showName(safe(labelOf(agent))) }));
   const width = Math.min(
     36,
     rows.reduce((most, { label }) => Math.max(most, widthOf(label)), 0),

@@ -147,7 +147,7 @@ export class Fleet {
     const containing = labels.filter((label) => label.toLowerCase().includes(name.toLowerCase()));
     const hint =
       containing.length > 0
-        ? `Did you mean ${someOf(containing.map(showName))}?`
+        ? `Did you mean ${someOf(containing)}?`
         : (didYouMean(name, labels) ?? 'List them: ngkv agent list (--deleted shows deleted ones)');
     return new CliError(
       'not-found',
@@ -167,7 +167,7 @@ export class Fleet {
     throw usageError(
       `${quote(name)} could be any of ${matches.length} agents.`,
       'Name one by its UUID.',
-      matches.map((each) => `${each.uuid}  ${nameOf(each) ?? each.hostname ?? ''}`),
+      matches.map((each) => `${each.uuid}  ${showName(labelOf(each))}`),
     );
   }
 

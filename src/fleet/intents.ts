@@ -1,5 +1,6 @@
 import type { Intent } from '../changes/model';
 import { catching, inOneLine } from '../errors';
+import { showName } from '../values/text';
 import { type Agent, labelOf } from './agent';
 
 export interface Wanted {
@@ -16,7 +17,7 @@ export function perAgent(agents: Agent[], intentsFor: (agent: Agent) => Intent[]
         () => intentsFor(agent),
         (error) => {
           if (error.code !== 'usage') throw error;
-          problems.push(`${labelOf(agent)}: ${inOneLine(error)}`);
+          problems.push(`${showName(labelOf(agent))}: ${inOneLine(error)}`);
         },
       ) ?? [],
   );

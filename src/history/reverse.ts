@@ -13,6 +13,7 @@ import { deniedRead } from '../nodeget/read-errors';
 import type { Snapshot } from '../nodeget/snapshot';
 import { groupBy } from '../values/collections';
 import { sameValue } from '../values/json';
+import { showName } from '../values/text';
 
 export interface Reversal {
   intents: Intent[];
@@ -64,19 +65,19 @@ function reverseNamespace(
   if (change.op === 'delete-namespace') {
     if (change.before_unknown) {
       reversal.left.push(
-        `${namespace} gets back only the keys whose values could be read and kept.`,
+        `${showName(namespace)} gets back only the keys whose values could be read and kept.`,
       );
       reversal.isPartial = true;
     }
     return [{ op: 'create-namespace', namespace }, ...forKeys];
   }
   if (!snapshot.isComplete(namespace))
-    throw deniedRead(`all of ${namespace}, so it cannot tell whether to remove it`);
+    throw deniedRead(`all of ${showName(namespace)}, so it cannot tell whether to remove it`);
   const going = new Set([MARKER]);
   for (const intent of forKeys) if (intent.op === 'delete') going.add(intent.key);
   const staying = [...snapshot.values(namespace).keys()].filter((key) => !going.has(key));
   if (staying.length === 0) return [{ op: 'delete-namespace', namespace }];
-  reversal.left.push(`${namespace} stays: other keys have been written to it.`);
+  reversal.left.push(`${showName(namespace)} stays: other keys have been written to it.`);
   return forKeys;
 }
 

@@ -4,7 +4,7 @@ import { CliError, catching, inOneLine, usageError } from '../errors';
 import type { Environment } from '../surroundings';
 import { entryOf } from '../values/collections';
 import { sameValue } from '../values/json';
-import { didYouMean, quote } from '../values/text';
+import { didYouMean, quote, showPath } from '../values/text';
 import { loadManifestFiles, type ManifestFile, type Source } from './files';
 import { readNode } from './node-values';
 import { isBlank, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-nodes';
@@ -71,7 +71,7 @@ function readKey(
   }
 
   const problem = (message: string): unknown =>
-    manifest.problems.push(`${origin}: ${namespace}/${key}: ${message}`);
+    manifest.problems.push(`${origin}: ${showPath(namespace, key)}: ${message}`);
   const type = verbatim || (node.tag === '!env' && !env) ? undefined : typeFor(namespace, key);
   const reading = catching(
     () => readNode(node, type, { json: file.json, resolve }),

@@ -2,7 +2,7 @@ import { isMiscasedUuid } from '../conventions/namespaces';
 import { usageError } from '../errors';
 import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import { unique } from '../values/collections';
-import { matchesGlob, quote } from '../values/text';
+import { matchesGlob, quote, showPath } from '../values/text';
 import type { Scope } from './manifest';
 
 export interface ScopeOptions {
@@ -60,7 +60,7 @@ export function scopeOf(options: ScopeOptions): PatternScope {
           ? snapshot.get(namespace, key) === HIDDEN
           : !snapshot.wasReadUnder(namespace, prefix),
       );
-      return unique(unread.map(({ namespace, key }) => `${namespace}/${key}`));
+      return unique(unread.map(({ namespace, key }) => showPath(namespace, key)));
     },
   };
 }

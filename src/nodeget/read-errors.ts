@@ -1,5 +1,5 @@
 import { CliError } from '../errors';
-import { quote, shellCommand } from '../values/text';
+import { quote, shellCommand, showName, showPath } from '../values/text';
 
 export function deniedRead(what: string, details?: string[]): CliError {
   return new CliError(
@@ -21,13 +21,17 @@ export class NoSuchNamespace extends CliError {
 
 export function noSuchKey(namespace: string, key: string): CliError {
   const hint = `List the keys: ${shellCommand('ngkv', 'key', 'list', namespace)}`;
-  return new CliError('not-found', `There is no key ${quote(key)} in ${namespace}.`, hint);
+  return new CliError(
+    'not-found',
+    `There is no key ${quote(key)} in ${showName(namespace)}.`,
+    hint,
+  );
 }
 
 export function undecodableKey(namespace: string, key: string): CliError {
   return new CliError(
     'server',
-    `${namespace}/${key} holds a number too large for the server to read back from its database.`,
+    `${showPath(namespace, key)} holds a number too large for the server to read back from its database.`,
     `Give it another value, or delete it: ${shellCommand('ngkv', 'key', 'del', namespace, key)}`,
   );
 }

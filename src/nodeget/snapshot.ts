@@ -1,7 +1,7 @@
 import { MARKER } from '../conventions/namespaces';
 import { entryOf, unique } from '../values/collections';
 import type { Json } from '../values/json';
-import { quote } from '../values/text';
+import { quote, showPath } from '../values/text';
 import type { Client, Identity } from './client';
 import { HIDDEN, Known, type Seen } from './known';
 import { Machines } from './machines';
@@ -239,7 +239,7 @@ export class Snapshot {
     const value = this.get(namespace, key);
     if (value !== HIDDEN) return value;
     this.assertDecodable(namespace, (each) => each === key);
-    throw deniedRead(`${namespace}/${key}, which this command needs`);
+    throw deniedRead(`${showPath(namespace, key)}, which this command needs`);
   }
 
   /** The keys that were read, with their values as checks and arithmetic take them. */

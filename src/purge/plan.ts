@@ -4,6 +4,7 @@ import type { Preference } from '../conventions/retention';
 import type { Snapshot } from '../nodeget/snapshot';
 import { deleteRowsUpTo, type Rows } from '../nodeget/tables';
 import { isObject } from '../values/json';
+import { showName } from '../values/text';
 import { type StaticCut, staticCutter } from './current-static';
 import { type Cutoff, findCutoffs, type Keep } from './cutoffs';
 import { assertJsResultRights } from './rights';
@@ -33,7 +34,9 @@ function purgeFor(
   { olderThan, maxRecords, prefer }: PurgeRule,
 ): Purge {
   const { table, uuid } = rows;
-  const label = uuid ? `${table.name} of ${agentName(snapshot, uuid) ?? uuid}` : table.name;
+  const label = uuid
+    ? `${table.name} of ${showName(agentName(snapshot, uuid) ?? uuid)}`
+    : table.name;
   const stored =
     olderThan === undefined ? storedWindow(snapshot, rows, prefer) : { window: olderThan };
   const hasNoRule = stored.window === undefined && maxRecords === undefined;

@@ -2,7 +2,7 @@ import { agentName } from '../changes/names';
 import { formatTime } from '../conventions/dates';
 import { durationInWords } from '../conventions/durations';
 import type { Snapshot } from '../nodeget/snapshot';
-import { plural, someOf } from '../values/text';
+import { plural, showName, someOf } from '../values/text';
 import { type ListColumn, type Part, table } from '../view/model';
 import { deletedBy, type Purge, statusOf } from './plan';
 
@@ -37,7 +37,7 @@ export function purgeTable(snapshot: Snapshot, purges: Purge[]): Part {
     {
       title: 'agent',
       least: 16,
-      cell: ({ uuid = '' }) => ({ text: agentName(snapshot, uuid) ?? uuid, piped: uuid }),
+      cell: ({ uuid = '' }) => ({ text: showName(agentName(snapshot, uuid) ?? uuid), piped: uuid }),
     },
     { title: 'keep', least: 10, dispensable: 2, cell: ruleInWords },
     { title: 'keep from', cell: ({ keepFrom }) => formatTime(keepFrom as number) },

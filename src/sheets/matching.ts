@@ -5,7 +5,7 @@ import { type Agent, nameOf } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
 import { HIDDEN } from '../nodeget/snapshot';
 import { groupBy } from '../values/collections';
-import { quote } from '../values/text';
+import { quote, showName } from '../values/text';
 import type { Column, Columns } from './columns';
 import { unguardFormula } from './csv';
 import { HOST_COLUMN, UUID_COLUMN } from './headers';
@@ -100,7 +100,9 @@ export class Matcher {
 function only(agents: Agent[], text: string): Agent {
   const [agent] = agents;
   if (agent && agents.length === 1) return agent;
-  const candidates = agents.map((each) => `${each.uuid}  ${nameOf(each) ?? ''}`);
+  const candidates = agents.map(
+    (each) => `${each.uuid}  ${showName(nameOf(each) ?? each.hostname ?? '')}`,
+  );
   const message = `${quote(text)} could be any of ${agents.length} agents.`;
   throw usageError(message, 'Name one by its UUID.', candidates);
 }

@@ -4,7 +4,7 @@ import { CliError, catching, usageError } from '../errors';
 import { labelOf, thirdPartyKeys } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
 import { isGone } from '../fleet/roster';
-import { plural, quote } from '../values/text';
+import { plural, quote, showName } from '../values/text';
 import { type Baseline, parseBaseline } from './baseline';
 import { type Columns, columnsOf, isFieldColumn } from './columns';
 import { Findings } from './findings';
@@ -82,7 +82,7 @@ export function readSheet(
     const { agent, keepsName } = agentOf(row) ?? {};
     if (!agent) continue;
 
-    const place = { row: row.row, agent: labelOf(agent) };
+    const place = { row: row.row, agent: showName(labelOf(agent)) };
     const past = ledger.row(agent.uuid, baselines.get(row));
     // Filling in absent keys would bring back the namespace that retiring an agent deletes.
     if (past.sheet && isGone(agent.state) && agent.values.size === 0 && !options.deleted) {

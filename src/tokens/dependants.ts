@@ -5,7 +5,7 @@ import { Grants, permissionParts, type TokenInfo, type TokenLimit } from '../nod
 import type { Snapshot } from '../nodeget/snapshot';
 import { unique } from '../values/collections';
 import { bare, type Json } from '../values/json';
-import { plural, someOf } from '../values/text';
+import { plural, showName, someOf } from '../values/text';
 import { allowsAny } from './rights';
 import type { Names } from './words';
 
@@ -71,6 +71,6 @@ export async function lossesOf(snapshot: Snapshot, token: TokenInfo): Promise<st
     reporters(token, names) ?? [],
     isThemes ? 'stops the status page of every theme that the dashboard has deployed with it' : [],
     !isThemes && looksLikeAThemes(token) ? 'stops any theme or status page that uses it' : [],
-    extensions.map(([name]) => `stops the dashboard's extension ${name}`),
+    extensions.map(([name]) => `stops the dashboard's extension ${showName(name)}`),
   ].flat();
 }

@@ -35,8 +35,8 @@ const spaced = (name: string): string => name.replaceAll('_', ' ');
 function placeOf(scope: Scope, names: Names): string {
   if (scope === 'global') return 'everywhere';
   const [[kind = '', name = ''] = []] = Object.entries(scope);
-  if (kind === 'agent_uuid') return `for the agent ${names[name] ?? name}`;
-  return `in ${kind === 'kv_namespace' ? '' : `the ${spaced(kind)} `}${names[name] ?? showName(name)}`;
+  if (kind === 'agent_uuid') return `for the agent ${showName(names[name] ?? name)}`;
+  return `in ${kind === 'kv_namespace' ? '' : `the ${spaced(kind)} `}${showName(names[name] ?? name)}`;
 }
 
 function objectOf(area: string, patterns: string[]): string {

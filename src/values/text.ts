@@ -68,7 +68,7 @@ export function closest(
 
 export function didYouMean(typed: string, candidates: Iterable<string>): string | undefined {
   const guess = closest(typed, candidates);
-  return guess === undefined ? undefined : `Did you mean ${guess}?`;
+  return guess === undefined ? undefined : `Did you mean ${showName(guess)}?`;
 }
 
 /** Whether `text` fits a pattern in which `*` stands for anything. */
@@ -116,8 +116,12 @@ export function showName(name: string): string {
   return name === '' || name !== name.trim() ? JSON.stringify(name) : name;
 }
 
+export function showPath(namespace: string, key: string): string {
+  return `${showName(namespace)}/${showName(key)}`;
+}
+
 /** The first of many names, and how many more there are. */
 export function someOf(names: readonly string[], most = 10): string {
-  const shown = names.slice(0, most).join(', ');
+  const shown = names.slice(0, most).map(showName).join(', ');
   return names.length > most ? `${shown} and ${names.length - most} more` : shown;
 }

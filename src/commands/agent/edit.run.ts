@@ -10,7 +10,7 @@ import { type Agent, labelOf } from '../../fleet/agent';
 import { expiryWriter } from '../../fleet/expiry';
 import { sortAgents } from '../../fleet/sort';
 import { deniedRead } from '../../nodeget/read-errors';
-import { shellCommand, shorten } from '../../values/text';
+import { shellCommand, shorten, showName } from '../../values/text';
 import type { Handler } from '../define';
 import { loadFleet, planForAgents } from '../selecting';
 import { carryOut } from '../writing/carry-out';
@@ -70,7 +70,7 @@ export const edit: Handler<typeof commands.edit> = async (session, input) => {
     });
   }
 
-  session.say(`Editing ${shorten(labelOf(agent), 60)} on ${fleet.snapshot.client.name}`);
+  session.say(`Editing ${showName(shorten(labelOf(agent), 60))} on ${fleet.snapshot.client.name}`);
   const edits = await session.waitFor(() =>
     fillForm(session.screen, agent, input.validate !== false),
   );

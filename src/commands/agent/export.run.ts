@@ -3,7 +3,7 @@ import { deniedRead } from '../../nodeget/read-errors';
 import { exportCsv, exportTable, holdsPrivate, textRows, withBaseline } from '../../sheets/export';
 import { MAX_CELL_LENGTH } from '../../sheets/model';
 import { bare } from '../../values/json';
-import { plural } from '../../values/text';
+import { plural, showPath } from '../../values/text';
 import { Document } from '../../view/model';
 import type { Handler } from '../define';
 import { fileOf, leftOutNotes, saveExport } from '../deliver';
@@ -33,7 +33,7 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
   const values = exportTable(agents, (uuid, key, value) => {
     const isSecret = !input.secrets && secrets.covers(uuid, key, value);
     const isTooLong = isWorkbook && bare(value).length > MAX_CELL_LENGTH;
-    if (isSecret || isTooLong) (isSecret ? leftOut : tooLong).push(`${uuid}/${key}`);
+    if (isSecret || isTooLong) (isSecret ? leftOut : tooLong).push(showPath(uuid, key));
     return isSecret || isTooLong;
   });
   const notes = leftOutNotes(leftOut, secrets);

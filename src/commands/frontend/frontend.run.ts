@@ -7,6 +7,7 @@ import { deniedRead } from '../../nodeget/read-errors';
 import { isUnknownTokenKey } from '../../nodeget/server-facts';
 import { HIDDEN } from '../../nodeget/snapshot';
 import { bare } from '../../values/json';
+import { showPath } from '../../values/text';
 import { Guarded, type Line, stored } from '../../view/model';
 import type { Handler } from '../define';
 import { withNotes, write } from '../writing/carry-out';
@@ -50,7 +51,7 @@ export const get: Handler<typeof commands.get> = async (session, input) => {
     .filter(({ namespace, key }) => snapshot.get(namespace, key) === HIDDEN);
   if (unread.length === sources.flat().length) throw deniedRead(theme);
   for (const { namespace, key } of unread)
-    session.note(`This token may not read ${namespace}/${key}.`);
+    session.note(`This token may not read ${showPath(namespace, key)}.`);
 
   const texts = (secrets: Secrets): [string, string | null][] =>
     FRONTEND_PARTS.map(({ name }, i) => {

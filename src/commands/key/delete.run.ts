@@ -6,7 +6,7 @@ import type { Snapshot } from '../../nodeget/snapshot';
 import { unique } from '../../values/collections';
 import type { Json } from '../../values/json';
 import { memberAt, type Pointer, withMember } from '../../values/pointer';
-import { byText, plural, quote, showName } from '../../values/text';
+import { byText, plural, quote, showName, showPath } from '../../values/text';
 import type { Handler } from '../define';
 import { carryOut, plan } from '../writing/carry-out';
 import type * as commands from './delete';
@@ -18,7 +18,10 @@ async function keysUnder(snapshot: Snapshot, namespace: string, prefix: string):
   const keys = snapshot.isComplete(namespace, prefix)
     ? [...snapshot.values(namespace).keys()]
     : await snapshot.keysOf(namespace);
-  if (!keys) throw deniedRead(`${namespace}/${prefix}*, so it cannot tell which keys to delete`);
+  if (!keys)
+    throw deniedRead(
+      `${showPath(namespace, `${prefix}*`)}, so it cannot tell which keys to delete`,
+    );
   return keys.filter((key) => key.startsWith(prefix) && key !== MARKER).sort(byText);
 }
 

@@ -28,7 +28,7 @@ function columnsFor(snapshot: Snapshot): ListColumn<Match>[] {
 
 /** What could not be searched, so that finding nothing is not taken for proof. */
 function gapsIn(snapshot: Snapshot, namespaces: string[]): string[] {
-  const partly = namespaces.filter((name) => !snapshot.wasReadUnder(name, '')).map(showName);
+  const partly = namespaces.filter((name) => !snapshot.wasReadUnder(name, ''));
   return [
     ...(partly.length > 0 ? [`This token may not read all of ${someOf(partly)}.`] : []),
     ...namespaces.flatMap(

@@ -1,8 +1,8 @@
-import { pathOf } from '../../changes/model';
 import { NoSuchNamespace, noSuchKey } from '../../nodeget/read-errors';
 import { readKey } from '../../nodeget/reads';
 import type { Json } from '../../values/json';
 import { memberAt, noSuchMember } from '../../values/pointer';
+import { showPath } from '../../values/text';
 import { Document } from '../../view/model';
 import type { Handler } from '../define';
 import type * as commands from './get';
@@ -30,7 +30,7 @@ export const get: Handler<typeof commands.get> = async (
     if (fallback !== undefined)
       value = await defaultValue(namespace, key, fallback, path.length > 0);
     else if (found === undefined) throw noSuchKey(namespace, key);
-    else throw noSuchMember(pathOf({ namespace, key }), found, path);
+    else throw noSuchMember(showPath(namespace, key), found, path);
   }
   return {
     json: () => value,

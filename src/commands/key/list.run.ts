@@ -2,7 +2,7 @@ import { MARKER } from '../../conventions/namespaces';
 import { typeFor, valueInWords } from '../../conventions/values';
 import { deniedRead, NoSuchNamespace } from '../../nodeget/read-errors';
 import { bare, type Json, plain } from '../../values/json';
-import { byText, shorten, showName, sortedEntries } from '../../values/text';
+import { byText, shorten, showName, showPath, sortedEntries } from '../../values/text';
 import { type Cell, Guarded, type ListColumn, type Part, table } from '../../view/model';
 import type { Handler } from '../define';
 import { leftOutNotes } from '../deliver';
@@ -22,9 +22,12 @@ export async function readUnder(
   if (snapshot.exists(namespace) === false) throw new NoSuchNamespace(namespace);
   const values = new Map(snapshot.exactEntries(namespace));
   if (snapshot.isComplete(namespace, prefix)) return values;
-  if (!snapshot.mayReadUnder(namespace, prefix)) throw deniedRead(`${namespace}/${prefix}*`);
+  if (!snapshot.mayReadUnder(namespace, prefix))
+    throw deniedRead(showPath(namespace, `${prefix}*`));
   if (!quiet)
-    session.note(`This token may read only some keys of ${namespace}; there may be others.`);
+    session.note(
+      `This token may read only some keys of ${showName(namespace)}; there may be others.`,
+    );
   return values;
 }
 

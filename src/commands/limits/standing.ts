@@ -13,6 +13,7 @@ import { valueInWords } from '../../conventions/values';
 import { HIDDEN, type Snapshot } from '../../nodeget/snapshot';
 import { unique } from '../../values/collections';
 import { type Json, toJson } from '../../values/json';
+import { showName } from '../../values/text';
 import { type Cell, type ListColumn, type Part, stored, table } from '../../view/model';
 
 /** What is stored for one limit in one namespace, and what is in force there. */
@@ -104,7 +105,7 @@ export function standingParts(snapshot: Snapshot, rows: Standing[]): Part[] {
       title: 'namespace',
       least: 16,
       cell: ({ namespace }) => ({
-        text: agentName(snapshot, namespace) ?? namespace,
+        text: showName(agentName(snapshot, namespace) ?? namespace),
         piped: namespace,
       }),
     },

@@ -55,7 +55,10 @@ export const list: Handler<typeof commands.list> = async (session) => {
     const agent = {
       title: 'agent',
       least: 12,
-      cell: ({ name }: Listed) => agentName(snapshot, name) ?? '',
+      cell({ name }: Listed): string {
+        const known = agentName(snapshot, name);
+        return known ? showName(known) : '';
+      },
     };
     return [table([...COLUMNS, agent], namespaces)];
   });

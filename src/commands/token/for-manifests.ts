@@ -4,6 +4,7 @@ import { readManifests } from '../../manifests/manifest';
 import { Grants, type TokenLimit } from '../../nodeget/permissions';
 import { THEME_TOKENS } from '../../tokens/dependants';
 import { assertNameable, limitsFor, type Purpose } from '../../tokens/rights';
+import { showPath } from '../../values/text';
 import { scopeFor } from '../scope';
 import type { Session } from '../session';
 import type { update } from './token';
@@ -37,5 +38,7 @@ export async function needsOfManifests(session: Session, input: Input): Promise<
 export function secretsNotes(limits: TokenLimit[]): string[] {
   const { namespace, key } = THEME_TOKENS;
   if (!new Grants(limits).allows('kv', 'read', { kv_namespace: namespace }, key)) return [];
-  return [`This token can read secrets such as ${namespace}/${key}, so guard it as you do those.`];
+  return [
+    `This token can read secrets such as ${showPath(namespace, key)}, so guard it as you do those.`,
+  ];
 }
