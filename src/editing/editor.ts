@@ -21,8 +21,10 @@ export interface Editing<T> {
 }
 
 const UNATTENDED_ATTEMPTS = 5;
-/** Milliseconds in which nobody can have looked at a file. */
-const AT_ONCE = 2000;
+/** Milliseconds in which an editor's command can open a window, and nobody can edit in it. */
+const AT_ONCE = 3000;
+const RETURNED_AT_ONCE =
+  'The editor returned at once. If it is still open, make it wait next time, as in EDITOR="code --wait".';
 
 async function runEditor(person: Person, file: string): Promise<void> {
   const { env, platform } = person.screen.surroundings;
@@ -68,8 +70,6 @@ export async function editText<T>(
   const { isInteractive } = person;
   const { surroundings } = person.screen;
   const { env, uptime } = surroundings;
-  const start = uptime();
-  let returnedAtOnce = false;
   if (!isInteractive && !env.VISUAL && !env.EDITOR) {
     throw usageError(
       'There is no terminal to edit in.',
@@ -77,17 +77,33 @@ export async function editText<T>(
     );
   }
   const { folder, file } = makeDraft(text, extension);
+  const discard = (): void => rmSync(folder, { recursive: true, force: true });
   const bytes = (): Promise<Buffer | undefined> => readFile(file).catch(() => undefined);
   // Decoding drops a byte-order mark, so only the bytes show that a draft is untouched.
-  const isUntouched = async (): Promise<boolean> =>
-    Boolean((await bytes())?.equals(Buffer.from(text)));
+  const holds = async (content: Buffer): Promise<boolean> =>
+    Boolean((await bytes())?.equals(content));
+  const original = Buffer.from(text);
+  /** The editor's command has ended, but its window may be open with the draft unsaved. */
+  let mayBeOpen = false;
+
+  async function letEdit(before: Buffer): Promise<void> {
+    const start = uptime();
+    await person.waitFor(() => runEditor(person, file));
+    mayBeOpen = uptime() - start < AT_ONCE && (await holds(before));
+    if (!mayBeOpen) return;
+    if (isInteractive || before === original) person.note(RETURNED_AT_ONCE);
+    if (!isInteractive) return;
+    if (!(await person.confirm('Save the draft there, then press Enter. Go on?', true))) {
+      throw cancelled();
+    }
+    mayBeOpen = await holds(before);
+  }
 
   async function untilValid(attempt = 1, rejected?: Buffer): Promise<T> {
-    await person.waitFor(() => runEditor(person, file));
-    returnedAtOnce = uptime() - start < AT_ONCE && (await isUntouched());
+    await letEdit(rejected ?? original);
     try {
       return await parse(
-        (await isUntouched()) ? text : await readValueFile(file, { surroundings }),
+        (await holds(original)) ? text : await readValueFile(file, { surroundings }),
       );
     } catch (error) {
       const typed = await bytes();
@@ -106,21 +122,15 @@ export async function editText<T>(
   try {
     view = await save(await untilValid());
   } catch (error) {
-    if (!(await bytes()) || (await isUntouched())) rmSync(folder, { recursive: true, force: true });
-    else if (error instanceof CliError)
-      throw new CliError(
-        error.code,
-        error.message,
-        `What you typed is kept in ${file}`,
-        error.details,
-      );
+    const holdsWork = Boolean((await bytes())?.toString().trim()) && !(await holds(original));
+    if (!holdsWork && !mayBeOpen) discard();
+    else if (error instanceof CliError) {
+      const hint = `What you typed is kept in ${file}`;
+      throw new CliError(error.code, error.message, hint, error.details);
+    }
     throw error;
   }
-  if (returnedAtOnce) {
-    person.note(
-      'The editor returned at once. If it is still open, nothing typed there is saved to the server: ' +
-        `make it wait, as in EDITOR="code --wait". The draft is kept in ${file}`,
-    );
-  } else rmSync(folder, { recursive: true, force: true });
+  if (mayBeOpen) person.note(`Nothing more is saved from the draft, which is kept in ${file}`);
+  else discard();
   return view;
 }

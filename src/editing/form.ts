@@ -1,102 +1,122 @@
-import { FIELDS, type Field } from '../conventions/catalogue';
-import { valueProblem } from '../conventions/checks';
+import { FIELD } from '../conventions/catalogue';
 import { expiryTime, relativeDay } from '../conventions/dates';
-import { regions, searchRegions } from '../conventions/regions';
-import { maskShapes } from '../conventions/secrets';
-import { fieldAsText, readValue } from '../conventions/values';
-import { problemOf } from '../errors';
-import type { Agent } from '../fleet/agent';
-import { askForm } from '../terminal/form';
+import { regions } from '../conventions/regions';
+import { MASK } from '../conventions/secrets';
+import { agrees } from '../conventions/typed-fields';
+import { valueInWords } from '../conventions/values';
 import type { FormField } from '../terminal/form-state';
-import type { Screen } from '../terminal/keyboard';
-import type { Json } from '../values/json';
+import { plain } from '../values/json';
 import { escapeControls } from '../values/text';
+import type { Editable, Edits, Typing } from './fields';
+import { asLine, hasEscapes, initialLine, isTooLong, problemIn, readLine } from './lines';
+import { regionChoices } from './region-search';
 
-/** What a person changed: each key's new value, or `undefined` to unset it. */
-export type Edits = Map<string, Json | undefined>;
+/** These take words, such as `年付` and `+1y`, and then show what will be stored. */
+const TAKE_WORDS = [FIELD.price, FIELD.unit, FIELD.cycle, FIELD.expiry].map(({ key }) => key);
 
-export function safe(text: string): string {
-  return escapeControls(maskShapes(text));
-}
+const HELP = new Map([
+  [FIELD.region.key, 'type a code, a country or a flag; Backspace for none'],
+  [FIELD.price.key, 'for one cycle: 4.99, $69/yr or ¥299/年'],
+  [FIELD.cycle.key, 'days, or monthly, 1y, 年付 or once'],
+  [FIELD.expiry.key, 'YYYY-MM-DD, +1y, or empty for none'],
+]);
 
-export function asText({ type }: Field, value: Json | undefined): string {
-  if (type.kind === 'flag') return value ? 'yes' : 'no';
-  return value === undefined ? '' : safe(fieldAsText(type, value));
-}
+/** The lines of an agent's form, and what they mean. A line that is left as it was is no edit, valid or not. */
+export class AgentForm {
+  readonly fields: FormField[];
 
-/** The dashboard writes an empty list, region and date, and leaves out any other field that is empty. */
-function asValue({ type }: Field, text: string): Json | undefined {
-  const isUnset = text.trim() === '' && !['list', 'region', 'date'].includes(type.kind);
-  return isUnset ? undefined : readValue(type, text.trim()).value;
-}
+  constructor(
+    private readonly editables: Editable[],
+    private readonly typing: Typing,
+  ) {
+    this.fields = editables.map((field) => this.formField(field));
+  }
 
-function problemIn(field: Field, text: string, validate: boolean): string | undefined {
-  const unreadable = problemOf(() => asValue(field, text));
-  const value = unreadable || !validate ? undefined : asValue(field, text);
-  const problem = value === undefined ? unreadable : valueProblem(field.type, { value });
-  return problem && safe(problem);
-}
-
-/** What sets a kind of field apart from a line of text. */
-function traitsOf(field: Field, now: number): Partial<FormField> {
-  switch (field.type.kind) {
-    case 'flag':
-      return { isToggle: true, help: `y or n; ${field.summary}` };
-    case 'date':
-      return {
-        help: 'YYYY-MM-DD, or empty for none',
-        noteOn(text) {
-          const time = problemIn(field, text, true) ? undefined : expiryTime(asValue(field, text));
-          return time === undefined ? undefined : relativeDay(time, now);
-        },
-      };
-    case 'region': {
-      const names = new Map(regions().map(({ code, name }) => [code, name]));
-      return {
-        help: 'type a code or a country; Backspace for none',
-        noteOn: (text) => names.get(text),
-        choicesFor: (term) =>
-          searchRegions(term).map(({ code, name }) => ({ name: `${code} ${name}`, value: code })),
-      };
+  edits(texts: string[]): Edits {
+    const edits: Edits = new Map();
+    for (const [i, field] of this.editables.entries()) {
+      const text = texts[i] ?? '';
+      if (text === initialLine(field) || (field.isSecret && text.trim() === '')) continue;
+      edits.set(field.key, readLine(field, text, this.typing).get(field.key));
     }
-    default:
-      return {};
+    return edits;
+  }
+
+  /** What a line says, if that is valid. */
+  private meaning(field: Editable, text: string): Edits {
+    const isValid = !problemIn(field, text, { ...this.typing, validate: true });
+    return isValid ? readLine(field, text, this.typing) : new Map();
+  }
+
+  /** The texts once a line is left: words give way to values, and a price fills in what it names. */
+  private settled(field: Editable, text: string, texts: string[]): string[] {
+    const said = this.meaning(field, text);
+    return this.editables.map((each, i) => {
+      const [value, current = ''] = [said.get(each.key), texts[i]];
+      if (value === undefined) return current;
+      const line = asLine(each, value);
+      // Retyping a value that is stored with the wrong type must count as an edit.
+      if (each === field) return line === initialLine(each) && isInvalid(each) ? current : line;
+      // `$` in a price does not overrule an `HKD` that was typed for it.
+      const own =
+        current === initialLine(each) ? undefined : this.meaning(each, current).get(each.key);
+      return own !== undefined && agrees(each.key, value, own) ? current : line;
+    });
+  }
+
+  private noteOn(field: Editable, text: string): string | undefined {
+    if (text === initialLine(field) && isInvalid(field)) return 'not valid as stored';
+    if (field.key === FIELD.region.key) return regionName(text);
+    if (!TAKE_WORDS.includes(field.key) || text === '') return undefined;
+    const said = this.meaning(field, text);
+    const own = said.get(field.key);
+    if (own === undefined) return undefined;
+    const isWords = text !== initialLine(field) && text.trim() !== asLine(field, own);
+    const values = this.editables.flatMap(({ key, type }) => {
+      const value = isWords ? said.get(key) : undefined;
+      if (value === undefined) return [];
+      return value === '' ? 'none' : typeof value === 'string' ? value : valueInWords(type, value);
+    });
+    const time = field.key === FIELD.expiry.key ? expiryTime(own) : undefined;
+    return [...values, ...(time === undefined ? [] : [relativeDay(time, this.typing.now)])].join(
+      ', ',
+    );
+  }
+
+  private formField(field: Editable): FormField {
+    const { key, label, type, isSecret } = field;
+    const initial = initialLine(field);
+    return {
+      label: escapeControls(label),
+      initial,
+      placeholder: isSecret ? MASK : isTooLong(field) ? '(long)' : undefined,
+      help: helpOn(field),
+      isToggle: type.kind === 'flag' && !isSecret,
+      choicesFor: key === FIELD.region.key ? regionChoices : undefined,
+      noteOn: (text) => this.noteOn(field, text),
+      problemOf: (text) => (text === initial ? undefined : problemIn(field, text, this.typing)),
+      settle: (text, texts) =>
+        TAKE_WORDS.includes(key) && text !== initial ? this.settled(field, text, texts) : texts,
+    };
   }
 }
 
-function formField(
-  field: Field,
-  stored: Json | undefined,
-  validate: boolean,
-  now: number,
-): FormField {
-  const initial = asText(field, stored);
-  const traits = traitsOf(field, now);
-  const isInvalid = stored !== undefined && !field.type.isValid(stored);
-  return {
-    label: field.label,
-    initial,
-    help: field.summary,
-    ...traits,
-    noteOn: (text) =>
-      isInvalid && text === initial ? 'not valid as stored' : traits.noteOn?.(text),
-    problemOf: (text) => (text === initial ? undefined : problemIn(field, text, validate)),
-  };
+let regionNames: Map<string, string> | undefined;
+
+function regionName(code: string): string | undefined {
+  regionNames ??= new Map(regions().map((region) => [region.code, region.name]));
+  return regionNames.get(code);
 }
 
-/** Shows every field with its value filled in. A field that is left as it was is no edit, valid or not. */
-export async function fillForm(
-  screen: Screen,
-  { values }: Agent,
-  validate: boolean,
-): Promise<Edits> {
-  const fields = FIELDS.map((field) =>
-    formField(field, values.get(field.key), validate, screen.surroundings.now()),
-  );
-  const texts = await askForm({ fields, ...screen });
-  return new Map(
-    FIELDS.flatMap((field, i) =>
-      texts[i] === fields[i]?.initial ? [] : [[field.key, asValue(field, texts[i] ?? '')]],
-    ),
-  );
+function isInvalid({ type, stored }: Editable): boolean {
+  return stored !== undefined && !type.isValid(plain(stored));
+}
+
+function helpOn(field: Editable): string {
+  if (field.isSecret) return 'a secret, which is not shown; type to replace it';
+  if (isTooLong(field)) return 'too long for the form; use --editor';
+  if (hasEscapes(field)) return '\\n is a line break, and \\\\ a backslash';
+  return field.type.kind === 'flag'
+    ? `y or n; ${field.summary}`
+    : (HELP.get(field.key) ?? field.summary);
 }

@@ -1,35 +1,45 @@
 import { FIELD } from '../conventions/catalogue';
+import type { Secrets } from '../conventions/secrets';
 import { CliError } from '../errors';
 import { type Agent, labelOf } from '../fleet/agent';
+import { keyCell } from '../fleet/cells';
+import { safeCell } from '../output/masking';
 import type { Screen } from '../terminal/keyboard';
 import { pick } from '../terminal/picker';
 import { cutTo, padTo, widthOf } from '../terminal/width';
 import { showName } from '../values/text';
-import { asText, safe } from './form';
 
-export function pickAgent(screen: Screen, agents: Agent[]): Promise<Agent> {
+/** The most that a name, a UUID, a host name, a region and a provider take of a line. Tags have the rest. */
+const WIDTHS = [24, 8, 18, 2, 12];
+
+export function pickAgent(screen: Screen, agents: Agent[], secrets: Secrets): Promise<Agent> {
   if (agents.length === 0) throw new CliError('not-found', 'There are no agents.');
-  const rows = agents.map((agent) => ({ agent, label: showName(safe(labelOf(agent))) }));
-  const width = Math.min(
-    36,
-    rows.reduce((most, { label }) => Math.max(most, widthOf(label)), 0),
-  );
-  const choices = rows.map(({ agent, label }) => {
-    const [region = '', tags] = [FIELD.region, FIELD.tags].map((field) =>
-      asText(field, agent.values.get(field.key)),
+  const scene = { now: screen.surroundings.now(), idLength: 8 };
+  const rows = agents.map((agent) => {
+    const { uuid, hostname = '' } = agent;
+    const stored = [FIELD.region, FIELD.provider, FIELD.tags].map(({ key }) =>
+      keyCell(key, agent, scene),
     );
-    return {
-      name: [
-        padTo(width, cutTo(width, label)),
-        agent.uuid.slice(0, 8),
-        padTo(2, region),
-        tags,
-      ].join('  '),
-      value: agent,
-      label: label.toLowerCase(),
-      text: [label, agent.uuid, region, tags].join(' ').toLowerCase(),
-    };
+    const cells = [showName(labelOf(agent)), uuid.slice(0, 8), hostname, ...stored];
+    return { agent, cells: cells.map((cell) => safeCell(cell, secrets).text) };
   });
+  const widths = WIDTHS.map((limit, i) =>
+    Math.min(
+      limit,
+      rows.reduce((most, { cells }) => Math.max(most, widthOf(cells[i] ?? '')), 0),
+    ),
+  );
+  const choices = rows.map(({ agent, cells }) => ({
+    name: cells
+      .flatMap((text, i) => {
+        const width = widths[i];
+        return width === undefined ? text : width === 0 ? [] : padTo(width, cutTo(width, text));
+      })
+      .join('  '),
+    value: agent,
+    label: cells[0]?.toLowerCase() ?? '',
+    text: [...cells, agent.uuid].join(' ').toLowerCase(),
+  }));
   return pick({
     message: 'Agent',
     ...screen,

@@ -5,6 +5,8 @@ import { type Choice, clamp, stepOf } from './picker';
 export interface FormField {
   label: string;
   initial: string;
+  /** Stands for a stored value that is not shown, while the line is empty. */
+  placeholder?: string;
   help: string;
   isToggle?: boolean;
   /** Typing searches these, and does not edit the value. */
@@ -12,6 +14,8 @@ export interface FormField {
   /** What a text means, to stand beside it. */
   noteOn(text: string): string | undefined;
   problemOf(text: string): string | undefined;
+  /** All the form's texts once this field is left, since what it says may fill in others. */
+  settle(text: string, texts: string[]): string[];
 }
 
 export interface FormState {
@@ -64,6 +68,7 @@ export function afterKey(fields: FormField[], state: FormState, key: Key, line: 
     if (answer === undefined || field.problemOf(answer)) return state;
     return {
       ...withText(answer),
+      texts: field.settle(answer, texts.with(active, answer)),
       active: finishes ? fields.length : step ? clamp(active + step, fields.length) : active + 1,
     };
   }

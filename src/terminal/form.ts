@@ -2,17 +2,26 @@ import { createPrompt, useState } from '@inquirer/core';
 import { afterKey, type FormField, type FormState, lineOf, searchResults } from './form-state';
 import { ask, type Screen, setLine, useKeys } from './keyboard';
 import { choiceLines, windowStart } from './picker';
-import { cutTo, roomIn, widthOf } from './width';
+import { cutTo, padTo, roomIn, widthOf } from './width';
 
 interface Form extends Screen {
+  /** Lines that stay above the fields. */
+  heading: string[];
   fields: FormField[];
+  /** What was typed before, when the form is opened again. */
+  texts?: string[];
+  /** It is one of several, so it can be skipped. */
+  isOneOfMany?: boolean;
 }
 
-const KEYS = '↑↓ move · Enter next · Esc restore · Ctrl-S review · Ctrl-C cancel';
+const KEYS = '↑↓ move · Enter next · Esc reset · Ctrl-S review';
 const MOST_CHOICES = 5;
+const WIDEST_LABEL = 26;
 
-function labelOf({ fields }: Form, { label }: FormField): string {
-  return `${label.padEnd(Math.max(...fields.map((each) => each.label.length)))}  `;
+function labelOf({ fields, surroundings }: Form, { label }: FormField): string {
+  const widest = Math.min(WIDEST_LABEL, Math.floor(roomIn(surroundings.stderr).columns / 2));
+  const width = Math.min(widest, Math.max(...fields.map((each) => widthOf(each.label))));
+  return `${padTo(width, cutTo(width, label))}  `;
 }
 
 /** A field without the cursor, on one line. */
@@ -21,8 +30,11 @@ function restingLine(form: Form, field: FormField, text: string): string {
   const changed = text !== field.initial;
   const head = `${changed ? paint.yellow('•') : ' '} ${labelOf(form, field)}`;
   const room = roomIn(form.surroundings.stderr).columns - widthOf(head);
-  const value = cutTo(room, text || '-');
-  const notes = [field.noteOn(text), changed && `was ${field.initial || 'empty'}`]
+  const value = cutTo(room, text || field.placeholder || '-');
+  const notes = [
+    field.noteOn(text),
+    changed && `was ${field.initial || field.placeholder || 'empty'}`,
+  ]
     .filter(Boolean)
     .join(' · ');
   const left = room - widthOf(value);
@@ -49,15 +61,47 @@ function activeLines(
   return [line, paint.dim(cutTo(roomIn(form.surroundings.stderr).columns, `  ${indent}${help}`))];
 }
 
-const form = createPrompt<string[], Form>((config, done) => {
-  const { fields, paint } = config;
+/** The screen above the cursor and below it. What scrolls off cannot be drawn again, so it must all fit. */
+function draw(form: Form, state: FormState): [string, string] {
+  const { fields, paint, isOneOfMany } = form;
+  const { active, texts } = state;
+  const { rows, columns } = roomIn(form.surroundings.stderr);
+  const heightOf = (lines: string[]): number =>
+    lines.reduce((sum, line) => sum + Math.floor(widthOf(line) / (columns + 1)) + 1, 0);
+  const heading = form.heading.map((line, i) => (i ? paint.dim : paint.bold)(cutTo(columns, line)));
+  const own = activeLines(form, fields[active] as FormField, state);
+  const [line, ...under] = own;
+  // Room is kept for a search's results, so that the fields do not jump when they come.
+  const taken = heading.length + Math.max(heightOf(own) - 1, MOST_CHOICES) + 2;
+  const size = Math.max(1, rows - taken);
+  const start = windowStart(active, fields.length, size);
+  const resting = (from: number, to: number): string[] =>
+    fields.slice(from, to).map((field, i) => restingLine(form, field, texts[from + i] ?? ''));
+  const below = fields.length - start - size;
+  const more = [start > 0 && `${start} more above`, below > 0 && `${below} more below`];
+  const keys = `${KEYS} · ${isOneOfMany ? 'Ctrl-X skip · Ctrl-C stop' : 'Ctrl-C cancel'}`;
+  const footer = [more.filter(Boolean).join(', '), keys].map((text) =>
+    paint.dim(cutTo(columns, `  ${text}`)),
+  );
+  return [
+    [...heading, ...resting(start, active), line].join('\n'),
+    [...under, ...resting(active + 1, start + size), ...footer].join('\n'),
+  ];
+}
+
+const form = createPrompt<string[] | undefined, Form>((config, done) => {
+  const { fields } = config;
   const [state, setState] = useState<FormState>({
-    texts: fields.map(({ initial }) => initial),
+    texts: config.texts ?? fields.map(({ initial }) => initial),
     active: 0,
     term: '',
     marked: 0,
   });
   useKeys(lineOf(fields, state), (key, editor) => {
+    if (config.isOneOfMany && key.ctrl && key.name === 'x') {
+      done(undefined);
+      return true;
+    }
     const next = afterKey(fields, state, key, editor.line);
     if (next.active !== state.active || editor.line !== lineOf(fields, next))
       setLine(editor, lineOf(fields, next));
@@ -65,21 +109,14 @@ const form = createPrompt<string[], Form>((config, done) => {
     else done(next.texts);
     return next.active === fields.length;
   });
-
-  const [line, ...under] = activeLines(config, fields[state.active] as FormField, state);
-  const resting = fields.map((field, i) => restingLine(config, field, state.texts[i] ?? ''));
-  // What scrolls off the screen cannot be drawn again, so a short terminal shows only the nearest fields.
-  const size = Math.max(1, roomIn(config.surroundings.stderr).rows - MOST_CHOICES - 3);
-  const start = windowStart(state.active, fields.length, size);
-  const keys = paint.dim(cutTo(roomIn(config.surroundings.stderr).columns, `  ${KEYS}`));
-  return [
-    [...resting.slice(start, state.active), line].join('\n'),
-    [...under, ...resting.slice(state.active + 1, start + size), ' ', keys].join('\n'),
-  ];
+  return draw(config, state);
 });
 
-/** All the fields on one screen, each checked at every key. Returns their texts, and leaves nothing on the screen. */
-export function askForm(config: Form): Promise<string[]> {
+/**
+ * All the fields on one screen, each checked at every key. Returns their texts, or nothing if the
+ * form is skipped, and leaves nothing on the screen.
+ */
+export function askForm(config: Form): Promise<string[] | undefined> {
   return ask(config.surroundings, (options) =>
     form(config, { ...options, clearPromptOnDone: true }),
   );

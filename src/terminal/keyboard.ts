@@ -16,6 +16,11 @@ const typedAhead: [text: string | undefined, key: Key][] = [];
 let listening = false;
 let previous: string | undefined;
 
+/** Keys that answered a question, or came too early for it, are not for a form that follows. */
+export function dropTypedAhead(): void {
+  typedAhead.length = 0;
+}
+
 export function setLine(editor: Line, text: string): void {
   editor.line = text;
   editor.cursor = text.length;

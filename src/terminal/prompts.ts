@@ -1,7 +1,7 @@
 import confirmPrompt from '@inquirer/confirm';
 import passwordPrompt from '@inquirer/password';
 import type { Surroundings } from '../surroundings';
-import { ask } from './keyboard';
+import { ask, dropTypedAhead } from './keyboard';
 
 /** Keys that were typed before the question appeared never answer it. */
 export function confirm(
@@ -9,7 +9,9 @@ export function confirm(
   message: string,
   byDefault = false,
 ): Promise<boolean> {
-  return ask(surroundings, (options) => confirmPrompt({ message, default: byDefault }, options));
+  return ask(surroundings, (options) =>
+    confirmPrompt({ message, default: byDefault }, options),
+  ).finally(dropTypedAhead);
 }
 
 export function password(surroundings: Surroundings, message: string): Promise<string> {

@@ -1,88 +1,104 @@
-import { type Intent, remove, set } from '../../changes/model';
-import { FIELDS } from '../../conventions/catalogue';
-import { valueAsText } from '../../conventions/values';
-import { draftOf, editsBetween } from '../../editing/draft';
-import { editText } from '../../editing/editor';
-import { type Edits, fillForm } from '../../editing/form';
+import { parseTimeZone } from '../../conventions/typed-dates';
 import { pickAgent } from '../../editing/picker';
-import { CliError, usageError } from '../../errors';
-import { type Agent, labelOf } from '../../fleet/agent';
-import { expiryWriter } from '../../fleet/expiry';
+import { CliError, cancelled, EXIT, usageError } from '../../errors';
+import { labelOf } from '../../fleet/agent';
+import { Fleet } from '../../fleet/fleet';
+import { isGone } from '../../fleet/roster';
+import { isSelecting, type Selected } from '../../fleet/select';
 import { sortAgents } from '../../fleet/sort';
-import { deniedRead } from '../../nodeget/read-errors';
-import { shellCommand, shorten, showName } from '../../values/text';
+import { escapeControls, plural, shorten } from '../../values/text';
+import { nothing } from '../../view/model';
 import type { Handler } from '../define';
-import { loadFleet, planForAgents } from '../selecting';
-import { carryOut } from '../writing/carry-out';
+import { loadFleet, selectToChange } from '../selecting';
+import type { Session } from '../session';
 import type * as commands from './edit';
+import { type EditInput, editOne, type Visit } from './edit-one';
+import { afterSaving, hasAnythingToReport, reportOn } from './edit-report';
 
-/** The command that makes the same edits, so that what was typed into the form outlives a failure to save. */
-function asCommand({ uuid }: Agent, edits: Edits): string | undefined {
-  const flags = FIELDS.flatMap(({ key, flag, type }) => {
-    const value = edits.get(key);
-    if (value === undefined) return [];
-    return typeof value === 'boolean'
-      ? `--${value ? '' : 'no-'}${flag}`
-      : `--${flag}=${valueAsText(type, value)}`;
-  });
-  const unset = FIELDS.flatMap(({ key, name }) =>
-    edits.has(key) && edits.get(key) === undefined ? name : [],
-  );
-  const commands = [
-    flags.length > 0 && shellCommand('ngkv', 'agent', 'set', uuid, ...flags),
-    unset.length > 0 && shellCommand('ngkv', 'agent', 'unset', uuid, '--field', ...unset),
-  ].filter(Boolean);
-  return commands.length === 0
-    ? undefined
-    : `To save what you typed anyway: ${commands.join(' && ')}`;
+async function choose(session: Session, input: EditInput): Promise<Omit<Selected, 'illegible'>> {
+  if (!session.isInteractive && !(input.editor && isSelecting(input))) {
+    const hint = input.editor ? 'Name the agent.' : 'In a script, use `ngkv agent set`.';
+    throw usageError(`${input.editor ? 'Choosing an agent' : 'The form'} needs a terminal.`, hint);
+  }
+  if (isSelecting(input)) return selectToChange(session, input);
+  const fleet = await loadFleet(session, input);
+  const sorted = sortAgents(fleet.agents, fleet.now);
+  const agent = await session.waitFor(() => pickAgent(session.screen, sorted, session.secrets));
+  return { fleet, agents: [agent] };
+}
+
+/** An editor has no key of ours to skip or to stop with, so a person is asked before each further agent. */
+async function isWanted(session: Session, { agent, place }: Visit): Promise<boolean> {
+  const label = escapeControls(shorten(session.secrets.mask(labelOf(agent)), 40));
+  return !session.isInteractive || session.confirm(`Edit ${label} (${place})?`, true);
+}
+
+/** The agent as it is now, since those before it may have taken long. Nothing if it has been retired. */
+async function readAgain(
+  session: Session,
+  visit: Visit,
+  input: EditInput,
+): Promise<Fleet | undefined> {
+  const { uuid, state } = visit.agent;
+  const reach = { ...input, createNs: true };
+  const fleet = await Fleet.load(await session.glance(), reach, { only: [uuid] });
+  const agent = fleet.find(uuid);
+  const hasVanished = visit.agent.values.size > 0 && fleet.snapshot.exists(uuid) === false;
+  if (hasVanished || (isGone(agent.state) && !isGone(state))) {
+    session.note(`${labelOf(visit.agent)} has been deleted meanwhile.`);
+    return undefined;
+  }
+  visit.agent = agent;
+  return fleet;
+}
+
+async function visitEach(
+  session: Session,
+  first: Fleet,
+  visits: Visit[],
+  input: EditInput,
+): Promise<void> {
+  for (const [i, visit] of visits.entries()) {
+    const isSkipped = i > 0 && input.editor && !(await isWanted(session, visit));
+    const fleet = isSkipped ? undefined : i === 0 ? first : await readAgain(session, visit, input);
+    const view = fleet && (await editOne(session, fleet, visit, input));
+    visit.isOver = true;
+    // `--json` prints one document, at the end.
+    if (view) await session.show({ ...view, json: nothing().json });
+    else session.tell(`Skipped ${shorten(labelOf(visit.agent), 60)}.`);
+  }
 }
 
 export const edit: Handler<typeof commands.edit> = async (session, input) => {
-  if (!session.isInteractive && !(input.editor && input.agent)) {
-    const hint = input.editor ? 'Name the agent.' : 'In a script, use `ngkv agent meta set`.';
-    throw usageError(`${input.editor ? 'Choosing an agent' : 'The form'} needs a terminal.`, hint);
-  }
-  const fleet = await loadFleet(session, input, { only: input.agent ? [input.agent] : [] });
-  const agent = input.agent
-    ? fleet.find(input.agent)
-    : await session.waitFor(() => pickAgent(session.screen, sortAgents(fleet.agents, fleet.now)));
-  if (fleet.unread([agent]).length > 0) throw deniedRead(`all the metadata of ${agent.uuid}`);
-  const inForm = await expiryWriter(fleet, [agent], input.expireFormat);
-  const intentsFor = (edits: Edits): Intent[] =>
-    [...edits].map(([key, value]) =>
-      value === undefined
-        ? remove(agent.uuid, key)
-        : set(agent.uuid, key, { value: inForm(agent, key, value) }),
-    );
-  const planFor = (edits: Edits) =>
-    planForAgents(session, fleet, { intents: intentsFor(edits) }, input);
-
-  if (input.editor) {
-    const text = draftOf(
-      agent,
-      (key) => !session.secrets.covers(agent.uuid, key, agent.values.get(key)),
-    );
-    return editText(session, {
-      text,
-      extension: 'yaml',
-      parse: async (typed) => planFor(editsBetween(text, typed)),
-      save: (plan) => carryOut(session, plan, input),
-    });
-  }
-
-  session.say(`Editing ${showName(shorten(labelOf(agent), 60))} on ${fleet.snapshot.client.name}`);
-  const edits = await session.waitFor(() =>
-    fillForm(session.screen, agent, input.validate !== false),
-  );
-  try {
-    return await carryOut(session, await planFor(edits), input, { review: true });
-  } catch (error) {
-    if (!(error instanceof CliError)) throw error;
+  parseTimeZone(input.timeZone);
+  const { fleet, agents } = await choose(session, input);
+  if (agents.length > 1 && !session.isInteractive && !input.yes && !input.dryRun) {
     throw new CliError(
-      error.code,
-      error.message,
-      asCommand(agent, edits) ?? error.hint,
-      error.details,
+      'refused',
+      `Editing ${plural(agents.length, 'agent')} needs confirmation, and there is no terminal to ask on.`,
+      'Nothing was changed. Add --yes to confirm, or --dry-run to see the plans.',
     );
   }
+  const visits = agents.map(
+    (agent, i): Visit => ({
+      agent,
+      place: agents.length > 1 ? `${i + 1} of ${agents.length}` : undefined,
+    }),
+  );
+  const reportSoFar = async (): Promise<void> => {
+    if (hasAnythingToReport(visits)) await session.show(reportOn(visits, fleet.snapshot));
+  };
+  // Prompts and writes see to Ctrl-C themselves. This is for one that comes between them.
+  const onInterrupt = async (): Promise<void> => {
+    await reportSoFar();
+    session.tell(afterSaving(visits, cancelled()).message);
+    session.surroundings.exit(EXIT.cancelled);
+  };
+  try {
+    await session.handlingInterrupts(onInterrupt, () => visitEach(session, fleet, visits, input));
+  } catch (error) {
+    await reportSoFar();
+    throw error instanceof CliError ? afterSaving(visits, error) : error;
+  }
+  return reportOn(visits, fleet.snapshot);
 };

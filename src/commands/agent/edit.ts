@@ -1,18 +1,23 @@
 import { command } from '../define';
-import { agentArgument, DELETED, EXPIRE_FORMAT, PREPARE, WRITE } from '../options';
+import { AGENTS, EXPIRE_FORMAT, SELECTION_TO_CHANGE, TIME_ZONE, WRITE } from '../options';
 
 export const edit = command({
   name: 'edit',
-  summary: "Edit an agent's metadata in a form",
+  summary: 'Edit agents in a form, one after another',
   description:
-    'It shows the changes before saving, writes only those, and stops if someone else changed one meanwhile.',
-  arguments: [agentArgument('[agent]', 'the agent; without one, a list to search')],
+    'Without a selection it offers a list to search. Each agent is reviewed and saved on its own. ' +
+    'It writes only what was changed, and stops if someone else changed that meanwhile.',
+  arguments: [AGENTS],
   options: [
-    { flags: '--editor', help: 'edit it as YAML in $VISUAL or $EDITOR' },
+    { flags: '--editor', help: 'edit each as YAML in $VISUAL or $EDITOR' },
     EXPIRE_FORMAT,
-    DELETED,
-    PREPARE,
+    TIME_ZONE,
+    ...SELECTION_TO_CHANGE,
     ...WRITE,
   ],
-  examples: ['ngkv agent edit', 'ngkv agent edit oslo-1 --editor'],
+  examples: [
+    'ngkv agent edit',
+    'ngkv agent edit --missing name',
+    'ngkv agent edit oslo-1 --editor',
+  ],
 }).runs(async () => (await import('./edit.run')).edit);

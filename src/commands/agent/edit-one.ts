@@ -1,0 +1,119 @@
+import { type Plan, remove, set } from '../../changes/model';
+import { FIELDS } from '../../conventions/catalogue';
+import type { Secrets } from '../../conventions/secrets';
+import { valueAsText } from '../../conventions/values';
+import { draftOf, editsBetween } from '../../editing/draft';
+import { editText } from '../../editing/editor';
+import { type Edits, editablesOf, type Typing } from '../../editing/fields';
+import { AgentForm } from '../../editing/form';
+import { CliError, Declined } from '../../errors';
+import { type Agent, labelOf } from '../../fleet/agent';
+import { expiryWriter } from '../../fleet/expiry';
+import type { Fleet } from '../../fleet/fleet';
+import { deniedRead } from '../../nodeget/read-errors';
+import { askForm } from '../../terminal/form';
+import { toJson } from '../../values/json';
+import { escapeControls, shellCommand, shorten, showName } from '../../values/text';
+import type { View } from '../../view/model';
+import { planForAgents } from '../selecting';
+import type { Session } from '../session';
+import { carryOut } from '../writing/carry-out';
+import type * as commands from './edit';
+
+export type EditInput = NonNullable<typeof commands.edit.input>;
+
+/** One agent's part in a run of `agent edit`. */
+export interface Visit {
+  agent: Agent;
+  /** `2 of 5`, when there are several. */
+  place?: string;
+  /** What was last made of the edits. Its steps tell what became of them. */
+  plan?: Plan;
+  /** The person is done with it, whether or not anything was saved. */
+  isOver?: boolean;
+}
+
+/** The commands that make the same edits, so that what was typed into the form outlives a failure to save. */
+function asCommands(uuid: string, edits: Edits, secrets: Secrets): string | undefined {
+  const [flags, unset, others]: [string[], string[], string[][]] = [[], [], []];
+  for (const [key, value] of edits) {
+    const field = FIELDS.find((each) => each.key === key);
+    if (value === undefined) unset.push(field?.name ?? key);
+    // A secret would be printed masked, and the command would store the mask.
+    else if (secrets.covers(uuid, key, value)) continue;
+    else if (!field || (typeof value === 'string' && escapeControls(value) !== value)) {
+      others.push(['key', 'set', '--type', 'json', '--', uuid, key, toJson(value)]);
+    } else if (typeof value === 'boolean') flags.push(`--${value ? '' : 'no-'}${field.flag}`);
+    else flags.push(`--${field.flag}=${valueAsText(field.type, value)}`);
+  }
+  const all = [
+    ...(flags.length > 0 ? [['agent', 'set', uuid, ...flags]] : []),
+    ...(unset.length > 0 ? [['agent', 'unset', uuid, '--field', ...unset]] : []),
+    ...others,
+  ].map((words) => shellCommand('ngkv', ...words));
+  return all.length === 0 ? undefined : `To save what you typed anyway: ${all.join(' && ')}`;
+}
+
+function headingOf({ agent, place }: Visit, { snapshot: { client } }: Fleet): string[] {
+  const { secrets } = client;
+  const label = showName(shorten(secrets.mask(labelOf(agent)), 40));
+  return [
+    `Editing ${label}${place ? ` (${place})` : ''} on ${client.name}`,
+    [agent.hostname, agent.os, agent.uuid].filter(Boolean).join(' · '),
+  ].map((line) => escapeControls(secrets.mask(line)));
+}
+
+/** Lets a person edit one agent, and saves it. There is no view of an agent that was skipped. */
+export async function editOne(
+  session: Session,
+  fleet: Fleet,
+  visit: Visit,
+  input: EditInput,
+): Promise<View | undefined> {
+  const { agent } = visit;
+  const { uuid } = agent;
+  if (fleet.unread([agent]).length > 0) throw deniedRead(`all the metadata of ${uuid}`);
+  const inForm = await expiryWriter(fleet, [agent], input.expireFormat);
+  const editables = editablesOf(fleet.snapshot, agent);
+  const heading = headingOf(visit, fleet);
+  const { timeZone, validate = true } = input;
+  const typing: Typing = { now: session.surroundings.now(), timeZone, validate };
+
+  async function planFor(edits: Edits): Promise<Plan> {
+    const intents = [...edits].map(([key, value]) =>
+      value === undefined
+        ? remove(uuid, key)
+        : set(uuid, key, { value: inForm(agent, key, value) }),
+    );
+    visit.plan = await planForAgents(session, fleet, { intents }, input);
+    return visit.plan;
+  }
+  const idle = visit.place && `No changes to ${shorten(labelOf(agent), 60)}.`;
+  const save = (plan: Plan): Promise<View> =>
+    carryOut(session, plan, input, { review: !input.editor, isOneOfMany: true, idle });
+
+  if (input.editor) {
+    const text = draftOf(heading, editables);
+    const parse = async (typed: string): Promise<Plan> =>
+      planFor(editsBetween(text, typed, editables, typing));
+    return editText(session, { text, extension: 'yaml', parse, save });
+  }
+
+  const form = new AgentForm(editables, typing);
+  const shown = { ...session.screen, heading, fields: form.fields, isOneOfMany: !!visit.place };
+  async function untilSaved(typedBefore?: string[]): Promise<View | undefined> {
+    visit.plan = undefined;
+    const texts = await session.waitFor(() => askForm({ ...shown, texts: typedBefore }));
+    if (!texts) return undefined;
+    const edits = form.edits(texts);
+    try {
+      return await save(await planFor(edits));
+    } catch (error) {
+      if (error instanceof Declined) return untilSaved(texts);
+      if (!(error instanceof CliError)) throw error;
+      const hint = asCommands(uuid, edits, session.secrets) ?? error.hint;
+      throw new CliError(error.code, error.message, hint, error.details);
+    }
+  }
+  return untilSaved();
+}

@@ -1,0 +1,65 @@
+import type { Plan } from '../../changes/model';
+import { mayHaveChanged } from '../../changes/steps';
+import { CliError, cancelled } from '../../errors';
+import { labelOf } from '../../fleet/agent';
+import type { Snapshot } from '../../nodeget/snapshot';
+import { groupBy } from '../../values/collections';
+import { plural, shorten, someOf } from '../../values/text';
+import type { View } from '../../view/model';
+import { planAsJson } from '../writing/report';
+import type { Visit } from './edit-one';
+
+type Outcome = 'saved' | 'incomplete' | 'planned' | 'unchanged' | 'skipped' | 'left';
+
+function outcomeOf({ plan, isOver }: Visit): Outcome {
+  const changes = plan?.changes ?? [];
+  if (changes.some(mayHaveChanged)) {
+    return changes.every(({ status }) => status === 'applied') ? 'saved' : 'incomplete';
+  }
+  if (!isOver) return 'left';
+  return changes.length > 0 ? 'planned' : plan ? 'unchanged' : 'skipped';
+}
+
+/** The plans that were previewed or sent, and not those that a person turned down. */
+function plansOf(visits: Visit[]): Plan[] {
+  return visits.flatMap(({ plan, isOver }) =>
+    plan && (isOver || plan.changes.some(({ status }) => status !== 'planned')) ? plan : [],
+  );
+}
+
+export function hasAnythingToReport(visits: Visit[]): boolean {
+  return plansOf(visits).length > 0;
+}
+
+/** One report for all the agents, in the shape of any other write's. */
+export function reportOn(visits: Visit[], snapshot: Snapshot): View {
+  const plans = plansOf(visits);
+  const changes = plans.flatMap((plan) => plan.changes);
+  const risks = plans.flatMap((plan) => plan.risks);
+  const agents = visits.map((visit) => ({ uuid: visit.agent.uuid, outcome: outcomeOf(visit) }));
+  const counts = [...groupBy(agents, ({ outcome }) => outcome)].map(
+    ([outcome, each]) => `${each.length} ${outcome}`,
+  );
+  const whole = { snapshot, changes, risks, intents: [], actions: [], notes: [] };
+  const tally = `${plural(visits.length, 'agent')}: ${counts.join(', ')}.`;
+  return {
+    json: () => ({ ...planAsJson(whole), agents }),
+    parts: () =>
+      visits.length === 1 ? [] : [{ say: visits.length ? tally : 'No agent matches.' }],
+  };
+}
+
+/** An error says that nothing was changed. After other agents were saved, that is true only of this one. */
+export function afterSaving(visits: Visit[], error: CliError): CliError {
+  const nameOf = ({ agent }: Visit): string => shorten(labelOf(agent), 40);
+  const saved = visits.filter((visit) => visit.isOver && outcomeOf(visit) === 'saved');
+  const current = visits.find(({ isOver }) => !isOver);
+  if (saved.length === 0 || !current) return error;
+  const cause =
+    error.message === cancelled().message
+      ? `Stopped at ${nameOf(current)}, which was not changed.`
+      : `At ${nameOf(current)}: ${error.message}`;
+  const message = `${cause} Saved before that: ${someOf(saved.map(nameOf))}.`;
+  const code = error.code === 'cancelled' ? error.code : 'partial';
+  return new CliError(code, message, error.hint, error.details);
+}
