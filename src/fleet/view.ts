@@ -1,14 +1,17 @@
 import { isAgentField, ruleNamed } from '../conventions/catalogue';
 import { holdsSecret } from '../conventions/secrets';
-import { escapeControls } from '../values/text';
 import { type ListColumn, type Part, stored, table } from '../view/model';
-import { type Agent, labelOf } from './agent';
+import { type Agent, labelOf, nameOf } from './agent';
 import type { Scene } from './cells';
 import { type AgentColumn, COLUMNS, cellOf, columnNamed } from './columns';
 
 const IN_JSON = COLUMNS.filter(({ isDerived }) => !isDerived);
-/** A name of this many characters fits its column even in Chinese. */
-const NEVER_CUT = { ascii: 16, other: 8 };
+/** A name's column is never cut to less than this. */
+const NEVER_CUT = 16;
+/** What a keyboard can give, as it looks, and a command takes for a name: no flag and no UUID. */
+const TYPEABLE = /^(?!-|[\da-f]{8}[\da-f-]*$)[\p{L}\p{N}!-~]+( [\p{L}\p{N}!-~]+)*$/iu;
+/** On the narrowest terminals these go too: the region first, and when it was seen last of all. */
+const LAST_TO_GO: Record<string, number> = { region: 1.6, expire_time: 1.3 };
 
 /** An agent for `--json`: the chosen columns, or else all that is known, with `null` for what is absent. */
 export function agentAsJson(
@@ -28,19 +31,28 @@ export function agentAsJson(
 }
 
 export function sceneOf(agents: readonly Agent[], now: number): Scene {
-  const isEnough = new Set(agents.map(({ uuid }) => uuid.slice(0, 8))).size === agents.length;
-  return { now, idLength: isEnough ? 8 : 36 };
+  function isEnough(length: number): boolean {
+    const ids = new Set(agents.map(({ uuid }) => uuid.slice(0, length)));
+    const isAnothersId = (agent: Agent, label = labelOf(agent)): boolean =>
+      ids.has(label) && !agent.uuid.startsWith(label);
+    return ids.size === agents.length && !agents.some((agent) => isAnothersId(agent));
+  }
+  // A UUID is cut only where one of its groups ends.
+  return { now, idLength: [8, 13, 18, 23].find(isEnough) ?? 36 };
+}
+
+function isTypeable(label: string): boolean {
+  const widest = label.length + label.replace(/[ -~]/g, '').length;
+  const isPlain = label === label.normalize('NFKC') && !/\p{DI}/u.test(label);
+  return widest <= NEVER_CUT && TYPEABLE.test(label) && isPlain && !holdsSecret(label);
 }
 
 /** Whether each agent can be typed back from its name as a table shows it, however narrow. */
 function namesSuffice(agents: readonly Agent[]): boolean {
   const labels = agents.map(labelOf);
-  const isShownWhole = (label: string, i: number): boolean =>
-    label === agents[i]?.uuid ||
-    (label.length <= (/^[ -~]*$/.test(label) ? NEVER_CUT.ascii : NEVER_CUT.other) &&
-      label === escapeControls(label).trim() &&
-      !holdsSecret(label));
-  return new Set(labels).size === labels.length && labels.every(isShownWhole);
+  const isTypedBack = (label: string, i: number): boolean =>
+    isTypeable(label) || (label === agents[i]?.uuid && nameOf(agents[i]) === undefined);
+  return new Set(labels).size === labels.length && labels.every(isTypedBack);
 }
 
 export interface TableOptions {
@@ -59,7 +71,9 @@ export function agentColumns(
   return names.map((title) => {
     const column = columnNamed(title, among);
     const isKept = !mayDrop || (title === 'id' && !namesSuffice(among));
-    const dispensable = isKept ? undefined : column.layout?.dispensable;
+    const dispensable = isKept
+      ? undefined
+      : (column.layout?.dispensable ?? LAST_TO_GO[column.name]);
     return { title, ...column.layout, dispensable, cell: (agent) => cellOf(column, agent, scene) };
   });
 }

@@ -58,6 +58,10 @@ export function renderTable(
     room,
   );
   const shown = <T>(all: T[]): T[] => all.filter((_, i) => widths[i]);
+  for (const row of cells.map(shown)) {
+    const isBlank = !row.some(({ text }) => /[^\s\p{DI}]/u.test(text));
+    if (isBlank && row[0]) Object.assign(row[0], { text: '-', width: 1 });
+  }
 
   const lines = cells.map((row, r) =>
     shown(
@@ -80,6 +84,6 @@ export function renderTable(
   });
   return `${parts
     .flatMap((part) => part.split('\n'))
-    .map((line) => line.trimEnd() || '-')
+    .map((line) => line.trimEnd())
     .join('\n')}\n`;
 }

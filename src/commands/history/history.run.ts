@@ -30,49 +30,54 @@ function asJson({
   return { ...entry, changes: changesAsJson(changes), undone: undone === 'whole' };
 }
 
-function listParts(listed: Recorded[], isTerminal: boolean): Part[] {
-  if (listed.length === 0) return [{ say: 'The history is empty, or nothing in it matches.' }];
-  const id = { title: 'id', cell: (each: Recorded) => each.id };
-  const state = { title: 'state', dispensable: 1, cell: stateOf };
-  const columnsFor = (secrets: Secrets): ListColumn<Recorded>[] => {
-    const change = {
+function columnsInPipe(secrets: Secrets): ListColumn<Recorded>[] {
+  return [
+    ...(['id', 'time', 'server', 'command'] as const).map((title) => ({
+      title,
+      cell: (each: Recorded) => each[title],
+    })),
+    { title: 'changes', cell: ({ changes }) => String(changes.length) },
+    { title: 'state', cell: stateOf },
+    { title: 'change', cell: (each) => summaryOf(each, secrets) },
+  ];
+}
+
+/** The state leads the change, so that no terminal is too narrow to show that a write was undone. */
+function columnsOnTerminal(secrets: Secrets, listed: Recorded[]): ListColumn<Recorded>[] {
+  const hasOneAddress = listed.every(({ server }) => server === listed[0]?.server);
+  const address = (server: string): string =>
+    hasOneAddress ? '' : server.replace(/^https?:\/\//, '');
+  return [
+    { title: 'id', cell: ({ id }) => id },
+    { title: 'time', dispensable: 1, cell: ({ time }) => formatLocalTime(Date.parse(time)) },
+    {
+      title: 'server',
+      least: 15,
+      dispensable: 2,
+      cell: ({ context, server }) => context ?? address(server),
+    },
+    {
       title: 'change',
       least: 30,
-      cell: (each: Recorded) => summaryOf(each, secrets),
-    };
-    if (!isTerminal) {
-      const plain = (['time', 'server', 'command'] as const).map((title) => ({
-        title,
-        cell: (each: Recorded) => each[title],
-      }));
-      return [
-        id,
-        ...plain,
-        { title: 'changes', cell: ({ changes }) => String(changes.length) },
-        state,
-        change,
-      ];
-    }
-    return [
-      id,
-      { title: 'time', cell: ({ time }) => formatLocalTime(Date.parse(time)) },
-      {
-        title: 'server',
-        least: 7,
-        dispensable: 2,
-        cell: ({ context, server }) => context ?? server.replace(/^https?:\/\//, ''),
+      cell(each) {
+        const state = stateOf(each);
+        const text = `${state && `(${state}) `}${summaryOf(each, secrets)}`;
+        return { text, colour: each.undone === 'whole' ? 'dim' : undefined };
       },
-      change,
-      {
-        title: 'command',
-        least: 18,
-        dispensable: 3,
-        cell: ({ command }) => command.replace(/^ngkv /, ''),
-      },
-      state,
-    ];
-  };
-  return [new Guarded(async (secrets) => [table(columnsFor(secrets), listed)])];
+    },
+    {
+      title: 'command',
+      least: 40,
+      dispensable: 3,
+      cell: ({ command }) => command.replace(/^ngkv /, ''),
+    },
+  ];
+}
+
+function listParts(listed: Recorded[], isTerminal: boolean): Part[] {
+  if (listed.length === 0) return [{ say: 'The history is empty, or nothing in it matches.' }];
+  const columns = isTerminal ? columnsOnTerminal : columnsInPipe;
+  return [new Guarded(async (secrets) => [table(columns(secrets, listed), listed)])];
 }
 
 function entryParts(entry: Recorded, format: (time: number) => string): Part[] {
