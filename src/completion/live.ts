@@ -1,4 +1,4 @@
-import { FIELD, isAgentField } from '../conventions/catalogue';
+import { FIELD, METADATA_PREFIX } from '../conventions/catalogue';
 import { isUuid, MARKER } from '../conventions/namespaces';
 import { holdsSecret, isSecret } from '../conventions/secrets';
 import { type Agent, KnownAgent, nameOf } from '../fleet/agent';
@@ -33,11 +33,11 @@ async function agentsWith(
 }
 
 /** Names; and UUIDs for agents that a name cannot select, or when no name starts with what was typed. */
-export async function agents(question: Question): Promise<Offer[]> {
+export async function agents(question: Question, unfit = /^-|^$/): Promise<Offer[]> {
   const all = await agentsWith([FIELD.name.key], question);
   const byName = groupBy(all, (agent) => nameOf(agent) ?? agent.hostname ?? '');
   const isUsable = (name: string): boolean =>
-    /^[^-]/.test(name) && name === escapeControls(name) && !holdsSecret(name);
+    !unfit.test(name) && name === escapeControls(name) && !holdsSecret(name);
   const anyFits = [...byName.keys()].some(
     (name) => isUsable(name) && name.startsWith(question.typed),
   );
@@ -53,7 +53,8 @@ export async function namespaces(question: Question): Promise<Offer[]> {
   const snapshot = await session.snapshot();
   const names = ((await snapshot.reachable()) ?? []).filter((name) => name.startsWith(typed));
   if (typed.startsWith('@')) {
-    const named = await agents({ ...question, typed: typed.slice(1) });
+    // After an @, a * makes a pattern, and a slash starts a pattern's key.
+    const named = await agents({ ...question, typed: typed.slice(1) }, /[*/]|^$/);
     return [...plain(names), ...named.map((offer) => ({ ...offer, value: `@${offer.value}` }))];
   }
   const uuids = names.filter(isUuid);
@@ -87,16 +88,15 @@ export async function keys({ session, typed }: Question, namespace: string): Pro
 /** The values that agents have in a field of `--where`. A remark may hold a password, and is never offered. */
 export async function fieldValues(question: Question, name: string): Promise<Offer[]> {
   const column = findColumn(name);
-  if (column?.type?.kind === 'flag') return plain(['true', 'false']);
-  if (
-    column?.key === FIELD.remark.key ||
-    (!column && (!isAgentField(name) || name.startsWith('private_')))
-  )
-    return [];
+  const isOffered = column
+    ? ![FIELD.remark.name, 'last_seen'].includes(column.name)
+    : name.startsWith(METADATA_PREFIX);
+  if (!isOffered) return [];
   const now = question.session.surroundings.now();
   const stored = (await agentsWith(column?.loads ?? [name], question)).flatMap((agent) => {
     const value = column ? column.value(agent, now) : agent.values.get(name);
-    return value === undefined || isSecret(agent.uuid, column?.key ?? name, value) ? [] : value;
+    const items = value === undefined ? [] : Array.isArray(value) ? value : [value];
+    return items.filter((item) => !isSecret(agent.uuid, column?.key ?? name, item));
   });
   return plain(stored.map((value) => bare(value)));
 }

@@ -2,7 +2,7 @@ import { iso31661 } from 'iso-3166/1.js';
 import type { ArgumentSpec, Completion, OptionSpec } from '../commands/define';
 import { longFlag } from '../commands/tree';
 import { FIELD, FIELDS, rulesIn } from '../conventions/catalogue';
-import { kindOf } from '../conventions/namespaces';
+import { kindOf, type NamespaceKind } from '../conventions/namespaces';
 import { type Answer, FILES, type Offer, plain, type Question } from './model';
 import { isVariadic, readOption } from './position';
 
@@ -38,19 +38,25 @@ function regionOffers({ typed }: Question): Offer[] {
     : offers;
 }
 
+function conventionalKeys(
+  kinds: readonly NamespaceKind[] = ['agent', 'server', 'frontend'],
+): Offer[] {
+  const rules = kinds.flatMap((kind) => rulesIn(kind)).filter(({ type }) => type);
+  return rules.map(({ key, summary }) => ({ value: key, note: summary }));
+}
+
+function storedKeys(question: Question, namespace: string): Promise<Offer[]> {
+  return live(question, async ({ keys, namespaceMeant }) =>
+    keys(question, await namespaceMeant(question, namespace)),
+  );
+}
+
 async function keyOffers(question: Question): Promise<Offer[]> {
   const [namespace] = question.operands;
   if (!namespace) return [];
   const creates = ['set', 'edit'].includes(question.command.name);
-  const conventional = creates
-    ? rulesIn(namespace.startsWith('@') ? 'agent' : kindOf(namespace)).filter(({ type }) => type)
-    : [];
-  return [
-    ...conventional.map(({ key, summary }) => ({ value: key, note: summary })),
-    ...(await live(question, async ({ keys, namespaceMeant }) =>
-      keys(question, await namespaceMeant(question, namespace)),
-    )),
-  ];
+  const kind = namespace.startsWith('@') ? 'agent' : kindOf(namespace);
+  return [...conventionalKeys(creates ? [kind] : []), ...(await storedKeys(question, namespace))];
 }
 
 async function columnOffers(): Promise<Offer[]> {
@@ -58,12 +64,27 @@ async function columnOffers(): Promise<Offer[]> {
   return COLUMNS.map(({ name, summary }) => ({ value: name, note: summary }));
 }
 
+async function filterValues(name: string, question: Question): Promise<Answer> {
+  const column = (await import('../fleet/columns')).findColumn(name);
+  const known = column?.type?.kind === 'flag' ? ['true', 'false'] : column?.choices;
+  return words(
+    known ? plain(known) : await live(question, ({ fieldValues }) => fieldValues(question, name)),
+  );
+}
+
+/** `NS`, or after the slash one of its keys. */
+async function patternAnswer(question: Question): Promise<Answer> {
+  const [head, namespace] = /^([^/]+)\//.exec(question.typed) ?? [];
+  if (!head || !namespace) return answerFrom('namespace', question);
+  return after(head, question, async (rest) =>
+    words(await (namespace.includes('*') ? conventionalKeys() : storedKeys(rest, namespace))),
+  );
+}
+
 async function filterAnswer(question: Question): Promise<Answer> {
-  const [head, name] = /^([^=]*?)!?=/.exec(question.typed) ?? [];
-  if (head && name)
-    return after(head, question, async (rest) =>
-      words(await live(question, ({ fieldValues }) => fieldValues(rest, name))),
-    );
+  // Of several values with commas between them, the last is completed.
+  const [head, name] = /^([^=]*?)!?=(?:.*,)?/.exec(question.typed) ?? [];
+  if (head && name) return after(head, question, (rest) => filterValues(name, rest));
   const offers = (await columnOffers()).map(({ value, note }) =>
     value === FIELD.tags.name
       ? { value: 'tag=', note: 'one of its tags' }
@@ -94,6 +115,7 @@ async function answerFrom(source: Completion, question: Question): Promise<Answe
     case 'column':
       return words(await columnOffers());
     case 'pattern':
+      return patternAnswer(question);
     case 'namespace':
       return words(await live(question, ({ namespaces }) => namespaces(question)));
     case 'agent':

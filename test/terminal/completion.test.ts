@@ -8,6 +8,7 @@ import {
   OSLO,
   proxyTo,
   SOME_TOKEN,
+  sandboxTest,
   startSandbox,
   TOKYO,
   test,
@@ -21,6 +22,9 @@ const STORE = {
     metadata_tags: ['prod', 'edge', SOME_TOKEN],
     metadata_region: 'NO',
     metadata_api_key: 'k',
+    private_provider: 'Vultr',
+    private_remark: 'root / hunter2',
+    private_pin: '1234',
   },
   [TOKYO]: { metadata_name: 'tokyo\x1b[2J', metadata_tags: 7 },
   [LIMA]: { metadata_name: SOME_TOKEN },
@@ -49,9 +53,14 @@ test.for([
   ['limits purge --only task d', ['dynamic']],
   ['completion ', ['bash', 'fish', 'zsh']],
   ['export --format=', ['--format=json', '--format=yaml']],
-  ['agent list --columns name,la', ['name,latitude']],
+  ['agent list --columns name,la', ['name,last_seen', 'name,latitude']],
   ['agent meta set --latitude -33 --region j', ['je', 'jm', 'jo', 'jp']],
-  ['agent list --where pr', ['price=', 'price_cycle=', 'price_unit=']],
+  ['agent list --where pr', ['price=', 'price_cycle=', 'price_unit=', 'provider=']],
+  ['agent list --sort o', ['online', 'order', 'os']],
+  ['agent edit --missing h', ['hidden', 'hostname']],
+  ['agent list --where state=active,d', ['state=active,deleted']],
+  ['agent list --where online=', ['online=false', 'online=true']],
+  ['export --only */metadata_r', ['*/metadata_region']],
 ])('%j needs no server', async ([line, expected], { ngkv, server }) => {
   const proxy = await proxyTo(server);
   expect(await values(ngkv, line, proxy.env)).toEqual(expected);
@@ -70,10 +79,32 @@ test.for([
   ['agent meta set --tags edge,p', ['edge,prod']],
   ['agent list --where tag=', ['tag=7', 'tag=edge', 'tag=prod']],
   ['agent list --where region!=', ['region!=NO']],
+  ['agent list --where tag=edge,p', ['tag=edge,prod']],
+  ['agent list --where provider=', ['provider=Vultr']],
   ['agent list --where metadata_api_key=', []],
+  ['agent list --where remark=', []],
+  ['agent list --where private_pin=', []],
+  ['key list @o', ['@oslo-1']],
+  ['key get @oslo-1 metadata_r', ['metadata_region']],
+  ['export --only a', ['app']],
+  ['export --exclude app/a', ['app/alpha']],
+  ['apply f --only @o', ['@oslo-1']],
+  ['diff f --only=@oslo-1/metadata_n', ['--only=@oslo-1/metadata_name']],
 ])('%j is answered from the server, with no secret', async ([line, expected], { ngkv, server }) => {
   await server.seed(STORE);
   expect(await values(ngkv, line)).toEqual(expected);
+});
+
+sandboxTest('an agent with no name is offered by its host name', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { metadata_name: 'oslo-1' } });
+  server.sandbox.monitoring.report(OSLO, { hostname: 'vps-a' });
+  server.sandbox.monitoring.report(LIMA, { hostname: 'vps-b' });
+  expect(await values(ngkv, 'agent edit ')).toEqual(['oslo-1', 'vps-b']);
+  expect(await values(ngkv, 'key list @v')).toEqual(['@vps-b']);
+  expect(await values(ngkv, 'agent list --where hostname=')).toEqual([
+    'hostname=vps-a',
+    'hostname=vps-b',
+  ]);
 });
 
 test('notes name countries and agents, escaped and with no secret', async ({ ngkv, server }) => {

@@ -64,7 +64,7 @@ describe.for(SHELLS)('%s', ([name, command, setup]) => {
   inShell('completes commands, flags, values, files and live names', async ({ ngkv, server }) => {
     await server.seed({
       [OSLO]: { metadata_name: 'oslo *', metadata_tags: ['prod', 'eu:west'] },
-      [TOKYO]: {},
+      [TOKYO]: { metadata_name: '东京 1', metadata_price: 1 },
     });
     ngkv.file('my fleet.csv', '');
     const { run } = await openShell(ngkv, command, setup);
@@ -77,6 +77,8 @@ describe.for(SHELLS)('%s', ([name, command, setup]) => {
       ['agent import my\t--expire-format=d\t', 'agent|import|my fleet.csv|--expire-format=date'],
       ['agent export --output=my\t', 'agent|export|--output=my fleet.csv'],
       ['key get my\t', 'key|get|my'],
+      ['key get @东\tmetadata_p\t', 'key|get|@东京 1|metadata_price'],
+      ['export --only @东\t', 'export|--only|@东京 1'],
     ]) {
       expect(await run(`ngkv ${keys}`.replace('!', name === 'fish' ? '!' : '\\!'))).toEqual(
         words.split('|'),
