@@ -61,18 +61,22 @@ function activeLines(
   return [line, paint.dim(cutTo(roomIn(form.surroundings.stderr).columns, `  ${indent}${help}`))];
 }
 
+/** The most rows that lines take. inquirer may move a long word to a new row, and add one for the cursor. */
+function heightOf(lines: string[], columns: number): number {
+  const rowsFor = (width: number): number => (width > columns ? Math.ceil(width / columns) + 2 : 1);
+  return lines.reduce((sum, line) => sum + rowsFor(widthOf(line)), 0);
+}
+
 /** The screen above the cursor and below it. What scrolls off cannot be drawn again, so it must all fit. */
 function draw(form: Form, state: FormState): [string, string] {
   const { fields, paint, isOneOfMany } = form;
   const { active, texts } = state;
   const { rows, columns } = roomIn(form.surroundings.stderr);
-  const heightOf = (lines: string[]): number =>
-    lines.reduce((sum, line) => sum + Math.floor(widthOf(line) / (columns + 1)) + 1, 0);
   const heading = form.heading.map((line, i) => (i ? paint.dim : paint.bold)(cutTo(columns, line)));
   const own = activeLines(form, fields[active] as FormField, state);
   const [line, ...under] = own;
   // Room is kept for a search's results, so that the fields do not jump when they come.
-  const taken = heading.length + Math.max(heightOf(own) - 1, MOST_CHOICES) + 2;
+  const taken = heading.length + Math.max(heightOf(own, columns) - 1, MOST_CHOICES) + 2;
   const size = Math.max(1, rows - taken);
   const start = windowStart(active, fields.length, size);
   const resting = (from: number, to: number): string[] =>

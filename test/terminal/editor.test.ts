@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, OSLO, SOME_TOKEN, test } from '../support';
 import { NGKV_IN_SHELL } from '../support/cli';
 import { inTerminal, KEY } from '../support/terminal';
+import { editor } from './support';
 
 const AGENT = {
   metadata_name: '007',
@@ -10,26 +11,12 @@ const AGENT = {
   metadata_price: 5,
   metadata_theirs: [1],
   metadata_token: SOME_TOKEN,
+  private_remark: 'first\n\n# second',
+  private_rack: 'a',
+  private_cores: 2,
 };
 const EDIT_AGENT = `agent meta edit ${OSLO} --editor`;
 const EDIT_LIMIT = 'key edit global traffic_snapshot_interval';
-
-/** An editor that runs the next of these commands on the draft, `$1`, each time it opens; the last one repeats. */
-function editor(ngkv, ...commands) {
-  const cases = commands.map(
-    (command, i) => `${i === commands.length - 1 ? '*' : i}) ${command} ;;`,
-  );
-  ngkv.file('opened', '0');
-  ngkv.file(
-    'my editor',
-    `#!/bin/sh
-n=$(cat opened); echo $((n + 1)) > opened; cp "$1" shown-$n
-edit() { sed "$2" "$1" > edited && cat edited > "$1"; }
-case $n in\n${cases.join('\n')}\nesac`,
-    0o755,
-  );
-  return { env: { EDITOR: "'./my editor'" } };
-}
 
 const shown = (ngkv, n) => readFileSync(join(ngkv.home, `shown-${n}`), 'utf8');
 const drafts = (ngkv) => readdirSync(ngkv.home).filter((name) => name.startsWith('ngkv-'));
@@ -80,6 +67,22 @@ test.for([
     'echo "price_cycle: 90d #quarter" >> "$1"',
     { metadata_price_cycle: 90 },
   ],
+  [
+    'reads a price with its currency and cycle',
+    'edit "$1" "s|^price:.*|price: ¥299/年|"',
+    { metadata_price: 299, metadata_price_unit: '¥', metadata_price_cycle: 365 },
+  ],
+  [
+    'reads words',
+    'edit "$1" "s/^region.*/region: 香港/; s/^# price_cycle.*/price_cycle: 永久/; s/^# expire_time.*/expire_time: 长期/"',
+    { metadata_region: 'HK', metadata_price_cycle: 36500, metadata_expire_time: '' },
+  ],
+  [
+    "keeps the types of third parties' keys",
+    'edit "$1" "s/^private_rack:.*/private_rack: 12/; s/^private_cores:.*/private_cores: 4/"',
+    { private_rack: '12', private_cores: 4 },
+  ],
+  ['keeps the lines of a remark', 'edit "$1" s/second/2nd/', { private_remark: 'first\n\n# 2nd' }],
   ['takes an emptied draft as backing out', 'edit "$1" "/^[^#]/d"', {}],
 ])('--editor %s, and leaves the rest', async ([, command, changed], { ngkv, server }) => {
   await server.seed({ [OSLO]: AGENT });
@@ -92,6 +95,7 @@ test.for([
   ['an invalid value', 'region: XX'],
   ['an unknown field', 'regoin: JP'],
   ['text that a # cuts', 'virtualization: box #4'],
+  ['a contradiction', 'price: $5/yr\\nprice_cycle: monthly'],
   ['broken YAML', 'region: ['],
   ['bytes that are no text', 'region: \\377'],
 ])('--editor opens again on %s, with what was typed', async ([, line], { ngkv, server }) => {
@@ -159,3 +163,91 @@ test.for([undefined, 'no-such-editor'])(
     expect(drafts(ngkv)).toEqual([]);
   },
 );
+
+test('the draft shows a cycle of once and a day, and reads times by --time-zone', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({
+    [OSLO]: { metadata_price_cycle: 36500, metadata_expire_time: Date.UTC(2031, 0, 1) },
+  });
+  const options = editor(ngkv, 'edit "$1" "s/^expire_time.*/expire_time: 2032-01-01T20:00:00Z/"');
+  expect((await ngkv(`${EDIT_AGENT} --time-zone Asia/Shanghai`, options)).code).toBe(0);
+  expect(shown(ngkv, 0)).toMatch(/^price_cycle: once\nexpire_time: "?2031-01-01/m);
+  expect(await server.dump()).toEqual({
+    [OSLO]: { metadata_price_cycle: 36500, metadata_expire_time: Date.UTC(2032, 0, 2) },
+  });
+});
+
+test("the draft refuses another type for a third party's key", async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: AGENT });
+  const result = await ngkv(
+    EDIT_AGENT,
+    editor(ngkv, 'edit "$1" "s/^private_cores.*/private_cores: many/"'),
+  );
+  expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining('must be a number') });
+  expect(await server.dump()).toEqual({ [OSLO]: AGENT });
+});
+
+test.for([
+  ['an object', { a: 1 }, '', 0, { a: 1 }],
+  ['a number, even under --yes,', 5, ' --yes', 0, 5],
+  ['text', 'a', '', 6, 'a'],
+  ['text, under --yes,', 'a', ' --yes', 0, ''],
+])(
+  'emptying the draft of %s wipes nothing unasked',
+  async ([, before, flag, code, after], { ngkv, server }) => {
+    await server.seed({ app: { k: before } });
+    const result = await ngkv(`key edit app k${flag}`, editor(ngkv, 'echo > "$1"'));
+    expect(result.code).toBe(code);
+    expect(result.stderr.includes('ngkv key del app k')).toBe(typeof before !== 'string');
+    expect(await server.dump()).toEqual({ app: { k: after } });
+    expect(drafts(ngkv)).toEqual([]);
+  },
+);
+
+const draftIn = (ngkv) => join(ngkv.home, drafts(ngkv)[0], 'draft.txt');
+
+test('an editor that returns at once is waited for, after a mistake too', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ global: {} });
+  const terminal = inTerminal(ngkv, EDIT_LIMIT, editor(ngkv, 'true'));
+  await terminal.sees(/code --wait[\s\S]*press Enter/);
+  writeFileSync(draftIn(ngkv), '90s\n');
+  terminal.type(KEY.enter);
+  await terminal.sees('Edit again');
+  terminal.type(KEY.enter);
+  await terminal.sees(/Edit again[\s\S]*press Enter/);
+  writeFileSync(draftIn(ngkv), '5m\n');
+  terminal.type(KEY.enter);
+  expect(await terminal.exit()).toBe(0);
+  expect(await server.dump()).toEqual({ global: { traffic_snapshot_interval: 300_000 } });
+  expect(drafts(ngkv)).toEqual([]);
+});
+
+test.for([
+  [KEY.enter, 0],
+  [KEY.ctrlC, 130],
+])(
+  'its draft is kept while nothing was saved there (%j)',
+  async ([key, code], { ngkv, server }) => {
+    await server.seed({ global: {} });
+    const terminal = inTerminal(ngkv, EDIT_LIMIT, { ...editor(ngkv, 'true'), cols: 200 });
+    await terminal.sees('press Enter');
+    terminal.type(key);
+    expect(await terminal.exit()).toBe(code);
+    expect(keptIn(terminal.screen())).toBe(draftIn(ngkv));
+  },
+);
+
+test('without a terminal, such an editor gets a hint and keeps its draft', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ global: {} });
+  const { stderr } = await ngkv(EDIT_LIMIT, editor(ngkv, 'true'));
+  expect(stderr).toContain('code --wait');
+  expect(keptIn(stderr)).toBe(draftIn(ngkv));
+});

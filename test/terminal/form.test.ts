@@ -1,31 +1,10 @@
+import { MARKER } from '../../src/conventions/namespaces';
 import { expect, LIMA, OSLO, TOKYO, test } from '../support';
 import { NGKV } from '../support/cli';
 import { inTerminal, KEY, openTerminal } from '../support/terminal';
+import { openForm, STORED, save, stored } from './support';
 
 const { enter, down, up, tab, ctrlC, ctrlD, ctrlS, ctrlU, backspace } = KEY;
-const STORED = {
-  metadata_name: 'oslo-1',
-  metadata_tags: ['prod', 'edge'],
-  metadata_region: 'NO',
-  metadata_price: 4.99,
-  metadata_expire_time: Date.UTC(2031, 2, 15, 13),
-  metadata_theirs: { a: 1 },
-};
-const stored = async (server) => (await server.dump())[OSLO];
-
-async function openForm({ ngkv, server }, values = STORED, options = {}) {
-  await server.seed({ [OSLO]: values });
-  const form = inTerminal(ngkv, ['agent', 'meta', 'edit', OSLO], options);
-  await form.sees('❯ Name');
-  return form;
-}
-
-async function save(form) {
-  const review = await form.sees('Save to');
-  form.type(enter);
-  expect(await form.exit()).toBe(0);
-  return review;
-}
 
 test('shows what is stored, and writes only what was changed, after a review', async ({
   ngkv,
@@ -38,7 +17,7 @@ test('shows what is stored, and writes only what was changed, after a review', a
   form.type(enter, ',eu', enter);
   await form.sees(/• Tags +prod,edge,eu +was prod,edge/);
   await server.seed({ [OSLO]: { metadata_price: 6 } });
-  form.type(enter.repeat(10));
+  form.type(enter.repeat(13));
   expect(await save(form)).toContain('[prod, edge] → [prod, edge, eu]');
   expect(await stored(server)).toEqual({
     ...STORED,
@@ -55,6 +34,9 @@ test.for([
   ],
   ['a region by its name', [tab, tab, 'united k', enter], { metadata_region: 'GB' }],
   ['a region from the list', [down, down, 'united', down, enter], { metadata_region: 'GB' }],
+  ['a region by its Chinese name', [tab, tab, '香港'], { metadata_region: 'HK' }],
+  ['a region by part of its Chinese name', [tab, tab, '新加'], { metadata_region: 'SG' }],
+  ['a region by its flag', [tab, tab, '🇯🇵'], { metadata_region: 'JP' }],
   ['no region', [down, down, backspace], { metadata_region: '' }],
   ['no price', [down.repeat(3), ctrlU], { metadata_price: undefined }],
   [
@@ -108,7 +90,7 @@ test('leaves invalid stored values alone, and shows them harmlessly', async ({ n
   };
   const form = await openForm({ ngkv, server }, odd);
   await form.sees(/Name +a\\u001b\[2Jb[\s\S]*Region +uk +not valid as stored/);
-  form.type(enter.repeat(11), 'kvm', enter);
+  form.type(enter.repeat(11), 'kvm', enter.repeat(3));
   await save(form);
   expect(await stored(server)).toEqual({ ...odd, metadata_virtualization: 'kvm' });
 });
@@ -133,6 +115,37 @@ test('the picker searches names, tags and UUIDs, and passes on what was typed ah
   expect((await server.dump())[LIMA]).toEqual({ metadata_name: 'oslo-10-old' });
 });
 
+test('a no at the review goes back to the form, with what was typed', async ({ ngkv, server }) => {
+  const form = await openForm({ ngkv, server });
+  form.type('-b', down, ',eu', ctrlS);
+  await form.sees('Save to');
+  form.type('n', enter);
+  await form.sees(/❯ Name +oslo-1-b\n.*\n• Tags +prod,edge,eu/);
+  expect(await stored(server)).toEqual(STORED);
+  form.type('2', ctrlS);
+  await form.sees(/oslo-1-b2"\n.*\n.*Save to/);
+  await save(form);
+  expect(await stored(server)).toEqual({
+    ...STORED,
+    metadata_name: 'oslo-1-b2',
+    metadata_tags: ['prod', 'edge', 'eu'],
+  });
+});
+
+test('so does a no at a confirmation', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { metadata_name: 'last' } });
+  await server.call('kv_delete_key', { namespace: OSLO, key: MARKER });
+  const form = inTerminal(ngkv, ['agent', 'edit', OSLO]);
+  await form.sees('❯ Name');
+  form.type(ctrlU, ctrlS);
+  await form.sees('Go ahead');
+  form.type(enter);
+  await form.sees(/❯ Name\n/);
+  form.type('kept', ctrlS);
+  await save(form);
+  expect(await stored(server)).toEqual({ metadata_name: 'kept' });
+});
+
 test("someone else's change to an edited field is exit 6, and the edit is not lost", async ({
   ngkv,
   server,
@@ -144,7 +157,7 @@ test("someone else's change to an edited field is exit 6, and the edit is not lo
   form.type(enter);
   expect(await form.exit()).toBe(6);
   expect(form.screen()).toContain(
-    `ngkv agent meta set ${OSLO} '--name=oslo-1 b' && ngkv agent meta unset ${OSLO} --field price`,
+    `ngkv agent set ${OSLO} '--name=oslo-1 b' && ngkv agent unset ${OSLO} --field price`,
   );
   expect(await stored(server)).toEqual({ ...STORED, metadata_name: 'theirs' });
 });
@@ -156,7 +169,6 @@ test.for([
   ['a field', `${enter}x`, 'oslo-1x', ctrlD],
   ['the review', `${enter}x${ctrlS}`, 'Save to', ctrlC],
   ['the review', `${enter}x${ctrlS}`, 'Save to', ctrlD],
-  ['the review', `${enter}x${ctrlS}`, 'Save to', `n${enter}`],
 ])(
   'leaving %s (%#) is exit 130, with the store and the terminal as they were',
   async ([, keys, shown, key], { ngkv, server }) => {
@@ -170,7 +182,7 @@ test.for([
     form.type(key);
     expect(await form.exit()).toBe(130);
     expect(form.screen()).toMatch(
-      /(^|\n)Cancelled; nothing was changed.($|\nhint: To save what you typed anyway: ngkv agent meta set)/,
+      /(^|\n)Cancelled; nothing was changed.($|\nhint: To save what you typed anyway: ngkv agent set)/,
     );
     expect(form.raw().lastIndexOf('\x1b[?25h')).toBeGreaterThan(
       form.raw().lastIndexOf('\x1b[?25l'),
@@ -198,9 +210,9 @@ test.for(['x', '港'])(
   },
 );
 
-test('without a terminal it points to agent meta set', async ({ ngkv }) => {
+test('without a terminal it points to agent set', async ({ ngkv }) => {
   expect(await ngkv('agent meta edit oslo-1')).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining('agent meta set'),
+    stderr: expect.stringContaining('agent set'),
   });
 });

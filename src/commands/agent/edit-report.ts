@@ -1,5 +1,6 @@
 import type { Plan } from '../../changes/model';
 import { mayHaveChanged } from '../../changes/steps';
+import { FIELD } from '../../conventions/catalogue';
 import { CliError, cancelled } from '../../errors';
 import { labelOf } from '../../fleet/agent';
 import type { Snapshot } from '../../nodeget/snapshot';
@@ -49,17 +50,21 @@ export function reportOn(visits: Visit[], snapshot: Snapshot): View {
   };
 }
 
+function savedName({ agent, plan }: Visit): string {
+  const renamed = plan?.changes.find(({ key }) => key === FIELD.name.key)?.after;
+  return shorten(typeof renamed === 'string' ? renamed : labelOf(agent), 40);
+}
+
 /** An error says that nothing was changed. After other agents were saved, that is true only of this one. */
 export function afterSaving(visits: Visit[], error: CliError): CliError {
-  const nameOf = ({ agent }: Visit): string => shorten(labelOf(agent), 40);
   const saved = visits.filter((visit) => visit.isOver && outcomeOf(visit) === 'saved');
   const current = visits.find(({ isOver }) => !isOver);
   if (saved.length === 0 || !current) return error;
   const cause =
     error.message === cancelled().message
-      ? `Stopped at ${nameOf(current)}, which was not changed.`
-      : `At ${nameOf(current)}: ${error.message}`;
-  const message = `${cause} Saved before that: ${someOf(saved.map(nameOf))}.`;
+      ? `Stopped at ${shorten(labelOf(current.agent), 40)}, which was not changed.`
+      : `At ${shorten(labelOf(current.agent), 40)}: ${error.message}`;
+  const message = `${cause} Saved before that: ${someOf(saved.map(savedName))}.`;
   const code = error.code === 'cancelled' ? error.code : 'partial';
   return new CliError(code, message, error.hint, error.details);
 }

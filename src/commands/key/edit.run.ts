@@ -3,6 +3,7 @@ import { typeFor, valueAsText } from '../../conventions/values';
 import { editText } from '../../editing/editor';
 import { NoSuchNamespace } from '../../nodeget/read-errors';
 import { bare, type Json, plain, toJson } from '../../values/json';
+import { shellCommand } from '../../values/text';
 import type { Handler } from '../define';
 import { carryOut, plan } from '../writing/carry-out';
 import type * as commands from './edit';
@@ -34,8 +35,15 @@ export const edit: Handler<typeof commands.edit> = async (session, input) => {
   // Editors end a file with a line break, which is not part of the value unless the value had one.
   const endsLine = shown.endsWith('\n');
   const text = endsLine || shown === '' ? shown : `${shown}\n`;
+  const isText = kind ? kind === 'string' : typeFor(ns, key)?.kind === 'text';
   function intentsFor(typed: string): Intent[] {
     if (typed === text) return [];
+    // Emptying the draft is how people back out of an editor. Only text can be meant to be empty.
+    if (typed.trim() === '' && !isText) {
+      const remove = shellCommand('ngkv', 'key', 'del', ns, key);
+      session.note(`The draft is empty, so the key is left as it is. To delete it: ${remove}`);
+      return [];
+    }
     const reading = readTyped(
       { ...input, type: kind },
       endsLine ? typed : typed.replace(/\r?\n$/, ''),
