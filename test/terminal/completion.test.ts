@@ -44,7 +44,7 @@ const values = async (...given) => (await offers(...given)).map((offer) => offer
 
 test.for([
   ['co', ['completion', 'config', 'context']],
-  ['help ns ', ['create', 'delete', 'list']],
+  ['help ns ', ['copy', 'create', 'delete', 'list', 'rename']],
   ['--timeout 5s --json ns ls --v', ['--verbose']],
   ['ns rm --dry-run --d', []],
   ['key set app k -- --d', []],

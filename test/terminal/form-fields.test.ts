@@ -1,4 +1,4 @@
-import { expect, kvLimit, OSLO, SOME_TOKEN, test } from '../support';
+import { expect, kvLimit, SOME_TOKEN, test } from '../support';
 import { KEY } from '../support/terminal';
 import { openForm, STORED, save, stored } from './support';
 
