@@ -46,7 +46,7 @@ async function warm(folder: string): Promise<void> {
   saveCaches();
 }
 
-// A cache is valid only under the flags that it was made with, and ngkv starts with the default ones.
+// A cache is valid only under the flags that it was made with, and ngkv starts with the defaults.
 v8.setFlagsFromString = () => {};
 const folder = mkdtempSync(join(tmpdir(), 'ngkv-build-'));
 warm(folder).finally(() => rmSync(folder, { recursive: true }));

@@ -84,7 +84,7 @@ function chooseServer(
   if (options.context)
     return from(contextNamed(surroundings, readSettings(surroundings), options.context));
   if (sandbox) {
-    // A shell's start-up file, or the script being rehearsed, may well point NODEGET_URL back at production.
+    // A shell's start-up file, or the script being rehearsed, may point NODEGET_URL at production.
     const own = contextNamed(surroundings, readSettings(surroundings), SANDBOX_CONTEXT);
     if (NODEGET_URL && NODEGET_URL !== own.url)
       note('NODEGET_URL is ignored inside a sandbox; only --url leaves it.');
@@ -105,7 +105,8 @@ function chooseServer(
   if (name) return from(contextNamed(surroundings, settings, name));
   throw usageError(
     'No server is set.',
-    'Save one with `ngkv context add NAME --url URL`, or set NODEGET_URL and NODEGET_TOKEN. To try ngkv without a server: ngkv sandbox --demo',
+    'Save one with `ngkv context add NAME --url URL`, or set NODEGET_URL and NODEGET_TOKEN. ' +
+      'To try ngkv without a server: ngkv sandbox --demo',
   );
 }
 
@@ -120,7 +121,8 @@ async function chooseToken(
   if (token) return token;
   if (NODEGET_TOKEN_FILE) return readTokenFile(surroundings, NODEGET_TOKEN_FILE);
   const hint =
-    'Set NODEGET_TOKEN or NODEGET_TOKEN_FILE, pass --token-file, or save one with `ngkv context add`.';
+    'Set NODEGET_TOKEN or NODEGET_TOKEN_FILE, pass --token-file, ' +
+    'or save one with `ngkv context add`.';
   throw new CliError('denied', 'No token is set.', hint);
 }
 

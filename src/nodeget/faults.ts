@@ -16,7 +16,8 @@ export interface Fault {
 }
 
 export const CHECK_URL =
-  "Check that the URL is the server's own: the one that its agents connect to, not the dashboard's.";
+  "Check that the URL is the server's own: the one that its agents connect to, " +
+  "not the dashboard's.";
 
 /** Statuses that tell of a passing state. */
 export const PASSING = [429, 502, 503, 504];
@@ -24,9 +25,10 @@ export const PASSING = [429, 502, 503, 504];
 const NGINX_LIMIT = /<title>503 Service Temporarily Unavailable<.*<center>(nginx|openresty)/s;
 
 export function timedOut({ endpoint, timeout }: Connection): CliError {
+  const limit = timeout < 1000 ? `${timeout} ms` : `${timeout / 1000} s`;
   return new CliError(
     'server',
-    `Timed out: ${endpoint.url} did not answer within ${timeout < 1000 ? `${timeout} ms` : `${timeout / 1000} s`}.`,
+    `Timed out: ${endpoint.url} did not answer within ${limit}.`,
     'Check the server and the network, or allow more time with --timeout, such as --timeout 2m.',
   );
 }
@@ -38,7 +40,7 @@ export function misshapenFault(url: string, method: string): Fault {
   };
 }
 
-/** JSON-RPC came back, but not for every call. `whole` is an error that it gave for the request as a whole. */
+/** JSON-RPC came back, but not for every call. `whole` is its error for the whole request. */
 export function unansweredFault(url: string, whole?: RpcError): Fault {
   if (whole?.code === CODE.requestTooLarge) return tooLargeFault(url);
   if (whole?.code === CODE.batchReplyTooLarge) {
@@ -67,7 +69,7 @@ function tooLargeFault(url: string): Fault {
   return { error, mayHaveRun: false, remedy: 'split' };
 }
 
-/** What a response that is not JSON-RPC means. Its body is never quoted: it may echo the request. */
+/** What a response that is not JSON-RPC means. Its body may echo the token, so is never quoted. */
 export function responseFault(
   { status, headers, body }: Response,
   url: string,
@@ -86,7 +88,8 @@ export function responseFault(
       '',
     );
     const hint =
-      'Redirects are not followed, since the token would go along. If that is your server, use its URL.';
+      'Redirects are not followed, since the token would go along. ' +
+      'If that is your server, use its URL.';
     return fault(`redirects to ${target} (HTTP ${status})`, hint);
   }
   if (PASSING.includes(status)) {

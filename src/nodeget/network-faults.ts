@@ -60,7 +60,8 @@ const DROPPED =
 function proxyHint(proxy?: ProxyServer): string {
   if (!proxy) return '';
   const { variable, host, port } = proxy;
-  return ` ${variable} names the proxy ${host}:${port}: check it, or exempt the server with NO_PROXY.`;
+  const advice = 'check it, or exempt the server with NO_PROXY';
+  return ` ${variable} names the proxy ${host}:${port}: ${advice}.`;
 }
 
 function refusalFault({ message, status }: ProxyRefusal, url: string, proxy?: ProxyServer): Fault {

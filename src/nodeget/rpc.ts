@@ -1,31 +1,15 @@
 import pMap from 'p-map';
 import type { CliError } from '../errors';
-import { halves, unique } from '../values/collections';
-import { type JsonObject, toJson } from '../values/json';
-import { formatBytes } from '../values/text';
-import { type Connection, secretOf } from './endpoint';
-import { type Fault, misshapenFault, responseFault, timedOut, unansweredFault } from './faults';
-import type { Broken, Response } from './http/adapter';
-import { Transport } from './http/transport';
-import { brokenFault } from './network-faults';
+import { halves } from '../values/collections';
+import { toJson } from '../values/json';
+import { type Call, type Job, type Outcome, pack } from './batches';
+import type { Connection } from './endpoint';
+import { Exchange } from './exchange';
+import type { Fault } from './faults';
 import { type EndTurn, Pace, pause } from './pace';
-import { CODE, isTransient, parseReplies, type Reply } from './replies';
-import { isResultOf } from './shapes';
+import { CODE, isTransient } from './replies';
 
-export interface Call {
-  method: string;
-  params: JsonObject;
-  /** How many plain calls' work it is; 1 by default. */
-  weight?: number;
-}
-
-export interface Outcome {
-  /** Absent when the call was not sent, or its answer never came. */
-  reply?: Reply;
-  sent: boolean;
-  /** An attempt went unanswered, so the call may have taken effect whatever a later reply says. */
-  mayHaveRun: boolean;
-}
+export type { Call, Outcome } from './batches';
 
 export interface SendOptions {
   /** The most weight in one request. */
@@ -36,12 +20,6 @@ export interface SendOptions {
   /** Once aborted, nothing more is sent, and requests under way get a moment to finish. */
   stop?: AbortSignal;
   onProgress?: (calls: number) => void;
-}
-
-interface Job extends Outcome {
-  id: number;
-  call: Call;
-  text: string;
 }
 
 /** One `send`. Its first failure ends it. */
@@ -62,43 +40,22 @@ interface Delivery {
 /** Measured on the real server: larger batches, or more at a time, gain nothing. */
 export const BATCH_CALLS = 250;
 export const LANES = 4;
-/** Under nginx's default of 1 MiB. */
-const BATCH_BYTES = 900_000;
 const BACK_OFF = [150, 450, 1350];
-const GRACE = 1500;
-/** A proxy may refuse a request over its limit by hanging up. No limit is likely to be lower. */
-const SMALL_BYTES = 8000;
-
-function pack(jobs: Job[], size: number): Job[][] {
-  const batches: Job[][] = [];
-  let [weight, bytes] = [Infinity, 0];
-  for (const job of jobs) {
-    const length = Buffer.byteLength(job.text) + 1;
-    if (weight >= size || bytes + length > BATCH_BYTES) {
-      batches.push([]);
-      [weight, bytes] = [0, 0];
-    }
-    batches.at(-1)?.push(job);
-    weight += job.call.weight ?? 1;
-    bytes += length;
-  }
-  return batches;
-}
 
 /**
  * JSON-RPC in batches: splits what is too large, retries what is safe to, and says of each call
  * what became of it.
  */
 export class Rpc {
-  private readonly transport: Transport;
+  private readonly exchange: Exchange;
   private readonly pace: Pace;
   private lastId = 0;
 
   constructor(
     private readonly connection: Connection,
-    private readonly trace?: (line: string) => void,
+    trace?: (line: string) => void,
   ) {
-    this.transport = new Transport(connection);
+    this.exchange = new Exchange(connection, trace);
     this.pace = new Pace(connection.surroundings);
   }
 
@@ -161,7 +118,8 @@ export class Rpc {
       await pause(wait, stop);
       if (stop?.aborted) return { error: stop.reason, mayHaveRun: false };
 
-      const fault = await this.attempt(delivery.open, delivery.deadline, stop);
+      this.pace.noteRequest();
+      const fault = await this.exchange.attempt(delivery.open, delivery.deadline, stop);
       const open = delivery.open.filter(
         ({ call, reply }) => reply === undefined || isTransient(call.method, reply),
       );
@@ -184,79 +142,7 @@ export class Rpc {
     return this.connection.surroundings.uptime();
   }
 
-  private async attempt(
-    jobs: Job[],
-    deadline: number,
-    stop?: AbortSignal,
-  ): Promise<Fault | undefined> {
-    const { url } = this.connection.endpoint;
-    const texts = jobs.map(({ text }) => text).join();
-    const body = jobs.length === 1 ? texts : `[${texts}]`;
-    const bytes = Buffer.byteLength(body);
-    const start = this.now();
-    this.pace.noteRequest();
-    for (const job of jobs) [job.sent, job.reply] = [true, undefined];
-    const response = await this.post(body, deadline - start, stop);
-
-    if (this.trace) {
-      const methods = unique(jobs.map(({ call }) => call.method)).join(', ');
-      const answer =
-        'status' in response
-          ? `${response.status}, ${formatBytes(response.body.length)}`
-          : 'no response';
-      const size = `${jobs.length}, ${formatBytes(bytes)}`;
-      this.trace(
-        `POST ${url} ${methods} (${size}) → ${answer}, ${Math.round(this.now() - start)} ms`,
-      );
-    }
-    if ('status' in response) return this.accept(jobs, response);
-    const isLarge = bytes > SMALL_BYTES;
-    const fault = brokenFault(response, url, this.transport.proxy, isLarge);
-    return fault.remedy === 'retry' && isLarge && jobs.length > 1
-      ? { ...fault, remedy: 'split' }
-      : fault;
-  }
-
-  private async post(
-    body: string,
-    timeLeft: number,
-    stop?: AbortSignal,
-  ): Promise<Response | Broken> {
-    const giveUp = new AbortController();
-    const timers = [
-      setTimeout(() => giveUp.abort(timedOut(this.connection)), Math.min(timeLeft, 2 ** 31 - 1)),
-    ];
-    const onStop = (): void =>
-      void timers.push(setTimeout(() => giveUp.abort(stop?.reason), GRACE));
-    stop?.addEventListener('abort', onStop);
-    const response = await this.transport.post(body, giveUp.signal);
-    stop?.removeEventListener('abort', onStop);
-    timers.forEach(clearTimeout);
-    return response;
-  }
-
-  private accept(jobs: Job[], response: Response): Fault | undefined {
-    const { url } = this.connection.endpoint;
-    // NodeGet answers every call with 200. Under another status, JSON-RPC is a gateway's word.
-    const replies = parseReplies(
-      response.status === 200 ? response.body : '[]',
-      secretOf(this.connection.token),
-    );
-    if (replies.size === 0) return responseFault(response, url, this.connection.surroundings.now());
-    let misshapen: string | undefined;
-    for (const job of jobs) {
-      const reply = replies.get(job.id);
-      if (reply && !reply.error && !isResultOf(job.call.method, reply.result))
-        misshapen = job.call.method;
-      else job.reply = reply;
-    }
-    if (misshapen) return misshapenFault(url, misshapen);
-    return jobs.every(({ reply }) => reply)
-      ? undefined
-      : unansweredFault(url, replies.get(null)?.error);
-  }
-
   close(): Promise<void> {
-    return this.transport.close();
+    return this.exchange.close();
   }
 }

@@ -12,7 +12,7 @@ interface Trust {
 
 const PEM = /-----BEGIN CERTIFICATE-----([^-]+)-----END CERTIFICATE-----/g;
 
-/** Speaks TLS, and trusts nobody yet: nothing may be sent before `authorized` has been looked at. */
+/** Speaks TLS, and checks nothing: ask `distrustOf` before anything is sent. */
 export async function handshake(socket: Socket, host: string, ca?: string): Promise<TLSSocket> {
   const secured = connect({
     socket,

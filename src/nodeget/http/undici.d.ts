@@ -1,4 +1,4 @@
-// undici's index loads fetch, WebSocket and much else; these parts alone start several times faster.
+// undici's index loads fetch, WebSocket and much else; these parts start several times faster.
 declare module 'undici/lib/dispatcher/pool.js' {
   export { Pool as default } from 'undici';
 }
