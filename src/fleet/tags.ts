@@ -1,0 +1,45 @@
+import { type Intent, set } from '../changes/model';
+import { FIELD } from '../conventions/catalogue';
+import { CliError, usageError } from '../errors';
+import { unique } from '../values/collections';
+import { didYouMean, quote, someOf } from '../values/text';
+import { type Agent, labelOf } from './agent';
+import { type Group, groupsBy, tagsOf } from './groups';
+
+/** Each tag with the agents that have it, commonest first. */
+export function countTags(agents: readonly Agent[]): Group[] {
+  return groupsBy(FIELD.tags, agents)
+    .filter(({ name }) => name !== '')
+    .sort((a, b) => b.agents.length - a.agents.length);
+}
+
+export function brokenTagsNotes(agents: readonly Agent[]): string[] {
+  const broken = agents.filter((agent) => !tagsOf(agent)).map(labelOf);
+  if (broken.length === 0) return [];
+  return [`Passed over, for tags that are not a list of text (see ngkv doctor): ${someOf(broken)}`];
+}
+
+/** A name that `--tags` and `--where` would read back as this one tag. */
+export function newTag(text: string): string {
+  const tag = text.trim();
+  if (tag === '' || /[,，]/.test(tag))
+    throw usageError(
+      `${quote(text)} is not one tag: a tag is not blank, and commas separate tags.`,
+    );
+  return tag;
+}
+
+export function renameIntents(agents: readonly Agent[], old: string, tag: string): Intent[] {
+  return agents.flatMap((agent) => {
+    const tags = tagsOf(agent);
+    if (!tags?.includes(old)) return [];
+    const value = unique(tags.map((each) => (each === old ? tag : each)));
+    return set(agent.uuid, FIELD.tags.key, { value });
+  });
+}
+
+export function noSuchTag(agents: readonly Agent[], tag: string): CliError {
+  const names = countTags(agents).map(({ name }) => name);
+  const hint = didYouMean(tag, names) ?? 'List them: ngkv agent tag list';
+  return new CliError('not-found', `No selected agent has the tag ${quote(tag)}.`, hint);
+}
