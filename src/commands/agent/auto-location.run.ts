@@ -1,0 +1,23 @@
+import { LOCATION_CRON } from '../../changes/notes';
+import { lacksCronRight, locationState, NO_CRON, planSwitch } from '../../fleet/auto-location';
+import type { View } from '../../view/model';
+import type { Handler } from '../define';
+import type { Session } from '../session';
+import { carryOut } from '../writing/carry-out';
+import type * as commands from './auto-location';
+
+async function show(session: Session): Promise<View> {
+  const state = await locationState(await session.client());
+  if (!state) throw lacksCronRight('read');
+  return {
+    json: () => ({ cron: LOCATION_CRON, exists: state !== 'absent', enabled: state === 'on' }),
+    parts: () => [{ lines: [state === 'on' ? 'on' : 'off'] }],
+    notes: state === 'absent' ? [NO_CRON] : [],
+  };
+}
+
+export const autoLocation: Handler<typeof commands.autoLocation> = async (session, input) => {
+  if (!input.state) return show(session);
+  const plan = await planSwitch(await session.snapshot(), input.state);
+  return carryOut(session, plan, input, { idle: `Auto-location is ${input.state} already.` });
+};
