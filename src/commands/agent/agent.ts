@@ -1,12 +1,15 @@
 import { group } from '../define';
+import { autoLocation } from './auto-location';
 import { copy } from './copy';
 import { cost } from './cost';
 import { edit } from './edit';
 import { exportAgents } from './export';
 import { importAgents } from './import';
 import { get, list } from './list';
+import { move } from './move';
 import { renew } from './renew';
 import { set, unset } from './set';
+import { tag } from './tag';
 
 const METADATA = [get, set, unset, edit, copy];
 
@@ -19,6 +22,9 @@ export const agent = group({
     ...METADATA,
     renew,
     cost,
+    move,
+    tag,
+    autoLocation,
     exportAgents,
     importAgents,
     group({
