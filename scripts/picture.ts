@@ -1,4 +1,4 @@
-// Draws the README's picture from a real run: the demo fleet, then the form with a region being searched.
+// Draws the README's picture from a real run: the demo fleet, then the form on a new machine.
 import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { spawn } from '@lydell/node-pty';
@@ -19,17 +19,16 @@ const COLOURS = [
 const KEYS = [
   'clear\r',
   'ngkv agent list\r',
-  'ngkv agent meta edit oslo-1\r',
-  '\r',
-  ',eu',
-  '\r',
-  'sw',
+  'ngkv agent edit --missing name\r',
+  'seoul-1\rprod,edge\rkorea\r',
+  '$69/yr\r\r\r',
+  '+1y',
 ];
 
 function styleOf(cell: IBufferCell): string {
   const fill = cell.isFgDefault() ? '' : ` fill="${COLOURS[cell.getFgColor() % 8]}"`;
   return (
-    fill + (cell.isBold() ? ' font-weight="bold"' : '') + (cell.isDim() ? ' opacity=".6"' : '')
+    fill + (cell.isBold() ? ' font-weight="bold"' : '') + (cell.isDim() ? ' fill-opacity=".6"' : '')
   );
 }
 

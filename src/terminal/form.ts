@@ -31,12 +31,8 @@ function restingLine(form: Form, field: FormField, text: string): string {
   const head = `${changed ? paint.yellow('•') : ' '} ${labelOf(form, field)}`;
   const room = roomIn(form.surroundings.stderr).columns - widthOf(head);
   const value = cutTo(room, text || field.placeholder || '-');
-  const notes = [
-    field.noteOn(text),
-    changed && `was ${field.initial || field.placeholder || 'empty'}`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  const former = changed && (field.initial || field.placeholder);
+  const notes = [field.noteOn(text), former && `was ${former}`].filter(Boolean).join(' · ');
   const left = room - widthOf(value);
   const colour = changed ? paint.yellow : text ? paint.reset : paint.dim;
   return head + colour(value) + (notes && left > 6 ? paint.dim(cutTo(left, `  ${notes}`)) : '');
