@@ -16,7 +16,7 @@ export interface KeyRule {
   summary: string;
   /** Absent for another program's data, which ngkv does not check. */
   type?: types.ValueType;
-  /** What an invalid value does. */
+  /** What an invalid value does, in general. `harmOf` tells of a particular one. */
   harm?: string;
   /** Writing it anywhere else is refused, because it would seem to work and do nothing. */
   homeOnly?: boolean;
@@ -144,7 +144,8 @@ export const BILLING_DAY: KeyRule = {
   harm: 'Renewals ignore it.',
 };
 
-const ERASES = 'The clean-up worker can erase the whole table within the hour.';
+const ERASES =
+  'With 0, null, "" or under a minute, the clean-up worker can erase the table within the hour.';
 const IGNORED = 'Its worker silently uses the default instead.';
 
 function limit(name: string, table: string, rows: string, more?: Partial<TypedRule>): TypedRule {
@@ -163,7 +164,9 @@ function limit(name: string, table: string, rows: string, more?: Partial<TypedRu
 
 /** Retention limits. One without a `fallback` keeps rows for ever when it is absent. */
 export const LIMITS: readonly TypedRule[] = [
-  limit('static', 'static_monitoring', 'static monitoring rows'),
+  limit('static', 'static_monitoring', 'static monitoring rows', {
+    harm: 'Purge deletes nothing by it.',
+  }),
   limit('dynamic', 'dynamic_monitoring', 'dynamic monitoring rows'),
   limit('summary', 'dynamic_monitoring_summary', 'dynamic summary rows'),
   limit('task', 'task', 'task results'),

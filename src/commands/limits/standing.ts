@@ -1,6 +1,7 @@
 import { agentName } from '../../changes/names';
 import type { TypedRule } from '../../conventions/catalogue';
 import { valueProblem } from '../../conventions/checks';
+import { harmOf } from '../../conventions/harm';
 import { GLOBAL } from '../../conventions/namespaces';
 import {
   type Effective,
@@ -47,8 +48,9 @@ export function standingOf(
     ] as const
   ).flatMap(([where, value]) => {
     const isSecret = snapshot.client.secrets.covers(where, rule.key, value);
-    const problem = value === undefined ? undefined : valueProblem(rule.type, { value }, isSecret);
-    return problem ? [[where, `${problem} ${rule.harm}`] as [string, string]] : [];
+    const problem = value !== undefined && valueProblem(rule.type, { value }, isSecret);
+    if (!problem) return [];
+    return [[where, `${problem} ${harmOf(rule, where, value).words}`] as [string, string]];
   });
   return { namespace, rule, limit, own, inForce: effectiveOf(rule, limit), problems };
 }
