@@ -14,8 +14,8 @@ export interface Surroundings {
   now(): number;
   /** Milliseconds since the start, on a clock that is never set. */
   uptime(): number;
-  /** The bytes of heap at which the runtime would abort. */
-  heapLimit(): number;
+  /** Readies the runtime for large data, and returns the bytes of heap at which it would abort. */
+  prepareHeap(): number;
   /** Returns a function that stops the listening. */
   onSignal(signal: NodeJS.Signals, listener: () => void): () => void;
   /** This run's process ID, and whether another's still runs. */
@@ -68,10 +68,13 @@ export function processSurroundings(
     },
     now: Date.now,
     uptime: () => process.uptime() * 1000,
-    heapLimit: () =>
-      process.versions.bun
-        ? Infinity
-        : process.getBuiltinModule('node:v8').getHeapStatistics().heap_size_limit,
+    prepareHeap() {
+      if (process.versions.bun) return Infinity;
+      const v8 = process.getBuiltinModule('node:v8');
+      // Left alone, V8 lets garbage grow to three times the live data before it collects any.
+      v8.setFlagsFromString('--heap-growing-percent=30');
+      return v8.getHeapStatistics().heap_size_limit;
+    },
     onSignal(signal, listener) {
       process.on(signal, listener);
       return () => void process.off(signal, listener);

@@ -21,14 +21,17 @@ function countOf(pattern: RegExp, text: string, most: number): number {
 /** The memory that the files of one run will take. A full heap ends Node.js without a word of ours. */
 export class Budget {
   private spent = 0;
+  private heap?: number;
 
-  constructor(private readonly heapLimit: () => number = () => Infinity) {}
+  constructor(private readonly prepareHeap: () => number = () => Infinity) {}
 
   spend(name: string, characters: number, values = 0): void {
     this.spent += characters * BYTES_A_CHARACTER + values * BYTES_A_VALUE;
-    if (this.spent <= SURELY_THERE || this.spent <= this.heapLimit()) return;
+    if (this.spent <= SURELY_THERE) return;
+    this.heap ??= this.prepareHeap();
+    if (this.spent <= this.heap) return;
     throw usageError(
-      `${name} needs more than the ${formatBytes(this.heapLimit())} of memory that Node.js may use.`,
+      `${name} needs more than the ${formatBytes(this.heap)} of memory that Node.js may use.`,
       'Apply it in parts, or raise --max-old-space-size in NODE_OPTIONS.',
     );
   }

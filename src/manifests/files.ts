@@ -58,7 +58,7 @@ class Loader {
   private readonly budget: Budget;
 
   constructor(private readonly source: Source) {
-    this.budget = new Budget(source.surroundings.heapLimit);
+    this.budget = new Budget(source.surroundings.prepareHeap);
   }
 
   /** Reads what `!file` names. Each use counts against the limits, as each is a value to send. */
