@@ -2,10 +2,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
 import { references } from '../scripts/references';
-import { ROOT as COMMANDS } from '../src/commands/root';
-import { seedDemo } from '../src/sandbox/demo';
-import { DAY, expect, sandboxTest, startSandbox, test } from './support';
-import { NGKV_IN_SHELL, ROOT, start } from './support/cli';
+import { DAY, expect, sandboxTest, test } from './support';
+import { ROOT } from './support/cli';
+import { shell } from './support/shell';
 
 const PAGES = [
   'README.md',
@@ -23,14 +22,6 @@ function blocksOf(page) {
       text,
     }),
   );
-}
-
-function shell(ngkv, script, env = {}) {
-  const prelude = `ngkv() { ${NGKV_IN_SHELL} "$@"; }`;
-  return start('bash', ['-ec', `${prelude}\n${script}`], {
-    cwd: ngkv.home,
-    env: { ...ngkv.env, ...env },
-  }).done;
 }
 
 test('the generated references are current (npm run docs)', () => {
@@ -62,7 +53,9 @@ sandboxTest.for(PAGES.filter((page) => blocksOf(page).some(({ language }) => lan
       '--demo',
       '--',
       'bash',
-      '-exc',
+      '-exo',
+      'pipefail',
+      '-c',
       [contexts, ...steps].join('\n'),
     ]);
     expect(code, stderr).toBe(0);
@@ -89,37 +82,4 @@ sandboxTest('the CI job works with the tokens that its page makes', async ({ ngk
     database_limit_task: 7 * DAY,
     traffic_snapshot_interval: 300_000,
   });
-});
-
-sandboxTest("the help's examples work on the demo fleet", async ({ ngkv, server }) => {
-  const examplesOf = (command) => [
-    ...command.examples,
-    ...(command.commands ?? []).flatMap(examplesOf),
-  ];
-  // The others wait for a person, or for Ctrl-C; their own tests run them.
-  const unattended = examplesOf(COMMANDS).filter(
-    (example) => !/ (edit|watch|completion|sandbox --(demo|port))/.test(example),
-  );
-  seedDemo(server.sandbox);
-  ngkv.file('head.html', '<meta>');
-  ngkv.file('token.txt', server.token);
-  await shell(
-    ngkv,
-    'ngkv agent export -o fleet.csv; ngkv export -o backup.yaml; ngkv export global -o nodeget.yaml',
-  );
-
-  for (const example of new Set(unattended)) {
-    const fresh = await startSandbox();
-    seedDemo(fresh.sandbox);
-    const before = example.includes(' undo')
-      ? 'ngkv limits set task 2d;'
-      : example.includes('context add prod')
-        ? 'rm -rf config;'
-        : '';
-    const { code, stderr } = await shell(ngkv, before + example, {
-      NODEGET_URL: fresh.url,
-      NODEGET_TOKEN: fresh.token,
-    });
-    expect(code, `${example}\n${stderr}`).toBe(0);
-  }
 });

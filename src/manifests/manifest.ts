@@ -53,6 +53,7 @@ function readKey(
 ): void {
   const origin = `${file.name}:${line}`;
   let secret: true | undefined;
+  let fromEmpty: 'file' | undefined;
   // Why a value could not be converted is not said of a secret, because the reason quotes it.
   let isQuotable = true;
 
@@ -63,6 +64,7 @@ function readKey(
       isQuotable = true;
       throw found;
     }
+    if (tag === '!file' && found?.trim() === '') fromEmpty = 'file';
     if (tag === '!env' && found) {
       [secret, isQuotable] = [true, node.kind !== 'scalar'];
       manifest.secrets.push(found);
@@ -94,6 +96,7 @@ function readKey(
       deliberate: reading.deliberate || verbatim,
       secret: secret ?? earlier?.secret,
       origin,
+      fromEmpty,
     });
 }
 

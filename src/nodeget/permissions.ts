@@ -19,7 +19,7 @@ export function covers(pattern: string, key: string): boolean {
   return pattern.endsWith('*') ? key.startsWith(pattern.slice(0, -1)) : pattern === key;
 }
 
-export function isCurrent(info: TokenInfo, now = Date.now()): boolean {
+export function isCurrent(info: TokenInfo, now: number): boolean {
   return now >= (info.timestamp_from ?? now) && now <= (info.timestamp_to ?? now);
 }
 

@@ -26,11 +26,13 @@ export class Caller {
   }
 
   readonly may = (area: string, action: string, scope?: Scope, subject?: string): boolean =>
-    this.isSuper || (isCurrent(this.info) && this.grants.allows(area, action, scope, subject));
+    this.isSuper ||
+    (isCurrent(this.info, Date.now()) && this.grants.allows(area, action, scope, subject));
 
   /** Whether it may do the action on anything at all in the scope. */
   readonly maySome = (area: string, action: string, scope?: Scope): boolean =>
-    this.isSuper || (isCurrent(this.info) && this.grants.patterns(area, action, scope).length > 0);
+    this.isSuper ||
+    (isCurrent(this.info, Date.now()) && this.grants.patterns(area, action, scope).length > 0);
 
   /** Whether it may do the action in any scope. */
   mayAnywhere(area: string, action: string): boolean {

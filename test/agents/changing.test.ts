@@ -15,7 +15,7 @@ test('meta set takes every field, and leaves third parties alone', async ({ ngkv
     metadata_price: 4.99,
     metadata_price_unit: '€',
     metadata_price_cycle: 90,
-    [EXPIRY]: IDES,
+    [EXPIRY]: '2027-03-15',
     metadata_latitude: -33.87,
     metadata_longitude: 10,
     metadata_hidden: false,
@@ -69,7 +69,7 @@ test.for([
   ['its own empty text', '', undefined, '', '2027-03-15'],
   ['its own number', 1700000000000, '2020-01-01', '', IDES],
   ["another's text", undefined, '', '', '2027-03-15'],
-  ['no precedent', undefined, undefined, '', IDES],
+  ['no precedent', undefined, undefined, '', '2027-03-15'],
   ['the option', '', '', ' --expire-format ms', IDES],
 ])(
   'a date is stored in the form of %s',
@@ -134,9 +134,12 @@ test('a first date in milliseconds, and a date that moves back, each get a note'
   server,
 }) => {
   await server.seed({ [OSLO]: {} });
-  const notes = async (date) =>
-    (await ngkv(`agent meta set ${OSLO} --expires ${date}`)).stderr.match(/note: .*/g) ?? [];
-  expect(await notes('2031-01-01')).toEqual([expect.stringContaining('--expire-format date')]);
+  const notes = async (date, flags = '') =>
+    (await ngkv(`agent meta set ${OSLO} --expires ${date}${flags}`)).stderr.match(/note: .*/g) ??
+    [];
+  expect(await notes('2031-01-01', ' --expire-format ms')).toEqual([
+    expect.stringContaining('--expire-format date'),
+  ]);
   expect(await notes('2031-02-01')).toEqual([]);
   expect(await notes('2031-01-01')).toEqual([expect.stringContaining('takes back any renewal')]);
 });

@@ -194,7 +194,7 @@ test('a renewal is made once however often it is sent, and undo comes before a s
   await server.seed({ [OSLO]: agent });
   const proxy = await onWrites(server, loseReply);
   const run = await ngkv(`agent renew ${OSLO} --json`, proxy);
-  expectError(run, server, 7, /1 unknown/, /run `ngkv undo` first\.$/);
+  expectError(run, server, 7, /1 unknown/, /run `ngkv undo \w{8}` first\.$/);
   expect((await server.dump())[OSLO].metadata_expire_time).toBe(expiry + 10 * DAY);
   await ngkv('undo --yes', proxy);
   expect(await server.dump()).toEqual({ [OSLO]: agent });

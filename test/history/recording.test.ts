@@ -22,9 +22,13 @@ test('lists writes newest first, and shows one', async ({ ngkv, server }) => {
       },
     ],
   });
+  const summaries = ['app: deleted', 'app: a "old" → "new\\u001b[2J"'];
   expect((await ngkv('history')).stdout).toBe(
     [deleted, set]
-      .map(({ id, time, command }) => `${id}\t${time}\t${server.url}\t${command}\t1\t-\n`)
+      .map(
+        ({ id, time, command }, i) =>
+          `${id}\t${time}\t${server.url}\t${command}\t1\t-\t${summaries[i]}\n`,
+      )
       .join(''),
   );
   expect((await ngkv(`history ${set.id} --json`)).json).toEqual([set]);

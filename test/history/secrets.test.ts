@@ -64,7 +64,7 @@ test("the connection's token is kept out of values and names, and undo puts it b
     `key set app whole x${token}`,
     `key del app ${token}`,
     'ns delete app',
-    `ns create ${token}`,
+    `ns create ${token} --no-validate`,
   ])
     expect((await ngkv(`${command} --yes`)).code).toBe(0);
   expect((await ngkv('history --json')).stdout).not.toContain(secretOf(token));

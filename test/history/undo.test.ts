@@ -79,7 +79,7 @@ test('undoes an apply that was killed half-way', async ({ ngkv, server }) => {
   expect(new Set((await history(ngkv))[0].changes.map(({ status }) => status))).toEqual(
     new Set(['unknown']),
   );
-  expect((await ngkv('history')).stdout).toMatch(/\t81\tincomplete\n$/);
+  expect((await ngkv('history')).stdout).toMatch(/\t81\tincomplete\t.*\n$/);
 
   expect((await ngkv('undo --yes', { env })).code).toBe(0);
   expect(await server.dump()).toEqual({ app: keys('old') });

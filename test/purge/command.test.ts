@@ -4,8 +4,7 @@ import { counts, fill, minutes, T0 } from './model';
 async function twoAgents(server) {
   fill(server, [OSLO, TOKYO], minutes(0, 7, 9));
   await server.seed({
-    global: { database_limit_task: 2 * MINUTE },
-    [OSLO]: { metadata_name: 'oslo', metadata_tags: ['prod'] },
+    [OSLO]: { metadata_name: 'oslo', metadata_tags: ['prod'], database_limit_task: 2 * MINUTE },
     [TOKYO]: { metadata_name: 'tokyo', metadata_tags: ['prod'], database_limit_task: MINUTE },
   });
 }

@@ -23,6 +23,13 @@ export const minutes = (...list) =>
 
 export const isValidLimit = (limit) => Number.isInteger(limit) && limit >= MINUTE;
 
+/** The limit that purge goes by where both may be set: an invalid one if there is any, else the longer. */
+export function longerOf(...limits) {
+  const set = limits.filter((limit) => limit !== undefined);
+  if (set.length === 0) return undefined;
+  return set.every(isValidLimit) ? Math.max(...set) : set.find((limit) => !isValidLimit(limit));
+}
+
 /** The rows that must stay: by the rules, row by row, with no cut-off worked out. */
 export function survivors(times, limit, cap = Infinity) {
   if (limit !== undefined && !isValidLimit(limit)) return times;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { DAY, expect, LIMA, MINUTE, OSLO, sandboxTest, startSandbox, TOKYO } from '../support';
-import { hasAgents, isValidLimit, NAMES, survivors, T0, TABLES } from './model';
+import { hasAgents, isValidLimit, longerOf, NAMES, survivors, T0, TABLES } from './model';
 
 const AGENTS = [OSLO, TOKYO, LIMA];
 const maybe = (arbitrary, freq = 2) => fc.option(arbitrary, { nil: undefined, freq });
@@ -53,7 +53,7 @@ sandboxTest('deletes every row outside its window or cap, and no other', async (
         for (const name of NAMES.filter((each) => hasAgents(each) || i === 0)) {
           monitoring.addRows(name, uuid, rows[name]);
           const own = hasAgents(name) ? limits?.[name] : undefined;
-          const applies = olderThan ?? (own === undefined ? global?.[name] : own);
+          const applies = olderThan ?? longerOf(own, global?.[name]);
           const covered =
             (only ?? NAMES).includes(name) &&
             (!selected || (hasAgents(name) && selected.includes(uuid)));

@@ -1,11 +1,13 @@
 import { expect, kvLimit, MINUTE, OSLO, sandboxTest, TOKYO } from '../support';
 import { counts, fill, minutes, TABLES } from './model';
 
-/** The token of docs/retention.md. */
+/** The narrowest token that can purge. */
 const RIGHTS = {
   limits: { kv: { read: 'database_limit_*' } },
   agents: { monitoring_uuid: 'list' },
   'read static': { static_monitoring: { read: 'cpu' } },
+  'read system': { static_monitoring: { read: 'system' } },
+  'read gpu': { static_monitoring: { read: 'gpu' } },
   'delete static': { static_monitoring: 'delete' },
   'read dynamic': { dynamic_monitoring: { read: 'cpu' } },
   'delete dynamic': { dynamic_monitoring: 'delete' },

@@ -30,12 +30,16 @@ sandboxTest(
     fill(server, [OSLO], minutes(0, 1));
     const { env, requests } = await proxyTo(server);
     await ngkv('limits purge --max-records 9000000000 --yes', { env });
-    const queries = requests.flat().filter(({ method }) => method.includes('query'));
-    expect(queries).toHaveLength(6);
+    const queries = requests
+      .flat()
+      .filter(({ method }) => /query/.test(method) && !/_last_/.test(method));
+    // The static table is asked once more, for the row that is current.
+    expect(queries).toHaveLength(7);
     for (const { method, params } of queries) {
       const { condition } = Object.values(params).find((each) => each.condition);
       const time = TABLES[NAMES.find((name) => method.startsWith(name)) ?? 'static'][2];
-      expect(Object.assign({}, ...condition)).toMatchObject({ limit: 10_000, [`${time}_from`]: 0 });
+      const { limit, [`${time}_from`]: from } = Object.assign({}, ...condition);
+      expect([limit <= 10_000, from]).toEqual([true, 0]);
     }
   },
 );

@@ -25,7 +25,7 @@ test('every command has help with examples', async ({ ngkv }) => {
 test.for([
   ['agnet list', 'Did you mean agent?'],
   ['import fleet.csv', 'Did you mean: ngkv agent import?'],
-  ['agent edit', 'Did you mean: ngkv agent meta edit?'],
+  ['renew', 'Did you mean: ngkv agent renew?'],
   ['agent list --region DE', 'Did you mean --where region=VALUE?'],
   ['frontend set --head f', 'Did you mean --head-file?'],
   ['agent meta set a --hidden=false', 'takes no value'],

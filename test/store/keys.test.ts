@@ -284,6 +284,6 @@ test('the round trips of a command share one connection', async ({ ngkv, server 
     server,
     ({ request, forward }) => sockets.add(request.socket) && forward(),
   );
-  await ngkv('key set new k 1 --create-ns', proxy);
+  await ngkv('key set frontend_new k 1 --create-ns', proxy);
   expect([proxy.requests.length, sockets.size]).toEqual([3, 1]);
 });

@@ -109,7 +109,7 @@ test('an agent that the token cannot read is not taken for one with nothing set'
     kvLimit('*', 'list_all_namespace', { write: '*' }),
     kvLimit(OSLO, { read: '*' }),
   ]);
-  expect((await ngkv('agent meta set --where name= --name new -y', { env })).code).toBe(4);
+  expect((await ngkv('agent meta set --missing name --name new -y', { env })).code).toBe(4);
   expect((await ngkv('agent meta get tokyo-1', { env })).code).toBe(4);
   expect((await ngkv(`agent meta set ${TOKYO} --expires 2031-01-01`, { env })).stderr).toContain(
     '--expire-format',

@@ -8,6 +8,14 @@ const SECRETS = {
 };
 const LEAK = new RegExp(`hunter2|${SOME_TOKEN.split(':')[1]}`);
 
+/** Commands that are meant to fail, with their exit codes. Every other must succeed. */
+const FAILING = {
+  'key set global db_password {hunter2 --dry-run': 2,
+  'key set global db_password -hunter2': 2,
+  'key set global db_password x --if-value hunter2-guess': 6,
+  doctor: 8,
+};
+
 test('secret values are shown only on request', async ({ ngkv, server }) => {
   await server.seed({
     global: { ...SECRETS, plain: 1 },
@@ -29,9 +37,7 @@ test('secret values are shown only on request', async ({ ngkv, server }) => {
     'key list global --values',
     'key list extension-information --values',
     'key set global db_password hunter2-new --dry-run',
-    'key set global db_password {hunter2 --dry-run',
-    'key set global db_password -hunter2',
-    'key set global db_password x --if-value hunter2-guess',
+    ...Object.keys(FAILING),
     'key del global theme_token notify_config innocent --dry-run',
     'ns delete global extension-information --dry-run',
     'frontend get',
@@ -43,12 +49,11 @@ test('secret values are shown only on request', async ({ ngkv, server }) => {
     `key list ${TOKYO}`,
     `ns delete ${TOKYO} --dry-run`,
     'agent export',
-    'doctor',
-    `export --exclude ${TOKYO}`,
+    'export',
   ]) {
     for (const flags of ['--verbose', '--json']) {
       const { code, stdout, stderr } = await ngkv(`${command} ${flags}`);
-      expect(code, command).not.toBe(1);
+      expect(code, `${command}\n${stderr}`).toBe(FAILING[command] ?? 0);
       expect(stdout + stderr, `${command} ${flags}`).not.toMatch(LEAK);
     }
   }

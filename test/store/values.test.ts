@@ -120,7 +120,6 @@ test.for([
   ['global', 'database_limit_tasks', '1', 'Did you mean database_limit_task?'],
   ['global', 'metadata_name', 'x', 'no effect here'],
   [OSLO, 'metadata_price_unit', 'USD', 'out of its total'],
-  [OSLO, 'metadata_api_key', 'x', 'anyone can read'],
 ])('%s/%s is written with a note', async ([namespace, key, text, says], { ngkv }) => {
   expect(await ngkv(['key', 'set', namespace, key, text, '--create-ns'])).toMatchObject({
     code: 0,

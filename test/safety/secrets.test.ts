@@ -1,0 +1,142 @@
+import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { entries } from '../../src/history/entries';
+import { HistoryFolder } from '../../src/history/folder';
+import { processSurroundings } from '../../src/surroundings';
+import { everythingOnDisk } from '../history/disk';
+import { expect, kvLimit, OSLO, SOME_TOKEN, test } from '../support';
+
+const SECRET = {
+  nested: { db: [{ password: 'hunter2' }] },
+  as_text: '{"apiKey": "hunter2"}',
+  private_key: 'hunter2',
+  AWS_SECRET_ACCESS_KEY: 'hunter2',
+  dsn: 'postgres://user:hunter2@host/db',
+  pem: '-----BEGIN OPENSSH PRIVATE KEY-----\nhunter2\n-----END OPENSSH PRIVATE KEY-----',
+  slack_webhook: 'https://hooks.example/hunter2',
+  bot: { webhook_url: 'https://hooks.example/hunter2', tokens: ['hunter2'] },
+};
+const PLAIN = {
+  policy: { require_password: true, password: '', max_tokens: 5 },
+  url: 'https://host:8080/a?mail=b@c',
+  login: 'ssh://git@host/repo',
+  bypass: 'on',
+};
+
+test('secrets are known at any depth, and nothing else is taken for one', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ app: { ...SECRET, ...PLAIN } });
+  expect((await ngkv('export --json')).json.namespaces.app).toEqual(PLAIN);
+  for (const command of [
+    'key list app --values',
+    'ns delete app --dry-run --json',
+    'key del app dsn nested --dry-run',
+  ]) {
+    const { code, stdout, stderr } = await ngkv(command);
+    expect([code, /hunter2/.test(stdout + stderr)], command).toEqual([0, false]);
+  }
+  await ngkv('apply - --prune --yes', { stdin: '{version: 1, namespaces: {app: {}}}' });
+  expect((await server.dump()).app).toEqual(SECRET);
+});
+
+test.for([
+  ['metadata_api_key', 'x'],
+  ['metadata_panel', '{"password":"hunter2"}'],
+  ['metadata_name', 'https://root:hunter2@panel'],
+])('a secret under %s is refused', async ([key, value], { ngkv, server }) => {
+  await server.seed({ [OSLO]: {} });
+  const { code, stderr } = await ngkv(['key', 'set', OSLO, key, value]);
+  expect([code, await server.dump()]).toEqual([2, { [OSLO]: {} }]);
+  expect(stderr).toMatch(/anyone can read/);
+  expect(stderr).not.toContain('hunter2');
+});
+
+test('a token is never made a name, and is masked where it is one', async ({ ngkv, server }) => {
+  await server.seed({ app: {} });
+  for (const command of [
+    `ns create ${server.token}`,
+    `key set app ${SOME_TOKEN} 1`,
+    `key set ${SOME_TOKEN} k 1 --create-ns`,
+  ]) {
+    expect((await ngkv(command)).code, command).toBe(2);
+  }
+  await server.seed({ [SOME_TOKEN]: { k: 1 }, app: { [SOME_TOKEN]: 1 } });
+  const shown = [];
+  for (const command of [
+    'ns list',
+    'ns list --json',
+    'export',
+    'key list app --values',
+    'key list app --values --json',
+    `ns delete ${SOME_TOKEN} -y`,
+    'history --json',
+  ]) {
+    shown.push(await ngkv(command));
+  }
+  shown.push(await ngkv(`history ${shown.at(-1).json[0].id}`));
+  expect(shown.map(({ code }) => code)).toEqual(shown.map(() => 0));
+  expect(shown.map(({ stdout, stderr }) => stdout + stderr).join()).not.toContain(
+    SOME_TOKEN.split(':')[1],
+  );
+});
+
+test.for(['hunter2', '739184625031', '739184'])(
+  'the password %s reaches neither a plan nor the history',
+  async (password, { ngkv, server }) => {
+    await server.seed({ app: {} });
+    const username = `user-${Math.random()}`;
+    await server.tokenWith([kvLimit('app', { read: '*' }, { write: '*' }, { delete: '*' })], {
+      username,
+      password,
+    });
+    const env = { NODEGET_TOKEN: `${username}|${password}` };
+    const runs = [];
+    for (const command of [
+      `key set app a ${password}`,
+      `key set app a pw=${password};`,
+      'undo --yes',
+      'history',
+    ]) {
+      runs.push(await ngkv(command, { env }));
+    }
+    expect(runs.map(({ code }) => code)).toEqual([0, 0, 0, 0]);
+    expect(
+      runs.map(({ stdout, stderr }) => stdout + stderr).join() + everythingOnDisk(ngkv),
+    ).not.toContain(password);
+    expect((await server.dump()).app.a).toBe(/\D/.test(password) ? password : Number(password));
+  },
+);
+
+test('a login that is given as the token file is not echoed', async ({ ngkv }) => {
+  const { code, stderr } = await ngkv('status --token-file user|hunter2');
+  expect([code, stderr.includes('hunter2')]).toEqual([2, false]);
+});
+
+test('tokens are never saved under the working folder', async ({ ngkv }) => {
+  const work = join(ngkv.home, 'work');
+  ngkv.file('work/.keep', '');
+  const add = (env) =>
+    ngkv('context add a --url http://127.0.0.1:1', { cwd: work, stdin: SOME_TOKEN, env });
+  expect((await add({ XDG_CONFIG_HOME: undefined, HOME: '' })).code).toBe(2);
+  expect((await add({ XDG_CONFIG_HOME: 'relative' })).code).toBe(0);
+  expect(readdirSync(work)).toEqual(['.keep']);
+  expect(existsSync(join(ngkv.home, '.config/ngkv/settings.json'))).toBe(true);
+});
+
+test("on macOS, 0.1.0's history moves out of the logs, whole", ({ ngkv }) => {
+  const former = join(ngkv.home, 'Library/Logs/ngkv/history');
+  const samples = join(__dirname, '../fixtures/v1/history');
+  cpSync(samples, former, { recursive: true });
+  const surroundings = Object.assign(Object.create(processSurroundings()), {
+    platform: 'darwin',
+    env: { HOME: ngkv.home },
+    now: () => 1798877871000,
+  });
+  expect([...entries({ surroundings, note: expect.fail })]).toHaveLength(5);
+  const { path } = new HistoryFolder(surroundings);
+  expect(path).toBe(join(ngkv.home, 'Library/Application Support/ngkv/history'));
+  expect(readdirSync(path)).toEqual(expect.arrayContaining(readdirSync(samples)));
+  expect(existsSync(former)).toBe(false);
+});

@@ -1,0 +1,128 @@
+import { onWrites } from '../faults/support';
+import { expect, OSLO, proxyTo, test } from '../support';
+import { inTerminal } from '../support/terminal';
+
+const atOnce = (count, run) => Promise.all(Array.from({ length: count }, (_, i) => run(i)));
+const codesOf = (runs) => runs.map(({ code }) => code).sort();
+
+/** Answers late, so that runs which did not take turns would all read before any writes. */
+const slowly = (server) =>
+  proxyTo(server, async ({ forward }) => {
+    const reply = await forward();
+    await new Promise((resume) => setTimeout(resume, 150));
+    return reply;
+  });
+
+/** Holds the first write until it is released. */
+async function holding(server) {
+  let [arrive, release] = [];
+  const arrived = new Promise((resolve) => (arrive = resolve));
+  const released = new Promise((resolve) => (release = resolve));
+  const proxy = await onWrites(server, async ({ n, forward }) => {
+    if (n === 1) {
+      arrive();
+      await released;
+    }
+    return forward();
+  });
+  return { ...proxy, arrived, release };
+}
+
+test('tags added at once are all kept, through two addresses too', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: {} });
+  const proxies = [await slowly(server), await slowly(server)];
+  await atOnce(6, (i) => ngkv(`agent set ${OSLO} --add-tag t${i}`, proxies[i % 2]));
+  expect((await server.dump())[OSLO].metadata_tags).toHaveLength(6);
+});
+
+test('renewals at once each count', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { metadata_expire_time: '2031-01-15' } });
+  const proxy = await slowly(server);
+  await atOnce(4, () => ngkv(`agent renew ${OSLO} --months 1`, proxy));
+  expect((await server.dump())[OSLO].metadata_expire_time).toBe('2031-05-15');
+});
+
+test('a condition has one winner', async ({ ngkv, server }) => {
+  await server.seed({ app: { k: 'old' } });
+  const proxy = await slowly(server);
+  expect(
+    codesOf(await atOnce(3, (i) => ngkv(`key set app k v${i} --if-value old`, proxy))),
+  ).toEqual([0, 6, 6]);
+  const absent = await atOnce(3, (i) => ngkv(`key set app new ${i} --if-absent --json`, proxy));
+  expect(absent.flatMap(({ json }) => json.changes)).toHaveLength(1);
+  expect(codesOf(await atOnce(3, () => ngkv('ns create fresh', proxy)))).toEqual([0, 6, 6]);
+});
+
+test('a namespace that another machine created first is not ours to report or undo', async ({
+  ngkv,
+  server,
+}) => {
+  const proxy = await onWrites(server, async ({ calls: [{ method, params }], forward }) => {
+    if (method === 'kv_create') await server.seed({ [params.namespace]: {} });
+    return forward();
+  });
+  expect((await ngkv('ns create a', proxy)).code).toBe(6);
+  expect((await ngkv('ns create b --if-absent --json', proxy)).json.changes).toEqual([]);
+  expect((await ngkv('history --json')).json).toEqual([]);
+});
+
+test('a plain key set waits for nobody, and a killed run blocks nobody for long', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ app: {} });
+  const proxy = await holding(server);
+  const held = ngkv.start('key set app a 1 --if-absent', proxy);
+  await proxy.arrived;
+  expect((await ngkv('key set app b 2')).code).toBe(0);
+  held.child.kill('SIGKILL');
+  expect((await ngkv('key set app c 3 --if-absent')).code).toBe(0);
+  expect((await server.dump()).app).toEqual({ b: 2, c: 3 });
+});
+
+test('nobody holds the turn at a prompt', async ({ ngkv, server }) => {
+  await server.seed({ app: {}, doomed: {} });
+  const terminal = inTerminal(ngkv, 'ns delete doomed');
+  await terminal.sees('Go ahead');
+  expect((await ngkv('key set app k 1 --if-absent')).code).toBe(0);
+  terminal.type('y\r');
+  expect([await terminal.exit(), await server.dump()]).toEqual([0, { app: { k: 1 } }]);
+});
+
+test('undo refuses a write that is still running', async ({ ngkv, server }) => {
+  await server.seed({ app: { k: 1 } });
+  const proxy = await holding(server);
+  const running = ngkv('apply -', { ...proxy, stdin: '{version: 1, namespaces: {app: {k: 2}}}' });
+  await proxy.arrived;
+  const [{ id }] = (await ngkv('history --json')).json;
+  for (const command of ['undo --yes', `undo ${id} --yes`]) {
+    expect(await ngkv(command, proxy)).toMatchObject({
+      code: 6,
+      stderr: expect.stringContaining('still being written'),
+    });
+  }
+  proxy.release();
+  await running;
+  expect((await ngkv('history --json')).json).toMatchObject([{ id, undone: false }]);
+});
+
+test('a write that arrives after its undo is not called undone, and the next undo takes it', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ app: { k: 1, older: 1 } });
+  const proxy = await holding(server);
+  expect((await ngkv('key set app k 2 --timeout 1s', proxy)).code).toBe(7);
+  expect((await ngkv('undo --yes', proxy)).stderr).toContain('If one arrives late');
+  proxy.release();
+  await expect.poll(async () => (await server.dump()).app.k).toBe(2);
+  expect((await ngkv('history --json')).json.at(-1).undone).toBe(false);
+  await ngkv('undo --yes', proxy);
+  expect((await server.dump()).app.k).toBe(1);
+  expect((await ngkv('history --json')).json.at(-1).undone).toBe(true);
+});
+
+test('settings changed at once are all kept', async ({ ngkv }) => {
+  await atOnce(6, (i) => ngkv(`context add c${i} --url http://127.0.0.1:1`));
+  expect((await ngkv('context list --json')).json).toHaveLength(6);
+});
