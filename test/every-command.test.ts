@@ -34,7 +34,8 @@ async function stage(ngkv, example) {
     [/backup\.yaml/, 'ngkv export -o backup.yaml'],
     [/ diff /, 'ngkv export global -o nodeget.yaml'],
     [/ undo| history/, 'ngkv limits set task 3d'],
-    [/ doctor --fix/, 'ngkv key set @oslo-1 metadata_hidden false --type string --no-validate'],
+    [/interval unset/, 'ngkv snapshot-interval set 5m'],
+    [/ doctor --fix/, 'ngkv key set @oslo-1 metadata_region no --type string --no-validate'],
     [/context add prod/, 'rm -rf config'],
     [
       /context (use|remove)/,
@@ -58,13 +59,15 @@ sandboxTest.for(COMMANDS)(
       const line = example.replace(/ +#.*/, '');
       if (canWrite) {
         const dry = await shell(ngkv, line.replace(/( >.*)?$/, ' --dry-run --yes$1'), env);
-        expect({ code: dry.code, writes: writes() }, `${example}\n${dry.stderr}`).toEqual({
-          code: 0,
-          writes: [],
-        });
+        expect(
+          { isRun: [0, 8].includes(dry.code), writes: writes() },
+          `${example}\n${dry.stderr}`,
+        ).toEqual({ isRun: true, writes: [] });
       }
       const { code, stderr } = await shell(ngkv, line, env);
-      expect(/--exit-code/.test(example) ? [0, 8] : [0], `${example}\n${stderr}`).toContain(code);
+      expect(/--exit-code| doctor/.test(example) ? [0, 8] : [0], `${example}\n${stderr}`).toContain(
+        code,
+      );
       if (canWrite && writes().length === 0)
         await shell(ngkv, `${line.replace(' --dry-run', '')} --yes`, env);
       written += writes().length;

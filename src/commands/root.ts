@@ -4,6 +4,7 @@ import { group } from './define';
 import { doctor } from './doctor/doctor';
 import { frontend } from './frontend/frontend';
 import { history } from './history/history';
+import { track } from './history/track';
 import { undo } from './history/undo';
 import { key } from './key/key';
 import { limits } from './limits/limits';
@@ -22,7 +23,7 @@ import { token } from './token/token';
 const HEADINGS = {
   'The store:': [agent, limits, snapshotInterval, frontend, key, ns],
   'Configuration as code:': [exportStore, diff, apply, doctor, schema],
-  'Undoing:': [history, undo],
+  'Seeing and undoing changes:': [history, track, undo],
   'Setting up:': [context, status, token, config, completion, sandbox],
 };
 

@@ -18,6 +18,8 @@ import { isGone, loadReports, loadRoster, type Roster } from './roster';
 export interface Reach {
   /** Deleted agents count too. Otherwise only a full UUID reaches one. */
   deleted?: boolean;
+  /** So do those that are marked deleted and still have a namespace, as after a retirement that was cut short. */
+  halfRetired?: boolean;
   /** A UUID that the server does not know is an agent that has yet to report. */
   createNs?: boolean;
 }
@@ -75,7 +77,10 @@ export class Fleet {
       snapshot.machines.load(reports, { others: uuids }),
       snapshot.loadUnder(LIMIT_PREFIX, withLimits ? [GLOBAL] : []),
     ]);
-    const reached = [...roster.states].filter(([, state]) => reach.deleted || !isGone(state));
+    const reached = [...roster.states].filter(
+      ([uuid, state]) =>
+        reach.deleted || !isGone(state) || (reach.halfRetired && snapshot.exists(uuid)),
+    );
     const agents = reached.map(([uuid, state]) => new KnownAgent(snapshot, uuid, state));
     if (only.length === 0 || uuids.length < only.length) {
       if (!roster.isListed) {

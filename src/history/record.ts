@@ -13,7 +13,10 @@ import { withoutToken } from './own-token';
 import { readPolicy } from './policy';
 
 /** What an entry says of itself, beside its changes. */
-export type Heading = Pick<Entry, 'command' | 'undoes' | 'undoes_part' | 'elsewhere' | 'since'>;
+export type Heading = Pick<
+  Entry,
+  'command' | 'undoes' | 'undoes_part' | 'elsewhere' | 'since' | 'names'
+>;
 
 export interface Recording {
   id: string;
@@ -41,10 +44,12 @@ export async function record(
   const [serial, time, id] = [folder.nextSerial(), surroundings.now(), newId()];
   const { weak } = ownSecret(token);
   const command = client.secrets.mask(heading.command);
-  const names = agentNames(
-    snapshot,
-    planned.map(({ namespace }) => namespace),
-  );
+  const names =
+    heading.names ??
+    agentNames(
+      snapshot,
+      planned.map(({ namespace }) => namespace),
+    );
 
   async function entryText(changes: Change[]): Promise<string> {
     // The server's words may quote what was sent.

@@ -15,6 +15,8 @@ export interface PatternScope extends Scope {
   keyPatterns(namespace: string): string[];
   /** Reads what is in scope of these namespaces, and no more, for a narrow token. Returns what it may not read. */
   load(snapshot: Snapshot, namespaces: string[]): Promise<string[]>;
+  /** The same, but a value that the server cannot decode is no error. */
+  loadWhatCanBe(snapshot: Snapshot, namespaces: string[]): Promise<string[]>;
 }
 
 /** `NS` or `NS/KEY`. The first slash divides them, so one in a namespace's name must be matched with `*`. */
@@ -40,27 +42,34 @@ export function scopeOf(options: ScopeOptions): PatternScope {
     );
   const hasKey = (name: string, key: string): boolean =>
     covers(only, name, key) && !covers(exclude, name, key);
+
+  async function loadWhatCanBe(snapshot: Snapshot, namespaces: string[]): Promise<string[]> {
+    const wants = namespaces.flatMap((namespace) =>
+      keyPatterns(only, namespace).map((key) => ({
+        namespace,
+        key,
+        prefix: key.replace(/\*.*/s, ''),
+      })),
+    );
+    await snapshot.loadWhatCanBe(wants);
+    const unread = wants.filter(({ namespace, key, prefix }) =>
+      key === prefix
+        ? snapshot.get(namespace, key) === HIDDEN
+        : !snapshot.wasReadUnder(namespace, prefix),
+    );
+    return unique(unread.map(({ namespace, key }) => showPath(namespace, key)));
+  }
+
   return {
     hasNamespace: (name) =>
       keyPatterns(only, name).length > 0 && !keyPatterns(exclude, name).includes('*'),
     hasKey,
     keyPatterns: (name) => keyPatterns(only, name),
+    loadWhatCanBe,
     async load(snapshot, namespaces) {
-      const wants = namespaces.flatMap((namespace) =>
-        keyPatterns(only, namespace).map((key) => ({
-          namespace,
-          key,
-          prefix: key.replace(/\*.*/s, ''),
-        })),
-      );
-      await snapshot.loadWhatCanBe(wants);
+      const unread = await loadWhatCanBe(snapshot, namespaces);
       for (const name of namespaces) snapshot.assertDecodable(name, (key) => hasKey(name, key));
-      const unread = wants.filter(({ namespace, key, prefix }) =>
-        key === prefix
-          ? snapshot.get(namespace, key) === HIDDEN
-          : !snapshot.wasReadUnder(namespace, prefix),
-      );
-      return unique(unread.map(({ namespace, key }) => showPath(namespace, key)));
+      return unread;
     },
   };
 }

@@ -68,10 +68,13 @@ export function parseEndpoint(input: string): Endpoint {
   };
 }
 
-/** Whether two normalised URLs reach the same API, which a server offers at two paths. */
+/** A normalised URL without the path of the API, which a server offers at two. */
+export function serverRoot(url: string): string {
+  return url.replace(/(\/nodeget\/rpc)?\/?$/, '');
+}
+
 export function sameServer(a: string, b: string): boolean {
-  const root = (url: string): string => url.replace(/(\/nodeget\/rpc)?\/?$/, '');
-  return root(a) === root(b);
+  return serverRoot(a) === serverRoot(b);
 }
 
 /** The part of a token that must never be shown. A short password is sought only together with its user name. */

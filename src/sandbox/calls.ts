@@ -59,7 +59,7 @@ export const anything = (params: Json, name: string): Json => param(params, name
 export const flag = (params: Json, name: string): boolean =>
   param(params, name, (value) => typeof value === 'boolean');
 export const integer = (params: Json, name: string): number =>
-  param(params, name, Number.isSafeInteger);
+  param(params, name, (value) => typeof value === 'bigint' || Number.isSafeInteger(value));
 
 /** What `read` gives, or null for a member that is absent or null. */
 export function optional<T>(

@@ -63,7 +63,10 @@ export class Monitoring {
   }
 
   newestStored(table: string, uuid: string): Row | undefined {
-    return this.table(table).get(uuid)?.toSorted(byTime).at(-1);
+    return this.table(table)
+      .get(uuid)
+      ?.toSorted(byTime)
+      .findLast(({ time }) => time !== null);
   }
 
   forgetReports(): void {

@@ -35,7 +35,8 @@ export function mayUse(
   uuid?: string,
   fields: Json[] = [],
 ): boolean {
-  const scope = uuid ? { agent_uuid: uuid } : 'global';
+  const everywhere = name === 'js-result' ? { js_worker: '*' } : 'global';
+  const scope = uuid ? { agent_uuid: uuid } : everywhere;
   const kinds = query.fields ? fields : name === 'task' ? TASK_TYPES : ['*'];
   if (kinds.length === 0) return caller.maySome(area, action, scope);
   return kinds.every((kind) => caller.may(area, action, scope, String(kind)));

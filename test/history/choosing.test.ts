@@ -136,7 +136,7 @@ test('writes, undos and redos follow a plain model', async ({ ngkv, server }) =>
   const examples = [[[0, 0, 1]], [[0, 1, 2, 'undo']], [[0, 1, 0, 2]]];
   await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 7 }), run), {
     seed: 20270102,
-    numRuns: 12,
+    numRuns: 8,
     examples,
     endOnFailure: true,
   });

@@ -8,6 +8,7 @@ import { importAgents } from './import';
 import { get, list } from './list';
 import { move } from './move';
 import { renew } from './renew';
+import { replace, retire } from './retire';
 import { set, unset } from './set';
 import { tag } from './tag';
 
@@ -25,6 +26,8 @@ export const agent = group({
     move,
     tag,
     autoLocation,
+    retire,
+    replace,
     exportAgents,
     importAgents,
     group({

@@ -3,6 +3,7 @@ import type { Plan } from '../../changes/model';
 import { mayHaveChanged } from '../../changes/steps';
 import { CliError, reasonOf } from '../../errors';
 import { type Heading, type Recording, record } from '../../history/record';
+import { trackedFolders } from '../../tracking/folder';
 import type { Session } from '../session';
 import type { WriteOptions } from './confirm';
 
@@ -38,6 +39,30 @@ async function startRecording(
   }
 }
 
+/** Lets the next `track` tell this write from other people's. Returns what to call when it is done. */
+async function tellTracking(
+  session: Session,
+  plan: Plan,
+  keepsValues: boolean,
+): Promise<(() => void) | undefined> {
+  const { client } = plan.snapshot;
+  const folders =
+    plan.changes.length > 0 ? trackedFolders(session.surroundings, await client.serverUuid()) : [];
+  if (folders.length === 0) return undefined;
+  const { noteOwnWrite } = await import('../../tracking/own-writes');
+  function safely<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      return void session.note(
+        `The next track may take this write for someone else's (${reasonOf(error)}).`,
+      );
+    }
+  }
+  const finish = safely(() => noteOwnWrite(folders, client, plan.changes, keepsValues));
+  return finish && (() => safely(() => finish(plan.changes)));
+}
+
 /** Records a plan, sends it, and notes what became of it. Ctrl-C stops the sending but not the report. */
 export async function send(
   session: Session,
@@ -48,6 +73,7 @@ export async function send(
   // An undo with nothing left to do is still recorded, so that the next one walks further back.
   const isRecorded = options.history !== false && (plan.changes.length > 0 || undoing);
   const recording = isRecorded ? await startRecording(session, plan, undoing) : undefined;
+  const endTracking = await tellTracking(session, plan, options.history !== false);
   const stop = new AbortController();
   const failure = await session.handlingInterrupts(
     () => stop.abort(new CliError('cancelled', 'Interrupted.')),
@@ -59,6 +85,7 @@ export async function send(
       ),
   );
   if (stepsOf(plan).some(mayHaveChanged)) session.markChanged();
+  endTracking?.();
   // The write is done, so a failure here is only told.
   await recording
     ?.finish(plan.changes)

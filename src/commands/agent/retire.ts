@@ -1,0 +1,32 @@
+import { command } from '../define';
+import { AGENTS, ALLOW_EMPTY, agentArgument, PREPARE, SELECTION, WRITE } from '../options';
+
+const RETIRING = [
+  { flags: '--purge', help: 'delete its monitoring rows too' },
+  { flags: '--force', help: 'go ahead although it is online' },
+] as const;
+
+export const retire = command({
+  name: 'retire',
+  summary: 'Take agents off the server for good',
+  description:
+    "It deletes each agent's own token, takes it out of crons, marks it deleted and deletes its " +
+    'namespace, in that order. It takes the super token. Undo brings back only the namespace.',
+  arguments: [AGENTS],
+  options: [...RETIRING, ...SELECTION, ALLOW_EMPTY, ...WRITE],
+  examples: [
+    'ngkv agent retire paris-1 --dry-run',
+    'ngkv agent retire --offline 30d --purge --yes',
+  ],
+}).runs(async () => (await import('./retire.run')).retire);
+
+export const replace = command({
+  name: 'replace',
+  summary: "Give a new machine an old one's metadata, limits and crons, and retire the old one",
+  arguments: [
+    agentArgument('<old>', 'the agent that goes'),
+    agentArgument('<new>', 'the agent that takes its place'),
+  ],
+  options: [...RETIRING, PREPARE, ...WRITE],
+  examples: ['ngkv agent replace paris-1 vps-7f3a --yes'],
+}).runs(async () => (await import('./retire.run')).replace);

@@ -1,0 +1,115 @@
+import { type Change, pathOf } from '../../changes/model';
+import { agentName, agentNames } from '../../changes/names';
+import { changesAsJson, describeChanges } from '../../changes/view';
+import { FIELD } from '../../conventions/catalogue';
+import { formatLocalTime, formatTime } from '../../conventions/dates';
+import { isUuid } from '../../conventions/namespaces';
+import { CliError, EXIT, errnoOf, reasonOf, usageError } from '../../errors';
+import { record } from '../../history/record';
+import type { Snapshot } from '../../nodeget/snapshot';
+import type { Batch } from '../../tracking/changes';
+import { track as compare } from '../../tracking/track';
+import { isObject, plain } from '../../values/json';
+import { plural } from '../../values/text';
+import type { Part } from '../../view/model';
+import type { Handler } from '../define';
+import { patternsFor } from '../scope';
+import type * as commands from './track';
+
+/** What `doctor` would call an error among the new values. */
+async function errorNotes(changes: Change[], snapshot: Snapshot): Promise<string[]> {
+  if (changes.length === 0) return [];
+  const { keyFindings } = await import('../../doctor/key-checks');
+  const current = new Map(
+    changes.filter(({ op }) => op === 'set').map((change) => [pathOf(change), change]),
+  );
+  return [...current.values()].flatMap(({ namespace, key = '' }) => {
+    const value = snapshot.exact(namespace, key);
+    const errors =
+      value === undefined
+        ? []
+        : keyFindings(namespace, key, plain(value)).filter(({ severity }) => severity === 'error');
+    const where = pathOf({ namespace: agentName(snapshot, namespace) ?? namespace, key });
+    return errors.map(({ message, fix }) => `${where}: ${message} To mend it: ${fix}`);
+  });
+}
+
+/** An agent whose namespace is gone still goes by the name that was in it. */
+function namesIn({ changes }: Batch, snapshot: Snapshot): Record<string, string> {
+  const names = agentNames(
+    snapshot,
+    changes.map(({ namespace }) => namespace),
+  );
+  for (const { namespace, key, before } of changes) {
+    const name =
+      key === undefined && isUuid(namespace) && isObject(before) && before[FIELD.name.key];
+    if (typeof name === 'string' && name !== '' && !snapshot.client.secrets.areIn(name))
+      names[namespace] = name;
+  }
+  return names;
+}
+
+export const track: Handler<typeof commands.track> = async (session, input) => {
+  const patterns = await patternsFor(session, input);
+  const snapshot = await session.glance();
+  await session.takeTurn();
+  const entries: (Batch & { id: string; names: Record<string, string> })[] = [];
+  const notes: string[] = [];
+  try {
+    const { batches, isFirst, isNewlyPartial, commit } = await session.progress('Reading', () =>
+      compare(snapshot, patterns),
+    );
+    for (const batch of batches) {
+      const names = namesIn(batch, snapshot);
+      const heading = {
+        command: session.invocation.command,
+        elsewhere: true,
+        since: new Date(batch.since).toISOString(),
+        names,
+      };
+      const { id, finish } = await record(snapshot, heading, batch.changes);
+      await finish(batch.changes);
+      entries.push({ ...batch, id, names });
+    }
+    commit();
+    if (isFirst)
+      session.tell(
+        `Took the starting point of ${snapshot.client.name}. The next run shows what others change.`,
+      );
+    if (isNewlyPartial)
+      notes.push('This token cannot read the whole store. Only what it can read is tracked.');
+  } catch (error) {
+    if (error instanceof CliError || !errnoOf(error)) throw error;
+    throw usageError(
+      `Cannot keep track: ${reasonOf(error)}.`,
+      'Set XDG_STATE_HOME to a folder that can be written.',
+    );
+  }
+
+  const changes = entries.flatMap((entry) => entry.changes);
+  const now = snapshot.client.now();
+  const parts = (format: (time: number) => string): Part[] =>
+    entries.flatMap(({ id, since, changes: own, names }) => {
+      const when = `between ${format(since)} and ${format(now)}`;
+      const summary = `${plural(own.length, 'change')} made elsewhere on ${snapshot.client.name} ${when}.`;
+      return [
+        describeChanges(own, names),
+        { lines: [{ prose: summary, indent: '' }, `To take it back: ngkv undo ${id}`] },
+      ];
+    });
+  return {
+    json: () => ({
+      server: snapshot.client.url,
+      entries: entries.map(({ id, since }) => ({
+        id,
+        since: new Date(since).toISOString(),
+        time: new Date(now).toISOString(),
+      })),
+      changes: changesAsJson(changes),
+    }),
+    parts: () => parts(formatLocalTime),
+    piped: () => parts(formatTime),
+    notes: [...notes, ...(await errorNotes(changes, snapshot))],
+    exit: input.exitCode && changes.length > 0 ? EXIT.drift : 0,
+  };
+};

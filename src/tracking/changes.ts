@@ -1,0 +1,71 @@
+import type { Change } from '../changes/model';
+import { MARKER } from '../conventions/namespaces';
+import { MASK, type Secrets } from '../conventions/secrets';
+import { groupBy } from '../values/collections';
+import { byText } from '../values/text';
+import type { Found } from './baseline';
+import { pathKey } from './compare';
+
+/** Changes made elsewhere that can be one history entry: no key is in it twice. */
+export interface Batch {
+  since: number;
+  changes: Change[];
+}
+
+function keyChange({ namespace, key, before, after }: Found, secrets: Secrets): Change {
+  const change: Change = { op: after ? 'set' : 'delete', namespace, key, status: 'applied' };
+  if (before && 'value' in before) change.before = before.value;
+  else if (before) change.before_unknown = true;
+  if (after && 'value' in after) change.after = after.value;
+  else if (after) Object.assign(change, { after: MASK, after_unknown: true });
+  const isSecret = [change.before, change.after].some((value) =>
+    secrets.covers(namespace, key, value),
+  );
+  return isSecret || change.before_unknown || change.after_unknown
+    ? { ...change, secret: true }
+    : change;
+}
+
+function namespaceChanges(
+  namespace: string,
+  own: Found[],
+  isGone: boolean,
+  secrets: Secrets,
+): Change[] {
+  const keys = own.filter(({ key }) => key !== MARKER).sort((a, b) => byText(a.key, b.key));
+  const changes = keys.map((each) => keyChange(each, secrets));
+  const marker = own.find(({ key }) => key === MARKER);
+  if (marker && !marker.before)
+    return [{ op: 'create-namespace', namespace, status: 'applied' }, ...changes];
+  if (!marker || !isGone || changes.some(({ op }) => op !== 'delete')) return changes;
+  const kept = changes.filter((change) => !change.before_unknown);
+  const before = Object.fromEntries(kept.map((change) => [change.key, change.before]));
+  const lost = kept.length < changes.length && { before_unknown: true as const };
+  return [{ op: 'delete-namespace', namespace, before, ...lost, status: 'applied' }];
+}
+
+/** A key that others changed both before and after a write of ours is in two batches, the older first. */
+export function batchesOf(
+  found: Found[],
+  isGone: (namespace: string) => boolean,
+  secrets: Secrets,
+): Batch[] {
+  const seen = new Map<string, number>();
+  const rounds = groupBy(found, ({ namespace, key }) => {
+    const round = (seen.get(pathKey(namespace, key)) ?? 0) + 1;
+    seen.set(pathKey(namespace, key), round);
+    return round;
+  });
+  const batches = [...rounds.values()].map((round) => {
+    const byNamespace = [...groupBy(round, ({ namespace }) => namespace)].sort(([a], [b]) =>
+      byText(a, b),
+    );
+    return {
+      since: round.reduce((earliest, { since }) => Math.min(earliest, since), Infinity),
+      changes: byNamespace.flatMap(([namespace, own]) =>
+        namespaceChanges(namespace, own, isGone(namespace), secrets),
+      ),
+    };
+  });
+  return batches.filter(({ changes }) => changes.length > 0);
+}

@@ -1,0 +1,52 @@
+import * as v from 'valibot';
+import { scopeOf } from '../manifests/scope';
+import { Grants } from '../nodeget/permissions';
+import { token } from '../nodeget/results';
+import { toJson } from '../values/json';
+
+/**
+ * What one kind of run looked at, and when it last did. A key that none has looked at is not known to have
+ * been absent, so a wider token or another `--only` shows no additions.
+ */
+export const COVERAGE = v.object({
+  time: v.number(),
+  only: v.optional(v.array(v.string())),
+  exclude: v.optional(v.array(v.string())),
+  /** Absent for the super token. */
+  limits: v.optional(token.entries.token_limit),
+  /** Absent when the token could list them all. */
+  namespaces: v.optional(v.array(v.string())),
+});
+
+export type Coverage = v.InferOutput<typeof COVERAGE>;
+
+const MOST_KINDS = 50;
+
+/** Tells when a key was last looked at; `undefined` if never. */
+export function lastLooks(all: Coverage[]): (namespace: string, key: string) => number | undefined {
+  const newestFirst = all
+    .toSorted((a, b) => b.time - a.time)
+    .map((coverage) => ({
+      time: coverage.time,
+      scope: scopeOf(coverage),
+      grants: coverage.limits && new Grants(coverage.limits),
+      namespaces: coverage.namespaces && new Set(coverage.namespaces),
+    }));
+  return (namespace, key) =>
+    newestFirst.find(
+      ({ scope, grants, namespaces }) =>
+        scope.hasKey(namespace, key) &&
+        (namespaces?.has(namespace) ?? true) &&
+        (grants?.allows('kv', 'read', { kv_namespace: namespace }, key) ?? true),
+    )?.time;
+}
+
+export function isSameKind(a: Coverage, b: Coverage): boolean {
+  const kind = ({ only, exclude = [], limits, namespaces }: Coverage): string =>
+    toJson([only, exclude, limits, namespaces]);
+  return kind(a) === kind(b);
+}
+
+export function withLook(all: Coverage[], look: Coverage): Coverage[] {
+  return [look, ...all.filter((each) => !isSameKind(each, look))].slice(0, MOST_KINDS);
+}
