@@ -10,7 +10,10 @@ import {
 
 const AS_TEXT = 'Use --type string to store it as text.';
 
-/** JSON that someone wrote. The error gives a position and never quotes the text, which may be a secret. */
+/**
+ * JSON that someone wrote. The error gives a position and never quotes the text, which may be a
+ * secret.
+ */
 export function readJson(text: string, hint?: string): Json {
   assertParsable(text);
   let value: Json;
@@ -34,7 +37,10 @@ function printsBack(text: string): boolean {
   );
 }
 
-/** The value of a key without a convention: JSON where the text plainly is JSON, and a string otherwise. */
+/**
+ * The value of a key without a convention: JSON where the text plainly is JSON, and a string
+ * otherwise.
+ */
 export function inferValue(text: string): Json {
   if (/^\s*[[{]/.test(text)) {
     return readJson(text, `If your shell removed its double quotes, use --file. ${AS_TEXT}`);

@@ -18,7 +18,9 @@ function countOf(pattern: RegExp, text: string, most: number): number {
   return count;
 }
 
-/** The memory that the files of one run will take. A full heap ends Node.js without a word of ours. */
+/**
+ * The memory that the files of one run will take. A full heap ends Node.js without a word of ours.
+ */
 export class Budget {
   private spent = 0;
   private heap?: number;

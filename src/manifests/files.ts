@@ -36,7 +36,9 @@ function isFolder(path: string): boolean {
   }
 }
 
-/** The YAML and JSON files in a folder and below it, links included, less hidden ones and schemas. */
+/**
+ * The YAML and JSON files in a folder and below it, links included, less hidden ones and schemas.
+ */
 function manifestsIn(folder: string, visited = new Set<string>()): string[] {
   let names: string[];
   try {

@@ -19,7 +19,10 @@ export interface Manifest {
   secrets: string[];
 }
 
-/** Which namespaces and keys take part. A key that does not is not even converted, so its `!env` may be unset. */
+/**
+ * Which namespaces and keys take part. A key that does not is not even converted, so its `!env` may
+ * be unset.
+ */
 export interface Scope {
   hasNamespace(namespace: string): boolean;
   hasKey(namespace: string, key: string): boolean;

@@ -13,7 +13,10 @@ export interface Dialect {
   resolve?(scalar: YamlScalar): string | undefined;
 }
 
-/** What every YAML reader takes for a decimal. `0123`, `0x1F`, `1_000` and `1e3` (a commit, perhaps) stay text. */
+/**
+ * What every YAML reader takes for a decimal. `0123`, `0x1F`, `1_000` and `1e3` (a commit, perhaps)
+ * stay text.
+ */
 const DECIMAL = /^-?(0|[1-9]\d*)(\.\d+([eE][+-]\d+)?)?$/;
 const WORDS = new Map<string, Json>([
   ...['true', 'True', 'TRUE'].map((word) => [word, true] as const),
@@ -81,7 +84,10 @@ function freeValue(node: YamlNode, dialect: Dialect): Json {
   return Object.fromEntries(members);
 }
 
-/** A node's value. Under a conventional key, a scalar is converted as an argument is, whatever YAML would guess. */
+/**
+ * A node's value. Under a conventional key, a scalar is converted as an argument is, whatever YAML
+ * would guess.
+ */
 export function readNode(node: YamlNode, type: ValueType | undefined, dialect: Dialect): Reading {
   const isTyped = (each: YamlNode): boolean =>
     each.kind !== 'scalar' || (dialect.json && each.plain);

@@ -11,15 +11,23 @@ import {
 import { isContainer, isObject, type Json, toJson } from '../values/json';
 import { escapeControls } from '../values/text';
 
-/** A `Map` keeps the order of its keys, which an object does not for those that look like numbers. */
+/**
+ * A `Map` keeps the order of its keys, which an object does not for those that look like numbers.
+ */
 export type Tree = Json | Map<string, Tree>;
 
 const TAG = 'tag:yaml.org,2002:';
 
-/** The schema quotes what the specifications take for another type; readers of YAML 1.1 also take `=`, `e3` and `2027-3-5`. */
+/**
+ * The schema quotes what the specifications take for another type; readers of YAML 1.1 also take
+ * `=`, `e3` and `2027-3-5`.
+ */
 const GUESSABLE = /^(=|[-+]?([\d._:]*(e[-+]?\d+)?|0[box][\da-f_]+)|\d{4}-\d\d?-\d\d?([t\s].*)?)$/i;
 
-/** The library's patterns overflow the stack on text of a few megabytes, so longer text is quoted here. */
+/**
+ * The library's patterns overflow the stack on text of a few megabytes, so longer text is quoted
+ * here.
+ */
 const LONGEST_STYLED = 2 ** 18;
 
 function doubleQuoted(text: string): string {
@@ -29,7 +37,9 @@ function doubleQuoted(text: string): string {
   );
 }
 
-/** The library quotes any text with a tab. In a block a tab is at home, so only there it may stay. */
+/**
+ * The library quotes any text with a tab. In a block a tab is at home, so only there it may stay.
+ */
 const doubleQuoteForInvisibles: ScalarStyleRule = (layout) => {
   const { value } = layout.node;
   if (!value.includes('\n') || /[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]/.test(value))

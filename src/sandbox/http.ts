@@ -55,7 +55,10 @@ function answer(methods: Map<string, Method>, body: string, maxBytes: number): s
   return `[${replies.join()}]`;
 }
 
-/** The body, or `undefined` when it is over the limit. It is read to its end, so that the refusal can be heard. */
+/**
+ * The body, or `undefined` when it is over the limit. It is read to its end, so that the refusal
+ * can be heard.
+ */
 async function bodyOf(request: IncomingMessage, maxBytes: number): Promise<string | undefined> {
   const parts: Buffer[] = [];
   let bytes = 0;

@@ -21,7 +21,9 @@ const DEFAULT_MAX_KEYS = 65_536;
 /** A bounded table in memory. Markers take a place in it, but neither expire nor get evicted. */
 export class Store {
   private readonly byNamespace = new Map<string, Map<string, Cell>>();
-  /** Every key but the markers, oldest write first, which is also the order in which they expire. */
+  /**
+   * Every key but the markers, oldest write first, which is also the order in which they expire.
+   */
   private readonly byAge = new Set<Cell>();
   private size = 0;
 

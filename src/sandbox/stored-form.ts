@@ -12,7 +12,10 @@ import {
 import { byText } from '../values/text';
 import { invalidParams } from './calls';
 
-/** The real server reads a decimal as its digits over a power of ten, which can change the last of 16 or 17. */
+/**
+ * The real server reads a decimal as its digits over a power of ten, which can change the last of
+ * 16 or 17.
+ */
 function readNumber(literal: string): number | bigint | WholeFloat {
   const [, whole, fraction] = /^(-?\d+)\.(\d{1,18})$/.exec(literal) ?? [];
   if (!fraction) return parseExactNumber(literal);

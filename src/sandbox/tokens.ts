@@ -52,7 +52,10 @@ export class Tokens {
   private lastId = 0;
   readonly root = this.create({ token_limit: [], username: 'root' }, true);
 
-  /** Returns the token as `key:secret`. With a user name and a password, `username|password` works too. */
+  /**
+   * Returns the token as `key:secret`. With a user name and a password, `username|password` works
+   * too.
+   */
   create(creation: Partial<TokenInfo> & { password?: string | null }, isSuper = false): string {
     const {
       token_limit = [],

@@ -45,7 +45,10 @@ export function assertNameable({ namespaces, problems }: Manifest): void {
     throw usageError('These files name no namespace, so the token could do nothing.');
 }
 
-/** The least that lets `diff` or `apply` run on a manifest. Namespaces with like rights share a limit. */
+/**
+ * The least that lets `diff` or `apply` run on a manifest. Namespaces with like rights share a
+ * limit.
+ */
 export function limitsFor(manifest: Manifest, scope: PatternScope, purpose: Purpose): TokenLimit[] {
   const rights = new Map<string, Allowed>();
   const allowedIn = (namespace: string): Allowed =>

@@ -36,7 +36,8 @@ function placeOf(scope: Scope, names: Names): string {
   if (scope === 'global') return 'everywhere';
   const [[kind = '', name = ''] = []] = Object.entries(scope);
   if (kind === 'agent_uuid') return `for the agent ${showName(names[name] ?? name)}`;
-  return `in ${kind === 'kv_namespace' ? '' : `the ${spaced(kind)} `}${showName(names[name] ?? name)}`;
+  if (kind === 'kv_namespace') return `in ${showName(names[name] ?? name)}`;
+  return `in the ${spaced(kind)} ${showName(name)}`;
 }
 
 function objectOf(area: string, patterns: string[]): string {

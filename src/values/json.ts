@@ -2,7 +2,10 @@ import { stringify } from 'lossless-json';
 import { usageError } from '../errors';
 import { eachToken } from './json-tokens';
 
-/** A whole number that is stored as `1000.0`. It equals 1000, but a typed reader can tell them apart. */
+/**
+ * A whole number that is stored as `1000.0`. It equals 1000, but a typed reader can tell them
+ * apart.
+ */
 export class WholeFloat {
   constructor(readonly value: number) {}
 
@@ -15,7 +18,9 @@ export class WholeFloat {
   }
 }
 
-/** A stored value. Integers that a double cannot hold are bigints, so that they keep every digit. */
+/**
+ * A stored value. Integers that a double cannot hold are bigints, so that they keep every digit.
+ */
 export type Json = null | boolean | number | bigint | WholeFloat | string | Json[] | JsonObject;
 export type JsonObject = { [member: string]: Json };
 
@@ -36,7 +41,9 @@ export function isContainer(value: unknown): value is Json[] | JsonObject {
   return typeof value === 'object' && value !== null && !(value instanceof WholeFloat);
 }
 
-/** The value as checks and arithmetic take it, where `1000.0` is 1000. Its members stay as they are. */
+/**
+ * The value as checks and arithmetic take it, where `1000.0` is 1000. Its members stay as they are.
+ */
 export function plain<T extends Json | undefined>(value: T): T | number {
   return value instanceof WholeFloat ? value.value : value;
 }
@@ -127,7 +134,10 @@ export function asInJson(text: string): string {
   return JSON.stringify(text).slice(1, -1);
 }
 
-/** A value never changes, and one of megabytes is looked at for secrets, for its size and to be shown. */
+/**
+ * A value never changes, and one of megabytes is looked at for secrets, for its size and to be
+ * shown.
+ */
 const TEXTS = new WeakMap<object, string>();
 
 /** A string as it is, and anything else as JSON. */

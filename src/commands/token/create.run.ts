@@ -42,6 +42,13 @@ function expiryFor({ expires }: Input, now: number): number | null {
   throw usageError('--expires is too far ahead.', 'Leave it out for a token that never expires.');
 }
 
+function howToFind(name: string): string {
+  return (
+    `The token may exist, but its secret is lost. Look for ${name} in \`ngkv token list\`, and ` +
+    `remove it before you make another: ${shellCommand('ngkv', 'token', 'delete', name)}`
+  );
+}
+
 export const create: Handler<typeof commands.create> = async (session, input) => {
   const now = session.surroundings.now();
   const [username, timestamp_to] = [nameFor(input, now), expiryFor(input, now)];
@@ -81,8 +88,7 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
       footer: [`It may do this${until}:`, ...rightsInWords(limits).map((right) => `  ${right}`)],
       rerun: () =>
         step.status === 'unknown'
-          ? `The token may exist, but its secret is lost. Look for ${username} in \`ngkv token list\`, ` +
-            `and remove it before you make another: ${shellCommand('ngkv', 'token', 'delete', username)}`
+          ? howToFind(username)
           : 'No token was made. Run the command again.',
     },
   );
