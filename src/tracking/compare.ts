@@ -32,8 +32,8 @@ export class Comparison {
   }
 
   /** When the key's value was last certain; `undefined` if it never was. */
-  private knownAt(namespace: string, key: string): number | undefined {
-    const look = this.lastLook(namespace, key);
+  private knownAt(namespace: string, key: string, forNull?: boolean): number | undefined {
+    const look = this.lastLook(namespace, key, forNull);
     return look === undefined ? undefined : (this.written.get(pathKey(namespace, key)) ?? look);
   }
 
@@ -43,7 +43,8 @@ export class Comparison {
     if (isSame(before, now, this.salt)) return false;
     const path = pathKey(namespace, key);
     const isOurs = this.expected.get(path)?.some(({ after }) => isSame(after, now, this.salt));
-    const since = this.knownAt(namespace, key);
+    const isNewNull = !before && isSame(now, { value: null }, this.salt);
+    const since = this.knownAt(namespace, key, isNewNull);
     if (isOurs) this.expected.delete(path);
     else if (since !== undefined) this.found.push({ namespace, key, before, after: now, since });
     this.baseline.put(namespace, key, now);

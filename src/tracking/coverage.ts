@@ -22,8 +22,13 @@ export type Coverage = v.InferOutput<typeof COVERAGE>;
 
 const MOST_KINDS = 50;
 
-/** Tells when a key was last looked at; `undefined` if never. */
-export function lastLooks(all: Coverage[]): (namespace: string, key: string) => number | undefined {
+/**
+ * Tells when a key was last looked at; `undefined` if never. A token that may read it only by name
+ * sees no difference between `null` and nothing, so with `forNull` such a look does not count.
+ */
+export function lastLooks(
+  all: Coverage[],
+): (namespace: string, key: string, forNull?: boolean) => number | undefined {
   const newestFirst = all
     .toSorted((a, b) => b.time - a.time)
     .map((coverage) => ({
@@ -32,12 +37,13 @@ export function lastLooks(all: Coverage[]): (namespace: string, key: string) => 
       grants: coverage.limits && new Grants(coverage.limits),
       namespaces: coverage.namespaces && new Set(coverage.namespaces),
     }));
-  return (namespace, key) =>
+  return (namespace, key, forNull) =>
     newestFirst.find(
       ({ scope, grants, namespaces }) =>
         scope.hasKey(namespace, key) &&
         (namespaces?.has(namespace) ?? true) &&
-        (grants?.allows('kv', 'read', { kv_namespace: namespace }, key) ?? true),
+        (grants?.allows('kv', 'read', { kv_namespace: namespace }, forNull ? `${key}*` : key) ??
+          true),
     )?.time;
 }
 

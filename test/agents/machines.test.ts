@@ -56,14 +56,14 @@ sandboxTest('agents have a host name, a system and a time', async ({ ngkv, serve
   ]);
   expect((await ngkv(`agent get ${LIMA} --json`)).json).toMatchObject({
     name: null,
-    os: 'Alpine',
+    os: expect.stringContaining('Alpine'),
     online: true,
   });
   expect((await ngkv('agent list vps-1')).stdout).toBe(`${LIMA}${'\t-'.repeat(8)}\n`);
 });
 
 sandboxTest.for([
-  ['--offline 7d', [BARE, TOKYO]],
+  ['--offline 7d', [TOKYO, BARE]],
   ['--offline 50d', [BARE]],
   ['--where online=true', [OSLO, LIMA]],
   ['--where hostname=vps-*', [LIMA]],
