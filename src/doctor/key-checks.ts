@@ -1,85 +1,119 @@
-import { set } from '../changes/model';
-import { type KeyRule, LIMITS, ruleFor, ruleNamed } from '../conventions/catalogue';
-import { isPublicSecret, misplacement, misspeltKey, valueProblem } from '../conventions/checks';
+import { isPrivate, METADATA_PREFIX, PRIVATE_PREFIX, ruleFor } from '../conventions/catalogue';
+import { isPublicSecret, misplacement, misspeltKey, writeProblem } from '../conventions/checks';
 import { isMiscasedUuid } from '../conventions/namespaces';
-import { isSecret } from '../conventions/secrets';
-import type { ValueType } from '../conventions/value-types';
-import { onlyMeaning, valueAsText } from '../conventions/values';
-import type { Json } from '../values/json';
-import { type Finding, keyCommand } from './finding';
+import { typeFor, valueAsText } from '../conventions/values';
+import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
+import { type Json, sameValue } from '../values/json';
+import { byText } from '../values/text';
+import { type Finding, freeName, ngkv } from './finding';
+import { SECRET_IN_NAME, withoutSecret } from './secret-names';
+import type { Survey } from './survey';
+import { replacement, valueFinding } from './value-checks';
 
 type Found = Omit<Finding, 'namespace' | 'key'>;
 
-const PLACEHOLDERS: Partial<Record<ValueType['kind'], string>> = {
-  duration: 'DURATION',
-  region: 'CODE',
-  date: 'YYYY-MM-DD',
-  list: 'TAG,TAG',
-};
-
-function valueFindings(
-  namespace: string,
-  { key, type, harm, fallback }: KeyRule,
-  value: Json,
-): Found[] {
-  const secret = isSecret(namespace, key, value);
-  const problem = type && valueProblem(type, { value }, secret);
-  if (!problem) return [];
-  const fix = keyCommand('set', [namespace, key, PLACEHOLDERS[type.kind] ?? 'VALUE']);
-  const erasesData = fallback === undefined && LIMITS.some((limit) => limit.key === key);
-  if (type.isValid(value))
-    return [{ severity: 'warning', message: `${problem} Older rows are deleted.`, fix }];
-
-  const message = `${problem} ${harm ?? 'Its readers may ignore it or show it wrongly.'}`;
-  const meant = secret ? undefined : onlyMeaning(type, value);
-  if (meant === undefined) return [{ severity: 'error', message, fix, erasesData }];
-  return [
-    {
-      severity: 'error',
-      message,
-      fix: keyCommand('set', [namespace, key, valueAsText(type, meant)]),
-      mend: set(namespace, key, { value: meant }),
-    },
-  ];
+interface Stored {
+  namespace: string;
+  key: string;
+  value: Json;
+  isSecret: boolean;
 }
 
-function placeFindings(namespace: string, key: string, value: Json): Found[] {
-  const remove = keyCommand('del', [namespace, key]);
-  const renameTo = (name: string): string => {
-    const type = ruleNamed(name)?.type;
-    const text =
-      type?.isValid(value) && !isSecret(namespace, key, value)
-        ? valueAsText(type, value)
-        : undefined;
-    const typed =
-      text !== undefined && text.length < 100
-        ? text
-        : ((type && PLACEHOLDERS[type.kind]) ?? 'VALUE');
-    return `${keyCommand('set', [namespace, name, typed], ['--if-absent'])} && ${remove}`;
+function publicSecret({ namespace, key, value }: Stored, isFree: (key: string) => boolean): Found {
+  const hidden = freeName(
+    PRIVATE_PREFIX + key.slice(METADATA_PREFIX.length),
+    (name) => isFree(name) && !writeProblem(namespace, name, { value }),
+  );
+  return {
+    severity: 'error',
+    gist:
+      'It looks like a secret, and metadata_* is public: anyone who visits a status page can ' +
+      'read it. Replace the secret too.',
+    fix: ngkv('key move', [namespace, key, namespace, hidden]),
   };
-  const meant = misspeltKey(namespace, key);
-  if (meant)
-    return [
-      {
-        severity: 'warning',
-        message: `Nothing reads this key. It looks like a misspelling of ${meant}.`,
-        fix: renameTo(meant),
-      },
-    ];
-  // A UUID in upper case is reported once, as a namespace, with a fix that moves its keys.
-  const misplaced = isMiscasedUuid(namespace) ? undefined : misplacement(namespace, key);
-  // Moving a limit to `global` would widen it to every agent, so the advice is only to delete it.
-  return misplaced ? [{ severity: 'warning', message: misplaced, fix: remove }] : [];
 }
 
-/** What is wrong with one stored key, taken on its own. */
-export function keyFindings(namespace: string, key: string, value: Json): Finding[] {
+/** The fix that brings a value to the key that was meant, unless that has one of its own. */
+function correction(snapshot: Snapshot, stored: Stored, meant: string): string | undefined {
+  const { namespace, key, value, isSecret } = stored;
+  const live = snapshot.get(namespace, meant);
+  const isValid = writeProblem(namespace, meant, { value }) === undefined;
+  if (isValid && (live === undefined || live === HIDDEN || sameValue(live, value)))
+    return ngkv('key move', [namespace, key, namespace, meant]);
+
+  // The dashboard writes "" for what is not set.
+  const type = typeFor(namespace, meant);
+  if (!type || isSecret || (live !== undefined && live !== '')) return undefined;
+  const text = isValid ? valueAsText(type, value) : replacement(type, value, false).text;
+  const set = ngkv(
+    'key set',
+    [namespace, meant, text],
+    live === '' ? ['--if-value', ''] : ['--if-absent'],
+  );
+  return `${set} && ${ngkv('key del', [namespace, key])}`;
+}
+
+function misspelt(snapshot: Snapshot, stored: Stored, meant: string): Found | undefined {
+  const fix = correction(snapshot, stored, meant);
+  // `private_remark_2` beside `private_remark` is a second note, which must not be deleted.
+  if (!fix && isPrivate(stored.namespace, stored.key)) return undefined;
+  return {
+    severity: 'warning',
+    detail: `It looks like a misspelling of ${meant}${fix ? '' : ', which stays as it is'}.`,
+    gist: 'Nothing reads this key.',
+    fix: fix ?? ngkv('key del', [stored.namespace, stored.key]),
+  };
+}
+
+function ofValue(snapshot: Snapshot, stored: Stored): Found | undefined {
+  const { namespace, key, value, isSecret } = stored;
   const rule = ruleFor(namespace, key);
-  const found = rule ? valueFindings(namespace, rule, value) : placeFindings(namespace, key, value);
-  if (isPublicSecret(namespace, key, value)) {
-    const message =
-      'It looks like a secret, and metadata_* is public: anyone who visits a status page can read it. Replace the secret too.';
-    found.push({ severity: 'error', message, fix: keyCommand('del', [namespace, key]) });
+  if (rule) return valueFinding(namespace, rule, value, isSecret);
+  const meant = misspeltKey(namespace, key);
+  if (meant) return misspelt(snapshot, stored, meant);
+  // A UUID in upper case is reported once, as a namespace, with a fix that moves its keys.
+  const gist = isMiscasedUuid(namespace) ? undefined : misplacement(namespace, key);
+  // Moving a limit to `global` would widen it to every agent, so the advice is only to delete it.
+  return gist ? { severity: 'warning', gist, fix: ngkv('key del', [namespace, key]) } : undefined;
+}
+
+/** The worst that is wrong with one key, so that no two fixes compete for it. */
+function ofKey(
+  snapshot: Snapshot,
+  namespace: string,
+  key: string,
+  keys: Set<string>,
+): Found | undefined {
+  const { secrets } = snapshot.client;
+  const isFree = (name: string): boolean => !keys.has(name);
+  if (secrets.areIn(key)) {
+    const [from, to] = withoutSecret(key, secrets, isFree);
+    const fix = ngkv('key move', [namespace, from, namespace, to]);
+    return { severity: 'error', gist: SECRET_IN_NAME, fix };
   }
-  return found.map((each) => ({ ...each, namespace, key }));
+  if (snapshot.isUndecodable(namespace, key)) {
+    return {
+      severity: 'error',
+      gist:
+        'It holds a number too large for the server to read back, which fails every read of its ' +
+        'namespace by prefix. Set it anew or delete it; neither can be undone.',
+      fix: ngkv('key del', [namespace, key]),
+    };
+  }
+  const value = snapshot.values(namespace).get(key);
+  if (value === undefined) return undefined;
+  const stored = { namespace, key, value, isSecret: secrets.covers(namespace, key, value) };
+  return isPublicSecret(namespace, key, value)
+    ? publicSecret(stored, isFree)
+    : ofValue(snapshot, stored);
+}
+
+export function keyFindings({ snapshot, namespaces }: Survey): Finding[] {
+  return namespaces.flatMap((namespace) => {
+    const keys = new Set(snapshot.allKeys(namespace) ?? snapshot.values(namespace).keys());
+    return [...keys].sort(byText).flatMap((key) => {
+      const found = ofKey(snapshot, namespace, key, keys);
+      return found ? { ...found, namespace, key } : [];
+    });
+  });
 }

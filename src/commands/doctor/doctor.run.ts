@@ -1,47 +1,26 @@
-import { pathOf } from '../../changes/model';
-import { agentName } from '../../changes/names';
 import { examine } from '../../doctor/examine';
-import type { Finding } from '../../doctor/finding';
+import { type Finding, messageOf } from '../../doctor/finding';
+import { survey } from '../../doctor/survey';
 import { EXIT } from '../../errors';
-import type { Snapshot } from '../../nodeget/snapshot';
 import { plural } from '../../values/text';
-import type { Line, View } from '../../view/model';
+import type { View } from '../../view/model';
 import type { Handler } from '../define';
 import { carryOut, plan } from '../writing/carry-out';
 import type * as commands from './doctor';
-
-const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
-
-function findingLines(
-  snapshot: Snapshot,
-  { severity, namespace, key, message, fix }: Finding,
-): Line[] {
-  const where = pathOf({
-    namespace: agentName(snapshot, namespace) ?? namespace,
-    key: key ?? undefined,
-  });
-  return [
-    [{ text: severity, colour: COLOURS[severity] }, ' ', { text: where, colour: 'bold' }],
-    { prose: message, indent: '  ' },
-    ['  ', { text: 'fix:', colour: 'dim' }, ` ${fix}`],
-    '',
-  ];
-}
+import { groupedLines } from './grouped';
 
 export const doctor: Handler<typeof commands.doctor> = async (session, input) => {
   const snapshot = await (input.fix ? session.snapshot() : session.glance());
-  const found = await session.progress('Reading', () => examine(snapshot, session.note));
+  const surveyed = await session.progress('Reading', () => survey(snapshot));
+  surveyed.notes.forEach(session.note);
+  const found = examine(surveyed);
   const mends = found.flatMap(({ mend }) => mend ?? []);
   const findings = input.fix && !input.dryRun ? found.filter(({ mend }) => !mend) : found;
   const json = {
-    findings: findings.map(({ severity, namespace, key, message, fix, mend }) => ({
-      severity,
-      namespace,
-      key,
-      message,
-      fix,
-      fixable: Boolean(mend),
-    })),
+    findings: findings.map((finding) => {
+      const { severity, namespace, key, fix, mend } = finding;
+      return { severity, namespace, key, message: messageOf(finding), fix, fixable: Boolean(mend) };
+    }),
   };
   const idle = 'Nothing can be fixed without a decision.';
   const fixing: View | undefined = input.fix
@@ -58,7 +37,7 @@ export const doctor: Handler<typeof commands.doctor> = async (session, input) =>
   const fixable =
     !input.fix && mends.length > 0 ? ` \`ngkv doctor --fix\` mends ${mends.length}.` : '';
   const summary = { say: `${snapshot.client.name}: ${counts.join(', ')}.${fixable}` };
-  const rows = findings.map(({ severity, namespace, key, message, fix }) => [
+  const rows = json.findings.map(({ severity, namespace, key, message, fix }) => [
     severity,
     namespace,
     key ?? '',
@@ -67,11 +46,7 @@ export const doctor: Handler<typeof commands.doctor> = async (session, input) =>
   ]);
   return {
     json: fixing?.json ?? (() => json),
-    parts: () => [
-      ...(fixing?.parts() ?? []),
-      { lines: findings.flatMap((each) => findingLines(snapshot, each)) },
-      summary,
-    ],
+    parts: () => [...(fixing?.parts() ?? []), { lines: groupedLines(snapshot, findings) }, summary],
     piped: () => [...(fixing?.parts() ?? []), { columns: [], rows }, summary],
     notes: fixing?.notes,
     exit: count('error') > 0 ? EXIT.drift : 0,
