@@ -18,7 +18,7 @@ export interface Finding {
   erasesData?: boolean;
 }
 
-export function messageOf({ detail, gist }: Finding): string {
+export function messageOf({ detail, gist }: Pick<Finding, 'detail' | 'gist'>): string {
   return detail ? `${detail} ${gist}` : gist;
 }
 

@@ -77,15 +77,14 @@ function ofValue(snapshot: Snapshot, stored: Stored): Found | undefined {
   return gist ? { severity: 'warning', gist, fix: ngkv('key del', [namespace, key]) } : undefined;
 }
 
+function keysIn(snapshot: Snapshot, namespace: string): string[] {
+  return [...(snapshot.allKeys(namespace) ?? snapshot.values(namespace).keys())];
+}
+
 /** The worst that is wrong with one key, so that no two fixes compete for it. */
-function ofKey(
-  snapshot: Snapshot,
-  namespace: string,
-  key: string,
-  keys: Set<string>,
-): Found | undefined {
+export function keyFinding(snapshot: Snapshot, namespace: string, key: string): Found | undefined {
   const { secrets } = snapshot.client;
-  const isFree = (name: string): boolean => !keys.has(name);
+  const isFree = (name: string): boolean => !keysIn(snapshot, namespace).includes(name);
   if (secrets.areIn(key)) {
     const [from, to] = withoutSecret(key, secrets, isFree);
     const fix = ngkv('key move', [namespace, from, namespace, to]);
@@ -109,11 +108,12 @@ function ofKey(
 }
 
 export function keyFindings({ snapshot, namespaces }: Survey): Finding[] {
-  return namespaces.flatMap((namespace) => {
-    const keys = new Set(snapshot.allKeys(namespace) ?? snapshot.values(namespace).keys());
-    return [...keys].sort(byText).flatMap((key) => {
-      const found = ofKey(snapshot, namespace, key, keys);
-      return found ? { ...found, namespace, key } : [];
-    });
-  });
+  return namespaces.flatMap((namespace) =>
+    keysIn(snapshot, namespace)
+      .sort(byText)
+      .flatMap((key) => {
+        const found = keyFinding(snapshot, namespace, key);
+        return found ? { ...found, namespace, key } : [];
+      }),
+  );
 }

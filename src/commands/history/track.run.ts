@@ -4,12 +4,13 @@ import { changesAsJson, describeChanges } from '../../changes/view';
 import { FIELD } from '../../conventions/catalogue';
 import { formatLocalTime, formatTime } from '../../conventions/dates';
 import { isUuid } from '../../conventions/namespaces';
+import { messageOf } from '../../doctor/finding';
 import { CliError, EXIT, errnoOf, reasonOf, usageError } from '../../errors';
 import { record } from '../../history/record';
 import type { Snapshot } from '../../nodeget/snapshot';
 import type { Batch } from '../../tracking/changes';
 import { track as compare } from '../../tracking/track';
-import { isObject, plain } from '../../values/json';
+import { isObject } from '../../values/json';
 import { plural } from '../../values/text';
 import type { Part } from '../../view/model';
 import type { Handler } from '../define';
@@ -19,18 +20,15 @@ import type * as commands from './track';
 /** What `doctor` would call an error among the new values. */
 async function errorNotes(changes: Change[], snapshot: Snapshot): Promise<string[]> {
   if (changes.length === 0) return [];
-  const { keyFindings } = await import('../../doctor/key-checks');
+  const { keyFinding } = await import('../../doctor/key-checks');
   const current = new Map(
     changes.filter(({ op }) => op === 'set').map((change) => [pathOf(change), change]),
   );
   return [...current.values()].flatMap(({ namespace, key = '' }) => {
-    const value = snapshot.exact(namespace, key);
-    const errors =
-      value === undefined
-        ? []
-        : keyFindings(namespace, key, plain(value)).filter(({ severity }) => severity === 'error');
+    const found = keyFinding(snapshot, namespace, key);
+    if (found?.severity !== 'error') return [];
     const where = pathOf({ namespace: agentName(snapshot, namespace) ?? namespace, key });
-    return errors.map(({ message, fix }) => `${where}: ${message} To mend it: ${fix}`);
+    return `${where}: ${messageOf(found)} To mend it: ${found.fix}`;
   });
 }
 
