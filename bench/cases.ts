@@ -42,6 +42,9 @@ export function smallCases(bench: Bench): Case[] {
   const appending = editor('printf x >>"$1"', 'append.sh');
   const renaming = editor('sed -i.old "s/^name:.*/name: edited-$$/" "$1"', 'rename.sh');
   const token = bench.file('token', bench.server.token);
+  const [small, grown] = ['a', 'a, b'].map((keys, i) =>
+    bench.file(`keys-${i}.yaml`, `version: 1\nnamespaces: {global: {${keys}}}`),
+  );
   return [
     ngkv('status'),
     change('`ns create`', 1, 'ns create bench'),
@@ -75,6 +78,10 @@ export function smallCases(bench: Bench): Case[] {
     ngkv('config set history.max_records 500', { name: '`config set`' }),
     ngkv('config get', { prints: '500' }),
     ngkv('config unset history.max_records', { name: '`config unset`' }),
+    ngkv(`token create --name bench --for ${small}`, { name: '`token create`' }),
+    ngkv(`token update bench --for ${grown} --yes`, { name: '`token update`' }),
+    ngkv('token list', { prints: 'bench' }),
+    ngkv('token delete bench --yes', { name: '`token delete`' }),
     ngkv('schema', { prints: 'metadata_region' }),
     ngkv('completion bash'),
     ngkv('sandbox --demo -- true'),

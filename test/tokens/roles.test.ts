@@ -70,3 +70,21 @@ test('the purge token purges every table', async ({ server, ngkv }) => {
   expect(await rows()).toEqual([1, 1]);
   await expectDenied(ngkv, token, 'key get global theme_token', 'limits set task 9d --yes');
 });
+
+test('the track token sees what changes, in new namespaces too', async ({ server, ngkv }) => {
+  await server.seed({ app: { a: 1 }, old: { b: 1 } });
+  const token = await created(ngkv, '--role track');
+  expect((await ngkv('track --exit-code', token)).code).toBe(0);
+  await server.seed({ app: { a: null }, fresh: { c: 1 } });
+  await server.call('kv_delete_namespace', { namespace: 'old' });
+
+  const { code, json, stderr } = await ngkv('track --exit-code --json', token);
+  expect([code, stderr]).toEqual([8, '']);
+  expect(json.changes.map(({ op, namespace }) => `${op} ${namespace}`).sort()).toEqual([
+    'create-namespace fresh',
+    'delete-namespace old',
+    'set app',
+    'set fresh',
+  ]);
+  await expectDenied(ngkv, token, 'key set app a 2');
+});
