@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, proxyTo, sandboxTest as test, uuidNumber } from '../support';
-import { NGKV } from '../support/cli';
+import { expect, kvLimit, proxyTo, sandboxTest as test, uuidNumber } from '../support';
+import { NGKV, NGKV_IN_SHELL, start } from '../support/cli';
 import { inTerminal, KEY, openTerminal } from '../support/terminal';
 import { editor } from './support';
 
@@ -169,4 +169,31 @@ test('the picker shows and searches host names and providers', async ({ ngkv, se
   }
   picker.type(ctrlU, 'vps-2', enter);
   await picker.sees('Editing vps-2 on');
+});
+
+test('a write that fails is one document, and its hint saves all but a secret', async ({
+  ngkv,
+  server,
+}) => {
+  const env = await server.tokenWith([kvLimit('*', { read: '*' }, 'list_all_namespace')]);
+  const before = { private_remark: 'a\nb', private_slots: -1, private_token: 'old' };
+  await server.seed({ [UUIDS[0]]: before });
+  const form = await onboard({ ngkv, server }, `--json --where uuid=${UUIDS[0]}`, {
+    env,
+  });
+  await form.sees('❯ Name');
+  form.type("it's", KEY.down.repeat(13), '\\nc', enter, '0', enter, 'hunter2', ctrlS);
+  await form.sees('Save to');
+  form.type(enter);
+  expect(await form.exit()).toBe(4);
+  expect(outcomes(form.report())).toEqual(['left']);
+  const { hint } = JSON.parse(/{"error".*}/.exec(form.raw())[0]).error;
+  const script = `ngkv() { ${NGKV_IN_SHELL} "$@"; }; ${hint.replace(/^.*?: /, '')}`;
+  expect((await start('sh', ['-c', script], { env: ngkv.env }).done).code).toBe(0);
+  expect((await server.dump())[UUIDS[0]]).toEqual({
+    ...before,
+    metadata_name: "it's",
+    private_remark: 'a\nb\nc',
+    private_slots: -10,
+  });
 });
