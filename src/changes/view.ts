@@ -70,6 +70,17 @@ export function sideInWords(
   return secret ? MASK : valueInWords(typeFor(namespace, key), plain(value), most);
 }
 
+/** `/retries 3 → 5`, for a line that tells of a changed object which `masked` has seen. */
+export function memberInBrief({ before, after }: Change, most = LONG): string | undefined {
+  const [first, second] = isObject(before) && isObject(after) ? memberChanges(before, after) : [];
+  if (!first) return undefined;
+  const sides = [first.before, first.after].map((value) =>
+    value === undefined ? '-' : valueInWords(undefined, value, most),
+  );
+  const name = showName(shorten(pointerText(first.pointer), LONG));
+  return `${name} ${sides.join(' → ')}${second ? ' and other members' : ''}`;
+}
+
 function signed(indent: string, sign: keyof typeof SIGN_COLOURS, text: string): Cell[] {
   return [indent, { text: sign, colour: SIGN_COLOURS[sign] }, ` ${text}`];
 }

@@ -1,6 +1,6 @@
 import { type Change, pathOf } from '../changes/model';
 import { mayHaveChanged } from '../changes/steps';
-import { masked, sideInWords } from '../changes/view';
+import { masked, memberInBrief, sideInWords } from '../changes/view';
 import { FIELDS, LIMITS, ruleFor } from '../conventions/catalogue';
 import { isUuid } from '../conventions/namespaces';
 import type { Secrets } from '../conventions/secrets';
@@ -21,6 +21,8 @@ function changeInWords(change: Change): string {
   if (key === undefined) return op === 'create-namespace' ? 'created' : 'deleted';
   const name = keyInWords(namespace, key);
   if (after === undefined) return `${name} deleted`;
+  const member = memberInBrief(change, SIDE);
+  if (member) return `${name} ${member}`;
   const from = before === undefined ? '' : `${sideInWords(change, before, SIDE)} `;
   return `${name} ${from}→ ${sideInWords(change, after, SIDE)}`;
 }

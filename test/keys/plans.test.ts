@@ -1,4 +1,5 @@
 import { expect, test } from '../support';
+import { inTerminal } from '../support/terminal';
 
 const endpoint = 'https://example.invalid/some/long/path/that/goes/on';
 const config = { title: 'a', retries: 3, mode: 'x', endpoint, burst: 10, alerts: true };
@@ -23,6 +24,17 @@ test('one changed member shows as that member, in any order', async ({ ngkv, ser
     '    - /mode: "x"',
     '    + /z~1z: null',
   ]);
+});
+
+test('watch and history name the member too', async ({ ngkv, server }) => {
+  await server.seed({ app: { config } });
+  const terminal = inTerminal(ngkv, 'key watch app --interval 50ms');
+  await terminal.sees('Watching');
+  await ngkv('key set app config --path /retries 5');
+  await terminal.sees('config: /retries 3 → 5');
+  expect(await inTerminal(ngkv, 'history', { cols: 140 }).sees('app')).toContain(
+    'config /retries 3 → 5',
+  );
 });
 
 test('members are followed into objects, arrays and long texts', async ({ ngkv, server }) => {

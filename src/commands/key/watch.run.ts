@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Change, pathOf } from '../../changes/model';
-import { masked, sideInWords } from '../../changes/view';
+import { masked, memberInBrief, sideInWords } from '../../changes/view';
 import { formatTime } from '../../conventions/dates';
 import { durationInWords, SECOND } from '../../conventions/durations';
 import { MARKER } from '../../conventions/namespaces';
@@ -40,7 +40,7 @@ function changeView(seen: Change, now: number): View {
                 { text: time, colour: 'dim' },
                 ` ${op} `,
                 { text: showName(key), colour: 'bold' },
-                `: ${sides(secrets).join(' → ')}`,
+                `: ${memberInBrief(masked(seen, secrets)) ?? sides(secrets).join(' → ')}`,
               ],
             ],
           },
