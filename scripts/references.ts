@@ -2,7 +2,13 @@ import type { CommandSpec, OptionSpec } from '../src/commands/define';
 import { SELECTION_TO_CHANGE, WRITE } from '../src/commands/options';
 import { ROOT } from '../src/commands/root';
 import { aliasesOf, leavesOf, longFlag } from '../src/commands/tree';
-import { CATALOGUE, type KeyRule, LIMITS, SECRET_NAMESPACE } from '../src/conventions/catalogue';
+import {
+  CATALOGUE,
+  FRONTEND_REACH,
+  type KeyRule,
+  LIMITS,
+  SECRET_NAMESPACE,
+} from '../src/conventions/catalogue';
 import { type NamespaceKind, PLACES } from '../src/conventions/namespaces';
 import { valueInWords } from '../src/conventions/values';
 
@@ -111,12 +117,12 @@ function keysPage(): string[] {
     ...section(
       'Agent metadata',
       ['agent'],
-      'Its name is the UUID in lower case. Other `metadata_*` keys belong to third-party themes and survive every edit. All `metadata_*` keys are public.',
+      'Its name is the UUID in lower case. Other `metadata_*` keys belong to third-party themes and survive every edit. All `metadata_*` keys are public; `private_*` keys are not.',
     ),
     ...section(
       'Limits for agents',
       ['agent', 'server'],
-      "An agent's own limit wins; `global` holds the fleet's default. See [retention](retention.md).",
+      "`global` holds the fleet's default. [Retention](retention.md) tells what happens when both are set.",
     ),
     ...section(
       'Limits and the interval for the server',
@@ -126,7 +132,7 @@ function keysPage(): string[] {
     ...section(
       'Themes',
       ['frontend'],
-      'Its name is `frontend_` and the theme, as in `frontend_nodeget`.',
+      `Its name is \`frontend_\` and the theme, as in \`frontend_nodeget\`. ${FRONTEND_REACH}`,
     ),
     ...section(
       'Visitors',
@@ -144,7 +150,14 @@ function keysPage(): string[] {
         caution,
       ]),
     ),
-    `Also secret: every key of \`${SECRET_NAMESPACE}\`, any value that holds a NodeGet token, and any key whose name ends in \`token\`, \`secret\`, \`password\`, \`passwd\` or \`api_key\`. Secrets are printed only by \`key get\`, \`key edit\` and with \`--secrets\`.`,
+    '## Secrets',
+    'Secrets are printed only by `key get`, `key edit` and with `--secrets`. One under `metadata_*` is refused, since that is public, and so is one in a name. These are secret:',
+    [
+      `- the keys above that are marked so, and every key of \`${SECRET_NAMESPACE}\`;`,
+      '- a key whose name ends in a word such as `token`, `secret`, `password`, `passphrase`, `credential`, `api_key`, `private_key`, `access_key` or `webhook`;',
+      '- a value that has, at any depth, a member of such a name with some text in it;',
+      "- a value that holds a NodeGet token, a URL with a password, a PEM private key, or the connection's own password.",
+    ].join('\n'),
   ];
 }
 
