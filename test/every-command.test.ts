@@ -8,13 +8,18 @@ import { expect, proxyTo, sandboxTest, startSandbox } from './support';
 import { shell } from './support/shell';
 
 /** These wait for a person or for Ctrl-C, or need no server. Their own tests run them. */
-const ATTENDED = / (edit|watch|completion|sandbox --(demo|port))\b/;
-const COMMANDS = leavesOf(ROOT).filter(([path]) => !ATTENDED.test(path));
+const ATTENDED =
+  / (watch|completion|sandbox --(demo|port))\b|agent edit(?!.*--editor)|--missing.*--editor/;
+const COMMANDS = leavesOf(ROOT).filter(([, { examples }]) =>
+  examples.some((each) => !ATTENDED.test(each)),
+);
 const examplesOf = ({ examples }) => examples.filter((example) => !ATTENDED.test(example));
 
 /** It has no shape that would give it away: only knowing the connection can mask it. */
 const PASSWORD = 'correct-horse-battery';
 
+const EDITS =
+  'case $1 in *.yaml) sed -i "s/^order:.*/order: 99/" "$1";; *) echo more >>"$1";; esac';
 const MANIFEST = 'version: 1\nnamespaces: {global: {database_limit_task: 2d}}\n';
 
 /** A demo fleet, and the files and the history that the examples speak of. */
@@ -24,7 +29,8 @@ async function stage(ngkv, example) {
   await server.seed({ app: { config: { retries: 3 } }, global: { tmp_a: 1 } });
   if (/ ns create/.test(example)) await server.call('kv_delete_namespace', { namespace: 'app' });
   const proxy = await proxyTo(server);
-  const env = { NODEGET_URL: proxy.url, NODEGET_TOKEN: server.token };
+  const EDITOR = `sh ${ngkv.file('editor', EDITS)}`;
+  const env = { NODEGET_URL: proxy.url, NODEGET_TOKEN: server.token, EDITOR };
   ngkv.file('head.html', '<meta>');
   ngkv.file('token.txt', server.token);
   ngkv.file('nodeget.yaml', MANIFEST);
