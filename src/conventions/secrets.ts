@@ -42,6 +42,11 @@ function holdsString(value: Json): boolean {
     : typeof value === 'string' && value !== '';
 }
 
+/** JSON that was stored as text. */
+function isJsonWithSecret(text: string): boolean {
+  return /^\s*[[{]/.test(text) && MEMBER_IN_TEXT.test(text);
+}
+
 const VERDICTS = new WeakMap<object, boolean>();
 
 function isSecretMember(name: string, value: Json): boolean {
@@ -53,7 +58,7 @@ function isSecretMember(name: string, value: Json): boolean {
 /** Whether a value holds a secret at any depth, by its shape or by the name of its member. */
 export function holdsSecret(value: Json | undefined): boolean {
   if (typeof value === 'string') {
-    return maskShapes(value) !== value || (/^\s*[[{]/.test(value) && MEMBER_IN_TEXT.test(value));
+    return maskShapes(value) !== value || isJsonWithSecret(value);
   }
   if (!isContainer(value)) return false;
   const verdict =
@@ -116,6 +121,11 @@ export class Secrets {
     return maskShapes(masked);
   }
 
+  /** The same for text that may be all of a stored value. */
+  maskValue(text: string): string {
+    return isJsonWithSecret(text) ? MASK : this.mask(text);
+  }
+
   /** Whether a name or a message has anything in it that `mask` would take out. */
   areIn(text: string): boolean {
     return this.mask(text) !== text;
@@ -138,6 +148,10 @@ export class Secrets {
 /** For a command that was asked to show secrets. */
 export class NoSecrets extends Secrets {
   override mask(text: string): string {
+    return text;
+  }
+
+  override maskValue(text: string): string {
     return text;
   }
 

@@ -5,13 +5,13 @@ import { type Cell, Guarded, type Styled } from '../view/model';
 
 /** A cell as it may be shown: without secrets, and without characters that a terminal acts on. */
 export function safeCell(cell: Cell, secrets: Secrets, isPiped = false): Styled {
-  if (typeof cell === 'string') return { text: escapeControls(secrets.mask(cell)) };
+  if (typeof cell === 'string') return { text: escapeControls(secrets.maskValue(cell)) };
   const isHidden = cell.of?.some(
     ({ namespace, key, value }) => value !== undefined && secrets.covers(namespace, key, value),
   );
   if (isHidden) return { text: MASK, colour: 'dim' };
   const text = isPiped ? (cell.piped ?? cell.text) : cell.text;
-  return { text: escapeControls(secrets.mask(text)), colour: cell.colour };
+  return { text: escapeControls(secrets.maskValue(text)), colour: cell.colour };
 }
 
 /** Data as it may be shown. Text under a name such as `password` is masked, whoever put it there. */
@@ -23,7 +23,7 @@ export function safeData(data: unknown, secrets: Secrets): unknown {
   }
 
   function safe(value: unknown): unknown {
-    if (typeof value === 'string') return secrets.mask(value);
+    if (typeof value === 'string') return secrets.maskValue(value);
     if (value instanceof Guarded) return safe(value.resolve(secrets));
     if (!isContainer(value)) return value;
     if (Array.isArray(value)) return value.map(safe);
