@@ -113,7 +113,9 @@ const onCreate = (server, handle) =>
 sandboxTest(
   'a create whose reply is lost is not repeated, and can be found',
   async ({ server, ngkv }) => {
-    const run = await ngkv('token create --role track --json', await onCreate(server, loseReply));
+    const proxy = await onCreate(server, loseReply);
+    const run = await ngkv('token create --role track --json', proxy);
+    expect(proxy.methods().filter((method) => method === 'token_create')).toHaveLength(1);
     expect(run.code).toBe(7);
     expect(run.json.steps).toMatchObject([{ op: 'create-token', status: 'unknown' }]);
     expect(await tokensOf(server)).toHaveLength(2);
