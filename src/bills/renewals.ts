@@ -8,7 +8,7 @@ import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
 import { perAgent, type Wanted } from '../fleet/intents';
 import type { Selected } from '../fleet/select';
 import type { Grants } from '../nodeget/permissions';
-import { someOf } from '../values/text';
+import { showName, someOf } from '../values/text';
 import { type Renewal, renewalOf, type Terms } from './renewal';
 
 export interface Renewals extends Wanted {
@@ -63,7 +63,7 @@ export function renewalNotes({ renewals, paidOnce }: Renewals, terms: Terms): st
     ),
     ...about(
       'Still in the past after this renewal (--from-today restarts a lapsed machine)',
-      overdue.map(({ agent, end }) => `${labelOf(agent)} (${formatDay(end)})`),
+      overdue.map(({ agent, end }) => `${showName(labelOf(agent))} (${formatDay(end)})`),
     ),
   ];
 }

@@ -7,7 +7,7 @@ import type { Client } from '../nodeget/client';
 import { Grants, type TokenInfo } from '../nodeget/permissions';
 import { allTokens, visibleCrons } from '../nodeget/server-facts';
 import type { Snapshot } from '../nodeget/snapshot';
-import { plural, someOf } from '../values/text';
+import { plural, showName, someOf } from '../values/text';
 import { deleteRows, deleteToken, editCron, markDeleted, ownTokens } from './steps';
 
 export interface Retirement {
@@ -30,7 +30,7 @@ export async function assertMayRetire(client: Client): Promise<void> {
 
 function refuse(agents: Agent[], what: string, hint: string): void {
   if (agents.length === 0) return;
-  const details = agents.map((agent) => `${agent.uuid}  ${labelOf(agent)}`);
+  const details = agents.map((agent) => `${agent.uuid}  ${showName(labelOf(agent))}`);
   throw new CliError(
     'refused',
     `${someOf(agents.map(labelOf), 3)}: ${what}; nothing was changed.`,

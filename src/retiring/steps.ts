@@ -6,7 +6,7 @@ import type { Cron } from '../nodeget/server-facts';
 import { deleteRowsOf, TABLES } from '../nodeget/tables';
 import { unique } from '../values/collections';
 import { isObject, type Json } from '../values/json';
-import { quote, someOf } from '../values/text';
+import { quote, showName, someOf } from '../values/text';
 
 // The steps that take an agent off a server, each made only if it is still to be done.
 
@@ -58,7 +58,7 @@ export function editCron(cron: Cron, agents: Agent[], successor?: Agent): Action
       op: 'edit-cron',
       target: name,
       words: successor
-        ? `give ${labelOf(successor)} the place of ${who} in the cron ${quote(name)}`
+        ? `give ${showName(labelOf(successor))} the place of ${who} in the cron ${quote(name)}`
         : `take ${who} out of the cron ${quote(name)}`,
       request: {
         method: 'crontab_edit',
@@ -73,7 +73,7 @@ export function markDeleted(agent: Agent): Action {
   return action({
     op: 'delete-agent',
     target: agent.uuid,
-    words: `mark ${labelOf(agent)} as deleted`,
+    words: `mark ${showName(labelOf(agent))} as deleted`,
     request: { method: 'agent-uuid_delete', params: { agent_uuid: agent.uuid } },
     removes: true,
   });
@@ -84,7 +84,7 @@ export function deleteRows(agent: Agent): Action[] {
     action({
       op: 'delete-rows',
       target: `${agent.uuid}/${table.name}`,
-      words: `delete every ${table.name} row of ${labelOf(agent)}`,
+      words: `delete every ${table.name} row of ${showName(labelOf(agent))}`,
       request: deleteRowsOf(table, agent.uuid),
       removes: true,
     }),

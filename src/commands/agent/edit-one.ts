@@ -88,7 +88,7 @@ export async function editOne(
     visit.plan = await planForAgents(session, fleet, { intents }, input);
     return visit.plan;
   }
-  const idle = visit.place && `No changes to ${shorten(labelOf(agent), 60)}.`;
+  const idle = visit.place && `No changes to ${showName(shorten(labelOf(agent), 60))}.`;
   const save = (plan: Plan): Promise<View> =>
     carryOut(session, plan, input, { review: !input.editor, isOneOfMany: true, idle });
 

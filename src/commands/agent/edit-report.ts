@@ -5,7 +5,7 @@ import { CliError, cancelled } from '../../errors';
 import { labelOf } from '../../fleet/agent';
 import type { Snapshot } from '../../nodeget/snapshot';
 import { groupBy } from '../../values/collections';
-import { plural, shorten, someOf } from '../../values/text';
+import { plural, shorten, showName, someOf } from '../../values/text';
 import type { View } from '../../view/model';
 import { planAsJson } from '../writing/report';
 import type { Visit } from './edit-one';
@@ -52,7 +52,7 @@ export function reportOn(visits: Visit[], snapshot: Snapshot): View {
 
 function savedName({ agent, plan }: Visit): string {
   const renamed = plan?.changes.find(({ key }) => key === FIELD.name.key)?.after;
-  return shorten(typeof renamed === 'string' ? renamed : labelOf(agent), 40);
+  return showName(shorten(typeof renamed === 'string' ? renamed : labelOf(agent), 40));
 }
 
 /** An error says that nothing was changed. After other agents were saved, that is true only of this one. */

@@ -6,7 +6,7 @@ import { Fleet } from '../../fleet/fleet';
 import { isGone } from '../../fleet/roster';
 import { isSelecting, type Selected } from '../../fleet/select';
 import { sortAgents } from '../../fleet/sort';
-import { escapeControls, plural, shorten } from '../../values/text';
+import { escapeControls, plural, shorten, showName } from '../../values/text';
 import { nothing } from '../../view/model';
 import type { Handler } from '../define';
 import { loadFleet, selectToChange } from '../selecting';
@@ -29,7 +29,7 @@ async function choose(session: Session, input: EditInput): Promise<Omit<Selected
 
 /** An editor has no key of ours to skip or to stop with, so a person is asked before each further agent. */
 async function isWanted(session: Session, { agent, place }: Visit): Promise<boolean> {
-  const label = escapeControls(shorten(session.secrets.mask(labelOf(agent)), 40));
+  const label = escapeControls(showName(shorten(session.secrets.mask(labelOf(agent)), 40)));
   return !session.isInteractive || session.confirm(`Edit ${label} (${place})?`, true);
 }
 
