@@ -110,7 +110,16 @@ test('the sheet of machines is found among others, and never guessed', async ({ 
   expect((await server.dump())[OSLO].metadata_price).toBe(3);
 });
 
-const swollen = () => rewritten((xml) => xml + ' '.repeat(65 * 2 ** 20));
+test('rows that are only formatted do not count', async ({ server, ngkv }) => {
+  await server.seed(NAMED);
+  const last = '<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>';
+  await ngkv('agent import -', {
+    stdin: await rewritten((xml) => xml.replace('</sheetData>', last)),
+  });
+  expect((await server.dump())[OSLO].metadata_price).toBe(5);
+});
+
+const swollen = () => rewritten((xml) => xml + ' '.repeat(33 * 2 ** 20));
 
 /** The same, declaring that each part is small. */
 async function understated() {
@@ -138,22 +147,22 @@ test.for([
       ]),
     /made a date of it/,
   ],
-  ['too much unpacked', swollen, /limit of 64 MiB, unpacked/],
-  ['more unpacked than declared', understated, /limit of 64 MiB, unpacked/],
+  ['too much unpacked', swollen, /limit of 32 MiB, unpacked/],
+  ['more unpacked than declared', understated, /limit of 32 MiB, unpacked/],
   [
     'a far cell',
-    () => rewritten((xml) => xml.replace('r="B2"', 'r="XFD1048576"')),
-    /limit of 4,194,304 cells/,
+    () => rewritten((xml) => xml.replace('r="B2"', 'r="XFD60000"')),
+    /limit of 2,097,152 cells/,
   ],
   [
     'a far row',
     () => rewritten((xml) => xml.replace('<row r="2"', '<row r="999999999"')),
-    /limit of 1,048,576 rows/,
+    /limit of 65,536 rows/,
   ],
   [
     'one text in too many cells',
     () => workbook(Array(3000).fill(['x'.repeat(30_000)])),
-    /limit of 64 MiB/,
+    /limit of 32 MiB/,
   ],
   ['its end cut off', async () => (await priced(5)).subarray(0, 900), /is damaged/],
   ['the old format', () => Buffer.from('d0cf11e0a1b11ae1', 'hex'), /Save it as \.xlsx/],

@@ -1,14 +1,18 @@
-import { MAX_ROWS, overLimit } from '../model';
+import { overLimit } from '../model';
 
-// The library that reads workbooks fills every row out to the widest, drops error cells without a
-// word, and gives a number without its format. This file makes up for each, in the XML.
+// The library that reads workbooks fills every row out to the widest, slows with the square of the
+// rows, drops error cells without a word, and gives a number without its format. This file makes
+// up for each, in the XML.
 
+const MAX_ROWS = 2 ** 16;
 /** Rows times columns, from the corner to the furthest filled cell, over all the sheets. */
-const MAX_CELLS = 2 ** 22;
+const MAX_CELLS = 2 ** 21;
 
 /** A cell that is not empty: its attributes, and what it holds. */
 const CELL =
   /(?<=<(?:\w+:)?c\s)([^<>]*[^<>/])>(?!<\/)(<(?:\w+:)?f\b[^<]*(?:<\/[\w:]+>)?)?(<(?:\w+:)?v>)?([^<]*)/g;
+
+const ROW = /<(?:\w+:)?row\b([^<>]*)>/g;
 
 function attribute(attributes: string, name: string): string | undefined {
   const start = ` ${attributes}`.indexOf(` ${name}=`);
@@ -36,20 +40,30 @@ function currenciesOf(styles: string): (string | undefined)[] {
   );
 }
 
-function areaOf(xml: string, name: string): number {
-  let [rows, columns] = [0, 0];
-  for (const [, tag = ''] of xml.matchAll(/<(?:\w+:)?row\s([^<>]*)>/g)) {
-    if (Number(attribute(tag, 'r')) > MAX_ROWS) throw overLimit(name, MAX_ROWS, 'row');
-  }
-  for (const [, tag = ''] of xml.matchAll(CELL)) {
+/** A sheet without the empty rows that formatting leaves at its end, and the cells that it spans. */
+function filledPart(whole: string, name: string): { xml: string; area: number } {
+  let [rows, columns, lastCell] = [0, 0, 0];
+  for (const { 1: tag = '', index } of whole.matchAll(CELL)) {
     const address = attribute(tag, 'r') ?? '';
     const digits = address.search(/\d/);
     let column = 0;
     for (let i = 0; i < digits; i++) column = column * 26 + address.charCodeAt(i) - 64;
     rows = Math.max(rows, Number(address.slice(digits)) || 0);
+    if (rows > MAX_ROWS) throw overLimit(name, MAX_ROWS, 'row');
     columns = Math.max(columns, column);
+    lastCell = index;
   }
-  return rows * columns;
+  const rest = whole.slice(lastCell);
+  const [emptyRows, end] = [rest.search(ROW), rest.search(/<\/(?:\w+:)?sheetData>/)];
+  const isPadded = emptyRows >= 0 && emptyRows < end;
+  const xml = isPadded ? whole.slice(0, lastCell + emptyRows) + rest.slice(end) : whole;
+
+  let count = 0;
+  for (const [, tag = ''] of xml.matchAll(ROW)) {
+    const row = Math.max(++count, Number(attribute(tag, 'r')) || 0);
+    if (row > MAX_ROWS) throw overLimit(name, MAX_ROWS, 'row');
+  }
+  return { xml, area: rows * columns };
 }
 
 /** Turns errors and amounts of money into the text that the spreadsheet shows for them. */
@@ -77,11 +91,12 @@ export function prepare(parts: Map<string, Buffer>, name: string): Record<string
   let cells = 0;
   for (const [path, bytes] of parts) {
     if (!path.startsWith('xl/worksheets/')) continue;
-    const xml = bytes.toString();
-    cells += areaOf(xml, name);
+    const whole = bytes.toString();
+    const { xml, area } = filledPart(whole, name);
+    cells += area;
     if (cells > MAX_CELLS) throw overLimit(name, MAX_CELLS, 'cell');
     const shown = asShown(xml, currencies);
-    if (shown !== xml) prepared[path] = Buffer.from(shown);
+    if (shown !== whole) prepared[path] = Buffer.from(shown);
   }
   return prepared;
 }

@@ -2,7 +2,7 @@ import { Unzip, UnzipInflate, unzipSync } from 'fflate';
 import { usageError } from '../../errors';
 import { formatBytes } from '../../values/text';
 
-export const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
+export const MAX_UNPACKED_BYTES = 32 * 2 ** 20;
 /** So much unpacks to 16 MiB at the most, which is how far past the limit unpacking can get. */
 const STEP = 2 ** 14;
 
