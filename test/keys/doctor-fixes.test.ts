@@ -104,16 +104,18 @@ test('the fixes for names work, whatever the names', async ({ ngkv, server }) =>
 
 sandboxTest('the fixes for agents and limits leave nothing to find', async ({ ngkv, server }) => {
   const { monitoring } = server.sandbox;
-  const [nameless, sameHost, deleted] = [1, 2, 3].map(uuidNumber);
+  const [nameless, sameHost, deleted, silent] = [1, 2, 3, 4].map(uuidNumber);
   for (const uuid of [OSLO, TOKYO]) monitoring.report(uuid);
   monitoring.report(nameless, { hostname: 'vps-1' });
   monitoring.report(sameHost, { hostname: 'twin' });
+  monitoring.report(silent, { time: Date.now() - 45 * DAY });
   monitoring.agents.set(deleted, true);
   await server.seed({
     global: { database_limit_task: 7 * DAY, cost_base_currency: 'USD' },
     [OSLO]: { metadata_name: 'twin', metadata_expire_time: 1805068800000 },
     [TOKYO]: { metadata_name: 'twin', database_limit_task: DAY },
     [deleted]: { metadata_name: 'old' },
+    [silent]: { metadata_name: 'dead' },
     [LIMA]: { metadata_name: 'never' },
   });
   await runFixes(ngkv, () => true);
