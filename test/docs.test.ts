@@ -8,6 +8,7 @@ import { shell } from './support/shell';
 
 const PAGES = [
   'README.md',
+  'README.zh-CN.md',
   ...readdirSync(join(ROOT, 'docs')).flatMap((name) =>
     name.endsWith('.md') ? `docs/${name}` : [],
   ),
