@@ -118,8 +118,8 @@ export function fleetCases(bench: Bench, size: number, store: Store): Case[] {
     }),
     ngkv('diff store.yaml', { name: '`diff`, every price', exit: DRIFT }),
     change('`apply`, every price', size, 'apply store.yaml --yes'),
-    change('`agent renew --all`', size, 'agent renew --all --yes'),
-    change('`undo` of that', size, 'undo --yes'),
+    change('`agent renew --all`', true, 'agent renew --all --yes'),
+    change('`undo` of that', true, 'undo --yes'),
     change('`agent meta set --all`', size, 'agent meta set --all --order 1 --yes'),
     change('`agent meta unset --all`', size, 'agent meta unset --all --field order --yes'),
   ];
