@@ -63,6 +63,11 @@ export function catching<T>(work: () => T, onError: (error: CliError) => void): 
   }
 }
 
+/** What `work` returns, or nothing if it throws a `CliError`. */
+export function attempt<T>(work: () => T): T | undefined {
+  return catching(work, () => {});
+}
+
 /** The `CliError` that `work` throws, in one line. */
 export function problemOf(work: () => unknown): string | undefined {
   let problem: string | undefined;

@@ -14,7 +14,7 @@ import { groupBy, unique } from '../values/collections';
 import { sameValue } from '../values/json';
 import { plural, shellCommand, someOf } from '../values/text';
 import { type Change, type KeyChange, keyChanges } from './model';
-import { agentName } from './names';
+import { nameFor } from './names';
 
 // What a plan does to retention. An agent usually has a limit of its own beside `global`'s, because the
 // dashboard copies them, and clean-up workers differ on which wins. So both readings are checked.
@@ -128,7 +128,7 @@ export async function dissentNotes(changes: Change[], snapshot: Snapshot): Promi
     });
     if (others.length === 0) return [];
     const { name } = agentLimit(key) as TypedRule;
-    const names = someOf(others.map((uuid) => agentName(snapshot, uuid) ?? uuid));
+    const names = someOf(others.map((uuid) => nameFor(snapshot, uuid)));
     const follow = shellCommand('ngkv', 'limits', 'unset', name, '--all');
     return (
       `${plural(others.length, 'agent has', 'agents have')} another ${name} limit, which current ` +

@@ -2,6 +2,7 @@ import { FIELD } from '../conventions/catalogue';
 import { isUuid } from '../conventions/namespaces';
 import type { Snapshot } from '../nodeget/snapshot';
 import { shorten } from '../values/text';
+import { pathOf } from './model';
 
 /** The name under which people know an agent's namespace, if it has been read: its own, or its host's. */
 export function agentName(snapshot: Snapshot, namespace: string): string | undefined {
@@ -24,4 +25,17 @@ export function agentNames(
     agentName(snapshot, namespace),
   ]);
   return Object.fromEntries(named.filter(([, name]) => name !== undefined));
+}
+
+/** An agent's name, or else the namespace as it is. */
+export function nameFor(snapshot: Snapshot, namespace: string): string {
+  return agentName(snapshot, namespace) ?? namespace;
+}
+
+/** `oslo-1/metadata_price` */
+export function pathByName(
+  snapshot: Snapshot,
+  { namespace, key }: { namespace: string; key?: string },
+): string {
+  return pathOf({ namespace: nameFor(snapshot, namespace), key });
 }

@@ -5,13 +5,13 @@ import { NoSuchNamespace } from '../nodeget/read-errors';
 import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import { assertStorable, sameValue } from '../values/json';
 import { dissentNotes } from './limits';
-import { type Change, type Intent, type Plan, pathOf, type SetIntent } from './model';
-import { agentName } from './names';
+import type { Change, Intent, Plan, SetIntent } from './model';
+import { pathByName } from './names';
 import { locationNotes, noteOn } from './notes';
 import { readFor } from './read';
 import { risksOf } from './risks';
 
-export interface PlanOptions {
+export interface PlanOptions extends Pick<Plan, 'inOrder' | 'needsNewNamespaces'> {
   /** Whether a namespace that a key needs may be created. */
   create?: boolean;
   validate?: boolean;
@@ -19,6 +19,8 @@ export interface PlanOptions {
   problems?: string[];
   /** For a write that depends on what is there: called once all is read, to give the final intents. */
   decide?(): Intent[];
+  /** The command's own reasons to ask, said before the usual ones. Not called if nothing changes. */
+  risks?(changes: Change[]): string[];
 }
 
 const SECRET_NAME = 'Its name holds a secret, and names are shown to anyone who may list them.';
@@ -105,7 +107,7 @@ function changesFor(
 
     const where = (): string => {
       const origin = 'origin' in intent && intent.origin ? `${intent.origin}: ` : '';
-      return origin + pathOf({ namespace: agentName(snapshot, namespace) ?? namespace, key });
+      return origin + pathByName(snapshot, change);
     };
     if (problem) problems.push(`${where()}: ${problem}`);
     const note = noteOn(intent, change, snapshot);
@@ -129,15 +131,21 @@ export async function planChanges(
   wanted: Intent[],
   options: PlanOptions = {},
 ): Promise<Plan> {
+  const { decide, risks, inOrder, needsNewNamespaces } = options;
   await readFor(wanted, snapshot);
-  const intents = options.decide?.() ?? wanted;
+  const intents = decide?.() ?? wanted;
   const { changes, notes } = changesFor(intents, snapshot, options);
   return {
     snapshot,
     intents,
     changes,
     actions: [],
-    risks: changes.length > 0 ? await risksOf(changes, intents, snapshot) : [],
+    inOrder,
+    needsNewNamespaces,
+    risks:
+      changes.length > 0
+        ? [...(risks?.(changes) ?? []), ...(await risksOf(changes, intents, snapshot))]
+        : [],
     notes: [...notes, ...(await locationNotes(snapshot.client, changes))],
     laterNotes: dissentNotes(changes, snapshot).catch(() => []),
   };

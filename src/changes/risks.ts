@@ -4,7 +4,7 @@ import { isContainer, type Json } from '../values/json';
 import { plural, showName } from '../values/text';
 import { lowerings } from './limits';
 import { type Change, type Intent, pathOf, type SetIntent } from './model';
-import { agentName } from './names';
+import { pathByName } from './names';
 import { drainedBy } from './read';
 
 const MOST_SAID = 5;
@@ -44,11 +44,11 @@ function wipes(changes: Change[], intents: Intent[], snapshot: Snapshot): string
   if (empty.length === 0) return [];
   const sources = new Map(empty.map((intent) => [pathOf(intent), intent.fromEmpty]));
   return changes.flatMap((change) => {
-    const { namespace, key, before, before_unknown } = change;
+    const { before, before_unknown } = change;
     const source = sources.get(pathOf(change));
     const loses = isWiped(before, source) || (source === 'file' && before_unknown);
-    const path = pathOf({ namespace: agentName(snapshot, namespace) ?? namespace, key });
-    return loses ? `replaces ${path} with an empty ${source}` : [];
+
+    return loses ? `replaces ${pathByName(snapshot, change)} with an empty ${source}` : [];
   });
 }
 

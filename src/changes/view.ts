@@ -1,6 +1,6 @@
 import { FIELD } from '../conventions/catalogue';
 import { isUuid, MARKER } from '../conventions/namespaces';
-import { MASK, NoSecrets, type Secrets } from '../conventions/secrets';
+import { MASK, type Secrets } from '../conventions/secrets';
 import { typeFor, valueInWords } from '../conventions/values';
 import { groupBy } from '../values/collections';
 import { bare, isObject, type Json, plain } from '../values/json';
@@ -16,7 +16,7 @@ const SIGN_COLOURS = { '+': 'green', '-': 'red', '~': 'yellow' } as const;
 
 /** A change as it may be shown. */
 export function masked(change: Change, secrets: Secrets): Change {
-  if (secrets instanceof NoSecrets) return { ...change, secret: undefined };
+  if (!secrets.areHidden) return { ...change, secret: undefined };
   const { namespace, key, before, after, secret } = change;
   if (key === undefined) {
     if (!before) return change;

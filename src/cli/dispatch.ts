@@ -17,10 +17,12 @@ async function withAgentsResolved(session: Session, { input, namespaces }: Parse
   const given = namespaces.filter((name) => input[name] !== undefined);
   const texts = given.flatMap((name) => input[name] as string | string[]);
   if (!texts.some((text) => text.startsWith('@'))) return input;
-  const resolved = await (await import('../commands/at-names')).resolveAtNames(session, texts);
+  const { resolveAtNames } = await import('../commands/at-names');
+  const resolved = await resolveAtNames(session, texts);
+  const meaning = (text: string): string | undefined => resolved[texts.indexOf(text)];
   const members = given.map((name) => {
-    const own = resolved.splice(0, [input[name]].flat().length);
-    return [name, Array.isArray(input[name]) ? own : own[0]];
+    const own = input[name] as string | string[];
+    return [name, Array.isArray(own) ? own.map(meaning) : meaning(own)];
   });
   return { ...input, ...Object.fromEntries(members) };
 }

@@ -110,7 +110,7 @@ function parsedFrom(spec: CommandSpec, command: Command): Parsed {
     namespaces,
     options: command.optsWithGlobals(),
     command: shellCommand(...recorded, ...givenFlags(command)),
-    writes: Boolean(spec.options?.includes(DRY_RUN)) && !input.dryRun,
+    writes: Boolean(spec.options?.some(({ flags }) => flags === DRY_RUN.flags)) && !input.dryRun,
   };
 }
 

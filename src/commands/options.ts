@@ -1,5 +1,6 @@
 import { parseCount } from '../conventions/decimals';
 import { parseDuration } from '../conventions/durations';
+import { parseTimeZone } from '../conventions/time-zones';
 import type { OptionSpec } from './define';
 
 // Arguments and options that several commands share. `as const` keeps their text, which gives inputs their types.
@@ -79,6 +80,7 @@ export const EXPIRE_FORMAT = {
 export const TIME_ZONE = {
   flags: '--time-zone <zone>',
   help: 'whose day a time in UTC means, such as Asia/Shanghai',
+  parse: parseTimeZone,
 } as const;
 
 export const ONLY = {

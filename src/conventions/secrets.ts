@@ -16,7 +16,7 @@ const WORDS =
 const SECRET_NAME = new RegExp(`(?:${WORDS})$`, 'i');
 /** A plural counts only where it holds text, so `max_tokens: 500` is none. */
 const SECRET_MEMBER = new RegExp(`(?:${WORDS})s?$`, 'i');
-const MEMBER_IN_TEXT = new RegExp(`(?:${WORDS})"\\s{0,9}:\\s{0,9}"[^"]`, 'i');
+const MEMBER_IN_TEXT = new RegExp(`(?:${WORDS})"\\s{0,9}:\\s{0,9}(?:"[^"]|\\d{4})`, 'i');
 
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
@@ -49,9 +49,18 @@ function isJsonWithSecret(text: string): boolean {
 
 const VERDICTS = new WeakMap<object, boolean>();
 
+/** Whether this could be a password: some text, or a number long enough to be a PIN. */
+export function couldBeSecret(value: unknown): boolean {
+  if (typeof value === 'string') return value !== '';
+  return !isContainer(value) && /\d{4}/.test(String(value));
+}
+
 function isSecretMember(name: string, value: Json): boolean {
   return (
-    (SECRET_MEMBER.test(name) && holdsString(value)) || holdsSecret(name) || holdsSecret(value)
+    (SECRET_MEMBER.test(name) && holdsString(value)) ||
+    (isSecretName(name) && couldBeSecret(value)) ||
+    holdsSecret(name) ||
+    holdsSecret(value)
   );
 }
 
@@ -99,6 +108,8 @@ export function ownSecret(token: string): OwnSecret {
 
 /** What one run must not show: whatever is a secret anywhere, and those that it has been told of. */
 export class Secrets {
+  /** False for a command that was asked to show them. */
+  readonly areHidden: boolean = true;
   private readonly texts = new Set<string>();
   private readonly passwords: RegExp[] = [];
 
@@ -147,6 +158,8 @@ export class Secrets {
 
 /** For a command that was asked to show secrets. */
 export class NoSecrets extends Secrets {
+  override readonly areHidden = false;
+
   override mask(text: string): string {
     return text;
   }

@@ -13,6 +13,7 @@ import {
 } from './dates';
 import { halfWidth } from './decimals';
 import { DAY, MINUTE } from './durations';
+import { calendarOf } from './time-zones';
 
 export interface DateStyle {
   /** The present, from which `+1y` counts. Without it, as in a sheet, that is refused. */
@@ -27,21 +28,6 @@ const NEVER =
 const TIME =
   /(?:T| |(?<=日))(?:[上下]午 ?)?(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?(?: ?([AP])M)?(?: ?(Z|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?|UTC|GMT))?$/i;
 const UTC = /^(Z|UTC|GMT|(UTC|GMT)?[+-]00?(:?00)?)$/i;
-
-function calendarOf(timeZone: string): Intl.DateTimeFormat {
-  try {
-    return new Intl.DateTimeFormat('en-US', { timeZone });
-  } catch {
-    const message = `--time-zone: ${quote(timeZone)} is not a time zone.`;
-    throw usageError(message, 'Name one such as Asia/Shanghai or UTC.');
-  }
-}
-
-/** The text given for `--time-zone`, if it names one. */
-export function parseTimeZone(text: string | undefined): string | undefined {
-  if (text !== undefined) calendarOf(text);
-  return text;
-}
 
 const CALENDARS = new Map<string, Intl.DateTimeFormat>();
 

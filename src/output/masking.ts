@@ -1,4 +1,4 @@
-import { isSecretName, MASK, NoSecrets, type Secrets } from '../conventions/secrets';
+import { couldBeSecret, isSecretName, MASK, type Secrets } from '../conventions/secrets';
 import { isContainer } from '../values/json';
 import { escapeControls } from '../values/text';
 import { type Cell, Guarded, type Styled } from '../view/model';
@@ -19,7 +19,7 @@ export function safeData(data: unknown, secrets: Secrets): unknown {
   const isSecretMember = new Map<string, boolean>();
   function hides(name: string): boolean {
     if (!isSecretMember.has(name)) isSecretMember.set(name, isSecretName(name));
-    return isSecretMember.get(name) === true && !(secrets instanceof NoSecrets);
+    return isSecretMember.get(name) === true && secrets.areHidden;
   }
 
   function safe(value: unknown): unknown {
@@ -33,7 +33,7 @@ export function safeData(data: unknown, secrets: Secrets): unknown {
       : {};
     for (const name of Object.keys(value)) {
       const member = value[name];
-      const isHidden = typeof member === 'string' && member !== '' && hides(name);
+      const isHidden = hides(name) && couldBeSecret(member);
       copy[secrets.mask(name)] = isHidden ? MASK : safe(member);
     }
     return copy;

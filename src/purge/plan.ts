@@ -1,4 +1,4 @@
-import { agentName } from '../changes/names';
+import { nameFor } from '../changes/names';
 import { type Action, action, type Status } from '../changes/steps';
 import type { Preference } from '../conventions/retention';
 import type { Snapshot } from '../nodeget/snapshot';
@@ -34,9 +34,7 @@ function purgeFor(
   { olderThan, maxRecords, prefer }: PurgeRule,
 ): Purge {
   const { table, uuid } = rows;
-  const label = uuid
-    ? `${table.name} of ${showName(agentName(snapshot, uuid) ?? uuid)}`
-    : table.name;
+  const label = uuid ? `${table.name} of ${showName(nameFor(snapshot, uuid))}` : table.name;
   const stored =
     olderThan === undefined ? storedWindow(snapshot, rows, prefer) : { window: olderThan };
   const hasNoRule = stored.window === undefined && maxRecords === undefined;

@@ -1,4 +1,4 @@
-import { agentName } from '../changes/names';
+import { nameFor } from '../changes/names';
 import { formatTime } from '../conventions/dates';
 import { durationInWords } from '../conventions/durations';
 import type { Snapshot } from '../nodeget/snapshot';
@@ -37,7 +37,7 @@ export function purgeTable(snapshot: Snapshot, purges: Purge[]): Part {
     {
       title: 'agent',
       least: 16,
-      cell: ({ uuid = '' }) => ({ text: showName(agentName(snapshot, uuid) ?? uuid), piped: uuid }),
+      cell: ({ uuid = '' }) => ({ text: showName(nameFor(snapshot, uuid)), piped: uuid }),
     },
     { title: 'keep', least: 10, dispensable: 2, cell: ruleInWords },
     { title: 'keep from', cell: ({ keepFrom }) => formatTime(keepFrom as number) },

@@ -1,3 +1,4 @@
+import { lowerings } from '../changes/limits';
 import type { Intent, Plan } from '../changes/model';
 import { planChanges } from '../changes/plan';
 import type { Action } from '../changes/steps';
@@ -103,7 +104,10 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
     ? 'tokens, crons, the deletion or monitoring rows'
     : 'tokens, crons or the deletion';
   // Dropping a namespace lowers no limit that matters: nothing cleans up after a deleted agent.
-  const ofSuccessor = successor ? plan.risks.filter((risk) => /lower/.test(risk)) : [];
+  const ofSuccessor = await lowerings(
+    plan.changes.filter(({ namespace }) => namespace === successor?.agent.uuid),
+    snapshot,
+  );
   return {
     ...plan,
     actions,

@@ -1,4 +1,3 @@
-import { parseTimeZone } from '../../conventions/typed-dates';
 import { pickAgent } from '../../editing/picker';
 import { CliError, cancelled, EXIT, usageError } from '../../errors';
 import { labelOf } from '../../fleet/agent';
@@ -70,7 +69,6 @@ async function visitEach(
 }
 
 export const edit: Handler<typeof commands.edit> = async (session, input) => {
-  parseTimeZone(input.timeZone);
   const { fleet, agents } = await choose(session, input);
   if (agents.length > 1 && !session.isInteractive && !input.yes && !input.dryRun) {
     throw new CliError(

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { set } from '../../changes/model';
 import { MASK } from '../../conventions/secrets';
-import { parseTimeZone } from '../../conventions/typed-dates';
+
 import { CliError } from '../../errors';
 import { expiryWriter } from '../../fleet/expiry';
 import { inputName } from '../../local/input';
@@ -54,7 +54,7 @@ export const importAgents: Handler<typeof commands.importAgents> = async (sessio
   const options = {
     ...input,
     map: parseHeaderMap(input.map),
-    timeZone: parseTimeZone(input.timeZone),
+    timeZone: input.timeZone,
   };
   const sheet = await loadSheet(input.file, surroundings, { ...options, now: surroundings.now() });
   const fleet = await loadFleet(session, input);

@@ -1,5 +1,5 @@
 import { type Change, pathOf } from '../../changes/model';
-import { agentName, agentNames } from '../../changes/names';
+import { agentNames, pathByName } from '../../changes/names';
 import { changesAsJson, describeChanges } from '../../changes/view';
 import { FIELD } from '../../conventions/catalogue';
 import { formatLocalTime, formatTime } from '../../conventions/dates';
@@ -27,7 +27,7 @@ async function errorNotes(changes: Change[], snapshot: Snapshot): Promise<string
   return [...current.values()].flatMap(({ namespace, key = '' }) => {
     const found = keyFinding(snapshot, namespace, key);
     if (found?.severity !== 'error') return [];
-    const where = pathOf({ namespace: agentName(snapshot, namespace) ?? namespace, key });
+    const where = pathByName(snapshot, { namespace, key });
     return `${where}: ${messageOf(found)} To mend it: ${found.fix}`;
   });
 }

@@ -101,10 +101,18 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
     );
   }
 
-  const made = await plan(session, snapshot, intents, { validate: false }, { create: true });
-  if (made.changes.length > 0) made.risks.unshift(`undoes ${entry.id}`);
-  // Undoing a move deletes the only copy, which must wait until the old one is back.
-  made.inOrder = true;
+  const made = await plan(
+    session,
+    snapshot,
+    intents,
+    { validate: false },
+    {
+      create: true,
+      risks: () => [`undoes ${entry.id}`],
+      // Undoing a move deletes the only copy, which must wait until the old one is back.
+      inOrder: true,
+    },
+  );
   const undoing = { undoes: entry.id, undoes_part: reversal.isPartial || mayArrive || undefined };
   return carryOut(session, made, input, { undoing, json: { undoes: entry.id, left } });
 };

@@ -51,11 +51,14 @@ export const del: Handler<typeof commands.del> = async (session, input) => {
     snapshot,
     keys.map((key) => remove(namespace, key)),
     input,
-    { decide: path && (() => withoutMember(snapshot, namespace, keys[0] as string, path)) },
+    {
+      decide: path && (() => withoutMember(snapshot, namespace, keys[0] as string, path)),
+      risks: () =>
+        prefix ? [`deletes ${plural(keys.length, 'key')} by the prefix ${quote(prefix)}`] : [],
+    },
   );
   if (snapshot.exists(namespace) === false) throw new NoSuchNamespace(namespace);
-  if (prefix && keys.length > 0)
-    made.risks.unshift(`deletes ${plural(keys.length, 'key')} by the prefix ${quote(prefix)}`);
+
   return carryOut(session, made, input, {
     idle: `Nothing to delete in ${showName(namespace)}.`,
     rerun: path && (() => LOOK_FIRST),

@@ -1,7 +1,7 @@
 import { type Intent, pathOf, type SetIntent, set as setTo } from '../../changes/model';
 import { isWiped } from '../../changes/risks';
 import { typeFor } from '../../conventions/values';
-import { CliError, catching, usageError } from '../../errors';
+import { attempt, CliError, usageError } from '../../errors';
 import { JSON_NUMBER, type Json, parseNumber, sameValue, toJson } from '../../values/json';
 import { memberAt, pointerText } from '../../values/pointer';
 import { escapeDocument } from '../../values/text';
@@ -66,7 +66,7 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
   assertKey(key);
   const { intent, printed } = await given(session, input);
   // Text that is no value may still be what `key get` printed for a string, such as `{broken`.
-  const wanted = printed === undefined ? intent() : catching(intent, () => {});
+  const wanted = printed === undefined ? intent() : attempt(intent);
   const dependsOnRead = ifAbsent || ifValue !== undefined || path !== undefined;
   const snapshot = await (dependsOnRead ? session.snapshot() : session.glance());
   const risks: string[] = [];
@@ -88,8 +88,11 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
     return [setTo(ns, key, { value: replacingMember(snapshot, input, path, final.value) })];
   }
   const touched = wanted ?? setTo(ns, key, { value: null });
-  const made = await plan(session, snapshot, [touched], input, { create: input.createNs, decide });
-  made.risks.push(...risks);
+  const made = await plan(session, snapshot, [touched], input, {
+    create: input.createNs,
+    decide,
+    risks: () => risks,
+  });
   await assertNoAgentsName(session, made);
   return carryOut(session, made, input, { idle, rerun: path && (() => LOOK_FIRST) });
 };

@@ -22,10 +22,14 @@ export async function transfer(
   );
   const problems =
     input.validate === false ? [] : fresh.flatMap((copy) => exposureProblem(copy, secrets) ?? []);
-  const made = await plan(session, snapshot, intents, input, { create: input.createNs, problems });
+  const made = await plan(session, snapshot, intents, input, {
+    create: input.createNs,
+    problems,
+    inOrder: true,
+    risks: () => fresh.flatMap((copy) => exposureRisk(copy, secrets) ?? []),
+  });
   await assertNoAgentsName(session, made);
-  made.inOrder = true;
-  made.risks = fresh.flatMap((copy) => exposureRisk(copy, secrets) ?? []).concat(made.risks);
+
   return carryOut(session, made, input, {
     idle: 'The destination holds the same already.',
     async recheck(later) {

@@ -1,4 +1,4 @@
-import { agentName } from '../../changes/names';
+import { nameFor } from '../../changes/names';
 import type { TypedRule } from '../../conventions/catalogue';
 import { valueProblem } from '../../conventions/checks';
 import { harmOf } from '../../conventions/harm';
@@ -107,7 +107,7 @@ export function standingParts(snapshot: Snapshot, rows: Standing[]): Part[] {
       title: 'namespace',
       least: 16,
       cell: ({ namespace }) => ({
-        text: showName(agentName(snapshot, namespace) ?? namespace),
+        text: showName(nameFor(snapshot, namespace)),
         piped: namespace,
       }),
     },

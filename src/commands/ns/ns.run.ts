@@ -12,10 +12,12 @@ function intentsFor(op: 'create-namespace' | 'delete-namespace', names: string[]
 
 export const create: Handler<typeof commands.create> = async (session, input) => {
   const snapshot = await session.snapshot();
-  const made = await plan(session, snapshot, intentsFor('create-namespace', input.name), input);
+  const made = await plan(session, snapshot, intentsFor('create-namespace', input.name), input, {
+    needsNewNamespaces: !input.ifAbsent,
+  });
   const existing = input.name.find((name) => snapshot.exists(name));
   if (existing !== undefined && !input.ifAbsent) throw namespaceExists(existing);
-  made.needsNewNamespaces = !input.ifAbsent;
+
   return carryOut(session, made, input, {
     rerun: () => 'Run it again with --if-absent to finish it.',
   });

@@ -121,7 +121,8 @@ export async function carryOut(
   if (isEmpty(plan)) {
     if (particulars.undoing && !options.dryRun)
       await send(session, plan, options, particulars.undoing);
-    return report(plan, particulars, [{ say: particulars.idle ?? `No changes on ${server}.` }]);
+    const idle = particulars.idle ?? `No changes on ${server}.`;
+    return report(plan, particulars, [{ say: idle }], plan.notes);
   }
   if (options.dryRun) return preview(plan, particulars);
 
