@@ -2,10 +2,10 @@ import { FIELD, FIELDS } from '../conventions/catalogue';
 import { readPeriod } from '../conventions/cycles';
 import { halfWidth } from '../conventions/decimals';
 import { type Price, readPrice } from '../conventions/money';
+import { PRICES_PER_CYCLE, SYNONYMS } from '../conventions/titles';
 import { usageError } from '../errors';
 import { didYouMean, quote } from '../values/text';
 import { unifyLineEnds } from './csv';
-import { PRICES_PER_CYCLE, SYNONYMS } from './titles';
 
 /** Columns that are no keys. */
 export const UUID_COLUMN = 'uuid';
