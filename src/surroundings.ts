@@ -1,3 +1,5 @@
+declare const Bun: { gc(atOnce: boolean): void };
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** All that ngkv takes from the process that runs it. `main` is given one, and hands it down. */
@@ -16,6 +18,8 @@ export interface Surroundings {
   uptime(): number;
   /** Readies the runtime for large data, and returns the bytes of heap at which it would abort. */
   prepareHeap(): number;
+  /** To be called between two stages of work: frees memory, if much of it may be garbage. */
+  tidyMemory(): void;
   /** Returns a function that stops the listening. */
   onSignal(signal: NodeJS.Signals, listener: () => void): () => void;
   /** This run's process ID, and whether another's still runs. */
@@ -38,6 +42,16 @@ function leftBlocking(stream: NodeJS.WriteStream): NodeJS.WriteStream {
   mended.add(stream);
   if (!stream.isTTY) Reflect.get(stream, '_handle')?.setBlocking?.(true);
   return stream;
+}
+
+const MUCH_MEMORY = 150e6;
+let memoryWhenTidy = 0;
+
+/** Bun collects late: the garbage of reading large files would still be there beside the reply. */
+function tidyMemory(): void {
+  if (!process.versions.bun || process.memoryUsage.rss() < memoryWhenTidy + MUCH_MEMORY) return;
+  Bun.gc(true);
+  memoryWhenTidy = process.memoryUsage.rss();
 }
 
 function abandon(): never {
@@ -75,6 +89,7 @@ export function processSurroundings(
       v8.setFlagsFromString('--heap-growing-percent=30');
       return v8.getHeapStatistics().heap_size_limit;
     },
+    tidyMemory,
     onSignal(signal, listener) {
       process.on(signal, listener);
       return () => void process.off(signal, listener);

@@ -22,6 +22,7 @@ export class Transport {
   }
 
   post(body: string, signal: AbortSignal): Promise<Response | Broken> {
+    this.connection.surroundings.tidyMemory();
     this.adapter ??= this.open();
     return this.adapter.then(
       (adapter) => adapter.post(body, signal),
