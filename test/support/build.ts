@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { shellCommand } from '../../src/values/text';
 
 export const ROOT = resolve(__dirname, '../..');
-export const LAUNCHER = join(ROOT, 'bin/ngkv.js');
+const LAUNCHER = join(ROOT, 'bin/ngkv.js');
 
 /** The tests run the executable that this variable names, or else the npm package. */
 const executable = process.env.NGKV_TEST_EXECUTABLE;

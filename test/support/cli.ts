@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { parseJson } from '../../src/values/json';
 import { NGKV } from './build';
 
-export { heapLimit, IS_EXECUTABLE, LAUNCHER, NGKV, NGKV_IN_SHELL, ROOT } from './build';
+export { heapLimit, IS_EXECUTABLE, NGKV, NGKV_IN_SHELL, ROOT } from './build';
 
 /** ngkv with its arguments, which are a list, or a string that is split at spaces. */
 export function ngkvWith(words: string | string[]) {
