@@ -33,11 +33,21 @@ export function mayHaveChanged({ status }: Step): boolean {
   return status === 'applied' || status === 'unknown';
 }
 
-/** The error for work that was not all done: its cause when nothing changed, else an account of each step. */
+/** A server that refused a step will refuse it again, unless its own failure was the cause. */
+function usualRerun({ code }: CliError): string {
+  return code === 'server' || code === 'cancelled'
+    ? 'Run the command again to finish it.'
+    : 'The rest cannot be done until that is mended.';
+}
+
+/**
+ * The error for work that was not all done: its cause when nothing changed, else an account of each
+ * step.
+ */
 export function shortfall(
   cause: CliError,
   steps: [label: string, step: Step][],
-  rerun: string,
+  rerun = usualRerun(cause),
 ): CliError {
   const lines = steps.map(
     ([label, { status, error }]) => `${status.padEnd(7)} ${label}${error ? `: ${error}` : ''}`,
@@ -57,7 +67,8 @@ export function shortfall(
   return new CliError(
     cause.code === 'cancelled' ? cause.code : 'partial',
     `${cause.message} Not all was done: ${tally.join(', ')}.`,
-    cause.hint ? `${cause.hint} ${rerun}` : rerun,
+    // A hint may end in a command, which has no full stop.
+    cause.hint ? `${cause.hint.replace(/\.?$/, '.')} ${rerun}` : rerun,
     lines,
   );
 }

@@ -1,3 +1,4 @@
+import { onWrites, refuse } from '../faults/support';
 import { expect, kvLimit, test } from '../support';
 import { history, recordedKeys } from './disk';
 
@@ -70,7 +71,9 @@ test('of a write that was partly denied, only the applied part is undone', async
   server,
 }) => {
   await server.seed({ app: { a: 1, b: 2 } });
-  const env = await server.tokenWith([kvLimit('app', { read: '*' }, { delete: 'a' })]);
+  const { env } = await onWrites(server, (exchange) =>
+    refuse(exchange, ({ params }) => params.key === 'b' && { code: 102, message: 'No' }),
+  );
   expect([
     (await ngkv('key del app a b', { env })).code,
     (await ngkv('key del app b', { env })).code,
@@ -81,6 +84,6 @@ test('of a write that was partly denied, only the applied part is undone', async
     'failed',
   ]);
   await server.seed({ app: { b: 'theirs' } });
-  expect((await ngkv('undo --yes')).code).toBe(0);
+  expect((await ngkv('undo --yes', { env })).code).toBe(0);
   expect(await server.dump()).toEqual({ app: { a: 1, b: 'theirs' } });
 });

@@ -183,8 +183,6 @@ test('a write that fails is one document, and its hint saves all but a secret', 
   });
   await form.sees('❯ Name');
   form.type("it's", KEY.down.repeat(13), '\\nc', enter, '0', enter, 'hunter2', ctrlS);
-  await form.sees('Save to');
-  form.type(enter);
   expect(await form.exit()).toBe(4);
   expect(outcomes(form.report())).toEqual(['left']);
   const { hint } = JSON.parse(/{"error".*}/.exec(form.raw())[0]).error;

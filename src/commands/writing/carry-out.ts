@@ -1,6 +1,7 @@
 import { stepsOf } from '../../changes/apply';
 import { type Intent, isEmpty, type Plan } from '../../changes/model';
 import { type PlanOptions, planChanges } from '../../changes/plan';
+import { denialOf } from '../../changes/rights';
 import { risksInWords } from '../../changes/risks';
 import { shortfall } from '../../changes/steps';
 import { Declined } from '../../errors';
@@ -126,13 +127,17 @@ export async function carryOut(
   }
   if (options.dryRun) return preview(plan, particulars);
 
+  const denial = await denialOf(plan);
+  if (denial) {
+    if (!particulars.isOneOfMany) await session.show(report(plan, particulars, []));
+    throw denial;
+  }
   await approve(session, plan, options, particulars);
   const { failure, entry } = await send(session, plan, options, particulars.undoing);
   particulars.onSent?.(entry);
   if (failure) {
     if (!particulars.isOneOfMany) await session.show(report(plan, particulars, []));
-    const rerun = particulars.rerun?.(entry) ?? 'Run the command again to finish it.';
-    throw shortfall(failure, labelledSteps(plan), rerun);
+    throw shortfall(failure, labelledSteps(plan), particulars.rerun?.(entry));
   }
   const done = `Applied ${plural(stepsOf(plan).length, 'change')} to ${server}.`;
   return report(plan, particulars, [{ say: done }], await plan.laterNotes);
