@@ -81,7 +81,7 @@ export const FIELD = {
   region: field('region', 'Region', types.region, 'country code, such as JP', {
     harm: OFF_THE_MAP,
   }),
-  price: field('price', 'Price', types.number('a number, 0 or more', 0), 'price for one cycle', {
+  price: field('price', 'Price', types.price, 'price for one cycle', {
     harm: "The dashboard's totals come out wrong.",
   }),
   unit: field(

@@ -32,6 +32,13 @@ export function valueProblem(
   return `${secret ? MASK : valueInWords(undefined, value)} is not valid: it must be ${type.rule}.${fix ? ` ${fix}` : ''}`;
 }
 
+/** Why text that a person typed means nothing, in terms of what may be typed. */
+export function typingProblem(type: ValueType | undefined, value: Json): string | undefined {
+  if (!type?.typed || typeof value !== 'string' || type.isValid(value)) return undefined;
+  const fix = type.suggest?.(value) ?? `Write ${type.typed.forms}.`;
+  return `${valueInWords(undefined, value)} is not ${type.typed.noun}. ${fix}`;
+}
+
 /** A value given once for many namespaces is checked once, so that its problem is not said a thousand times. */
 export function assertValid({ key, type }: TypedRule, reading: Reading): void {
   const problem = valueProblem(type, reading);
@@ -76,7 +83,7 @@ export function misspeltKey(namespace: string, key: string): string | undefined 
   return cutShort ?? closest(key, keys, typos);
 }
 
-export const PUBLIC_SECRET =
+const PUBLIC_SECRET =
   'It looks like a secret, and anyone can read metadata_* keys. Keep it under a private_* key, such as the remark.';
 
 export function isPublicSecret(namespace: string, key: string, value: Json): boolean {

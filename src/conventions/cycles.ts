@@ -69,6 +69,13 @@ export function readCycle(text: string): number | undefined {
   return period && ('days' in period ? period.days : daysOf(period.months));
 }
 
+/** Counts that people give in months or years, and hardly ever in days. */
+const MONTH_COUNTS = [1, 2, 3, 4, 5, 6, 9, 12, 18, 24, 36, 48];
+
+export function mayBeMonths(cycle: number): boolean {
+  return MONTH_COUNTS.includes(cycle);
+}
+
 export function cycleInWords(days: number): string {
   return days === ONCE ? 'once' : plural(days, 'day');
 }

@@ -62,6 +62,11 @@ export function expiryTime(stored: Json | undefined): number | undefined {
   return time >= LEAST_TIMESTAMP && formatDay(time) === value ? time : undefined;
 }
 
+/** Whether both are dates, and the second is an earlier day. */
+export function movesBack(before: Json | undefined, after: Json): boolean {
+  return startOfDay(expiryTime(after) ?? Infinity) < startOfDay(expiryTime(before) ?? 0);
+}
+
 export function daysUntil(time: number, now: number): number {
   return (startOfDay(time) - localDay(now)) / DAY;
 }

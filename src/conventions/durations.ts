@@ -1,5 +1,7 @@
 import { usageError } from '../errors';
 import { plural, quote } from '../values/text';
+import { daysOf, readPeriod } from './cycles';
+import { halfWidth } from './decimals';
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
@@ -7,13 +9,13 @@ export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 const SPELLINGS: [RegExp, number][] = [
-  [/^(ms|msecs?|milliseconds?)$/, 1],
-  [/^(s|secs?|seconds?)$/, SECOND],
-  [/^(m|mins?|minutes?)$/, MINUTE],
-  [/^(h|hrs?|hours?)$/, HOUR],
-  [/^(d|days?)$/, DAY],
-  [/^(w|wks?|weeks?)$/, 7 * DAY],
-  [/^(y|yrs?|years?)$/, 365 * DAY],
+  [/^(ms|msecs?|milliseconds?|毫秒)$/, 1],
+  [/^(s|secs?|seconds?|秒[钟鐘]?)$/, SECOND],
+  [/^(m|mins?|minutes?|分[钟鐘]?)$/, MINUTE],
+  [/^(h|hrs?|hours?|[个個]?小[时時])$/, HOUR],
+  [/^(d|days?|天|日)$/, DAY],
+  [/^(w|wks?|weeks?|周|週|[个個]?星期)$/, 7 * DAY],
+  [/^(y|yrs?|years?|年)$/, 365 * DAY],
 ];
 
 const UNITS = [
@@ -27,22 +29,31 @@ const UNITS = [
 export const DURATION_HINT =
   'Write a duration such as 90s, 15m, 1h30m, 7d or 1y; a bare number is milliseconds.';
 
+function monthsDiffer(text: string, months: number): Error {
+  const message = `${quote(text)} is ambiguous: months differ in length.`;
+  return usageError(message, `Write it in days, such as ${Math.round(daysOf(months))}d.`);
+}
+
 /** Milliseconds, or `undefined` for text that is no duration. Throws where it could mean two things. */
 export function readDuration(input: string): number | undefined {
-  const text = input.trim();
+  const text = halfWidth(input).trim();
+  const period = /^[一二两兩三四五六七八九十半]/.test(text) ? readPeriod(text) : undefined;
+  if (period && 'days' in period) return period.days * DAY;
+  if (period && period.months % 12 > 0) throw monthsDiffer(text, period.months);
+  if (period) return daysOf(period.months) * DAY;
   if (/^\d+$/.test(text)) return Number.isSafeInteger(Number(text)) ? Number(text) : undefined;
-  const part = /(\d+(?:\.\d+)?|\.\d+)\s*([a-z]+)\s*/iy;
+  const part = /(\d+(?:\.\d+)?|\.\d+)\s*([a-z\p{Script=Han}]+)\s*/iuy;
   let total = 0;
   do {
     const [, amount, unit] = part.exec(text) ?? [];
     if (unit === undefined) return undefined;
-    if (unit === 'M' || /^(mos?|months?)$/i.test(unit)) {
-      const cause = unit === 'M' ? 'M could be minutes or months' : 'months differ in length';
+    if (unit === 'M') {
       throw usageError(
-        `${quote(text)} is ambiguous: ${cause}.`,
+        `${quote(text)} is ambiguous: M could be minutes or months.`,
         `Write ${amount}m for minutes or ${Number(amount) * 30}d for months.`,
       );
     }
+    if (/^(mos?|months?|[个個]?月)$/i.test(unit)) throw monthsDiffer(text, Number(amount));
     const size = SPELLINGS.find(([spelling]) => spelling.test(unit.toLowerCase()))?.[1];
     if (size === undefined) return undefined;
     total += Number(amount) * size;

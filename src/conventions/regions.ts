@@ -8,10 +8,16 @@ export interface Region {
 
 export const REGION_CODES: readonly string[] = Object.keys(ALPHA_3).sort();
 
-/** Loading the names takes longer than most commands do, so only searches and suggestions call this. */
+let englishNames: Intl.DisplayNames | undefined;
+
+export function regionName(code: string): string {
+  englishNames ??= new Intl.DisplayNames('en', { type: 'region' });
+  return englishNames.of(code) ?? code;
+}
+
+/** Loading the names takes longer than most commands do, so only searches and suggestions do. */
 export function regions(): Region[] {
-  const names = new Intl.DisplayNames('en', { type: 'region' });
-  return REGION_CODES.map((code) => ({ code, name: names.of(code) ?? code }));
+  return REGION_CODES.map((code) => ({ code, name: regionName(code) }));
 }
 
 function fold(text: string): string {
@@ -22,7 +28,7 @@ function fold(text: string): string {
 function currentCode(code: string): string | undefined {
   if (!/^[A-Z]{2}$/.test(code)) return undefined;
   // By name, since the executable's `Intl.Locale` leaves such codes as they are.
-  const name = new Intl.DisplayNames('en', { type: 'region' }).of(code);
+  const name = regionName(code);
   return regions().find((region) => region.name === name)?.code;
 }
 
@@ -111,4 +117,28 @@ export function regionNamed(text: string): string | undefined {
   }
   codesByName ??= loadNames();
   return /\d/.test(text) ? undefined : codesByName.get(nameKey(text));
+}
+
+/** Places that start with the name of a country which they are not in. */
+const MISLEADING = /^(马里兰|馬里蘭|georgia|喬治亞|jersey|(中[国國]|china)\W*([台臺]|tai))/i;
+const LONGEST_PLACE = 40;
+
+/** The country of `日本东京` or `Germany, Frankfurt`: it comes first, and no other is named. */
+export function regionOfPlace(input: string): string | undefined {
+  const text = input.trim();
+  if (text.length > LONGEST_PLACE || MISLEADING.test(text)) return undefined;
+  const words = text.match(/\p{Regional_Indicator}{2}|\p{Script=Latin}+|[\p{L}\p{N}]/gu) ?? [];
+  let country: string | undefined;
+  for (let start = 0; start < words.length; ) {
+    const codeUpTo = (end: number): string | undefined =>
+      regionNamed(words.slice(start, end).join(' '));
+    // The longest name counts: 印度尼西亚 is not 印度.
+    let end = words.length;
+    while (end > start && !codeUpTo(end)) end--;
+    const code = codeUpTo(end);
+    if (start === 0) country = code;
+    if (!country || (code && code !== country)) return undefined;
+    start = Math.max(end, start + 1);
+  }
+  return country;
 }

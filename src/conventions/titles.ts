@@ -27,10 +27,17 @@ export const SYNONYMS: Record<string, string> = {
   remark: 'remarks, 备注, 備註, 备注信息, 私有备注',
 };
 
+/** These are the region only in a sheet that has no plainer title for it. */
+export const PLACE_TITLES = ['位置', '地理位置', '机房位置', '所在地'];
+
 /** Titles that say a price and its cycle at once, and the cycle that each says. */
 export const PRICES_PER_CYCLE: Record<string, string> = {
   monthly: `monthly, monthly price, monthly cost, monthly fee, price per month, cost per month, 月费,
     月租, 月付, 月付价格, 每月价格, 每月费用`,
+  quarterly: 'quarterly, quarterly price, 季付, 季付价格',
+  semiannual: '半年付, 半年付价格',
+  biennial: '两年付, 二年付',
+  triennial: '三年付',
   yearly: `yearly, annual, yearly price, annual price, yearly cost, annual cost, annual fee,
     price per year, cost per year, 年费, 年租, 年付, 年付价格, 每年价格, 每年费用`,
 };

@@ -27,6 +27,7 @@ const NEVER =
   /^(never|none|forever|lifetime|permanent|永久|永久有效|永不(过期|到期)|长期|長期|长期有效|无|無|无限期?|不过期|(0000-00-00|0001-01-01)([T ].*)?)$/i;
 const TIME =
   /(?:T| |(?<=日))(?:[上下]午 ?)?(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?(?: ?([AP])M)?(?: ?(Z|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?|UTC|GMT))?$/i;
+const COMPACT = /^(2\d{3})([01]\d)([0-3]\d)$/;
 const UTC = /^(Z|UTC|GMT|(UTC|GMT)?[+-]00?(:?00)?)$/i;
 
 const CALENDARS = new Map<string, Intl.DateTimeFormat>();
@@ -69,7 +70,7 @@ export function readExpiry(input: string, style: DateStyle = {}): string | undef
   if (text.startsWith('+')) return fromToday(text, style);
   const [, hours = '0', minutes = '0', seconds = '0', half, zone = ''] = time ?? [];
   if (Number(hours) > 24) return undefined;
-  const day = readDate(date, style.dateOrder);
+  const day = readDate(date.replace(COMPACT, '$1-$2-$3'), style.dateOrder);
   const start = expiryTime(day);
   if (start === undefined || !UTC.test(zone)) return day;
 

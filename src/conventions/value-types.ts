@@ -1,25 +1,27 @@
 import { isNumeric, isObject, type Json, type JsonObject, sameValue, toJson } from '../values/json';
 import { quote } from '../values/text';
-import { cycleInWords, readCycle } from './cycles';
+import { cycleInWords, mayBeMonths, readCycle } from './cycles';
 import {
   expiryTime,
   formatDay,
   isDigitString,
   LAST_TIMESTAMP,
   LEAST_TIMESTAMP,
+  movesBack,
   readDate,
-  startOfDay,
 } from './dates';
 import { halfWidth, type NumberStyle, readDecimal } from './decimals';
 import { readJson } from './free-values';
 import { currencySign, DASHBOARD_SIGNS } from './money';
-import { likelyRegion, REGION_CODES, regionNamed } from './regions';
+import { likelyRegion, REGION_CODES, regionName, regionNamed, regionOfPlace } from './regions';
 
 /** How a conventional key's value is typed, checked and shown. */
 export interface ValueType {
   kind: 'text' | 'list' | 'number' | 'flag' | 'region' | 'date' | 'duration' | 'object';
   /** What a valid value is, to follow "must be". */
   rule: string;
+  /** For a type that takes more forms than it stores: what it is called, and what to write. */
+  typed?: { noun: string; forms: string };
   /** The JSON Schema of what a manifest may say. */
   schema: JsonObject;
   /** The value that `text` means, valid or not; `undefined` when it is no such thing. */
@@ -94,6 +96,11 @@ export function number(rule: string, least = -Infinity, most = Infinity): ValueT
   };
 }
 
+export const price: ValueType = {
+  ...number('a number, 0 or more', 0),
+  typed: { noun: 'a price', forms: 'it as 4.99, $10.99/yr, 99元/年, 5 USDT/月 or free' },
+};
+
 function readDays(typed: string, style?: NumberStyle): number | undefined {
   return readDecimal(typed.trim().replace(/(?<=\d)\s*(d|days?)$/i, ''), style);
 }
@@ -106,6 +113,10 @@ export const days: ValueType = {
   suggest: (value) =>
     typeof value === 'string' ? 'Words work too: monthly, 1y, 14mo, 年付 or once.' : undefined,
   inWords: (value) => cycleInWords(value as number),
+  note: (value) =>
+    mayBeMonths(value as number)
+      ? `A cycle with no unit counts days. If you meant months, write ${value}mo.`
+      : undefined,
 };
 
 function readTruth(typed: string): boolean | undefined {
@@ -131,6 +142,7 @@ export const region: ValueType = {
   kind: 'region',
   ignoresCase: true,
   rule: 'an assigned ISO 3166-1 alpha-2 code in upper case, or ""',
+  typed: { noun: 'a region', forms: "a country's code, flag or name, such as JP, Japan or 日本" },
   schema: {
     anyOf: [
       { enum: ['', ...REGION_CODES, ...REGION_CODES.map((code) => code.toLowerCase())] },
@@ -138,18 +150,21 @@ export const region: ValueType = {
       { type: 'string', not: { pattern: '^[A-Za-z]{0,3}$' } },
     ],
   },
-  read: (typed) => readCode(halfWidth(typed)) ?? regionNamed(typed) ?? typed,
+  read: (typed) =>
+    readCode(halfWidth(typed)) ?? regionNamed(typed) ?? regionOfPlace(typed) ?? typed,
   readLiteral: readCode,
   isValid: (value) => value === '' || REGION_CODES.includes(value as string),
   suggest(value) {
     const likely = typeof value === 'string' ? likelyRegion(value) : undefined;
     return likely && `Did you mean ${likely.code} (${likely.name})?`;
   },
+  inWords: (value) => toJson(value) + (value ? ` (${regionName(value as string)})` : ''),
 };
 
 export const expiry: ValueType = {
   kind: 'date',
   rule: 'a calendar day as YYYY-MM-DD, a timestamp in milliseconds, or ""',
+  typed: { noun: 'a day', forms: 'it as 2027-03-15, 2027/3/15, 2027年3月15日 or never' },
   schema: { type: ['string', 'integer'], minimum: LEAST_TIMESTAMP, maximum: LAST_TIMESTAMP },
   read(typed) {
     if (typed.trim() === '') return '';
@@ -172,11 +187,11 @@ export const expiry: ValueType = {
   inWords: (value) => (typeof value === 'number' ? formatDay(value) : String(value) || '""'),
   note(value, before) {
     if (typeof value === 'number' && typeof before !== 'number') {
-      return 'The official dashboard takes milliseconds for unset, and renewing there destroys them. Mend with: ngkv agent meta set AGENT --expire-format date';
+      return 'The official dashboard takes milliseconds for unset, and renewing there destroys them. Mend with: ngkv agent set AGENT --expire-format date';
     }
-    const isEarlier =
-      startOfDay(expiryTime(value) ?? Infinity) < startOfDay(expiryTime(before) ?? 0);
-    return isEarlier ? 'The date moves back, which takes back any renewal since.' : undefined;
+    return movesBack(before, value)
+      ? 'The date moves back, which takes back any renewal since.'
+      : undefined;
   },
 };
 

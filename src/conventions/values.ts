@@ -22,7 +22,7 @@ export function typeFor(namespace: string, key: string): ValueType | undefined {
 export function readValue(type: ValueType | undefined, text: string, style?: NumberStyle): Reading {
   const value = type?.read(text, style);
   if (value === undefined) return { value: inferValue(text) };
-  return type?.kind === 'duration' ? { value, deliberate: /[a-z]/i.test(text) } : { value };
+  return type?.kind === 'duration' ? { value, deliberate: /\p{L}/u.test(text) } : { value };
 }
 
 /** A value as one would type it. */

@@ -14,7 +14,7 @@ import {
   IGNORED,
   UUID_COLUMN,
 } from './headers';
-import { isEmpty, type Sheet } from './model';
+import { isEmpty, type Row, type Sheet } from './model';
 
 export interface Column extends Heading {
   index: number;
@@ -24,6 +24,8 @@ export interface Column extends Heading {
 export interface Columns {
   /** By key, from left to right. */
   used: Map<string, Column>;
+  /** Those that hold keys' values. A price may have several, such as `月付` and `年付`. */
+  fields: Column[];
   /** Titles of the filled columns that are the user's own. */
   ignored: string[];
   problems: { title?: string; error: CliError }[];
@@ -72,6 +74,38 @@ function mapping(title: string, field: string): string {
   return shellCommand('--map', `${title}=${field}`);
 }
 
+/** Whether both are prices, for other cycles or in other currencies, of which a row fills one. */
+function areAlternatives({ implied: a }: Column, { implied: b }: Column): boolean {
+  const differIn = (part: 'cycle' | 'unit'): boolean =>
+    Boolean(a?.[part] && b?.[part]) && a?.[part] !== b?.[part];
+  return differIn('cycle') || differIn('unit');
+}
+
+function secondColumn(first: Column, { key, title }: Column): CliError {
+  const name = FIELDS.find((field) => field.key === key)?.name ?? key;
+  return usageError(
+    `It is the second column for ${name}, after ${quote(first.title)}.`,
+    `To pass one over, add ${mapping(title, IGNORED)}.`,
+  );
+}
+
+/** The fields' columns for one row: of several prices, the one that it fills. */
+export function columnsFor(
+  { cells }: Row,
+  { fields }: Columns,
+  report: (column: Column, error: CliError) => void,
+): Column[] {
+  const filled = fields.filter(({ index }) => !isEmpty(cells[index]));
+  const [first, second, ...more] = filled.filter(({ key }) => key === FIELD.price.key);
+  if (!first || !second) return filled;
+  if (second.rank === first.rank) {
+    const message = `The row has a price under ${quote(first.title)} too.`;
+    const hint = `Empty one, or add ${mapping(second.title, IGNORED)} if it is only worked out.`;
+    report(second, usageError(message, hint));
+  }
+  return filled.filter((column) => column !== second && !more.includes(column));
+}
+
 /** Which column holds which key. `held` are the keys of other programs that the fleet has. */
 export function columnsOf(sheet: Sheet, map: HeaderMap, held: string[]): Columns {
   const problems: Columns['problems'] = [];
@@ -82,17 +116,23 @@ export function columnsOf(sheet: Sheet, map: HeaderMap, held: string[]): Columns
   });
 
   const used: Columns['used'] = new Map();
+  const fields: Column[] = [];
   const accounted = new Set<number>();
   for (const [key, rivals] of groupBy(headed, (column) => column.key)) {
-    const rank = Math.min(...rivals.map((column) => column.rank));
-    const best = rivals.filter((column) => column.rank === rank);
-    for (const { index } of best) accounted.add(index);
-    if (key === IGNORED) continue;
-    used.set(key, best[0] as Column);
-    for (const { title } of best.slice(1)) {
-      const hint = `To pass one over, add ${mapping(title, IGNORED)}.`;
-      problems.push({ title, error: usageError('It is the second column for this field.', hint) });
+    const [first, ...others] = rivals.toSorted((a, b) => a.rank - b.rank) as [Column, ...Column[]];
+    const taken = [first];
+    for (const column of others) {
+      const { title, rank, index } = column;
+      if (taken.every((each) => areAlternatives(each, column))) taken.push(column);
+      else if (rank === first.rank) {
+        accounted.add(index);
+        if (key !== IGNORED) problems.push({ title, error: secondColumn(first, column) });
+      }
     }
+    for (const { index } of taken) accounted.add(index);
+    if (key === IGNORED) continue;
+    used.set(key, first);
+    if (isFieldColumn(key)) fields.push(...taken);
   }
 
   const unaccounted = filledCells(sheet, accounted);
@@ -114,16 +154,15 @@ export function columnsOf(sheet: Sheet, map: HeaderMap, held: string[]): Columns
   for (const title of [...map.keys()].filter((each) => !folded.has(each))) {
     problems.push({ error: usageError(`There is no column ${quote(title)}, which --map names.`) });
   }
-  const fields = [...used.keys()].filter(isFieldColumn);
-  const namesOnlyMatch = fields.join() === FIELD.name.key && used.size === 1;
+  const namesOnlyMatch = used.has(FIELD.name.key) && used.size === 1;
   if (ignored.length > 0 && (fields.length === 0 || namesOnlyMatch)) {
     const hint = `Name one with --map HEADER=FIELD: ${FIELDS.map(({ name }) => name).join(', ')}.`;
     problems.push({ error: usageError(`No column is a field: ${ignored.join(', ')}.`, hint) });
   }
-  return { used, ignored, problems };
+  return { used, fields, ignored, problems };
 }
 
 /** Whether the column holds the values of a key. */
-export function isFieldColumn(key: string): boolean {
+function isFieldColumn(key: string): boolean {
   return ![UUID_COLUMN, HOST_COLUMN, BASELINE_COLUMN].includes(key);
 }

@@ -2,6 +2,7 @@ import { FIELD } from '../conventions/catalogue';
 import { usageError } from '../errors';
 import { isNumeric, type Json } from '../values/json';
 import { quote } from '../values/text';
+import { UNCALCULATED } from './model';
 import { isMadeDate, mayBecomeDate } from './respelt-dates';
 
 // What a spreadsheet does to a cell that nobody edited, just by opening and saving the file.
@@ -125,7 +126,14 @@ export function hasLostCharacter(key: string, text: string, isLossy = false): bo
   return /(^|[\s(（])\?|[^a-z?]\?\?|\?\d|[a-z]\?[a-z]+(\s|$)/i.test(text);
 }
 
+export function assertCalculated(text: string): void {
+  if (text !== UNCALCULATED) return;
+  const hint = 'Open the workbook in a spreadsheet, and save it again.';
+  throw usageError('It is a formula whose result was not saved.', hint);
+}
+
 export function assertIntact(key: string, text: string): void {
+  assertCalculated(text);
   if (/^(#(N\/A|NV|[A-Z/0]+[!?]|##+)|Err:\d{3})$/.test(text)) {
     throw usageError(`${quote(text)} is a spreadsheet's error, not a value.`);
   }

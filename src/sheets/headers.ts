@@ -1,8 +1,8 @@
-import { FIELD, FIELDS } from '../conventions/catalogue';
+import { FIELD, FIELDS, METADATA_PREFIX } from '../conventions/catalogue';
 import { readPeriod } from '../conventions/cycles';
 import { halfWidth } from '../conventions/decimals';
 import { type Price, readPrice } from '../conventions/money';
-import { PRICES_PER_CYCLE, SYNONYMS } from '../conventions/titles';
+import { PLACE_TITLES, PRICES_PER_CYCLE, SYNONYMS } from '../conventions/titles';
 import { usageError } from '../errors';
 import { didYouMean, quote } from '../values/text';
 import { unifyLineEnds } from './csv';
@@ -45,6 +45,7 @@ function knownHeadings(): Map<string, Heading> {
   for (const [cycle, titles] of Object.entries(PRICES_PER_CYCLE)) {
     add(titles.split(','), { key: FIELD.price.key, rank: 3, implied: impliedBy(cycle) });
   }
+  add(PLACE_TITLES, { key: FIELD.region.key, rank: 4 });
   for (const [name, titles] of Object.entries(SYNONYMS)) {
     const key = FIELDS.find((field) => field.name === name)?.key ?? name;
     add(titles.split(','), { key, rank: 2 });
@@ -103,6 +104,17 @@ export function headingOf(raw: string, map: HeaderMap, held: string[] = []): Hea
   }
   const key = whole ? undefined : otherKey(raw, held);
   return key ? { key, rank: 1 } : known;
+}
+
+/** The titles that every export has had, from the first version on. */
+const EXPORTED = [
+  UUID_COLUMN,
+  ...FIELDS.filter(({ key }) => key.startsWith(METADATA_PREFIX)).map(({ name }) => name),
+];
+
+/** Whether ngkv wrote the sheet, whatever was done to it since. */
+export function isExportHeader(header: string[]): boolean {
+  return header.includes(BASELINE_COLUMN) || EXPORTED.every((title) => header.includes(title));
 }
 
 /** How much a row looks like the header. It must have a column to match agents by. */

@@ -8,6 +8,9 @@ export const MAX_CELL_LENGTH = 2 ** 15 - 1;
 /** How far down a header may stand, under a title and notes. */
 export const HEADER_WITHIN = 50;
 
+/** Stands in the cell of a formula whose result the workbook does not hold. */
+export const UNCALCULATED = '#UNCALCULATED!';
+
 export interface Row {
   /** As a spreadsheet numbers it. */
   row: number;
@@ -24,6 +27,8 @@ export interface Sheet {
   headerRow: number;
   /** The rows under the header, less empty ones. */
   rows: Row[];
+  /** Its workbook has more sheets. */
+  hasOtherTabs?: boolean;
   /** Only CSV has one. */
   delimiter?: string;
   /** It may have been saved in an encoding that turns the characters that it lacks into `?`. */
@@ -46,10 +51,11 @@ export function findHeader(
 }
 
 export function sheetOf(rows: Row[], headerIndex: number): Sheet {
+  const isFilled = (cell: string): boolean => cell.trim() !== '' && cell !== UNCALCULATED;
   return {
     header: rows[headerIndex]?.cells ?? [],
     headerRow: headerIndex + 1,
-    rows: rows.slice(headerIndex + 1).filter(({ cells }) => cells.some((cell) => cell.trim())),
+    rows: rows.slice(headerIndex + 1).filter(({ cells }) => cells.some(isFilled)),
   };
 }
 

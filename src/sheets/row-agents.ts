@@ -1,6 +1,7 @@
 import { type CliError, catching } from '../errors';
 import type { Fleet } from '../fleet/fleet';
 import type { Columns } from './columns';
+import { assertCalculated } from './damage';
 import type { Findings } from './findings';
 import { identityOf, type Match, Matcher } from './matching';
 import type { Row, Sheet } from './model';
@@ -33,6 +34,7 @@ export function rowAgents(
     const sumsUp = (): boolean => !sheet.isForeign && isTotal(sheet, columns, row, label);
 
     function match(): Match | undefined {
+      assertCalculated(label);
       const found = matcher.match(identity);
       if (found) return found;
       if (sumsUp()) return skip('total');

@@ -5,10 +5,12 @@ import { labelOf, thirdPartyKeys } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
 import { isGone } from '../fleet/roster';
 import { plural, quote, showName } from '../values/text';
-import { type Baseline, parseBaseline } from './baseline';
-import { type Columns, columnsOf, isFieldColumn } from './columns';
+import { bareCycleCheck } from './bare-cycles';
+import { type Baseline, markOf, parseBaseline } from './baseline';
+import { type Column, type Columns, columnsFor, columnsOf } from './columns';
+import { resolveDittos } from './dittos';
 import { Findings } from './findings';
-import { BASELINE_COLUMN, type HeaderMap } from './headers';
+import { BASELINE_COLUMN, type HeaderMap, isExportHeader } from './headers';
 import { Ledger, type LedgerSources } from './ledger';
 import { isEmpty, type Row, type Sheet } from './model';
 import { type MatchOptions, rowAgents } from './row-agents';
@@ -20,6 +22,7 @@ export interface ImportOptions extends MatchOptions, Pick<TypingStyle, 'timeZone
   map: HeaderMap;
   overwrite?: boolean;
   deleted?: boolean;
+  validate?: boolean;
 }
 
 export interface SheetReading {
@@ -58,12 +61,17 @@ export function readSheet(
   for (const { title, error } of columns.problems) {
     findings.problem({ row: sheet.headerRow, column: title && quote(title) }, error);
   }
-  const style = styleOf(sheet, columns, options);
   const baselines = baselinesOf(sheet, columns, options.overwrite ? undefined : findings);
+  const isHandMade = !sheet.isForeign && !isExportHeader(sheet.header);
+  // In an export, only a baseline can tell a ditto mark that was typed from one that was stored.
+  const isLiteral = (row: Row, key: string, text: string): boolean =>
+    baselines.get(row)?.marks.includes(markOf(key, text)) ?? !(isHandMade || baselines.size > 0);
+  resolveDittos(sheet, columns.fields, isLiteral, findings);
+  const style = styleOf(sheet, columns, options);
+  const checkCycle = bareCycleCheck(columns, findings);
   const ledger = new Ledger([...baselines.values()], sources);
   const agentOf = rowAgents(sheet, columns, fleet, options, findings);
-  const wishes = new Wishes(fleet, findings, options.overwrite);
-  const fields = [...columns.used.values()].filter(({ key }) => isFieldColumn(key));
+  const wishes = new Wishes(fleet, findings, options);
 
   for (const row of sheet.rows) {
     const { cells } = row;
@@ -89,6 +97,10 @@ export function readSheet(
       findings.passedOver.push({ ...place, reason: 'retired' });
       continue;
     }
+    if (isHandMade) checkCycle(row, agent);
+    const report = ({ title }: Column, error: CliError): void =>
+      findings.problem({ ...place, column: title }, error);
+    const fields = columnsFor(row, columns, report);
     const statements = readRow(row, keepsName ? fields.filter(isNotName) : fields, {
       agent,
       past,
@@ -97,7 +109,7 @@ export function readSheet(
       takesUnedited: (key) => wishes.takesUnedited(agent, key),
       passOver: (reason, { title }) =>
         findings.passedOver.push({ ...place, column: title, reason }),
-      report: ({ title }, error) => findings.problem({ ...place, column: title }, error),
+      report,
     });
     for (const [key, { column, value }] of statements) {
       wishes.add({ agent, key, value, place: { ...place, column: column.title } }, past);

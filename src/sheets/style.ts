@@ -10,9 +10,9 @@ import type { Sheet } from './model';
 const DOTTED = /^\d+\. ?\d+\./;
 
 /** Whether `1.234` could be thousands. Semicolons suggest so, unless a number has a decimal point. */
-function mayUseDecimalCommas({ rows, delimiter }: Sheet, { used }: Columns): boolean {
+function mayUseDecimalCommas({ rows, delimiter }: Sheet, { fields }: Columns): boolean {
   if (delimiter === undefined) return false;
-  const columns = [...used.values()].filter(({ key }) => ruleNamed(key)?.type?.kind === 'number');
+  const columns = fields.filter(({ key }) => ruleNamed(key)?.type?.kind === 'number');
   const has = (decimals: RegExp): boolean =>
     rows.some(({ cells }) => columns.some(({ index }) => decimals.test(cells[index] ?? '')));
   return has(/,(\d\d?|\d{4,})\D*$/) || (delimiter === ';' && !has(/\.(\d\d?|\d{4,})\D*$/));

@@ -1,9 +1,14 @@
 import type { Change } from '../changes/model';
+import { FIELD } from '../conventions/catalogue';
+import { typingProblem, writeProblem } from '../conventions/checks';
+import { movesBack } from '../conventions/dates';
+import { typeFor } from '../conventions/values';
 import { usageError } from '../errors';
-import type { Agent } from '../fleet/agent';
+import { type Agent, labelOf } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
 import { HIDDEN } from '../nodeget/snapshot';
 import type { Json } from '../values/json';
+import { someOf } from '../values/text';
 import { markOf } from './baseline';
 import { comparable } from './cells';
 import type { Findings, Place } from './findings';
@@ -23,18 +28,22 @@ export class Wishes {
   readonly toWrite: Wish[] = [];
   /** Changed both in the sheet and on the server. */
   readonly conflicts: Wish[] = [];
+  /** Agents whose expiry date moves back, with no baseline to show that it is an edit. */
+  private readonly setBack: Agent[] = [];
   private readonly agreements: Agreement[] = [];
   private readonly said = new Map<string, { text: string; row: number }>();
 
   constructor(
     private readonly fleet: Fleet,
     private readonly findings: Findings,
-    private readonly overwrite = false,
+    private readonly options: { overwrite?: boolean; validate?: boolean },
   ) {}
 
   /** Whether nothing newer can be lost, or the sheet is to win. A hidden key may be newer. */
   takesUnedited({ uuid, values }: Agent, key: string): boolean {
-    return this.overwrite || (!values.has(key) && this.fleet.snapshot.get(uuid, key) !== HIDDEN);
+    return (
+      this.options.overwrite || (!values.has(key) && this.fleet.snapshot.get(uuid, key) !== HIDDEN)
+    );
   }
 
   /** The cells on which the sheet and the server have come to agree, once these were sent. */
@@ -57,6 +66,23 @@ export class Wishes {
     return earlier !== undefined;
   }
 
+  /** Checked here and not left to the plan, so that problems come in the order of the rows. */
+  private isValid({ agent: { uuid }, key, value, place }: Wish): boolean {
+    if (this.options.validate === false) return true;
+    const isSecret = this.fleet.snapshot.client.secrets.covers(uuid, key, value);
+    const problem =
+      (isSecret ? undefined : typingProblem(typeFor(uuid, key), value)) ??
+      writeProblem(uuid, key, { value }, isSecret);
+    if (problem) this.findings.problem(place, usageError(problem));
+    return !problem;
+  }
+
+  get risks(): string[] {
+    const names = this.setBack.map(labelOf);
+    if (names.length === 0) return [];
+    return [`moves the expiry date of ${someOf(names, 5)} back, undoing any renewal since`];
+  }
+
   add(wish: Wish, past: RowPast): void {
     const { agent, key, value, place } = wish;
     const text = comparable(key, value);
@@ -76,6 +102,8 @@ export class Wishes {
           return;
         }
       }
+      if (!this.isValid(wish)) return;
+      if (!cell && key === FIELD.expiry.key && movesBack(stored, value)) this.setBack.push(agent);
       this.toWrite.push(wish);
     }
     if (past.sheet && !cell?.isAgreed(text)) {

@@ -52,7 +52,7 @@ test.for([
   ['name,expires\noslo,46461', /row 2, column expires: .*count of days/],
   ['name,price\n\noslo,"1,234"', /row 3, column price: "1,234" is ambiguous/],
   ['name;price\noslo;1.234', /row 2, column price: "1.234" is ambiguous/],
-  ['name,price\noslo,about 5', /row 2, column price: .*must be a number/],
+  ['name,price\noslo,about 5', /row 2, column price: .*is not a price/],
   ['name,price\noslo,#N/A', /row 2, column price: .*spreadsheet's error/],
   ['name,metadata_id\noslo,1.23457E+17', /row 2, column metadata_id: .*cut short/],
   ['name,price\noslo,1,5', /row 2: It has more cells/],

@@ -51,13 +51,16 @@ function assertNoConflict({ secrets }: Session, { wishes, findings }: SheetReadi
 
 export const importAgents: Handler<typeof commands.importAgents> = async (session, input) => {
   const { surroundings } = session;
-  const options = {
-    ...input,
-    map: parseHeaderMap(input.map),
-    timeZone: input.timeZone,
-  };
-  const sheet = await loadSheet(input.file, surroundings, { ...options, now: surroundings.now() });
-  const fleet = await loadFleet(session, input);
+  const map = parseHeaderMap(input.map);
+  const { timeZone } = input;
+  const sheet = await loadSheet(input.file, surroundings, {
+    map,
+    timeZone,
+    now: surroundings.now(),
+    encoding: input.encoding,
+    sheet: input.sheet,
+  });
+  const fleet = await loadFleet(session, { deleted: input.deleted, createNs: input.createNs });
   const [serverUuid] = await Promise.all([
     fleet.snapshot.client.serverUuid(),
     // A full UUID reaches an agent that no list shows, such as a deleted one.
@@ -65,7 +68,16 @@ export const importAgents: Handler<typeof commands.importAgents> = async (sessio
   ]);
   const past = new PastImports(session, markOf(input.file === '-' ? '-' : resolve(input.file)));
   const sources = { server: serverMark(serverUuid), past };
-  const reading = readSheet(sheet, inputName(input.file), fleet, sources, options);
+  const reading = readSheet(sheet, inputName(input.file), fleet, sources, {
+    map,
+    timeZone,
+    dateOrder: input.dateOrder,
+    skipUnknown: input.skipUnknown,
+    createNs: input.createNs,
+    overwrite: input.overwrite,
+    deleted: input.deleted,
+    validate: input.validate,
+  });
   const { wishes, findings, notes } = reading;
   assertMatched(reading);
   notes.forEach(session.note);
@@ -80,7 +92,7 @@ export const importAgents: Handler<typeof commands.importAgents> = async (sessio
 
   const remember = (entry?: string): void => past.add(wishes.agreedAfter(plan.changes), entry);
   if (plan.changes.length === 0 && !input.dryRun) remember();
-  return carryOut(session, plan, input, {
+  return carryOut(session, { ...plan, risks: [...plan.risks, ...wishes.risks] }, input, {
     json: { passed_over: findings.passedOver },
     onSent: remember,
   });

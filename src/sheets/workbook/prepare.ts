@@ -1,12 +1,13 @@
-import { overLimit } from '../model';
+import { overLimit, UNCALCULATED } from '../model';
+import { attribute, positionOf, tagsNamed } from './xml';
 
 // The library that reads workbooks fills every row out to the widest, slows with the square of the
-// rows, drops error cells without a word, and gives a number without its format. This file makes
-// up for each, in the XML.
+// rows, drops errors and uncalculated formulas without a word, and gives a number without its
+// format. This file makes up for each, in the XML.
 
 const MAX_ROWS = 2 ** 16;
 /** Rows times columns, from the corner to the furthest filled cell, over all the sheets. */
-const MAX_CELLS = 2 ** 21;
+export const MAX_CELLS = 2 ** 21;
 
 /** A cell that is not empty: its attributes, and what it holds. */
 const CELL =
@@ -14,12 +15,9 @@ const CELL =
 
 const ROW = /<(?:\w+:)?row\b([^<>]*)>/g;
 
-function attribute(attributes: string, name: string): string | undefined {
-  const start = ` ${attributes}`.indexOf(` ${name}=`);
-  if (start < 0) return undefined;
-  const from = start + name.length + 2;
-  return attributes.slice(from, attributes.indexOf(attributes.charAt(from - 1), from));
-}
+/** A cell with a formula and no result: its prefix, its attributes, and an empty value if any. */
+const BARE_FORMULA =
+  /<(\w+:|)c\s([^<>]*)>\s*<\1f\b[^<>]*(?:\/>|>[^<]*<\/\1f>)\s*(<\1v ?\/>\s*|<\1v><\/\1v>\s*)?<\/\1c>/g;
 
 /** The currency that a number format shows, as in `[$€-407]#,##0.00` or `0"元"`. */
 function currencyIn(format: string): string | undefined {
@@ -30,7 +28,7 @@ function currencyIn(format: string): string | undefined {
 /** For each cell style, by its number, the currency that it shows. */
 function currenciesOf(styles: string): (string | undefined)[] {
   const formats = new Map<string | undefined, string | undefined>();
-  for (const [, tag = ''] of styles.matchAll(/<(?:\w+:)?numFmt\s([^<>]*)>/g)) {
+  for (const tag of tagsNamed(styles, 'numFmt')) {
     const format = attribute(tag, 'formatCode') ?? '';
     formats.set(attribute(tag, 'numFmtId'), currencyIn(format.slice(0, 255)));
   }
@@ -44,11 +42,8 @@ function currenciesOf(styles: string): (string | undefined)[] {
 function filledPart(whole: string, name: string): { xml: string; area: number } {
   let [rows, columns, lastCell] = [0, 0, 0];
   for (const { 1: tag = '', index } of whole.matchAll(CELL)) {
-    const address = attribute(tag, 'r') ?? '';
-    const digits = address.search(/\d/);
-    let column = 0;
-    for (let i = 0; i < digits; i++) column = column * 26 + address.charCodeAt(i) - 64;
-    rows = Math.max(rows, Number(address.slice(digits)) || 0);
+    const { row, column } = positionOf(attribute(tag, 'r') ?? '');
+    rows = Math.max(rows, row);
     if (rows > MAX_ROWS) throw overLimit(name, MAX_ROWS, 'row');
     columns = Math.max(columns, column);
     lastCell = index;
@@ -79,6 +74,17 @@ function asShown(xml: string, currencies: (string | undefined)[]): string {
   });
 }
 
+/** Programs that write workbooks without a spreadsheet leave formulas without their results. */
+function markUncalculated(xml: string): string {
+  return xml.replace(BARE_FORMULA, (cell, prefix: string, tag: string, empty?: string) => {
+    const isEmptyText = empty !== undefined && attribute(tag, 't') === 'str';
+    const value = `<${prefix}v>${UNCALCULATED}</${prefix}v>`;
+    return isEmptyText
+      ? cell
+      : `<${prefix}c r="${attribute(tag, 'r')}" t="str">${value}</${prefix}c>`;
+  });
+}
+
 /** A number to the 15 digits that a spreadsheet shows, so that 4.2 × 3 is 12.6. */
 export function shownNumber(digits: string): string {
   return String(Number(Number(digits).toPrecision(15)));
@@ -95,7 +101,7 @@ export function prepare(parts: Map<string, Buffer>, name: string): Record<string
     const { xml, area } = filledPart(whole, name);
     cells += area;
     if (cells > MAX_CELLS) throw overLimit(name, MAX_CELLS, 'cell');
-    const shown = asShown(xml, currencies);
+    const shown = asShown(markUncalculated(xml), currencies);
     if (shown !== whole) prepared[path] = Buffer.from(shown);
   }
   return prepared;

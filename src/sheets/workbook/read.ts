@@ -13,6 +13,7 @@ import {
   type Sheet,
   sheetOf,
 } from '../model';
+import { fillMerged, mergedRanges } from './merges';
 import { prepare, shownNumber } from './prepare';
 import { MAX_UNPACKED_BYTES, tooLarge, unpack } from './unpack';
 
@@ -52,9 +53,14 @@ function assertLittleText(tabs: Tab[], name: string): void {
 
 async function tabsOf(bytes: Uint8Array, name: string): Promise<Tab[]> {
   try {
+    const parts = unpack(bytes, name);
     // Packed again without compression, the parts are only copied.
-    const stored = zipSync(prepare(unpack(bytes, name), name), { level: 0 });
-    return await readExcelFile(stored.buffer, { parseNumber: shownNumber, trim: false });
+    const stored = zipSync(prepare(parts, name), { level: 0 });
+    const tabs = await readExcelFile(stored.buffer, { parseNumber: shownNumber, trim: false });
+    const merged = mergedRanges(parts);
+    for (const [i, { data }] of tabs.entries()) fillMerged(data, merged[i] ?? [], name);
+    // A tab that is only a chart has no cells.
+    return tabs.filter(({ data }) => data);
   } catch (error) {
     if (error instanceof CliError) throw error;
     throw usageError(
@@ -90,5 +96,5 @@ export async function parseWorkbook(
     throw usageError(message, 'Choose one with --sheet NAME.');
   }
   const tab = filled[0] ?? headed[0];
-  return tab && sheetOf(rowsOf(tab.data), tab.index);
+  return tab && { ...sheetOf(rowsOf(tab.data), tab.index), hasOtherTabs: tabs.length > 1 };
 }

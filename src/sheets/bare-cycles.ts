@@ -1,0 +1,35 @@
+import { FIELD } from '../conventions/catalogue';
+import { mayBeMonths } from '../conventions/cycles';
+import { halfWidth } from '../conventions/decimals';
+import { usageError } from '../errors';
+import type { Agent } from '../fleet/agent';
+import { quote } from '../values/text';
+import type { Columns } from './columns';
+import type { Findings } from './findings';
+import type { Row } from './model';
+
+/**
+ * For a sheet that a person made: returns a check of each row's cycle, which refuses a bare 1, 3 or
+ * 12 under a title with no unit. It is said once, since one title mends all the rows.
+ */
+export function bareCycleCheck(
+  { used }: Columns,
+  findings: Findings,
+): (row: Row, agent: Agent) => void {
+  const column = used.get(FIELD.cycle.key);
+  let isSaid = false;
+  return ({ row, cells }, { values }) => {
+    if (!column || column.counts || /days/i.test(column.title) || isSaid) return;
+    const count = Number(halfWidth(cells[column.index] ?? '').replace(',', '.'));
+    if (!mayBeMonths(count) || count === values.get(column.key)) return;
+    const { title } = column;
+    const units = /\p{Script=Han}/u.test(title)
+      ? ['（月）', '（年）', '（天）']
+      : [' (months)', ' (years)', ' (days)'];
+    const [months, years, days] = units.map((unit) => quote(title + unit));
+    const message = `${count} could be months, years or days.`;
+    const hint = `Title the column ${months}, ${years} or ${days}.`;
+    findings.problem({ row, column: title }, usageError(message, hint));
+    isSaid = true;
+  };
+}
