@@ -1,5 +1,6 @@
 import type { Plan } from '../changes/model';
 import { manyAgents } from '../changes/risks';
+import { barePriceNotes } from '../conventions/bare-prices';
 import { type Extent, Fleet, type Reach } from '../fleet/fleet';
 import type { Wanted } from '../fleet/intents';
 import {
@@ -64,5 +65,6 @@ export async function planForAgents(
   const { plan } = await import('./writing/carry-out');
   const made = await plan(session, snapshot, intents, options, { create: true, problems });
   made.risks.unshift(...manyAgents(made.changes));
+  made.notes.push(...barePriceNotes(made.changes, (uuid, key) => snapshot.get(uuid, key)));
   return made;
 }
