@@ -1,9 +1,10 @@
 import type { Agent } from '../fleet/agent';
+import { tidy } from '../fleet/costs';
 import { type Group, groupAsJson, groupCell } from '../fleet/groups';
 import type { Column, Part, Row, View } from '../view/model';
 import { dueAsJson, dueParts, dueRows } from './due-view';
-import { converted, type Exchange } from './exchange';
-import { formatAmount, type Sum, tidy } from './sums';
+import { type Conversion, converted } from './exchange';
+import { formatAmount, type Sum } from './sums';
 import { monthlySums, totalOf } from './totals';
 
 export interface Costs {
@@ -11,7 +12,7 @@ export interface Costs {
   /** A month's cost in each currency. */
   sums: Sum[];
   due: Agent[];
-  exchange?: Exchange;
+  exchange?: Conversion;
   grouping?: { title: string; groups: Group[] };
 }
 
@@ -33,7 +34,7 @@ function groupSums({ grouping, exchange }: Costs): [Group, Sum][] {
   return exchange ? all.sort(([, a], [, b]) => b.amount - a.amount) : all;
 }
 
-function exchangeAsJson(sums: Sum[], exchange: Exchange): Record<string, unknown> {
+function exchangeAsJson(sums: Sum[], exchange: Conversion): Record<string, unknown> {
   const { unit, monthly, yearly } = totalOf(converted(sums, exchange));
   return {
     total: { unit, monthly, yearly },

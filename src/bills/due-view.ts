@@ -1,6 +1,6 @@
 import { daysUntil, formatDay } from '../conventions/dates';
 import { type Agent, expiryOf } from '../fleet/agent';
-import { columnNamed } from '../fleet/columns';
+import { DUE } from '../fleet/columns';
 import { sortAgents } from '../fleet/sort';
 import { agentAsJson, agentColumns, agentTable } from '../fleet/view';
 import type { Part, Row } from '../view/model';
@@ -13,7 +13,7 @@ const FOR_PIPE = ['uuid', 'name', 'expire_time', 'price', 'price_unit'];
 /** Those that have an expiry date, soonest first. */
 export function byExpiry(agents: readonly Agent[], now: number): Agent[] {
   const dated = agents.filter((agent) => expiryOf(agent) !== undefined);
-  return sortAgents(dated, now, columnNamed('due', []));
+  return sortAgents(dated, now, DUE);
 }
 
 /** What falls due next, which those that expired long ago must not crowd out. */

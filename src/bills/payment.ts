@@ -1,7 +1,8 @@
 import { type Agent, labelOf } from '../fleet/agent';
+import { tidy } from '../fleet/costs';
 import { someOf } from '../values/text';
 import type { Renewal } from './renewal';
-import { formatSum, type Sum, sumsOf, tidy } from './sums';
+import { formatSum, type Sum, sumsOf } from './sums';
 
 export interface Payment {
   sums: Sum[];
@@ -17,9 +18,11 @@ export function paymentFor(renewals: Renewal[]): Payment {
   };
 }
 
-/** `To pay: $13.50 + €4.99.` */
-export function paymentInWords({ sums, unpriced }: Payment): string {
-  const known = sums.map(formatSum).join(' + ');
+/** `To pay: $13.50 + €4.99.`, or with a total in one currency, `To pay: ¥147.90 ($13.50 + €4.99).` */
+export function paymentInWords({ sums, unpriced }: Payment, total?: Sum): string {
+  const parts = sums.map(formatSum).join(' + ');
+  const inOne = total && formatSum(total);
+  const known = parts && inOne && inOne !== parts ? `${inOne} (${parts})` : parts;
   if (unpriced.length === 0) return `To pay: ${known || 'nothing'}.`;
   const unknown = `an unknown amount for ${someOf(unpriced.map(labelOf), 3)}`;
   return `To pay: ${known && `${known}, and `}${unknown}.`;

@@ -4,7 +4,9 @@ import { usageError } from '../errors';
 import { quote } from '../values/text';
 
 /** What `--rate HKD=0.92` says, by currency code: the worth of one unit in the target currency. */
-export function givenRates(texts: readonly string[], target: string): Map<string, number> {
+export function givenRates(texts: readonly string[] = [], target = ''): Map<string, number> {
+  if (texts.length > 0 && !target)
+    throw usageError('--rate needs the currency to convert to.', 'Add one, such as --in CNY.');
   const rates = new Map([[currencyCode(target), 1]]);
   for (const text of texts) {
     const [, unit = '', worth = ''] = /^([^=]*)=(.*)$/.exec(halfWidth(text)) ?? [];

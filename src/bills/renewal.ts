@@ -18,6 +18,8 @@ export interface Terms {
   months?: number;
   byDays?: boolean;
   fromToday?: boolean;
+  /** The user named each agent, rather than describing them. */
+  areNamed: boolean;
 }
 
 export interface Renewal {

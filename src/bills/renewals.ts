@@ -15,6 +15,8 @@ export interface Renewals extends Wanted {
   renewals: Renewal[];
   /** Those that are passed over, because they are paid for once. */
   paidOnce: Agent[];
+  /** Those that are passed over, because their expiry is `""`, which is how "never" is stored. */
+  neverExpiring: Agent[];
 }
 
 /** Remembers a billing day that was missed, and forgets an old one, as far as the token may. */
@@ -35,7 +37,10 @@ export async function renewalsOf(
   const { snapshot } = fleet;
   const { key } = FIELD.expiry;
   const isPaidOnce = (agent: Agent): boolean => cycleOf(agent) === ONCE;
-  const recurring = agents.filter((agent) => !isPaidOnce(agent));
+  const startsDates = terms.fromToday && terms.areNamed;
+  const neverExpires = (agent: Agent): boolean =>
+    agent.values.get(key) === '' && !startsDates && !isPaidOnce(agent);
+  const recurring = agents.filter((agent) => !isPaidOnce(agent) && !neverExpires(agent));
   const inForm = await expiryWriter(fleet, recurring, form);
   const { grants } = await snapshot.client.identity();
   const renewals: Renewal[] = [];
@@ -45,11 +50,19 @@ export async function renewalsOf(
     const value = inForm(agent, key, renewal.end);
     return [set(agent.uuid, key, { value }), ...billingDayIntents(renewal, grants)];
   });
-  return { ...wanted, renewals, paidOnce: agents.filter(isPaidOnce) };
+  return {
+    ...wanted,
+    renewals,
+    paidOnce: agents.filter(isPaidOnce),
+    neverExpiring: agents.filter(neverExpires),
+  };
 }
 
 /** Where a renewal does not do what one might expect of it. */
-export function renewalNotes({ renewals, paidOnce }: Renewals, terms: Terms): string[] {
+export function renewalNotes(
+  { renewals, paidOnce, neverExpiring }: Renewals,
+  terms: Terms,
+): string[] {
   const { today, fromToday } = terms;
   const about = (what: string, names: string[]): string[] =>
     names.length > 0 ? [`${what}: ${someOf(names)}`] : [];
@@ -57,6 +70,10 @@ export function renewalNotes({ renewals, paidOnce }: Renewals, terms: Terms): st
   const running = renewals.filter(({ agent }) => fromToday && (expiryOf(agent) ?? 0) > today);
   return [
     ...about('Paid for once, so never renewed', paidOnce.map(labelOf)),
+    ...about(
+      'Never expiring, so not renewed (to start its dates, name it with --from-today)',
+      neverExpiring.map(labelOf),
+    ),
     ...about(
       'Not lapsed, so renewed from the stored date',
       running.map(({ agent }) => labelOf(agent)),

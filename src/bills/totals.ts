@@ -1,9 +1,11 @@
+import { FIELD } from '../conventions/catalogue';
+import { ONCE } from '../conventions/cycles';
 import { daysUntil } from '../conventions/dates';
 import { type Agent, expiryOf } from '../fleet/agent';
-import { monthlyCost, priceOf } from '../fleet/costs';
+import { cycleOf, monthlyCost, priceOf, tidy } from '../fleet/costs';
 import type { Selected } from '../fleet/select';
 import { groupBy } from '../values/collections';
-import { isBillLegible, type Sum, sumsOf, tidy } from './sums';
+import { isBillLegible, type Sum, sumsOf } from './sums';
 
 /** A late payment is still owed. This many days overdue, a machine is taken to be given up. */
 export const GRACE_DAYS = 30;
@@ -16,12 +18,13 @@ export interface Total {
 }
 
 /** Only the first are in the totals. */
-type Standing = 'counted' | 'free' | 'lapsed' | 'invalid' | 'illegible';
+type Standing = 'counted' | 'free' | 'unpriced' | 'lapsed' | 'invalid' | 'illegible';
 
 /** The agents by whether they count, or why not. */
 export function standingsOf({ fleet, agents }: Selected): Partial<Record<Standing, Agent[]>> {
   function standingOf(agent: Agent): Standing {
     if (!isBillLegible(fleet.snapshot, agent)) return 'illegible';
+    if (!agent.values.has(FIELD.price.key) && cycleOf(agent) !== ONCE) return 'unpriced';
     if (priceOf(agent) === 0 || monthlyCost(agent) === 0) return 'free';
     const expiry = expiryOf(agent);
     if (expiry !== undefined && daysUntil(expiry, fleet.now) <= -GRACE_DAYS) return 'lapsed';

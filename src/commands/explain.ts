@@ -1,10 +1,15 @@
 import type { CliError } from '../errors';
+import { NoSuchAgent } from '../fleet/no-such-agent';
 import { NoSuchNamespace } from '../nodeget/read-errors';
 import { datesError } from '../nodeget/token-dates';
 import type { Session } from './session';
 
 /** The error with its real cause, where another question to the server can find one. */
 export async function explain(session: Session, error: CliError): Promise<CliError> {
+  if (error instanceof NoSuchAgent) {
+    const { withFormerBearer } = await import('./agent/former-names');
+    return withFormerBearer(session, error).catch(() => error);
+  }
   if (error instanceof NoSuchNamespace) {
     const hint = await (await import('./at-names')).agentHint(session, error.namespace);
     return hint ? new NoSuchNamespace(error.namespace, hint) : error;

@@ -125,7 +125,7 @@ export const SELECTION = [
   },
   {
     flags: '--search <text>',
-    help: 'with this in a name, host name, tag, provider or UUID',
+    help: 'with this in a name, host name, tag, provider, remark or UUID',
     group: SELECTING,
   },
   { flags: '--due <duration>', help: 'expiring within this time, or overdue', group: SELECTING },

@@ -92,6 +92,11 @@ export class Session implements Person {
     return Boolean(this.surroundings.stdin.isTTY && this.surroundings.stderr.isTTY);
   }
 
+  /** stdout will get a view's `piped` form, so what only the others show need not be read. */
+  get showsRows(): boolean {
+    return !this.output.wantsJson && this.output.kind !== 'terminal';
+  }
+
   get screen(): Screen {
     return { surroundings: this.surroundings, paint: this.output.errorPaint };
   }

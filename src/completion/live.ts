@@ -85,12 +85,10 @@ export async function keys({ session, typed }: Question, namespace: string): Pro
   return plain(names.filter((key) => key !== MARKER));
 }
 
-/** The values that agents have in a field of `--where`. A remark may hold a password, and is never offered. */
+/** The values that agents have in a field of `--where`. */
 export async function fieldValues(question: Question, name: string): Promise<Offer[]> {
   const column = findColumn(name);
-  const isOffered = column
-    ? ![FIELD.remark.name, 'last_seen'].includes(column.name)
-    : name.startsWith(METADATA_PREFIX);
+  const isOffered = column ? !column.hidesValues : name.startsWith(METADATA_PREFIX);
   if (!isOffered) return [];
   const now = question.session.surroundings.now();
   const stored = (await agentsWith(column?.loads ?? [name], question)).flatMap((agent) => {

@@ -1,4 +1,4 @@
-import { FIELD, FIELDS, type Field, isAgentField, ruleNamed } from '../conventions/catalogue';
+import { FIELD, isAgentField, ruleNamed } from '../conventions/catalogue';
 import { expiryTime } from '../conventions/dates';
 import { MINUTE } from '../conventions/durations';
 import type { Snapshot } from '../nodeget/snapshot';
@@ -71,14 +71,6 @@ export function isOnline({ isSeenKnown, lastSeen }: Agent, now: number): boolean
 /** A field's or a column's name in any case and spacing. */
 export function foldName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]+/g, '');
-}
-
-/** The conventional field that goes by this name, flag, label or key. */
-export function findField(name: string): Field | undefined {
-  const wanted = foldName(name) === 'tag' ? 'tags' : foldName(name);
-  return FIELDS.find((field) =>
-    [field.name, field.flag, field.label, field.key].some((each) => foldName(each) === wanted),
-  );
 }
 
 /** The `metadata_*` and `private_*` keys that these agents hold and the catalogue lacks. */

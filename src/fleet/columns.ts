@@ -1,5 +1,7 @@
 import { FIELD, FIELDS, type Field, ruleNamed } from '../conventions/catalogue';
 import { daysUntil } from '../conventions/dates';
+import { currencyCode } from '../conventions/money';
+import { SYNONYMS } from '../conventions/titles';
 import * as types from '../conventions/value-types';
 import { usageError } from '../errors';
 import type { Report } from '../nodeget/machines';
@@ -26,16 +28,39 @@ export interface AgentColumn {
   choices?: readonly string[];
   /** For `--json` and filters. */
   value(agent: Agent, now: number): Json | undefined;
+  /** What readers assume when it has no value. */
+  fallback?: Json;
   /** For sorting, where that is not its value. */
   rank?(agent: Agent): Json | undefined;
+  /** It sorts character by character, and not by the numbers in it. */
+  isCode?: boolean;
+  /** For `--where`: one spelling for texts that mean the same. */
+  fold?(text: string): string;
+  /** Completion does not offer its values. */
+  hidesValues?: boolean;
   /** By default, its value as text. */
   cell?(agent: Agent, scene: Scene): Cell;
   layout?: Omit<Column, 'title'>;
+  /** It stays on the narrowest terminal when names alone do not tell the agents apart. */
+  standsInForName?: boolean;
   /** It only restates others, so `--json` has it only when it is asked for. */
   isDerived?: boolean;
 }
 
 export type KeyColumn = AgentColumn & { key: string };
+
+/** What sets some fields' columns apart from the rest. */
+const PARTICULARS = new Map<Field | undefined, Partial<AgentColumn>>([
+  [
+    FIELD.name,
+    { rank: (agent) => nameOf(agent) ?? agent.hostname, cell: nameCell, layout: { least: 16 } },
+  ],
+  [FIELD.region, { layout: { least: 10, dispensable: 1.6 } }],
+  [FIELD.expiry, { rank: expiryOf, layout: { least: 10, dispensable: 1.3 } }],
+  [FIELD.unit, { fold: (text) => currencyCode(text).toUpperCase(), fallback: '$' }],
+  // People keep passwords in remarks.
+  [FIELD.remark, { hidesValues: true }],
+]);
 
 function keyColumn(key: string, field?: Field): KeyColumn {
   const kind = field?.type.kind;
@@ -46,6 +71,7 @@ function keyColumn(key: string, field?: Field): KeyColumn {
     key,
     loads: [key],
     type: field?.type,
+    fallback: field?.fallback,
     value: ({ values }) => values.get(key),
     cell: (agent, scene) => keyCell(key, agent, scene),
     layout: {
@@ -53,26 +79,50 @@ function keyColumn(key: string, field?: Field): KeyColumn {
       least: 10,
       dispensable: kind === 'list' ? 4 : undefined,
     },
-    ...(field === FIELD.name && {
-      rank: (agent) => nameOf(agent) ?? agent.hostname,
-      cell: nameCell,
-      layout: { least: 16 },
-    }),
-    ...(field === FIELD.expiry && { rank: expiryOf }),
+    ...PARTICULARS.get(field),
   };
 }
 
 const ANY_NUMBER = types.number('a number');
 const FIELD_COLUMNS = FIELDS.map((field) => keyColumn(field.key, field));
 
-export const COLUMNS: readonly AgentColumn[] = [
-  {
-    name: 'uuid',
-    summary: "the agent's UUID",
-    loads: [],
-    type: types.lowerCase,
-    value: ({ uuid }) => uuid,
+export const UUID: AgentColumn = {
+  name: 'uuid',
+  summary: "the agent's UUID",
+  loads: [],
+  type: types.lowerCase,
+  value: ({ uuid }) => uuid,
+  isCode: true,
+};
+
+/** Its value is in the agent's own currency: `cost-comparison.ts` selects and sorts by it. */
+export const COST: AgentColumn = {
+  name: 'cost',
+  summary: 'its price and cycle; as a number, its cost a month',
+  loads: [FIELD.price.key, FIELD.unit.key, FIELD.cycle.key],
+  type: ANY_NUMBER,
+  value: (agent) => (agent.values.has(FIELD.price.key) ? monthlyCost(agent) : undefined),
+  cell: priceCell,
+  layout: { align: 'right', least: 14, dispensable: 2 },
+  isDerived: true,
+};
+
+export const DUE: AgentColumn = {
+  name: 'due',
+  summary: 'the days until it expires',
+  loads: [FIELD.expiry.key],
+  type: ANY_NUMBER,
+  value(agent, now) {
+    const time = expiryOf(agent);
+    return time === undefined ? undefined : daysUntil(time, now);
   },
+  cell: dueCell,
+  layout: { dispensable: 3 },
+  isDerived: true,
+};
+
+export const COLUMNS: readonly AgentColumn[] = [
+  UUID,
   ...FIELD_COLUMNS,
   {
     name: 'state',
@@ -104,6 +154,7 @@ export const COLUMNS: readonly AgentColumn[] = [
     loads: 'seen',
     type: types.expiry,
     value: ({ lastSeen }) => lastSeen,
+    hidesValues: true,
     cell: seenCell,
     layout: { dispensable: 1 },
   },
@@ -122,31 +173,12 @@ export const COLUMNS: readonly AgentColumn[] = [
     value: ({ uuid }) => uuid.slice(0, 8),
     cell: ({ uuid }, { idLength }) => ({ text: uuid.slice(0, idLength), colour: 'dim' }),
     layout: { dispensable: 6 },
+    isCode: true,
+    standsInForName: true,
     isDerived: true,
   },
-  {
-    name: 'cost',
-    summary: 'its price and cycle; as a number, its cost a month',
-    loads: [FIELD.price.key, FIELD.cycle.key],
-    type: ANY_NUMBER,
-    value: (agent) => (agent.values.has(FIELD.price.key) ? monthlyCost(agent) : undefined),
-    cell: priceCell,
-    layout: { align: 'right', least: 14, dispensable: 2 },
-    isDerived: true,
-  },
-  {
-    name: 'due',
-    summary: 'the days until it expires',
-    loads: [FIELD.expiry.key],
-    type: ANY_NUMBER,
-    value(agent, now) {
-      const time = expiryOf(agent);
-      return time === undefined ? undefined : daysUntil(time, now);
-    },
-    cell: dueCell,
-    layout: { dispensable: 3 },
-    isDerived: true,
-  },
+  COST,
+  DUE,
   {
     name: 'note',
     summary: 'whether it is hidden, and its state if that is not active',
@@ -163,9 +195,16 @@ export const COLUMNS: readonly AgentColumn[] = [
   },
 ];
 
+/** Of the titles that sheets use, the Chinese ones. The English `cost` and `due` are columns here. */
+function chineseNames({ name }: AgentColumn): string[] {
+  const titles = SYNONYMS[name]?.split(',') ?? [];
+  return titles.filter((title) => /[\u4e00-\u9fff]/.test(title));
+}
+
 const BY_NAME = new Map<string, AgentColumn>();
 for (const column of COLUMNS) {
-  for (const name of new Set([column.name, ...(column.aliases ?? [])].map(foldName))) {
+  const names = [column.name, ...(column.aliases ?? []), ...chineseNames(column)];
+  for (const name of new Set(names.map(foldName))) {
     if (BY_NAME.has(name)) throw new Error(`two columns are named ${name}`);
     BY_NAME.set(name, column);
   }

@@ -1,5 +1,7 @@
 import { FIELD } from '../conventions/catalogue';
 import { monthsOf, ONCE } from '../conventions/cycles';
+import { currencyCode, currencySign } from '../conventions/money';
+import { bare } from '../values/json';
 import type { Agent } from './agent';
 
 /** What one cycle costs: 0 without a price, and `undefined` for an invalid one. */
@@ -14,9 +16,27 @@ export function cycleOf({ values }: Agent): number | undefined {
   return FIELD.cycle.type.isValid(cycle) ? Number(cycle) : undefined;
 }
 
-/** A twelfth of a year's invoices: 0 if it is paid once, `undefined` for an invalid price or cycle. */
+/** An absent currency is `$`, as on the dashboard. */
+export function signOf({ values }: Agent): string {
+  return currencySign(bare(values.get(FIELD.unit.key) ?? '')) || '$';
+}
+
+export function currencyOf(agent: Agent): string {
+  return currencyCode(signOf(agent));
+}
+
+/** Without the noise of binary fractions. */
+export function tidy(amount: number): number {
+  return Number(amount.toFixed(6));
+}
+
+/** A twelfth of a year's invoices, and 0 for what is paid once. */
+export function perMonth(price: number, cycle: number): number {
+  return cycle === ONCE ? 0 : price / (monthsOf(cycle) ?? (cycle / 365) * 12);
+}
+
+/** In its own currency; `undefined` for an invalid price or cycle. */
 export function monthlyCost(agent: Agent): number | undefined {
   const [price, cycle] = [priceOf(agent), cycleOf(agent)];
-  if (price === undefined || cycle === undefined) return undefined;
-  return cycle === ONCE ? 0 : price / (monthsOf(cycle) ?? (cycle / 365) * 12);
+  return price === undefined || cycle === undefined ? undefined : perMonth(price, cycle);
 }

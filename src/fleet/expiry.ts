@@ -31,7 +31,7 @@ export async function expiryWriter(
   forced?: ExpiryForm,
 ): Promise<ExpiryWriter> {
   const needsOthers = !forced && agents.some(({ values }) => !formOf(values.get(key)));
-  if (needsOthers) await fleet.readAlso(fleet.agents.map(({ uuid }) => uuid));
+  if (needsOthers) await fleet.readAll();
   const usual = usualForm(fleet);
   return ({ uuid, values }, target, value) => {
     const time = target === key ? expiryTime(value) : undefined;

@@ -1,4 +1,4 @@
-import { FIELD, ruleNamed } from '../conventions/catalogue';
+import { FIELD } from '../conventions/catalogue';
 import { valueProblem } from '../conventions/checks';
 import { daysUntil, expiryTime, formatDay, startOfDay } from '../conventions/dates';
 import { DAY, MINUTE, parseDuration } from '../conventions/durations';
@@ -15,11 +15,16 @@ export interface Filter {
   matches(agent: Agent): boolean;
 }
 
-const OPERATORS = ['!=', '<=', '>=', '=', '<', '>'] as const;
+const COMPARISONS = {
+  '<': (own: number, bound: number) => own < bound,
+  '<=': (own: number, bound: number) => own <= bound,
+  '>': (own: number, bound: number) => own > bound,
+  '>=': (own: number, bound: number) => own >= bound,
+};
 
 export interface Condition {
   name: string;
-  operator: (typeof OPERATORS)[number];
+  operator: '=' | '!=' | keyof typeof COMPARISONS;
   wanted: string;
 }
 
@@ -48,20 +53,21 @@ function isUnset(value: Json | undefined): boolean {
 
 /** The column's value as readers take it, with what they assume when it is absent. */
 function valueIn(
-  { key = '', type, value }: AgentColumn,
+  { type, value, fallback }: AgentColumn,
   agent: Agent,
   now: number,
 ): Json | undefined {
-  return value(agent, now) ?? (type?.kind === 'flag' ? false : ruleNamed(key)?.fallback);
+  return value(agent, now) ?? (type?.kind === 'flag' ? false : fallback);
 }
 
-function equalTo({ type }: AgentColumn, wanted: string): (value: Json | undefined) => boolean {
+function equalTo(column: AgentColumn, wanted: string): (value: Json | undefined) => boolean {
+  const { type } = column;
   if (type?.kind === 'list') {
     return (value) => Array.isArray(value) && value.some((tag) => matchesGlob(wanted, bare(tag)));
   }
   const meant = type && !wanted.includes('*') ? readValue(type, wanted).value : undefined;
   const day = type?.kind === 'date' ? expiryTime(meant) : undefined;
-  const fold = (text: string): string => (type?.ignoresCase ? text.toUpperCase() : text);
+  const { fold = (text) => (type?.ignoresCase ? text.toUpperCase() : text) } = column;
   return (value) => {
     if (value === undefined || isUnset(value)) return false;
     const time = type?.kind === 'date' ? expiryTime(value) : undefined;
@@ -129,6 +135,7 @@ function equality(
 function comparison(
   column: AgentColumn,
   { name, operator, wanted }: Condition,
+  holds: (own: number, bound: number) => boolean,
   now: number,
 ): Filter {
   const { type } = column;
@@ -151,8 +158,7 @@ function comparison(
     loads: column.loads,
     matches(agent) {
       const own = measure(valueIn(column, agent, now));
-      if (own === undefined) return false;
-      return own === bound ? operator.endsWith('=') : own < bound === operator.startsWith('<');
+      return own !== undefined && holds(own, bound);
     },
   };
 }
@@ -163,9 +169,10 @@ export function whereFilter(
   agents: Agent[],
   now: number,
 ): Filter {
-  return /[<>]/.test(condition.operator)
-    ? comparison(column, condition, now)
-    : equality(column, condition, agents, now);
+  const { operator } = condition;
+  return operator === '=' || operator === '!='
+    ? equality(column, condition, agents, now)
+    : comparison(column, condition, COMPARISONS[operator], now);
 }
 
 export function presenceFilter(column: AgentColumn, isWanted: boolean, now: number): Filter {
@@ -175,10 +182,10 @@ export function presenceFilter(column: AgentColumn, isWanted: boolean, now: numb
   };
 }
 
-/** Part of a name, host name, tag, provider or UUID, in any case. */
+/** Part of a name, host name, tag, provider, remark or UUID, in any case. */
 export function searchFilter(text: string): Filter {
   const wanted = text.toLowerCase();
-  const keys = [FIELD.name, FIELD.tags, FIELD.provider].map(({ key }) => key);
+  const keys = [FIELD.name, FIELD.tags, FIELD.provider, FIELD.remark].map(({ key }) => key);
   return {
     loads: [FIELD.name.key, FIELD.tags.key],
     matches: ({ uuid, hostname = '', values }) =>

@@ -11,8 +11,10 @@ import type { Report } from '../nodeget/machines';
 import { deniedRead } from '../nodeget/read-errors';
 import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import { groupBy, unique } from '../values/collections';
-import { didYouMean, quote, showName, someOf } from '../values/text';
+import { quote, showName } from '../values/text';
 import { type Agent, KnownAgent, labelOf, nameOf } from './agent';
+import { NoSuchAgent, nameHint } from './no-such-agent';
+import { loadRates } from './rates';
 import { isGone, loadReports, loadRoster, type Roster } from './roster';
 
 export interface Reach {
@@ -29,6 +31,8 @@ export interface Extent {
   only?: string[];
   /** Read retention limits too: the agents' and `global`'s. */
   withLimits?: boolean;
+  /** Read the dashboard's exchange rates too. */
+  withRates?: boolean;
   /** Reports to read beside `system`, which host names come from. */
   reports?: Report[];
 }
@@ -76,6 +80,7 @@ export class Fleet {
       readFields(snapshot, uuids, prefixes),
       snapshot.machines.load(reports, { others: uuids }),
       snapshot.loadUnder(LIMIT_PREFIX, withLimits ? [GLOBAL] : []),
+      extent.withRates && loadRates(snapshot),
     ]);
     const reached = [...roster.states].filter(
       ([uuid, state]) =>
@@ -103,6 +108,11 @@ export class Fleet {
   /** Reads the fields of any full UUIDs among these texts that have not been read. */
   readAlso(texts: string[]): Promise<void> {
     return readFields(this.snapshot, texts.map((text) => text.trim().toLowerCase()).filter(isUuid));
+  }
+
+  /** Reads the fields of the agents that were left unread because others were named by UUID. */
+  readAll(): Promise<void> {
+    return this.readAlso(this.agents.map(({ uuid }) => uuid));
   }
 
   /** Those whose metadata the token may not read in full. Private keys do not count. */
@@ -148,17 +158,7 @@ export class Fleet {
         `every agent's name, and ${quote(name)} is not among those that it may; use a UUID`,
       );
     }
-    const labels = this.agents.map(labelOf);
-    const containing = labels.filter((label) => label.toLowerCase().includes(name.toLowerCase()));
-    const hint =
-      containing.length > 0
-        ? `Did you mean ${someOf(containing)}?`
-        : (didYouMean(name, labels) ?? 'List them: ngkv agent list (--deleted shows deleted ones)');
-    return new CliError(
-      'not-found',
-      `There is no agent ${quote(name)}.`,
-      this.reach.createNs ? TO_PREPARE : hint,
-    );
+    return new NoSuchAgent(name, this.reach.createNs ? TO_PREPARE : nameHint(name, this.agents));
   }
 
   withName(name: string, alsoByPrefix = false): Agent {

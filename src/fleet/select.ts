@@ -1,9 +1,9 @@
 import { CliError, usageError } from '../errors';
-import type { Report } from '../nodeget/machines';
 import { deniedRead } from '../nodeget/read-errors';
 import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import type { Agent } from './agent';
-import { columnNamed, findColumn } from './columns';
+import { COST, columnNamed, findColumn } from './columns';
+import { costFilter } from './cost-comparison';
 import {
   dueFilter,
   type Filter,
@@ -58,9 +58,33 @@ export function assertNoStrayFlags(selection: Selection): void {
   throw usageError('--deleted and --allow-empty need a selection.', hint);
 }
 
-/** The reports that these columns need. Any other name is a third party's key, or an error to come. */
-export function reportsFor(names: readonly string[]): Report[] {
-  return names.map((name) => findColumn(name)?.loads).filter((loads) => typeof loads === 'string');
+/** What is to be read, with the columns that will be shown or sorted by. */
+export interface Needs extends Extent {
+  columns?: string[];
+}
+
+/** The fleet, with all that these columns need. */
+async function loadFor(
+  snapshot: Snapshot,
+  selection: Selection,
+  names: string[],
+  extent: Extent,
+): Promise<Fleet> {
+  const columns = names.map(findColumn);
+  const reports = columns
+    .map((column) => column?.loads)
+    .filter((loads) => typeof loads === 'string');
+  const fleet = await Fleet.load(snapshot, selection, {
+    ...extent,
+    only: selection.agent,
+    reports: [...(extent.reports ?? []), ...reports],
+    withRates: extent.withRates || columns.includes(COST),
+  });
+  // A third party's key is told from a typo by some agent's holding it.
+  const isKnown = (name: string): boolean =>
+    Boolean(findColumn(name)) || fleet.agents.some(({ values }) => values.has(name));
+  if (!names.every(isKnown)) await fleet.readAll();
+  return fleet;
 }
 
 function isLegible({ snapshot }: Fleet, { uuid, state }: Agent, { loads }: Filter): boolean {
@@ -73,7 +97,7 @@ function isLegible({ snapshot }: Fleet, { uuid, state }: Agent, { loads }: Filte
 export async function select(
   snapshot: Snapshot,
   selection: Selection,
-  extent: Extent = {},
+  { columns = [], ...extent }: Needs = {},
 ): Promise<Selected> {
   const { agent: named = [], missing = [], has = [], search, due, offline } = selection;
   const now = snapshot.client.now();
@@ -89,14 +113,18 @@ export async function select(
     ...has,
     ...(offline ? ['last_seen'] : []),
   ];
-  const reports = [...(extent.reports ?? []), ...reportsFor(names)];
-  const fleet = await Fleet.load(snapshot, selection, { ...extent, reports, only: named });
+  const fleet = await loadFor(snapshot, selection, [...names, ...columns], extent);
 
   const found = new Map(named.map((text) => fleet.find(text)).map((agent) => [agent.uuid, agent]));
   const candidates = named.length > 0 ? [...found.values()] : fleet.agents;
   const known = [...fleet.agents, ...found.values()];
+  const onCost = conditions.filter(({ name }) => columnNamed(name, known) === COST);
+  // These wait for the other filters, which may leave fewer currencies to compare.
+  if (onCost.length > 0) filters.push({ loads: COST.loads, matches: () => true });
   filters.push(
-    ...conditions.map((each) => whereFilter(columnNamed(each.name, known), each, known, now)),
+    ...conditions
+      .filter((each) => !onCost.includes(each))
+      .map((each) => whereFilter(columnNamed(each.name, known), each, known, now)),
     ...missing.map((name) => presenceFilter(columnNamed(name, known), false, now)),
     ...has.map((name) => presenceFilter(columnNamed(name, known), true, now)),
   );
@@ -119,7 +147,13 @@ export async function select(
   );
   const illegible = candidates.length - legible.length;
   if (illegible > 0 && legible.every(({ values }) => values.size === 0)) throw illegibleSelection();
-  const agents = legible.filter((agent) => filters.every(({ matches }) => matches(agent)));
+  const passing = (some: Agent[], tests: Filter[]): Agent[] =>
+    some.filter((agent) => tests.every(({ matches }) => matches(agent)));
+  const left = passing(legible, filters);
+  const agents = passing(
+    left,
+    onCost.map((each) => costFilter(each, left, fleet)),
+  );
   return { fleet, agents: sortAgents(agents, now), illegible };
 }
 

@@ -1,4 +1,3 @@
-import { ruleNamed } from '../conventions/catalogue';
 import { bare, isNumeric } from '../values/json';
 import { byText } from '../values/text';
 import type { Agent } from './agent';
@@ -14,10 +13,10 @@ function natural(text: string): string {
 }
 
 function rankOf(column: AgentColumn, agent: Agent, now: number): Rank {
-  const value = (column.rank ?? column.value)(agent, now) ?? ruleNamed(column.key ?? '')?.fallback;
+  const value = (column.rank ?? column.value)(agent, now) ?? column.fallback;
   if (value === undefined || value === '') return undefined;
   if (isNumeric(value)) return Number(value);
-  return column.loads.length === 0 ? bare(value) : natural(bare(value));
+  return column.isCode ? bare(value) : natural(bare(value));
 }
 
 /** Numbers, then text, then no value: the order of their types' names. */
@@ -26,9 +25,13 @@ function compare(a: Rank, b: Rank): number {
   return typeof a === 'number' ? a - Number(b) : byText(a ?? '', String(b ?? ''));
 }
 
-/** In the dashboard's order, or first by a column. */
-export function sortAgents(agents: readonly Agent[], now: number, first?: AgentColumn): Agent[] {
-  const columns = first ? [first, ...USUAL] : USUAL;
+/** In the dashboard's order, or first by these columns. */
+export function sortAgents(
+  agents: readonly Agent[],
+  now: number,
+  ...first: AgentColumn[]
+): Agent[] {
+  const columns = [...first, ...USUAL];
   const ranks = columns.map((column) => agents.map((agent) => rankOf(column, agent, now)));
   return [...agents.keys()]
     .sort((i, j) => ranks.reduce((order, each) => order || compare(each[i], each[j]), 0))

@@ -1,7 +1,9 @@
 import { type Intent, set } from '../changes/model';
 import { FIELD } from '../conventions/catalogue';
+import { valueInWords } from '../conventions/values';
 import { CliError, usageError } from '../errors';
 import { unique } from '../values/collections';
+import type { Json } from '../values/json';
 import { didYouMean, quote, someOf } from '../values/text';
 import { type Agent, labelOf } from './agent';
 import { type Group, groupsBy, tagsOf } from './groups';
@@ -27,6 +29,24 @@ export function newTag(text: string): string {
       `${quote(text)} is not one tag: a tag is not blank, and commas separate tags.`,
     );
   return tag;
+}
+
+function tagsIn(texts: string[] = []): Json[] {
+  return unique(texts.flatMap((text) => FIELD.tags.type.read(text) as string[]));
+}
+
+/** Tags after `--add-tag` and `--remove-tag`. */
+export function retagged(before: Json, toAdd?: string[], toRemove?: string[]): Json[] {
+  if (!Array.isArray(before)) {
+    throw usageError(
+      `its tags, ${valueInWords(undefined, before)}, are not a list.`,
+      'Replace them with --tags.',
+    );
+  }
+  const [added, removed] = [tagsIn(toAdd), tagsIn(toRemove)];
+  return [...before, ...added.filter((tag) => !before.includes(tag))].filter(
+    (tag) => !removed.includes(tag),
+  );
 }
 
 export function renameIntents(agents: readonly Agent[], old: string, tag: string): Intent[] {

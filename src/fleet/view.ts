@@ -10,8 +10,6 @@ const IN_JSON = COLUMNS.filter(({ isDerived }) => !isDerived);
 const NEVER_CUT = 16;
 /** What a keyboard can give, as it looks, and a command takes for a name: no flag and no UUID. */
 const TYPEABLE = /^(?!-|[\da-f]{8}[\da-f-]*$)[\p{L}\p{N}!-~]+( [\p{L}\p{N}!-~]+)*$/iu;
-/** On the narrowest terminals these go too: the region first, and when it was seen last of all. */
-const LAST_TO_GO: Record<string, number> = { region: 1.6, expire_time: 1.3 };
 
 /** An agent for `--json`: the chosen columns, or else all that is known, with `null` for what is absent. */
 export function agentAsJson(
@@ -70,10 +68,8 @@ export function agentColumns(
   const scene = sceneOf(among, now);
   return names.map((title) => {
     const column = columnNamed(title, among);
-    const isKept = !mayDrop || (title === 'id' && !namesSuffice(among));
-    const dispensable = isKept
-      ? undefined
-      : (column.layout?.dispensable ?? LAST_TO_GO[column.name]);
+    const isKept = !mayDrop || (column.standsInForName && !namesSuffice(among));
+    const dispensable = isKept ? undefined : column.layout?.dispensable;
     return { title, ...column.layout, dispensable, cell: (agent) => cellOf(column, agent, scene) };
   });
 }

@@ -53,7 +53,7 @@ test.for([
   ['--where metadata_rack=b', ['tokyo-10']],
   [`--where expires=${inDays(20)}`, ['tokyo-10']],
   ['--due 7d', ['oslo-1']],
-  ['--due 30d', ['tokyo-10', 'oslo-1']],
+  ['--due 30d', ['oslo-1', 'tokyo-10']],
   ['tokyo-9 tokyo-10 --where tag=prod', ['tokyo-10']],
   ['--sort price', ['oslo-1', 'tokyo-10', 'tokyo-9', null]],
   ['--sort expires --due 1y --reverse', ['tokyo-10', 'oslo-1']],

@@ -122,7 +122,7 @@ test('--from-today restarts the lapsed, and takes no paid day from the others', 
     dated([
       [10, '2020-01-01'],
       [10, '2091-01-01'],
-      [10, ''],
+      [10, undefined],
     ]),
   );
   const late = await ngkv('agent renew a0 --dry-run');
@@ -132,6 +132,19 @@ test('--from-today restarts the lapsed, and takes no paid day from the others', 
   const restarted = expect.toBeOneOf([early, inDays(10)]);
   expect(await column(server, EXPIRY)).toEqual([restarted, '2091-01-11', restarted]);
   expect(stderr).toContain('renewed from the stored date: a1\n');
+});
+
+test('a machine that never expires is given no expiry', async ({ ngkv, server }) => {
+  await server.seed(dated([[30, '2031-01-01']]));
+  await ngkv('agent set a0 --expires 永久');
+  for (const flags of ['a0', 'a0 --months 1', '--all --from-today']) {
+    const { code, stderr, json } = await ngkv(`agent renew ${flags} --yes --json`);
+    expect([code, json.never_expiring.length]).toEqual([0, 1]);
+    expect(stderr).toMatch(/Never expiring.*: a0/);
+  }
+  expect(await column(server, EXPIRY)).toEqual(['']);
+  await ngkv('agent renew a0 --from-today');
+  expect((await column(server, EXPIRY))[0] > inDays(26)).toBe(true);
 });
 
 // At any moment, one of these two zones has another day than UTC.

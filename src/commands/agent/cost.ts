@@ -1,5 +1,6 @@
 import { command } from '../define';
 import { AGENTS, SELECTION } from '../options';
+import { IN_ONE_CURRENCY } from './currency-options';
 
 export const cost = command({
   name: 'cost',
@@ -10,16 +11,7 @@ export const cost = command({
     "group's name, then the same) and `due` rows (uuid, name, date, price, currency).",
   arguments: [AGENTS],
   options: [
-    {
-      flags: '--in <currency>',
-      help: "give one total in this currency, by the dashboard's stored rates",
-      complete: ['CNY', 'USD', 'EUR', 'GBP'],
-    },
-    {
-      flags: '--rate <currency=rate>',
-      help: 'what one unit is worth in that currency, such as HKD=0.92',
-      repeats: true,
-    },
+    ...IN_ONE_CURRENCY,
     { flags: '--by <field>', help: 'group the costs', choices: ['tag', 'provider', 'region'] },
     ...SELECTION,
   ],

@@ -39,7 +39,7 @@ async function readAgain(
   input: EditInput,
 ): Promise<Fleet | undefined> {
   const { uuid, state } = visit.agent;
-  const reach = { ...input, createNs: true };
+  const reach = { deleted: input.deleted, createNs: true };
   const fleet = await Fleet.load(await session.glance(), reach, { only: [uuid] });
   const agent = fleet.find(uuid);
   const hasVanished = visit.agent.values.size > 0 && fleet.snapshot.exists(uuid) === false;

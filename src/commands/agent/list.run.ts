@@ -1,15 +1,12 @@
-import { METADATA_PREFIX } from '../../conventions/catalogue';
 import { EXIT } from '../../errors';
-import type { Agent } from '../../fleet/agent';
-import { keyCell } from '../../fleet/cells';
-import { COLUMNS, cellOf, columnNamed, keyColumns } from '../../fleet/columns';
+import { COST, columnNamed, DUE } from '../../fleet/columns';
+import { costOrder } from '../../fleet/cost-comparison';
 import { TO_PREPARE } from '../../fleet/fleet';
 import { isSelecting } from '../../fleet/select';
 import { sortAgents } from '../../fleet/sort';
-import { agentAsJson, agentTable, sceneOf } from '../../fleet/view';
-import { deniedRead } from '../../nodeget/read-errors';
+import { agentAsJson, agentTable } from '../../fleet/view';
 import { plural } from '../../values/text';
-import type { Part, Row } from '../../view/model';
+import type { Part } from '../../view/model';
 import type { Handler } from '../define';
 import { selectAgents } from '../selecting';
 import type * as commands from './list';
@@ -28,14 +25,22 @@ const FOR_PIPE = [
 ];
 
 export const list: Handler<typeof commands.list> = async (session, input) => {
-  const { fleet, agents: selected } = await selectAgents(session, input, { reports: ['seen'] });
+  const names = input.columns?.split(',').map((name) => name.trim());
+  const sort = input.sort ?? (input.due && DUE.name);
+  const showsSeen = !input.quiet && !names && !session.showsRows;
+  const { fleet, agents: selected } = await selectAgents(session, input, {
+    reports: showsSeen ? ['seen'] : [],
+    columns: [...(names ?? []), ...(sort ? [sort] : [])],
+  });
   const { now } = fleet;
   const among = [
     ...new Map([...fleet.agents, ...selected].map((agent) => [agent.uuid, agent])).values(),
   ];
-  const agents = input.sort ? sortAgents(selected, now, columnNamed(input.sort, among)) : selected;
+  const first = sort ? [columnNamed(sort, among)] : [];
+  const order = first.includes(COST) ? costOrder(selected, fleet) : { by: first, notes: [] };
+  order.notes.forEach(session.note);
+  const agents = sort ? sortAgents(selected, now, ...order.by) : selected;
   if (input.reverse) agents.reverse();
-  const names = input.columns?.split(',').map((name) => name.trim());
   const chosen = names?.map((name) => columnNamed(name, among));
   const exit = input.exitCode && agents.length > 0 ? EXIT.drift : 0;
 
@@ -59,26 +64,5 @@ export const list: Handler<typeof commands.list> = async (session, input) => {
     parts: () => parts(FOR_TERMINAL),
     piped: () => parts(FOR_PIPE),
     exit,
-  };
-};
-
-export const get: Handler<typeof commands.get> = async (session, input) => {
-  const { fleet, agents } = await selectAgents(
-    session,
-    { ...input, agent: [input.agent] },
-    { reports: ['seen'] },
-  );
-  const agent = agents[0] as Agent;
-  if (!fleet.snapshot.mayReadUnder(agent.uuid, METADATA_PREFIX))
-    throw deniedRead(`the metadata of ${agent.uuid}`);
-  const scene = sceneOf(agents, fleet.now);
-  const others = COLUMNS.filter(({ key, isDerived }) => !key && !isDerived).map(
-    (column): Row => [column.name, cellOf(column, agent, scene)],
-  );
-  const fields = keyColumns(agents).map(({ name, key }): Row => [name, keyCell(key, agent, scene)]);
-  const rows = [...others.slice(0, 1), ...fields, ...others.slice(1)];
-  return {
-    json: () => agentAsJson(agent, fleet.now),
-    parts: () => [{ columns: [{ title: '' }, { title: '', least: 36 }], rows }],
   };
 };

@@ -1,5 +1,5 @@
 import { command } from '../define';
-import { AGENTS, agentArgument, DELETED, SELECTION } from '../options';
+import { AGENTS, SELECTION } from '../options';
 
 export const list = command({
   name: 'list',
@@ -11,7 +11,7 @@ export const list = command({
   options: [
     {
       flags: '--sort <field>',
-      help: 'sort by this field (default order, then name)',
+      help: 'sort by this field (default order, then name; with --due, the date)',
       complete: 'column',
     },
     { flags: '--reverse', help: 'reverse the order' },
@@ -26,16 +26,8 @@ export const list = command({
   ],
   examples: [
     'ngkv agent list',
-    'ngkv agent list --due 14d --sort due',
+    'ngkv agent list --due 14d',
     'ngkv agent list --offline 7d --columns name,hostname,last_seen,cost',
     'ngkv agent list --where region=JP,HK --search prod',
   ],
 }).runs(async () => (await import('./list.run')).list);
-
-export const get = command({
-  name: 'get',
-  summary: 'Show all that is known of one agent',
-  arguments: [agentArgument('<agent>')],
-  options: [DELETED],
-  examples: ['ngkv agent get oslo-1', 'ngkv agent get oslo-1 --json'],
-}).runs(async () => (await import('./list.run')).get);

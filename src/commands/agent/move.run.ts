@@ -10,14 +10,16 @@ import { changedMeanwhile } from '../writing/confirm';
 import type * as commands from './move';
 
 export const move: Handler<typeof commands.move> = async (session, input) => {
-  if ([input.before, input.after, input.first, input.last].filter(Boolean).length !== 1)
+  const { before, after, first, last } = input;
+  const place = { before, after, first, last };
+  if (Object.values(place).filter(Boolean).length !== 1)
     throw usageError('Give one place: --before OTHER, --after OTHER, --first or --last.');
   const fleet = await loadFleet(session, {});
-  const intents = moveIntents(fleet, input.agent, input);
+  const intents = moveIntents(fleet, input.agent, place);
 
   // The place depends on agents that the plan does not change.
   async function recheck(fresh: Snapshot): Promise<void> {
-    const now = moveIntents(await Fleet.load(fresh, {}), input.agent, input);
+    const now = moveIntents(await Fleet.load(fresh, {}), input.agent, place);
     if (toJson(now) !== toJson(intents)) throw changedMeanwhile('the order of the agents');
   }
   const plan = await planForAgents(session, fleet, { intents }, input);

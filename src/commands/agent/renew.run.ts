@@ -1,7 +1,10 @@
+import { ageInWords, converted, exchangeFor } from '../../bills/exchange';
 import { paymentFor, paymentInWords } from '../../bills/payment';
+import { givenRates } from '../../bills/rate-option';
 import { renewalNotes, renewalsOf } from '../../bills/renewals';
-import { isEmpty } from '../../changes/model';
 import { dayIn } from '../../conventions/typed-dates';
+import { tidy } from '../../fleet/costs';
+import { ratesIn } from '../../fleet/rates';
 import type { Handler } from '../define';
 import { planForAgents, selectToChange } from '../selecting';
 import { carryOut } from '../writing/carry-out';
@@ -16,23 +19,30 @@ function rerun(entry: string | undefined): string {
 
 export const renew: Handler<typeof commands.renew> = async (session, input) => {
   const today = dayIn(input.timeZone, session.surroundings.now());
-  const terms = { ...input, today, cycles: input.cycles ?? 1 };
-  const selected = await selectToChange(session, input);
+  const { cycles = 1, months, byDays, fromToday, in: unit } = input;
+  const terms = { today, cycles, months, byDays, fromToday, areNamed: input.agent.length > 0 };
+  const given = givenRates(input.rate, unit);
+  const selected = await selectToChange(session, input, { withRates: Boolean(unit) });
+  const { snapshot, now } = selected.fleet;
   const wanted = await renewalsOf(selected, terms, input.expireFormat);
   const plan = await planForAgents(session, selected.fleet, wanted, input);
   const payment = paymentFor(wanted.renewals);
-  const notes = renewalNotes(wanted, terms);
-  // An empty plan's notes are not said.
-  if (isEmpty(plan)) notes.forEach(session.note);
-  else plan.notes.push(...notes);
-  return carryOut(session, plan, input, {
+  const exchange = unit ? exchangeFor(payment.sums, unit, given, ratesIn(snapshot)) : undefined;
+  const total = exchange && converted(payment.sums, exchange);
+  const notes = [
+    ...renewalNotes(wanted, terms),
+    ...(exchange?.stored ? [ageInWords(exchange.stored, now)] : []),
+  ];
+  return carryOut(session, { ...plan, notes: [...plan.notes, ...notes] }, input, {
     rerun,
     idle: 'There is nothing to renew.',
-    footer: [paymentInWords(payment)],
+    footer: [paymentInWords(payment, total)],
     json: {
       to_pay: payment.sums,
+      total: total && { ...total, amount: tidy(total.amount) },
       unpriced: payment.unpriced.map(({ uuid }) => uuid),
       paid_once: wanted.paidOnce.map(({ uuid }) => uuid),
+      never_expiring: wanted.neverExpiring.map(({ uuid }) => uuid),
     },
   });
 };

@@ -1,0 +1,34 @@
+import { type Agent, labelOf, nameOf } from '../../fleet/agent';
+import { Fleet } from '../../fleet/fleet';
+import { NoSuchAgent } from '../../fleet/no-such-agent';
+import { isGone } from '../../fleet/roster';
+import { entries } from '../../history/entries';
+import { someOf } from '../../values/text';
+import type { Session } from '../session';
+
+/** The UUIDs that the history knows by this name. Retiring leaves no name on the server. */
+function onceNamed({ surroundings }: Session, name: string): Set<string> {
+  const uuids = new Set<string>();
+  for (const { names = {} } of entries({ surroundings, note() {} }))
+    for (const [uuid, each] of Object.entries(names)) if (each === name) uuids.add(uuid);
+  return uuids;
+}
+
+/** The error with a better hint, if the name is that of a deleted agent, or of one since renamed. */
+export async function withFormerBearer(session: Session, error: NoSuchAgent): Promise<NoSuchAgent> {
+  const { typed } = error;
+  const { agents } = await Fleet.load(await session.glance(), { deleted: true });
+  if (agents.some(({ hostname, state }) => hostname === typed && !isGone(state))) return error;
+  const former = onceNamed(session, typed);
+  const wasIt = (agent: Agent): boolean =>
+    former.has(agent.uuid) || [nameOf(agent), agent.hostname].includes(typed);
+  const bearers = agents.filter(wasIt);
+  const deleted = bearers.filter(({ state }) => isGone(state)).map(({ uuid }) => uuid);
+  if (bearers.length === 0) return error;
+  return new NoSuchAgent(
+    typed,
+    deleted.length > 0
+      ? `It has been deleted, and only its UUID reaches it: ${deleted.join(', ')}`
+      : `That is a former name of ${someOf(bearers.map(labelOf))}.`,
+  );
+}

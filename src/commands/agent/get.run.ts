@@ -1,0 +1,39 @@
+import { METADATA_PREFIX } from '../../conventions/catalogue';
+import type { Agent } from '../../fleet/agent';
+import { keyCell } from '../../fleet/cells';
+import {
+  type AgentColumn,
+  COLUMNS,
+  COST,
+  cellOf,
+  DUE,
+  keyColumns,
+  UUID,
+} from '../../fleet/columns';
+import { agentAsJson, sceneOf } from '../../fleet/view';
+import { deniedRead } from '../../nodeget/read-errors';
+import type { Row } from '../../view/model';
+import type { Handler } from '../define';
+import { selectAgents } from '../selecting';
+import type * as commands from './get';
+
+const REPORTED = COLUMNS.filter((column) => !column.key && !column.isDerived && column !== UUID);
+
+export const get: Handler<typeof commands.get> = async (session, input) => {
+  const selection = { agent: [input.agent], deleted: input.deleted };
+  const { fleet, agents } = await selectAgents(session, selection, { reports: ['seen'] });
+  const agent = agents[0] as Agent;
+  if (!fleet.snapshot.mayReadUnder(agent.uuid, METADATA_PREFIX))
+    throw deniedRead(`the metadata of ${agent.uuid}`);
+  const scene = sceneOf(agents, fleet.now);
+  const rowOf = (column: AgentColumn): Row => [column.name, cellOf(column, agent, scene)];
+  const rows = [
+    rowOf(UUID),
+    ...keyColumns(agents).map(({ name, key }): Row => [name, keyCell(key, agent, scene)]),
+    ...[...REPORTED, COST, DUE].map(rowOf),
+  ];
+  return {
+    json: () => agentAsJson(agent, fleet.now),
+    parts: () => [{ columns: [{ title: '' }, { title: '', least: 36 }], rows }],
+  };
+};

@@ -1,0 +1,10 @@
+import { command } from '../define';
+import { agentArgument, DELETED } from '../options';
+
+export const get = command({
+  name: 'get',
+  summary: 'Show all that is known of one agent',
+  arguments: [agentArgument('<agent>')],
+  options: [DELETED],
+  examples: ['ngkv agent get oslo-1', 'ngkv agent get oslo-1 --json'],
+}).runs(async () => (await import('./get.run')).get);
