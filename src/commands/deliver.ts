@@ -1,11 +1,14 @@
 import type { Secrets } from '../conventions/secrets';
-import { OWNER_ONLY, saveFile } from '../local/files';
+import { CliError, Declined } from '../errors';
+import { OWNER_ONLY, saveFile, wouldReplace } from '../local/files';
 import { plural, shorten } from '../values/text';
 import { said, type View } from '../view/model';
+import type { Session } from './session';
 
 export interface Destination {
   output?: string;
   secrets?: boolean;
+  yes?: boolean;
 }
 
 /** The file that an export goes to; `undefined` for stdout. */
@@ -13,13 +16,51 @@ export function fileOf({ output }: Destination): string | undefined {
   return output === '-' ? undefined : output;
 }
 
-/** Puts an export in its file. `counts` says what it holds, by plural noun. */
-export function saveExport(
-  file: string,
-  content: string | Uint8Array,
-  { secrets }: Destination,
-  counts: Record<string, number>,
-): View {
+/**
+ * Reads the file that an export is about to replace, and lists what only that file holds. It gives
+ * `undefined`, or throws, for one that is no export of the same kind.
+ */
+export type Losses = (file: string) => Promise<string[] | undefined>;
+
+/** Why replacing the file needs confirmation, to follow its name. */
+async function replacementRisk(file: string, losses: Losses): Promise<string | undefined> {
+  if (!wouldReplace(file)) return undefined;
+  const lost = await losses(file).catch((error) => {
+    if (!(error instanceof CliError)) throw error;
+  });
+  if (!lost) return 'is not an ngkv export of this kind';
+  return lost.length > 0 ? `holds what this export lacks: ${lost.join('; ')}` : undefined;
+}
+
+async function confirmReplacing(session: Session, file: string, losses: Losses): Promise<void> {
+  const risk = await replacementRisk(file, losses);
+  if (!risk) return;
+  if (!session.isInteractive) {
+    throw new CliError(
+      'refused',
+      `${file} ${risk}. Replacing it needs confirmation, and there is no terminal to ask on.`,
+      'Nothing was written. Name another file, or add --yes to replace it.',
+    );
+  }
+  session.note(`${file} ${risk}.`);
+  if (!(await session.confirm(`Replace ${file}?`))) throw new Declined();
+}
+
+export interface Export {
+  file: string;
+  content: string | Uint8Array;
+  /** What it holds, by plural noun. */
+  counts: Record<string, number>;
+  losses: Losses;
+}
+
+/** Puts an export in its file. Only an earlier export like it is replaced without a question. */
+export async function saveExport(
+  session: Session,
+  { file, content, counts, losses }: Export,
+  { secrets, yes }: Destination,
+): Promise<View> {
+  if (!yes) await confirmReplacing(session, file, losses);
   saveFile(file, content, secrets ? OWNER_ONLY : undefined);
   const held = Object.entries(counts).map(([nouns, count]) => plural(count, nouns.slice(0, -1)));
   return said(`Wrote ${held.join(' in ')} to ${file}.`, { file, ...counts });

@@ -67,6 +67,10 @@ export const OUTPUT = {
   help: 'write to this file, in one step',
   complete: 'file',
 } as const;
+export const REPLACE = {
+  flags: '-y, --yes',
+  help: 'replace a file that holds what the export lacks, without being asked',
+} as const;
 export const ENCODING = {
   flags: '--encoding <name>',
   help: 'the encoding of a file without a byte-order mark (default utf-8)',

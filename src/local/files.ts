@@ -1,12 +1,14 @@
 import {
   appendFileSync,
   closeSync,
+  existsSync,
   fchmodSync,
   fsyncSync,
   openSync,
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -15,14 +17,25 @@ import { reasonOf, usageError } from '../errors';
 export const OWNER_ONLY = 0o600;
 export const OWNER_ONLY_FOLDER = 0o700;
 
+/** A device, a pipe or an open descriptor is added to, not replaced: /dev/stdout may lead to a log. */
+function isAddedTo(path: string, existing: Stats): boolean {
+  return !existing.isFile() || /^\/dev\/(stdout|stderr|fd\/\d+)$/.test(path);
+}
+
+/** Whether `replaceFile` would do away with some content. */
+export function wouldReplace(path: string): boolean {
+  if (!existsSync(path)) return false;
+  const existing = statSync(path);
+  return existing.size > 0 && !isAddedTo(path, existing);
+}
+
 /**
  * Replaces a file in one step, or not at all. With no `mode` it keeps the one that the file has.
  * (write-file-atomic does not notice a short write, so on a full disk it would put a cut file in place.)
  */
 export function replaceFile(path: string, text: string | Uint8Array, mode?: number): void {
   const existing = statSync(path, { throwIfNoEntry: false });
-  // A device, a pipe or an open descriptor is added to, not replaced: /dev/stdout may lead to a log.
-  if (existing && (!existing.isFile() || /^\/dev\/(stdout|stderr|fd\/\d+)$/.test(path))) {
+  if (existing && isAddedTo(path, existing)) {
     appendFileSync(path, text);
     return;
   }

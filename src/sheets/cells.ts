@@ -14,7 +14,7 @@ import { assertIntact, savedTruth } from './damage';
 const LIST_MARK = '、';
 
 /** What the text gives as JSON, or else the text. */
-function jsonOrText(text: string): Json {
+export function jsonOrText(text: string): Json {
   const value = catching(
     () => inferValue(text),
     () => {},

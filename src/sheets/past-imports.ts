@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { errnoOf, reasonOf } from '../errors';
@@ -41,10 +41,14 @@ export class PastImports {
     readonly file: string,
   ) {}
 
-  private read(sheet: string): PastImport[] {
+  private pathOf(sheet: string): string | undefined {
     const state = findFolder(this.reader.surroundings, 'state');
-    if (!state) return [];
-    const path = join(state, FOLDER, `${sheet}.json`);
+    return state && join(state, FOLDER, `${sheet}.json`);
+  }
+
+  private read(sheet: string): PastImport[] {
+    const path = this.pathOf(sheet);
+    if (!path) return [];
     try {
       return v.parse(RECORD, JSON.parse(readFileSync(path, 'utf8'))).imports;
     } catch (error) {
@@ -66,6 +70,14 @@ export class PastImports {
       if (sought.size === 0) break;
     }
     return imports.filter(({ entry }) => !undone.has(entry));
+  }
+
+  /** Whether an import of that export was recorded after the file was last saved. */
+  isNewerThan(path: string, sheet: string): boolean {
+    const record = this.pathOf(sheet);
+    return Boolean(
+      record && existsSync(record) && statSync(record).mtimeMs >= statSync(path).mtimeMs,
+    );
   }
 
   add(agreements: Agreement[], entry: string | undefined): void {

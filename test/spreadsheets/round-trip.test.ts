@@ -28,7 +28,11 @@ test('an export holds no formula, and comes back with no change planned', async 
     expect(data.flat().filter((cell) => /^(\s*[=+@-]|[\t\r])/.test(cell) && !Number(cell))).toEqual(
       [],
     );
-    await ngkv('agent export --secrets -o fleet.xlsx');
+    // From the second run on, these replace exports of another fleet, and must not ask.
+    for (const file of ['fleet.xlsx', 'fleet.csv']) {
+      const run = await ngkv(`agent export --secrets -o ${file}`);
+      expect(run.stderr).not.toContain('confirmation');
+    }
     for (const file of ['-', 'fleet.xlsx']) {
       const run = await ngkv(`agent import ${file} --overwrite --dry-run --json`, {
         stdin: stdout,

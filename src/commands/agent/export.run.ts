@@ -1,14 +1,52 @@
 import { usageError } from '../../errors';
 import { deniedRead } from '../../nodeget/read-errors';
-import { exportCsv, exportTable, holdsPrivate, textRows, withBaseline } from '../../sheets/export';
+import {
+  type ExportTable,
+  exportCsv,
+  exportTable,
+  holdsPrivate,
+  textRows,
+  withBaseline,
+} from '../../sheets/export';
 import { MAX_CELL_LENGTH } from '../../sheets/model';
 import { bare } from '../../values/json';
 import { plural, showPath } from '../../values/text';
 import { Document } from '../../view/model';
 import type { Handler } from '../define';
-import { fileOf, leftOutNotes, saveExport } from '../deliver';
+import { fileOf, type Losses, leftOutNotes, saveExport } from '../deliver';
 import { selectAgents } from '../selecting';
+import type { Session } from '../session';
 import type * as commands from './export';
+
+const MAX_CALENDAR_BYTES = 64 * 2 ** 20;
+
+/** A calendar names the program that made it. */
+function calendarLosses({ surroundings }: Session, text: string): Losses {
+  const makerOf = (calendar: string): string | undefined => /^PRODID:.*/m.exec(calendar)?.[0];
+  return async (file) => {
+    const { readText } = await import('../../local/input');
+    const old = await readText(file, { surroundings, limit: MAX_CALENDAR_BYTES });
+    return makerOf(old) === makerOf(text) ? [] : undefined;
+  };
+}
+
+function sheetLosses(session: Session, table: ExportTable, hasSecrets?: boolean): Losses {
+  return async (file) => {
+    const [{ loadSheet }, { lostFromSheet }, { PastImports }] = await Promise.all([
+      import('../../sheets/load'),
+      import('../../sheets/replacing'),
+      import('../../sheets/past-imports'),
+    ]);
+    const { surroundings } = session;
+    const old = await loadSheet(file, surroundings, { map: new Map(), now: surroundings.now() });
+    const past = new PastImports(session, '');
+    return lostFromSheet(old, {
+      table,
+      secrets: hasSecrets ? undefined : session.secrets,
+      wasImported: (sheet) => past.isNewerThan(file, sheet),
+    });
+  };
+}
 
 export const exportAgents: Handler<typeof commands.exportAgents> = async (session, input) => {
   const { secrets } = session;
@@ -25,7 +63,13 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
   if (file && /\.ics$/i.test(file)) {
     const { expiryCalendar } = await import('../../bills/calendar');
     const { text, events, notes } = expiryCalendar(agents, fleet.now, secrets);
-    return { ...saveExport(file, text, {}, { events }), notes };
+    const saved = {
+      file,
+      content: text,
+      counts: { events },
+      losses: calendarLosses(session, text),
+    };
+    return { ...(await saveExport(session, saved, { yes: input.yes })), notes };
   }
 
   const isWorkbook = /\.xlsx$/i.test(file ?? '');
@@ -50,8 +94,10 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
       ? await (await import('../../sheets/workbook/write')).formatWorkbook(table)
       : exportCsv(table);
     // People keep passwords in remarks, so a file that has any is its owner's alone.
-    const destination = { secrets: input.secrets || holdsPrivate(table) };
-    return { ...saveExport(file, content, destination, { agents: agents.length }), notes };
+    const destination = { secrets: input.secrets || holdsPrivate(table), yes: input.yes };
+    const losses = sheetLosses(session, values, input.secrets);
+    const saved = { file, content, counts: { agents: agents.length }, losses };
+    return { ...(await saveExport(session, saved, destination)), notes };
   }
   return {
     json: () => ({ header: values.header, rows: textRows(values) }),

@@ -1,5 +1,5 @@
 import { command } from '../define';
-import { AGENTS, OUTPUT, SECRETS, SELECTION } from '../options';
+import { AGENTS, OUTPUT, REPLACE, SECRETS, SELECTION } from '../options';
 
 export const exportAgents = command({
   name: 'export',
@@ -10,6 +10,7 @@ export const exportAgents = command({
   arguments: [AGENTS],
   options: [
     OUTPUT,
+    REPLACE,
     SECRETS,
     {
       flags: '--no-baseline',

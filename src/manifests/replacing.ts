@@ -1,0 +1,80 @@
+import { ruleFor } from '../conventions/catalogue';
+import { readText } from '../local/input';
+import type { Snapshot } from '../nodeget/snapshot';
+import type { Surroundings } from '../surroundings';
+import { byText, plural } from '../values/text';
+import { Budget, MAX_MANIFEST_BYTES } from './budget';
+import type { Scope } from './manifest';
+import { readNode } from './node-values';
+import { isWithheld } from './prune';
+import type { YamlEntry, YamlNode } from './yaml-nodes';
+import { parseYaml } from './yaml-tree';
+
+/** What a new export takes of the store. */
+export interface Coverage extends Pick<Scope, 'hasKey'> {
+  /** Empty for all. */
+  namespaces: string[];
+  secrets?: boolean;
+  state?: boolean;
+}
+
+const LAYOUTS = ['version,namespaces', 'version,namespaces,verbatim'];
+
+function entriesIn(node: YamlNode | undefined): YamlEntry[] {
+  return node?.kind === 'map' ? node.entries : [];
+}
+
+function isSorted(entries: YamlEntry[]): boolean {
+  return entries.every(({ key }, i) => byText(entries[i - 1]?.key ?? '', key) <= 0);
+}
+
+function hashesIn(text: string): number {
+  return text.split('#').length - 1;
+}
+
+/** A text that has more `#` than its keys and values do has comments. */
+function hashesOf(node: YamlNode): number {
+  if (node.kind === 'scalar') return hashesIn(node.text);
+  if (node.kind === 'list') return node.items.reduce((sum, item) => sum + hashesOf(item), 0);
+  return node.entries.reduce((sum, { key, value }) => sum + hashesIn(key) + hashesOf(value), 0);
+}
+
+/**
+ * What a manifest holds that a new export would not, even if the server still had it. `undefined`,
+ * or an error, if it is no export: those are sorted, and have no `!env` or `!file`.
+ */
+export async function lostFromManifest(
+  file: string,
+  surroundings: Surroundings,
+  snapshot: Snapshot,
+  coverage: Coverage,
+): Promise<string[] | undefined> {
+  const text = await readText(file, { surroundings, limit: MAX_MANIFEST_BYTES });
+  const [root, ...others] = parseYaml(text, file, new Budget(surroundings.prepareHeap)).documents;
+  const sections = entriesIn(root);
+  if (!root || others.length > 0 || !LAYOUTS.includes(sections.map(({ key }) => key).join()))
+    return undefined;
+  const json = text.trimStart().startsWith('{');
+  let [secrets, state] = [0, 0];
+  for (const namespaces of sections.map(({ value }) => entriesIn(value))) {
+    const lists = [namespaces, ...namespaces.map(({ value }) => entriesIn(value))];
+    // JSON puts names that are numbers first, so its order tells nothing.
+    if (!json && !lists.every(isSorted)) return undefined;
+    for (const { key: namespace, value: keys } of namespaces) {
+      const isNamed = coverage.namespaces.length === 0 || coverage.namespaces.includes(namespace);
+      for (const { key, value: node } of entriesIn(keys)) {
+        const { value } = readNode(node, undefined, { json });
+        const isTaken = isNamed && coverage.hasKey(namespace, key);
+        const isSecret =
+          isWithheld(snapshot, namespace, key, value) || snapshot.client.secrets.areIn(namespace);
+        if (isSecret && !(isTaken && coverage.secrets)) secrets++;
+        if (ruleFor(namespace, key)?.role === 'state' && !(isTaken && coverage.state)) state++;
+      }
+    }
+  }
+  return [
+    ...(hashesIn(text) > hashesOf(root) ? ['comments'] : []),
+    ...(secrets > 0 ? [`${plural(secrets, 'secret or private key')} (see --secrets)`] : []),
+    ...(state > 0 ? [`${plural(state, 'key')} of other programs' state (see --state)`] : []),
+  ];
+}

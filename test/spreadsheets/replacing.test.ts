@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, OSLO, SOME_TOKEN, TOKYO, test } from '../support';
+import { inTerminal, KEY } from '../support/terminal';
+import { keptSheet, keyed } from './support';
+
+const STORE = {
+  [OSLO]: keyed({ name: '=oslo #1', price: 5, remark: 'a\n# b', expire_time: '2030-01-01' }),
+  [TOKYO]: keyed({ name: 'tokyo', provider: '甲云', hook: SOME_TOKEN }),
+  global: { inited: true, 10: 1, 9: { '#': ['#'] } },
+};
+const read = (ngkv, name) => readFileSync(join(ngkv.home, name), 'utf8');
+
+/** Runs an export that must be refused and leave its file alone. Returns the message. */
+async function refusal(ngkv, words) {
+  const name = words.split(' ').at(-1);
+  const before = read(ngkv, name);
+  const { code, error } = await ngkv(`${words} --json`);
+  expect([code, read(ngkv, name)]).toEqual([6, before]);
+  return error.message;
+}
+
+test.for([
+  'agent export -o a.csv',
+  'agent export --secrets -o a.xlsx',
+  'agent export --no-baseline -o a.csv',
+  'agent export -o a.ics',
+  'export -o a.yaml',
+  'export --secrets --state -o a.json',
+  `export ${TOKYO} --secrets -o a.yaml`,
+])('%s replaces its own earlier file silently', async (words, { server, ngkv }) => {
+  await server.seed(STORE);
+  ngkv.file(words.split(' ').at(-1), '');
+  expect((await ngkv(words)).code).toBe(0);
+  await ngkv(`agent unset ${OSLO} ${TOKYO} --field price,provider --yes`);
+  expect((await ngkv(words)).code).toBe(0);
+});
+
+test.for([
+  ['agent export -o a.csv', '名称,IP\noslo,192.0.2.1\n'],
+  ['agent export -o a.xlsx', 'PK\x03\x04'],
+  ['agent export -o a.ics', 'BEGIN:VCALENDAR\r\nPRODID:-//Other//EN\r\n'],
+  ['export -o a.yaml', 'services:\n  web: {}\n'],
+  ['export -o a.yaml', 'version: 1\nnamespaces:\n  app:\n    key: !env KEY\n'],
+  ['export -o a.yaml', 'version: 1\nnamespaces:\n  app:\n    b: 1\n    a: 2\n'],
+])('%s does not replace %j unasked', async ([words, text], { server, ngkv }) => {
+  await server.seed(STORE);
+  const name = ngkv.file(words.split(' ').at(-1), text);
+  expect(await refusal(ngkv, words)).toContain('is not an ngkv export of this kind');
+  expect((await ngkv(`${words} --yes`)).code).toBe(0);
+  expect(read(ngkv, name)).not.toBe(text);
+});
+
+test('a backup keeps its secrets, its state and its comments', async ({ server, ngkv }) => {
+  await server.seed(STORE);
+  await ngkv('export --secrets --state -o a.yaml');
+  expect(await refusal(ngkv, 'export --state -o a.yaml')).toContain('3 secret or private keys');
+  expect(await refusal(ngkv, 'export --secrets -o a.yaml')).toContain("1 key of other programs'");
+  expect(await refusal(ngkv, 'export global --secrets --state -o a.yaml')).toContain('3 secret');
+  ngkv.file('a.yaml', `# mine\n${read(ngkv, 'a.yaml')}`);
+  expect(await refusal(ngkv, 'export --secrets --state -o a.yaml')).toContain('lacks: comments');
+});
+
+test('an exported sheet keeps its secrets, added columns and edits', async ({ server, ngkv }) => {
+  await server.seed(STORE);
+  const [sheet, words] = [keptSheet(ngkv), 'agent export -o fleet.csv'];
+  await ngkv(`${words} --secrets`);
+  expect(await refusal(ngkv, words)).toContain('lacks: 1 secret');
+  await ngkv(`${words} --yes`);
+  sheet.edit(OSLO, { price: '¥7/年' });
+  expect(await refusal(ngkv, words)).toContain('lacks: 1 edited cell not yet imported');
+  await sheet.import();
+  expect((await sheet.export()).code).toBe(0);
+  sheet.rewrite((rows) => rows.map((row) => ({ ...row, IP: '192.0.2.1' })));
+  expect(await refusal(ngkv, words)).toContain('lacks: 1 column of your own (IP)');
+});
+
+test('a person is asked', async ({ server, ngkv }) => {
+  await server.seed(STORE);
+  ngkv.file('a.csv', 'mine');
+  const terminal = inTerminal(ngkv, 'agent export -o a.csv');
+  await terminal.sees('Replace a.csv?');
+  terminal.type(`y${KEY.enter}`);
+  await terminal.sees('Wrote 2 agents');
+});
