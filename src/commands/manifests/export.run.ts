@@ -10,7 +10,7 @@ import { unique } from '../../values/collections';
 import type { Json } from '../../values/json';
 import { Document } from '../../view/model';
 import type { Handler } from '../define';
-import { fileOf, leftOutNotes, saveExport } from '../deliver';
+import { fileOf, type Losses, leftOutNotes, saveExport } from '../deliver';
 import { scopeFor } from '../scope';
 import type * as commands from './export';
 
@@ -79,13 +79,15 @@ export const exportStore: Handler<typeof commands.exportStore> = async (session,
     notes.unshift('This token sees only some namespaces; there may be others.');
   if (file) {
     const keys = [...data.values()].reduce((sum, { size }) => sum + size, 0);
-    return {
-      ...saveExport(file, text(/\.json$/i.test(file) ? 'json' : 'yaml'), input, {
-        keys,
-        namespaces: data.size,
-      }),
-      notes,
+    const { ns: namespaces, secrets, state, yes } = input;
+    const coverage = { namespaces, hasKey: scope.hasKey, secrets, state };
+    const losses: Losses = async () => {
+      const { lostFromManifest } = await import('../../manifests/replacing');
+      return lostFromManifest(file, session.surroundings, snapshot, coverage);
     };
+    const content = text(/\.json$/i.test(file) ? 'json' : 'yaml');
+    const saved = { file, content, counts: { keys, namespaces: data.size }, losses };
+    return { ...(await saveExport(session, saved, { secrets, yes })), notes };
   }
   // What is secret has been left out whole. A mask within the text would be applied as if it were the value.
   return {

@@ -1,5 +1,5 @@
 import { command } from '../define';
-import { OUTPUT, SCOPE } from '../options';
+import { OUTPUT, REPLACE, SCOPE } from '../options';
 
 export const exportStore = command({
   name: 'export',
@@ -7,6 +7,7 @@ export const exportStore = command({
   arguments: [{ usage: '[ns...]', help: 'only these namespaces', complete: 'namespace' }],
   options: [
     OUTPUT,
+    REPLACE,
     {
       flags: '--format <format>',
       help: "the format, if not YAML or the file's",
