@@ -5,7 +5,6 @@ import { attempt } from '../errors';
 import { plural, someOf } from '../values/text';
 import { markOf, parseBaseline } from './baseline';
 import { comparable, jsonOrText } from './cells';
-import { unguardFormula } from './csv';
 import type { ExportTable } from './export';
 import { BASELINE_COLUMN, isExportHeader, UUID_COLUMN } from './headers';
 import { isEmpty, type Sheet } from './model';
@@ -56,7 +55,8 @@ export function lostFromSheet(
     for (const [i, key] of keys.entries()) {
       const cell = cells[i]?.trim() ?? '';
       if (!key || isEmpty(cell)) continue;
-      const text = unguardFormula(cell).trim();
+      // An apostrophe may be the text's own, or the guard against a formula.
+      const text = cell.replace(/^'/, '').trim();
       if ([cell, text].includes(comparable(key, values.get(key)))) continue;
       if (secrets?.covers(uuid, key, jsonOrText(text))) hidden++;
       // A title's line ends are changed by reading it, so its key is not certain.

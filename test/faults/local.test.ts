@@ -59,7 +59,7 @@ test('an export to a full disk leaves the old file, and nothing beside it', asyn
   await server.seed({ app: { k: BIG } });
   ngkv.file('out/backup.yaml', 'old');
   expectError(
-    await shell(ngkv, 'ulimit -f 1; ngkv export -o out/backup.yaml --json'),
+    await shell(ngkv, 'ulimit -f 1; ngkv export -o out/backup.yaml --yes --json'),
     server,
     2,
     /Cannot write out/,
