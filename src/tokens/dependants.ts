@@ -1,11 +1,12 @@
 import { agentNames } from '../changes/names';
 import { FIELD, SECRET_NAMESPACE } from '../conventions/catalogue';
 import { GLOBAL, isUuid } from '../conventions/namespaces';
-import { Grants, permissionParts, type TokenInfo, type TokenLimit } from '../nodeget/permissions';
+import { Grants, type TokenInfo, type TokenLimit } from '../nodeget/permissions';
 import type { Snapshot } from '../nodeget/snapshot';
 import { unique } from '../values/collections';
 import { bare, type Json } from '../values/json';
 import { plural, showName, someOf } from '../values/text';
+import { agentsOf, letsAgentsReport, ownerOf } from './agent-tokens';
 import { allowsAny } from './rights';
 import type { Names } from './words';
 
@@ -27,18 +28,14 @@ export async function namesIn(snapshot: Snapshot, limits: TokenLimit[]): Promise
   return agentNames(snapshot, uuids);
 }
 
-function letsAgentsReport({ permissions }: TokenLimit): boolean {
-  return permissions
-    .map(permissionParts)
-    .some(([area, action]) => area.includes('_monitoring') && action === 'write');
-}
-
-function reporters({ username, token_limit }: TokenInfo, names: Names): string | undefined {
-  const owner = /^\[agent\]:(.+)/.exec(username ?? '')?.[1];
-  const reporting = token_limit.filter(letsAgentsReport);
-  if (!owner && reporting.some(({ scopes }) => scopes.includes('global')))
+function reporters(token: TokenInfo, names: Names): string | undefined {
+  const owner = ownerOf(token);
+  const letsReport = letsAgentsReport(token);
+  if (!owner && letsReport('global'))
     return 'stops the reports of every agent that connects with it';
-  const uuids = owner ? [owner] : agentsIn(reporting);
+  const uuids = owner
+    ? [owner]
+    : agentsOf(token).filter((agent_uuid) => letsReport({ agent_uuid }));
   if (uuids.length === 0) return undefined;
   const who = uuids.length === 1 ? 'the agent' : `${plural(uuids.length, 'agent')}:`;
   return `stops the reports of ${who} ${someOf(uuids.map((uuid) => names[uuid] ?? uuid))}`;

@@ -19,7 +19,7 @@ export async function readRegister(client: Client): Promise<Register> {
   );
 }
 
-export function labelOf({ token_key, username }: TokenInfo): string {
+export function tokenLabel({ token_key, username }: TokenInfo): string {
   return username === null ? token_key : `${token_key} (${username})`;
 }
 

@@ -9,6 +9,7 @@ const FILES = {
 const COMPARING = [
   { flags: '--prune', help: "also delete keys that the files' namespaces hold and the files lack" },
   ...SCOPE,
+  { flags: '--deleted', help: 'let the namespaces of retired agents come back' },
   ENCODING,
 ] as const;
 

@@ -2,7 +2,7 @@ import { formatTime } from '../../conventions/dates';
 import type { TokenInfo } from '../../nodeget/permissions';
 import { latencyOf, type ServerFacts, serverFacts } from '../../nodeget/server-facts';
 import { datesError, printableTime } from '../../nodeget/token-dates';
-import { labelOf } from '../../tokens/register';
+import { tokenLabel } from '../../tokens/register';
 import { rightsInWords } from '../../tokens/words';
 import { formatBytes } from '../../values/text';
 import type { Row, View } from '../../view/model';
@@ -11,7 +11,7 @@ import type * as commands from './status';
 
 function tokenRows(info: TokenInfo, isSuper: boolean): Row[] {
   return [
-    ['token', labelOf(info)],
+    ['token', tokenLabel(info)],
     ...(info.timestamp_to === null
       ? []
       : [['expires', formatTime(printableTime(info.timestamp_to))]]),

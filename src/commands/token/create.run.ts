@@ -1,16 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import { action } from '../../changes/steps';
+import { planActions } from '../../changes/model';
 import { formatDay, formatTime, LAST_TIMESTAMP } from '../../conventions/dates';
 import { CliError, usageError } from '../../errors';
-import type { ResultOf } from '../../nodeget/methods';
 import { readRegister } from '../../tokens/register';
 import { limitsOfRole } from '../../tokens/roles';
+import { createToken, type MadeToken, madeBy } from '../../tokens/steps';
 import { rightsInWords } from '../../tokens/words';
 import { quote, shellCommand } from '../../values/text';
 import type { View } from '../../view/model';
 import type { Handler } from '../define';
 import type { Session } from '../session';
-import { carryOut, plan } from '../writing/carry-out';
+import { carryOut } from '../writing/carry-out';
 import { type Needs, needsOfManifests, secretsNotes } from './for-manifests';
 import type * as commands from './token';
 
@@ -18,7 +18,11 @@ type Input = NonNullable<typeof commands.create.input>;
 
 async function needsOf(session: Session, input: Input): Promise<Needs> {
   const { role } = input;
-  if (role) return { intents: [], limits: () => limitsOfRole(role) };
+  if (role)
+    return {
+      plan: async (snapshot) => planActions(snapshot, []),
+      limits: () => limitsOfRole(role),
+    };
   if (input.for) return needsOfManifests(session, input);
   throw usageError(
     'Say what the token is for.',
@@ -53,11 +57,11 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
   const now = session.surroundings.now();
   const [username, timestamp_to] = [nameFor(input, now), expiryFor(input, now)];
   const needs = await needsOf(session, input);
-  const limits = needs.limits(input);
+  const limits = needs.limits({ readOnly: input.readOnly, prune: input.prune });
   const snapshot = await session.snapshot();
   const [{ tokens }, made] = await Promise.all([
     readRegister(snapshot.client),
-    plan(session, snapshot, needs.intents, input),
+    needs.plan(snapshot),
   ]);
   if (tokens.some((each) => each.username === username || each.token_key === username))
     throw new CliError(
@@ -69,15 +73,7 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
   // The server takes a name only with a password, which is a second way in: nobody learns this one.
   const password = randomBytes(32).toString('hex');
   session.secrets.hide(password);
-  const step = action({
-    op: 'create-token',
-    target: username,
-    words: `create the token ${username}`,
-    request: {
-      method: 'token_create',
-      params: { token_creation: { token_limit: limits, username, password, timestamp_to } },
-    },
-  });
+  const step = createToken({ token_limit: limits, username, password, timestamp_to });
   const until = timestamp_to === null ? '' : `, until ${formatTime(timestamp_to)}`;
   const report = await carryOut(
     session,
@@ -86,20 +82,17 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
     {
       json: { username, timestamp_to, limits },
       footer: [`It may do this${until}:`, ...rightsInWords(limits).map((right) => `  ${right}`)],
-      rerun: () =>
-        step.status === 'unknown'
-          ? howToFind(username)
-          : 'No token was made. Run the command again.',
+      rerun: () => (step.status === 'unknown' ? howToFind(username) : 'No token was made.'),
     },
   );
   if (input.dryRun) {
     await session.tell(report.parts());
     return { ...report, parts: () => [{ json: limits, indent: 2 }] };
   }
-  return withToken(report, step.result as ResultOf<'token_create'>);
+  return withToken(report, madeBy(step));
 };
 
-function withToken(report: View, { key, secret }: ResultOf<'token_create'>): View {
+function withToken(report: View, { key, secret }: MadeToken): View {
   const token = `${key}:${secret}`;
   return {
     ...report,

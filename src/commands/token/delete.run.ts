@@ -1,7 +1,7 @@
 import { planActions } from '../../changes/model';
-import { action } from '../../changes/steps';
 import { lossesOf } from '../../tokens/dependants';
-import { labelOf, readRegister, tokenToChange } from '../../tokens/register';
+import { readRegister, tokenToChange } from '../../tokens/register';
+import { deleteToken } from '../../tokens/steps';
 import { rightsInWords } from '../../tokens/words';
 import { shellCommand } from '../../values/text';
 import type { Handler } from '../define';
@@ -16,15 +16,8 @@ export const remove: Handler<typeof commands.remove> = async (session, input) =>
   ]);
   const token = tokenToChange(register, input.key);
   const key = token.token_key;
-  const step = action({
-    op: 'delete-token',
-    target: key,
-    words: `delete the token ${labelOf(token)}`,
-    request: { method: 'token_delete', params: { target_token: key } },
-    removes: true,
-  });
   const risks = ['deletes a token for good', ...(await lossesOf(snapshot, token))];
-  const made = planActions(snapshot, [[step]], risks);
+  const made = planActions(snapshot, [[deleteToken(token)]], risks);
   if (namespaces?.includes(key))
     made.notes.push(
       `Its namespace stays. To delete that too: ${shellCommand('ngkv', 'ns', 'delete', key)}`,

@@ -1,35 +1,46 @@
-import type { Intent } from '../../changes/model';
-import { usageError } from '../../errors';
+import type { Intent, Plan } from '../../changes/model';
+import { invalidInput, usageError } from '../../errors';
+import { assertNoneRetired, atNameProblems, deletedAmong } from '../../manifests/agents';
 import { readManifests } from '../../manifests/manifest';
 import { Grants, type TokenLimit } from '../../nodeget/permissions';
+import type { Snapshot } from '../../nodeget/snapshot';
 import { THEME_TOKENS } from '../../tokens/dependants';
 import { assertNameable, limitsFor, type Purpose } from '../../tokens/rights';
 import { showPath } from '../../values/text';
 import { scopeFor } from '../scope';
 import type { Session } from '../session';
+import { plan } from '../writing/carry-out';
 import type { update } from './token';
 
 type Input = Omit<NonNullable<typeof update.input>, 'key'>;
 
 export interface Needs {
-  /** The namespaces that must exist, since only the super token creates one. */
-  intents: Intent[];
+  /** Plans the namespaces that are missing, since only the super token creates one. */
+  plan(snapshot: Snapshot): Promise<Plan>;
   limits(purpose: Purpose): TokenLimit[];
 }
 
 export async function needsOfManifests(session: Session, input: Input): Promise<Needs> {
   if (!input.for) throw usageError('Name the manifests with --for FILE.');
-  const scope = await scopeFor(session, input);
+  const scope = await scopeFor(session, { only: input.only, exclude: input.exclude });
   const { surroundings } = session;
   const source = { surroundings, encoding: input.encoding, withoutEnv: true };
   const manifest = await readManifests(input.for, scope, source);
   assertNameable(manifest);
+  const intents = [...manifest.namespaces].map(
+    ([namespace, { origin }]): Intent => ({ op: 'create-namespace', namespace, origin }),
+  );
   return {
-    intents: [...manifest.namespaces].map(([namespace, { origin }]) => ({
-      op: 'create-namespace',
-      namespace,
-      origin,
-    })),
+    async plan(snapshot) {
+      const [made, deleted] = await Promise.all([
+        plan(session, snapshot, intents, input),
+        deletedAmong(manifest, snapshot.client),
+      ]);
+      const problems = input.validate === false ? [] : atNameProblems(manifest, snapshot);
+      if (problems.length > 0) throw invalidInput(problems);
+      assertNoneRetired(manifest, snapshot, deleted);
+      return made;
+    },
     limits: (purpose) => limitsFor(manifest, scope, purpose),
   };
 }

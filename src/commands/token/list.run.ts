@@ -1,9 +1,10 @@
 import { formatTime } from '../../conventions/dates';
 import { printableTime } from '../../nodeget/token-dates';
+import { isOneAgents } from '../../tokens/agent-tokens';
 import { namesIn } from '../../tokens/dependants';
 import { readRegister } from '../../tokens/register';
 import { rightsInWords } from '../../tokens/words';
-import { byText } from '../../values/text';
+import { byText, plural } from '../../values/text';
 import { type Line, type ListColumn, table } from '../../view/model';
 import type { Handler } from '../define';
 import type * as commands from './token';
@@ -37,7 +38,7 @@ function linesOf(token: Listed, now: number): Line[] {
   return [heading, ...rights.map((prose) => ({ prose, indent: '  ' }))];
 }
 
-export const list: Handler<typeof commands.list> = async (session) => {
+export const list: Handler<typeof commands.list> = async (session, input) => {
   const snapshot = await session.snapshot();
   const { tokens, superKey } = await readRegister(snapshot.client);
   const names = await namesIn(
@@ -55,9 +56,15 @@ export const list: Handler<typeof commands.list> = async (session) => {
       limits,
     }))
     .sort((a, b) => byText(a.username ?? a.key, b.username ?? b.key));
+  const folded = new Set(input.all ? [] : tokens.filter(isOneAgents).map((each) => each.token_key));
+  const shown = listed.filter(({ key }) => !folded.has(key));
+  const count = plural(folded.size, "agent's own token", "agents' own tokens");
   return {
     json: () => listed,
-    parts: () => [{ lines: listed.flatMap((token) => linesOf(token, snapshot.client.now())) }],
+    parts: () => [
+      { lines: shown.flatMap((token) => linesOf(token, snapshot.client.now())) },
+      ...(folded.size > 0 ? [{ say: `And ${count}, which --all lists.` }] : []),
+    ],
     piped: () => [table(COLUMNS, listed)],
   };
 };

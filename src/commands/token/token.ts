@@ -18,6 +18,7 @@ const FOR_MANIFESTS = [
 export const list = command({
   name: 'list',
   summary: 'List tokens, and what each may do',
+  options: [{ flags: '--all', help: "on a terminal, list each agent's own token too" }],
   examples: ['ngkv token list', 'ngkv token list --json'],
 }).runs(async () => (await import('./list.run')).list);
 

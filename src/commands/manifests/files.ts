@@ -1,0 +1,62 @@
+import type { Intent } from '../../changes/model';
+import { FIELD } from '../../conventions/catalogue';
+import { isUuid, MARKER } from '../../conventions/namespaces';
+import { CliError } from '../../errors';
+import { type Manifest, readManifests } from '../../manifests/manifest';
+import { type PatternScope, scopeOf } from '../../manifests/scope';
+import { scopeFor } from '../scope';
+import type { Session } from '../session';
+import type * as commands from './apply';
+
+export type Input = NonNullable<typeof commands.diff.input>;
+
+export interface Files {
+  manifest: Manifest;
+  scope: PatternScope;
+  wanted: Intent[];
+}
+
+/** Shorter values from `!env` are masked under their own key only: sought everywhere, `1` would mask too much. */
+const SHORTEST_SOUGHT = 8;
+
+function wantedBy({ namespaces }: Manifest, scope: PatternScope): Intent[] {
+  return [...namespaces].flatMap(([namespace, { origin, keys }]): Intent[] => {
+    if (keys.size > 0) return [...keys.values()];
+    return scope.hasKey(namespace, MARKER) ? [{ op: 'create-namespace', namespace, origin }] : [];
+  });
+}
+
+/** An agent that is to be restored may have its name only in the backup. */
+async function namedInFiles(
+  { surroundings }: Session,
+  { file, encoding }: Input,
+  name: string,
+): Promise<string | undefined> {
+  if (file.includes('-')) return undefined;
+  const { namespaces } = await readManifests(file, scopeOf({ only: [`*/${FIELD.name.key}`] }), {
+    surroundings,
+    encoding,
+  });
+  const bearers = [...namespaces].filter(
+    ([uuid, { keys }]) => isUuid(uuid) && keys.get(FIELD.name.key)?.value === name,
+  );
+  return bearers.length === 1 ? bearers[0]?.[0] : undefined;
+}
+
+export async function readFiles(session: Session, input: Input): Promise<Files> {
+  const { file, encoding, only, exclude, prune } = input;
+  const scope = await scopeFor(session, { only, exclude }, (name) =>
+    namedInFiles(session, input, name),
+  );
+  const { surroundings } = session;
+  const manifest = await readManifests(file, scope, { surroundings, encoding });
+  for (const secret of manifest.secrets)
+    if (secret.length >= SHORTEST_SOUGHT) session.secrets.hide(secret);
+  const wanted = wantedBy(manifest, scope);
+  const matched = prune ? manifest.namespaces.size : wanted.length;
+  if (only && manifest.problems.length === 0 && matched === 0) {
+    const hint = 'A pattern is NS or NS/KEY, and an agent goes by its UUID or by @NAME.';
+    throw new CliError('not-found', 'Nothing in these files matches --only.', hint);
+  }
+  return { manifest, scope, wanted };
+}

@@ -1,0 +1,50 @@
+import { CliError } from '../../errors';
+import type { TokenInfo } from '../../nodeget/permissions';
+import { allowsAny, isForNamespaces } from '../../tokens/rights';
+import { shellCommand } from '../../values/text';
+import type { Session } from '../session';
+
+export interface Job {
+  file: string[];
+  prune?: boolean;
+  only?: string[];
+  exclude?: string[];
+  writes: boolean;
+}
+
+/** `token update` keeps a read-only token so, and refuses one that has other kinds of rights. */
+function adviceFor({ token_key, username, token_limit }: TokenInfo, job: Job): string {
+  const { file, prune, only = [], exclude = [], writes } = job;
+  const flags = shellCommand(
+    '--for',
+    ...file,
+    ...(prune ? ['--prune'] : []),
+    ...only.flatMap((pattern) => ['--only', pattern]),
+    ...exclude.flatMap((pattern) => ['--exclude', pattern]),
+  );
+  const canGrow =
+    isForNamespaces(token_limit) && (!writes || allowsAny(token_limit, 'write', 'delete'));
+  if (canGrow) {
+    const name = shellCommand(username ?? token_key);
+    return `With the super token, fit this one to the files: ngkv token update ${name} ${flags}`;
+  }
+  const purpose = writes ? '' : ' --read-only';
+  return `With the super token, make one that may: ngkv token create ${flags}${purpose}`;
+}
+
+/** Runs `work`. If the token turns out too narrow for it, the error says how to get one that fits. */
+export async function withTokenAdvice<T>(
+  session: Session,
+  job: Job,
+  work: () => Promise<T>,
+): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof CliError) || error.code !== 'denied') throw error;
+    // A token that the server does not accept at all fails here, with that error.
+    const { info, grants } = await (await session.client()).identity();
+    if (!grants) throw error;
+    throw new CliError('denied', error.message, adviceFor(info, job), error.details);
+  }
+}

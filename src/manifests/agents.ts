@@ -1,0 +1,64 @@
+import { FIELD } from '../conventions/catalogue';
+import { isUuid } from '../conventions/namespaces';
+import { CliError } from '../errors';
+import type { Client } from '../nodeget/client';
+import type { Snapshot } from '../nodeget/snapshot';
+import { plural, shellCommand, shorten, showName } from '../values/text';
+import type { Manifest } from './manifest';
+
+export const IF_RETIRED = 'take them out of the files, or export again';
+
+/** The agents that the server has marked as deleted, as far as this token may know. */
+export async function deletedAgents(client: Client): Promise<Set<string>> {
+  const all = (await client.may('agent-uuid_list_all_with_agent_mode')) ?? [];
+  return new Set(all.flatMap(({ uuid, soft_delete }) => (soft_delete ? uuid : [])));
+}
+
+/** The same, without a question when the files name no agent. */
+export async function deletedAmong({ namespaces }: Manifest, client: Client): Promise<Set<string>> {
+  return [...namespaces.keys()].some(isUuid) ? deletedAgents(client) : new Set();
+}
+
+/** The files' namespaces that the snapshot has found missing. */
+export function missingFrom(snapshot: Snapshot, { namespaces }: Manifest): string[] {
+  return [...namespaces.keys()].filter((namespace) => snapshot.exists(namespace) === false);
+}
+
+/**
+ * Refuses files that would bring a retired agent's namespace back. They were written before it was
+ * retired, so what they say of its successor is out of date too, and no part of them is applied.
+ */
+export function assertNoneRetired(
+  manifest: Manifest,
+  snapshot: Snapshot,
+  deleted: Set<string>,
+  otherWay = '',
+): void {
+  const lines = missingFrom(snapshot, manifest)
+    .filter((uuid) => deleted.has(uuid))
+    .map((uuid) => {
+      const { origin, keys } = manifest.namespaces.get(uuid) ?? {};
+      const { value: name, secret } = keys?.get(FIELD.name.key) ?? {};
+      const isShown = typeof name === 'string' && name !== '' && !secret;
+      return `${origin}: ${uuid}${isShown ? ` (${showName(shorten(name, 60))})` : ''}`;
+    });
+  if (lines.length === 0) return;
+  throw new CliError(
+    'refused',
+    `The files name ${plural(lines.length, 'retired agent')}; nothing was changed.`,
+    `To bring the files up to date, ${IF_RETIRED}.${otherWay}`,
+    lines,
+  );
+}
+
+/** Names change and pass to other machines, so `@NAME` means no agent in a file that is kept. */
+export function atNameProblems(manifest: Manifest, snapshot: Snapshot): string[] {
+  return missingFrom(snapshot, manifest)
+    .filter((namespace) => /^@./.test(namespace))
+    .map(
+      (namespace) =>
+        `${manifest.namespaces.get(namespace)?.origin}: ${showName(namespace)}: A manifest names ` +
+        `an agent by its UUID, which \`${shellCommand('ngkv', 'agent', 'get', namespace.slice(1))}\` ` +
+        'shows. For a namespace of this very name, add --no-validate.',
+    );
+}
