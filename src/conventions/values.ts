@@ -1,4 +1,4 @@
-import { catching } from '../errors';
+import { attempt } from '../errors';
 import { bare, type Json, sameValue, toJson } from '../values/json';
 import { shorten } from '../values/text';
 import { ruleFor } from './catalogue';
@@ -57,9 +57,6 @@ export function onlyMeaning(type: ValueType, value: Json): Json | undefined {
   )
     return undefined;
   if (type.kind === 'date' && !/^\d{4}/.test(text)) return undefined;
-  const meant = catching(
-    () => (type.readLiteral ?? type.read)(text),
-    () => {},
-  );
+  const meant = attempt(() => (type.readLiteral ?? type.read)(text));
   return meant !== undefined && type.isValid(meant) && !sameValue(meant, value) ? meant : undefined;
 }

@@ -4,7 +4,7 @@ import type { Sheet } from '../sheets/model';
 import { isNumeric, type Json, plain } from '../values/json';
 
 /** One machine of another program's list. */
-export interface Entry {
+export interface MonitorEntry {
   /** By the title of ngkv's column. One that is empty or absent is left alone. */
   cells: Record<string, string | undefined>;
   /** What could not be carried over, and why. */
@@ -12,7 +12,7 @@ export interface Entry {
 }
 
 /** The present and the user's zone, for dates that another program keeps as a rule. */
-export interface Calendar {
+export interface DateSetting {
   now: number;
   timeZone?: string;
 }
@@ -30,7 +30,7 @@ export function regionOf(text: string): string | undefined {
   return region.isValid(code) ? code : undefined;
 }
 
-export function sheetOfEntries(entries: Entry[]): Sheet {
+export function sheetOfEntries(entries: MonitorEntry[]): Sheet {
   const header = Object.keys(entries[0]?.cells ?? { name: '' });
   const rows = entries.map(({ cells, leftOut }, i) => ({
     row: i + 1,

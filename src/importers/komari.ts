@@ -1,7 +1,7 @@
 import { daysOf, monthsOf } from '../conventions/cycles';
 import { type JsonObject, toJson } from '../values/json';
 import { quote } from '../values/text';
-import { type Calendar, type Entry, regionOf, textOf } from './entries';
+import { type DateSetting, type MonitorEntry, regionOf, textOf } from './entries';
 
 /** The cycles that Komari renews by the calendar: the least and the most days, and the months. */
 const PERIODS = [
@@ -50,7 +50,7 @@ function tagsOf(node: JsonObject): string {
 }
 
 /** A node of Komari's list. Its token and its addresses are not read. */
-export function fromKomari(node: JsonObject, { now }: Calendar): Entry {
+export function fromKomari(node: JsonObject, { now }: DateSetting): MonitorEntry {
   const [price, place] = [textOf(node.price), textOf(node.region)];
   const isPriced = Number(price) !== 0;
   const region = regionOf(place);

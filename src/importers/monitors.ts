@@ -3,7 +3,7 @@ import { CliError, usageError } from '../errors';
 import type { Sheet } from '../sheets/model';
 import { isObject, type Json } from '../values/json';
 import { quote } from '../values/text';
-import { type Calendar, sheetOfEntries, textOf } from './entries';
+import { type DateSetting, sheetOfEntries, textOf } from './entries';
 import { fromKomari, isKomari } from './komari';
 import { fromNezha, isNezha } from './nezha';
 
@@ -33,7 +33,7 @@ function parse(text: string, name: string): Json {
 }
 
 /** The list of Komari or of Nezha, as a sheet. */
-export function parseMonitorList(text: string, name: string, calendar: Calendar): Sheet {
+export function parseMonitorList(text: string, name: string, calendar: DateSetting): Sheet {
   const reply = parse(text, name);
   const refusal = refusalIn(reply);
   if (refusal) {

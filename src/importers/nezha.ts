@@ -4,10 +4,10 @@ import { DAY } from '../conventions/durations';
 import { readJson } from '../conventions/free-values';
 import { readPrice } from '../conventions/money';
 import { dayIn, readExpiry } from '../conventions/typed-dates';
-import { catching } from '../errors';
+import { attempt } from '../errors';
 import { isObject, type Json, type JsonObject } from '../values/json';
 import { quote } from '../values/text';
-import { type Calendar, type Entry, regionOf, textOf } from './entries';
+import { type DateSetting, type MonitorEntry, regionOf, textOf } from './entries';
 
 /** Where Nezha knows no country it gives the continent, and four of these are countries' too. */
 const CONTINENTS = ['af', 'an', 'as', 'eu', 'na', 'oc', 'sa'];
@@ -18,17 +18,12 @@ export function isNezha(server: JsonObject): boolean {
   return members.some((member) => member in server) || ('id' in server && 'name' in server);
 }
 
-/** What `work` gives, or `undefined` when it refuses the text. */
-function attempt<T>(work: () => T): T | undefined {
-  return catching(work, () => {});
-}
-
 function objectOf(value: Json | undefined): JsonObject {
   return isObject(value) ? value : {};
 }
 
 /** With automatic renewal Nezha never moves the date: its theme adds cycles as it draws the page. */
-function rolledForward(end: string, cycle: number, { now, timeZone }: Calendar): string {
+function rolledForward(end: string, cycle: number, { now, timeZone }: DateSetting): string {
   // A date that cannot be read stays as it is, and is reported with its entry.
   const start = expiryTime(attempt(() => readExpiry(end, { timeZone })));
   if (start === undefined || cycle === ONCE) return end;
@@ -41,7 +36,7 @@ function rolledForward(end: string, cycle: number, { now, timeZone }: Calendar):
 }
 
 /** The cells that themes keep in a server's public note. */
-function billingOf(note: string, calendar: Calendar): Entry {
+function billingOf(note: string, calendar: DateSetting): MonitorEntry {
   const leftOut: string[] = [];
   const json = attempt(() => readJson(note));
   if (note !== '' && !isObject(json)) leftOut.push('its public note, which is not JSON');
@@ -72,7 +67,7 @@ function billingOf(note: string, calendar: Calendar): Entry {
 }
 
 /** A server of Nezha's list. */
-export function fromNezha(server: JsonObject, calendar: Calendar): Entry {
+export function fromNezha(server: JsonObject, calendar: DateSetting): MonitorEntry {
   const { cells, leftOut } = billingOf(textOf(server.public_note), calendar);
   const code = textOf(objectOf(server.geoip).country_code ?? server.country_code);
   const region = CONTINENTS.includes(code.toLowerCase()) ? undefined : regionOf(code);

@@ -11,7 +11,7 @@ import type { YamlEntry, YamlNode } from './yaml-nodes';
 import { parseYaml } from './yaml-tree';
 
 /** What a new export takes of the store. */
-export interface Coverage extends Pick<Scope, 'hasKey'> {
+export interface ExportExtent extends Pick<Scope, 'hasKey'> {
   /** Empty for all. */
   namespaces: string[];
   secrets?: boolean;
@@ -47,7 +47,7 @@ export async function lostFromManifest(
   file: string,
   surroundings: Surroundings,
   snapshot: Snapshot,
-  coverage: Coverage,
+  extent: ExportExtent,
 ): Promise<string[] | undefined> {
   const text = await readText(file, { surroundings, limit: MAX_MANIFEST_BYTES });
   const [root, ...others] = parseYaml(text, file, new Budget(surroundings.prepareHeap)).documents;
@@ -61,14 +61,14 @@ export async function lostFromManifest(
     // JSON puts names that are numbers first, so its order tells nothing.
     if (!json && !lists.every(isSorted)) return undefined;
     for (const { key: namespace, value: keys } of namespaces) {
-      const isNamed = coverage.namespaces.length === 0 || coverage.namespaces.includes(namespace);
+      const isNamed = extent.namespaces.length === 0 || extent.namespaces.includes(namespace);
       for (const { key, value: node } of entriesIn(keys)) {
         const { value } = readNode(node, undefined, { json });
-        const isTaken = isNamed && coverage.hasKey(namespace, key);
+        const isTaken = isNamed && extent.hasKey(namespace, key);
         const isSecret =
           isWithheld(snapshot, namespace, key, value) || snapshot.client.secrets.areIn(namespace);
-        if (isSecret && !(isTaken && coverage.secrets)) secrets++;
-        if (ruleFor(namespace, key)?.role === 'state' && !(isTaken && coverage.state)) state++;
+        if (isSecret && !(isTaken && extent.secrets)) secrets++;
+        if (ruleFor(namespace, key)?.role === 'state' && !(isTaken && extent.state)) state++;
       }
     }
   }

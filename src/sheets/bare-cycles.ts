@@ -5,8 +5,8 @@ import { usageError } from '../errors';
 import type { Agent } from '../fleet/agent';
 import { quote } from '../values/text';
 import type { Columns } from './columns';
-import type { Findings } from './findings';
-import type { Row } from './model';
+import type { SheetProblems } from './findings';
+import type { SheetRow } from './model';
 
 /**
  * For a sheet that a person made: returns a check of each row's cycle, which refuses a bare 1, 3 or
@@ -14,8 +14,8 @@ import type { Row } from './model';
  */
 export function bareCycleCheck(
   { used }: Columns,
-  findings: Findings,
-): (row: Row, agent: Agent) => void {
+  findings: SheetProblems,
+): (row: SheetRow, agent: Agent) => void {
   const column = used.get(FIELD.cycle.key);
   let isSaid = false;
   return ({ row, cells }, { values }) => {

@@ -8,7 +8,7 @@ const VERSION = 'ngkv1';
 const MARK_LENGTH = 6;
 const FORM = /^ngkv1\.(\w{6})\.(\w{10})\.(\w{8})\.((?:\w{6})*)((?:\.\w{6}[\w-]+)*)\.end$/;
 
-export interface Baseline {
+export interface RowMark {
   /** Marks of the server's UUID, or `UNKNOWN_SERVER`, and of the agent's. */
   server: string;
   agent: string;
@@ -40,12 +40,12 @@ export function agentMark(uuid: string): string {
   return fingerprint(uuid, 8);
 }
 
-export function formatBaseline({ server, sheet, agent, marks, fragile }: Baseline): string {
+export function formatBaseline({ server, sheet, agent, marks, fragile }: RowMark): string {
   const texts = [...fragile].map(([mark, text]) => mark + Buffer.from(text).toString('base64url'));
   return [VERSION, server, sheet, agent, marks.join(''), ...texts, 'end'].join('.');
 }
 
-export function parseBaseline(text: string): Baseline {
+export function parseBaseline(text: string): RowMark {
   const [, server, sheet = '', agent = '', marks = '', texts = ''] = FORM.exec(text) ?? [];
   if (server === undefined) {
     const isNewer = /^ngkv\d+\./.test(text) && !text.startsWith(`${VERSION}.`);

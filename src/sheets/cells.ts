@@ -4,9 +4,9 @@ import { inferValue } from '../conventions/free-values';
 import { type FieldReading, readField, type TypingStyle } from '../conventions/typed-fields';
 import { flag } from '../conventions/value-types';
 import { fieldAsText } from '../conventions/values';
-import { catching, usageError } from '../errors';
+import { attempt, usageError } from '../errors';
 import { isContainer, isNumeric, type Json, plain, toJson } from '../values/json';
-import type { Column } from './columns';
+import type { SheetColumn } from './columns';
 import { unifyLineEnds } from './csv';
 import { assertIntact, savedTruth } from './damage';
 
@@ -15,10 +15,7 @@ const LIST_MARK = '、';
 
 /** What the text gives as JSON, or else the text. */
 export function jsonOrText(text: string): Json {
-  const value = catching(
-    () => inferValue(text),
-    () => {},
-  );
+  const value = attempt(() => inferValue(text));
   return value === undefined ? text : value;
 }
 
@@ -50,7 +47,7 @@ export function readOtherCell(text: string, stored: Json | undefined, style: Typ
 }
 
 /** The cell as it would be typed elsewhere, without what is particular to sheets. */
-function asTyped({ key, counts }: Column, text: string): string {
+function asTyped({ key, counts }: SheetColumn, text: string): string {
   if (key === FIELD.hidden.key) return String(savedTruth(text) ?? text);
   if (key === FIELD.cycle.key && counts && /^[\d.]+$/.test(text)) return `${text} ${counts}`;
   if (key === FIELD.price.key && /^-1([.,]0+)?$/.test(halfWidth(text))) {
@@ -63,7 +60,7 @@ function asTyped({ key, counts }: Column, text: string): string {
 }
 
 /** What a filled cell of a conventional field says. */
-export function readFieldCell(column: Column, text: string, style: TypingStyle): FieldReading {
+export function readFieldCell(column: SheetColumn, text: string, style: TypingStyle): FieldReading {
   const field = FIELDS.find(({ key }) => key === column.key) as FieldReading['field'];
   assertIntact(column.key, text);
   const reading = readField(field, asTyped(column, text), style);

@@ -14,18 +14,18 @@ import {
   IGNORED,
   UUID_COLUMN,
 } from './headers';
-import { isEmpty, type Row, type Sheet } from './model';
+import { isEmptyCell, type Sheet, type SheetRow } from './model';
 
-export interface Column extends Heading {
+export interface SheetColumn extends Heading {
   index: number;
   title: string;
 }
 
 export interface Columns {
   /** By key, from left to right. */
-  used: Map<string, Column>;
+  used: Map<string, SheetColumn>;
   /** Those that hold keys' values. A price may have several, such as `月付` and `年付`. */
-  fields: Column[];
+  fields: SheetColumn[];
   /** Titles of the filled columns that are the user's own. */
   ignored: string[];
   problems: { title?: string; error: CliError }[];
@@ -64,7 +64,7 @@ function filledCells({ rows }: Sheet, except: Set<number>): Map<number, string[]
   const filled = new Map<number, string[]>();
   for (const { cells } of rows) {
     for (const [index, cell] of cells.entries()) {
-      if (!except.has(index) && !isEmpty(cell)) entryOf(filled, index, () => []).push(cell);
+      if (!except.has(index) && !isEmptyCell(cell)) entryOf(filled, index, () => []).push(cell);
     }
   }
   return filled;
@@ -75,13 +75,13 @@ function mapping(title: string, field: string): string {
 }
 
 /** Whether both are prices, for other cycles or in other currencies, of which a row fills one. */
-function areAlternatives({ implied: a }: Column, { implied: b }: Column): boolean {
+function areAlternatives({ implied: a }: SheetColumn, { implied: b }: SheetColumn): boolean {
   const differIn = (part: 'cycle' | 'unit'): boolean =>
     Boolean(a?.[part] && b?.[part]) && a?.[part] !== b?.[part];
   return differIn('cycle') || differIn('unit');
 }
 
-function secondColumn(first: Column, { key, title }: Column): CliError {
+function secondColumn(first: SheetColumn, { key, title }: SheetColumn): CliError {
   const name = FIELDS.find((field) => field.key === key)?.name ?? key;
   return usageError(
     `It is the second column for ${name}, after ${quote(first.title)}.`,
@@ -91,11 +91,11 @@ function secondColumn(first: Column, { key, title }: Column): CliError {
 
 /** The fields' columns for one row: of several prices, the one that it fills. */
 export function columnsFor(
-  { cells }: Row,
+  { cells }: SheetRow,
   { fields }: Columns,
-  report: (column: Column, error: CliError) => void,
-): Column[] {
-  const filled = fields.filter(({ index }) => !isEmpty(cells[index]));
+  report: (column: SheetColumn, error: CliError) => void,
+): SheetColumn[] {
+  const filled = fields.filter(({ index }) => !isEmptyCell(cells[index]));
   const [first, second, ...more] = filled.filter(({ key }) => key === FIELD.price.key);
   if (!first || !second) return filled;
   if (second.rank === first.rank) {
@@ -110,16 +110,19 @@ export function columnsFor(
 export function columnsOf(sheet: Sheet, map: HeaderMap, held: string[]): Columns {
   const problems: Columns['problems'] = [];
   const titles = sheet.header.map((title) => title.trim());
-  const headed = sheet.header.flatMap((raw, index): Column[] => {
+  const headed = sheet.header.flatMap((raw, index): SheetColumn[] => {
     const heading = headingOf(raw, map, held);
     return heading ? [{ ...heading, index, title: raw.trim() }] : [];
   });
 
   const used: Columns['used'] = new Map();
-  const fields: Column[] = [];
+  const fields: SheetColumn[] = [];
   const accounted = new Set<number>();
   for (const [key, rivals] of groupBy(headed, (column) => column.key)) {
-    const [first, ...others] = rivals.toSorted((a, b) => a.rank - b.rank) as [Column, ...Column[]];
+    const [first, ...others] = rivals.toSorted((a, b) => a.rank - b.rank) as [
+      SheetColumn,
+      ...SheetColumn[],
+    ];
     const taken = [first];
     for (const column of others) {
       const { title, rank, index } = column;

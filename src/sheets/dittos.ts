@@ -1,8 +1,8 @@
 import { usageError } from '../errors';
 import { quote } from '../values/text';
-import type { Column } from './columns';
-import type { Findings } from './findings';
-import { isEmpty, type Row, type Sheet } from './model';
+import type { SheetColumn } from './columns';
+import type { SheetProblems } from './findings';
+import { isEmptyCell, type Sheet, type SheetRow } from './model';
 
 const DITTO = /^([(（]?同[上前][)）]?|ditto|same as above|[〃″”"]|'')$/i;
 
@@ -12,16 +12,16 @@ const DITTO = /^([(（]?同[上前][)）]?|ditto|same as above|[〃″”"]|'')$
  */
 export function resolveDittos(
   { rows }: Sheet,
-  columns: Column[],
-  isLiteral: (row: Row, key: string, text: string) => boolean,
-  findings: Findings,
+  columns: SheetColumn[],
+  isLiteral: (row: SheetRow, key: string, text: string) => boolean,
+  findings: SheetProblems,
 ): void {
   for (const [i, row] of rows.entries()) {
     for (const { index, key, title } of columns) {
       const text = row.cells[index]?.trim() ?? '';
       if (!DITTO.test(text) || isLiteral(row, key, text)) continue;
       const above = rows[i - 1]?.cells[index] ?? '';
-      const isUsable = !isEmpty(above) && above.trim() !== title;
+      const isUsable = !isEmptyCell(above) && above.trim() !== title;
       row.cells[index] = isUsable ? above : '';
       if (isUsable) continue;
       const message = `${quote(text)} stands for the cell above, which holds no value.`;

@@ -29,20 +29,20 @@ const REASONS: Record<Reason, { noun: string; why: string; hint?: string }> = {
   unusable: { noun: 'value', why: 'that cannot be carried over' },
 };
 
-export interface Place {
+export interface SheetPlace {
   row: number;
   column?: string;
   /** The name of the row's agent, or what the row calls it. */
   agent?: string;
 }
 
-export interface PassedOver extends Place {
+export interface PassedOver extends SheetPlace {
   reason: Reason;
   detail?: string;
 }
 
 /** What reading a sheet has found to say, each with its row and column. */
-export class Findings {
+export class SheetProblems {
   readonly problems: CliError[] = [];
   readonly passedOver: PassedOver[] = [];
 
@@ -51,18 +51,18 @@ export class Findings {
     private readonly name: string,
   ) {}
 
-  inWords({ row, column, agent }: Place): string {
+  inWords({ row, column, agent }: SheetPlace): string {
     const [rowWord, columnWord] = this.sheet.isForeign ? ['entry ', ''] : ['row ', 'column '];
     const place = `${rowWord}${row}${column === undefined ? '' : `, ${columnWord}${column}`}`;
     return agent ? `${place} (${agent})` : place;
   }
 
   /** `fleet.csv: row 2, column price` */
-  origin(place: Place): string {
+  origin(place: SheetPlace): string {
     return `${this.name}: ${this.inWords(this.sheet.isForeign ? place : { ...place, agent: '' })}`;
   }
 
-  problem(place: Place, error: CliError): void {
+  problem(place: SheetPlace, error: CliError): void {
     const text = [inOneLine(error), ...error.details].join(' ');
     this.problems.push(new CliError(error.code, `${this.origin(place)}: ${text}`));
   }

@@ -1,5 +1,5 @@
 import { entryOf } from '../values/collections';
-import { agentMark, type Baseline, markOf, UNKNOWN_SERVER } from './baseline';
+import { agentMark, markOf, type RowMark, UNKNOWN_SERVER } from './baseline';
 import type { PastImport, PastImports } from './past-imports';
 
 /** What is known of one cell's past. */
@@ -27,25 +27,25 @@ export interface LedgerSources {
 
 /** What the baselines of a sheet and its earlier imports on this machine say of its cells. */
 export class Ledger {
-  private readonly byAgent: Map<string, Baseline>;
-  private readonly first: Baseline | undefined;
+  private readonly byAgent: Map<string, RowMark>;
+  private readonly first: RowMark | undefined;
   private readonly imports = new Map<string, PastImport[]>();
 
   constructor(
-    baselines: Baseline[],
+    baselines: RowMark[],
     private readonly sources: LedgerSources,
   ) {
     this.byAgent = new Map(baselines.map((baseline) => [baseline.agent, baseline]));
     this.first = baselines[0];
   }
 
-  private isOfThisServer({ server }: Baseline): boolean {
+  private isOfThisServer({ server }: RowMark): boolean {
     const here = this.sources.server;
     return server === here || [server, here].includes(UNKNOWN_SERVER);
   }
 
   /** A baseline belongs to its agent, even when sorting or copying has put it in another row. */
-  row(uuid: string, inRow: Baseline | undefined): RowPast {
+  row(uuid: string, inRow: RowMark | undefined): RowPast {
     const agent = agentMark(uuid);
     const baseline = inRow?.agent === agent ? inRow : this.byAgent.get(agent);
     const original = (key: string): string | undefined =>

@@ -1,5 +1,5 @@
 import { usageError } from '../errors';
-import type { Calendar } from '../importers/entries';
+import type { DateSetting } from '../importers/entries';
 import { decodeLossy, garbledText, inputName, REPLACEMENT, readBytes } from '../local/input';
 import type { Surroundings } from '../surroundings';
 import { parseCsv } from './csv';
@@ -10,7 +10,7 @@ const MAX_FILE_BYTES = 64 * 2 ** 20;
 /** `[` and `{` start JSON when one of these follows, and may otherwise start a sheet's title. */
 const JSON_START = /^\s*(\{\s*["}]|\[\s*[{\]])/;
 
-export interface LoadOptions extends Calendar {
+export interface LoadOptions extends DateSetting {
   map: HeaderMap;
   encoding?: string;
   /** Of a workbook. */

@@ -6,10 +6,10 @@ import type { Fleet } from '../fleet/fleet';
 import { HIDDEN } from '../nodeget/snapshot';
 import { groupBy } from '../values/collections';
 import { quote, showName } from '../values/text';
-import type { Column, Columns } from './columns';
+import type { Columns, SheetColumn } from './columns';
 import { unguardFormula } from './csv';
 import { HOST_COLUMN, UUID_COLUMN } from './headers';
-import { isEmpty, type Row } from './model';
+import { isEmptyCell, type SheetRow } from './model';
 
 /** What a row says of which agent it is. An empty text is a cell that is empty or absent. */
 export interface Identity {
@@ -17,23 +17,23 @@ export interface Identity {
   name: string;
   host: string;
   /** The column to name in an error. */
-  column: Column;
+  column: SheetColumn;
 }
 
-export interface Match {
+export interface RowMatch {
   agent: Agent;
   /** The name cell only found the agent, and is not to replace its name. */
   keepsName?: boolean;
 }
 
-export function identityOf({ cells }: Row, { used }: Columns): Identity {
+export function identityOf({ cells }: SheetRow, { used }: Columns): Identity {
   const columns = [UUID_COLUMN, FIELD.name.key, HOST_COLUMN].map((key) => used.get(key));
   const texts = columns.map((column) => {
     const cell = cells[column?.index ?? -1] ?? '';
-    return isEmpty(cell) ? '' : unguardFormula(cell.trim());
+    return isEmptyCell(cell) ? '' : unguardFormula(cell.trim());
   });
   const [uuid = '', name = '', host = ''] = texts;
-  const column = (columns.find((_, i) => texts[i]) ?? columns.find(Boolean)) as Column;
+  const column = (columns.find((_, i) => texts[i]) ?? columns.find(Boolean)) as SheetColumn;
   return { uuid, name, host, column };
 }
 
@@ -63,7 +63,7 @@ export class Matcher {
   }
 
   /** `undefined` when no agent fits. Throws when more than one does. */
-  match({ uuid, name, host }: Identity): Match | undefined {
+  match({ uuid, name, host }: Identity): RowMatch | undefined {
     const isKnown = this.fleet.roster.states.has(uuid.toLowerCase());
     if (uuid !== '' && (isKnown || !this.isForeign)) return { agent: this.fleet.find(uuid) };
 
@@ -90,7 +90,7 @@ export class Matcher {
   }
 
   /** For a row that `match` found no agent for: the error, or with `--create-ns` a future agent. */
-  insist({ uuid, name, host }: Identity, mayCreate = false): Match {
+  insist({ uuid, name, host }: Identity, mayCreate = false): RowMatch {
     if (isUuid(uuid.toLowerCase()) && (mayCreate || !name)) return { agent: this.fleet.find(uuid) };
     if (!name && !host) throw usageError('It is empty, so the row matches no agent.');
     return { agent: this.fleet.withName(name || host) };

@@ -11,7 +11,7 @@ export const HEADER_WITHIN = 50;
 /** Stands in the cell of a formula whose result the workbook does not hold. */
 export const UNCALCULATED = '#UNCALCULATED!';
 
-export interface Row {
+export interface SheetRow {
   /** As a spreadsheet numbers it. */
   row: number;
   cells: string[];
@@ -26,7 +26,7 @@ export interface Sheet {
   header: string[];
   headerRow: number;
   /** The rows under the header, less empty ones. */
-  rows: Row[];
+  rows: SheetRow[];
   /** Its workbook has more sheets. */
   hasOtherTabs?: boolean;
   /** Only CSV has one. */
@@ -50,7 +50,7 @@ export function findHeader(
   return score === 0 ? undefined : { index: scores.indexOf(score), score };
 }
 
-export function sheetOf(rows: Row[], headerIndex: number): Sheet {
+export function sheetOf(rows: SheetRow[], headerIndex: number): Sheet {
   const isFilled = (cell: string): boolean => cell.trim() !== '' && cell !== UNCALCULATED;
   return {
     header: rows[headerIndex]?.cells ?? [],
@@ -64,6 +64,6 @@ export function overLimit(name: string, most: number, noun: string): Error {
 }
 
 /** A lone dash is how people, and ngkv's own lists, write an empty cell. */
-export function isEmpty(cell = ''): boolean {
+export function isEmptyCell(cell = ''): boolean {
   return /^([-—–－]|--|——)?$/.test(cell.trim());
 }

@@ -7,7 +7,7 @@ import { markOf, parseBaseline } from './baseline';
 import { comparable, jsonOrText } from './cells';
 import type { ExportTable } from './export';
 import { BASELINE_COLUMN, isExportHeader, UUID_COLUMN } from './headers';
-import { isEmpty, type Sheet } from './model';
+import { isEmptyCell, type Sheet } from './model';
 
 export interface Replacement {
   table: ExportTable;
@@ -27,7 +27,7 @@ function additions({ header, headerRow, rows, hasOtherTabs }: Sheet): string[] {
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), header.length);
   const own = Array.from({ length: width }, (_, i) => header[i] ?? '').flatMap((title, i) => {
     if (keyOf(title) || title === UUID_COLUMN || title === BASELINE_COLUMN) return [];
-    return rows.some(({ cells }) => !isEmpty(cells[i])) ? title || `number ${i + 1}` : [];
+    return rows.some(({ cells }) => !isEmptyCell(cells[i])) ? title || `number ${i + 1}` : [];
   });
   const uuidAt = header.indexOf(UUID_COLUMN);
   const hasOwnRows = headerRow > 1 || rows.some(({ cells }) => !isUuid(cells[uuidAt] ?? ''));
@@ -54,7 +54,7 @@ export function lostFromSheet(
     const values = new Map(fresh.get(uuid)?.map(({ key, value }) => [key, value]));
     for (const [i, key] of keys.entries()) {
       const cell = cells[i]?.trim() ?? '';
-      if (!key || isEmpty(cell)) continue;
+      if (!key || isEmptyCell(cell)) continue;
       // An apostrophe may be the text's own, or the guard against a formula.
       const text = cell.replace(/^'/, '').trim();
       if ([cell, text].includes(comparable(key, values.get(key)))) continue;

@@ -2,9 +2,9 @@ import { type CliError, catching } from '../errors';
 import type { Fleet } from '../fleet/fleet';
 import type { Columns } from './columns';
 import { assertCalculated } from './damage';
-import type { Findings } from './findings';
-import { identityOf, type Match, Matcher } from './matching';
-import type { Row, Sheet } from './model';
+import type { SheetProblems } from './findings';
+import { identityOf, Matcher, type RowMatch } from './matching';
+import type { Sheet, SheetRow } from './model';
 import { isTotal } from './totals';
 
 export interface MatchOptions {
@@ -18,8 +18,8 @@ export function rowAgents(
   columns: Columns,
   fleet: Fleet,
   { skipUnknown, createNs }: MatchOptions,
-  findings: Findings,
-): (row: Row) => Match | undefined {
+  findings: SheetProblems,
+): (row: SheetRow) => RowMatch | undefined {
   const matcher = new Matcher(fleet, sheet.isForeign);
   // Asking the fleet for a name that it lacks takes a pass over it. Once is enough to learn that
   // the token can see every name.
@@ -33,7 +33,7 @@ export function rowAgents(
     };
     const sumsUp = (): boolean => !sheet.isForeign && isTotal(sheet, columns, row, label);
 
-    function match(): Match | undefined {
+    function match(): RowMatch | undefined {
       assertCalculated(label);
       const found = matcher.match(identity);
       if (found) return found;

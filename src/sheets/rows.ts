@@ -1,16 +1,16 @@
 import { FIELD, FIELDS } from '../conventions/catalogue';
 import { type FieldReading, mergeReadings } from '../conventions/typed-fields';
-import { type CliError, catching, usageError } from '../errors';
+import { attempt, type CliError, catching, usageError } from '../errors';
 import type { Agent } from '../fleet/agent';
 import type { Json } from '../values/json';
 import { quote } from '../values/text';
 import { cellText, comparable, readFieldCell, readOtherCell } from './cells';
-import type { Column } from './columns';
+import type { SheetColumn } from './columns';
 import { guardFormula, unguardFormula, unifyLineEnds } from './csv';
 import { assertIntact, hasLostCharacter, isRespelt, isWordKey } from './damage';
 import type { Reason } from './findings';
 import type { RowPast } from './ledger';
-import { isEmpty, type Row } from './model';
+import { isEmptyCell, type SheetRow } from './model';
 import { daysMeantBy, isAmong } from './short-years';
 import type { SheetStyle } from './style';
 
@@ -21,19 +21,19 @@ export interface RowSetting {
   isLossy?: boolean;
   /** The key is absent, or the sheet is to win, so even a cell that was not edited is taken. */
   takesUnedited(key: string): boolean;
-  passOver(reason: Reason, column: Column): void;
-  report(column: Column, error: CliError): void;
+  passOver(reason: Reason, column: SheetColumn): void;
+  report(column: SheetColumn, error: CliError): void;
 }
 
 /** What a row says of one key, and the column that says it. */
 export interface Statement {
-  column: Column;
+  column: SheetColumn;
   value: Json;
 }
 
 type Values = FieldReading['values'];
 
-function valuesOf(column: Column, text: string, { agent, style }: RowSetting): Values {
+function valuesOf(column: SheetColumn, text: string, { agent, style }: RowSetting): Values {
   const { key } = column;
   if (FIELDS.some((field) => field.key === key)) {
     return readFieldCell(column, text, style.of(key, text)).values;
@@ -44,7 +44,7 @@ function valuesOf(column: Column, text: string, { agent, style }: RowSetting): V
 
 /** The day of an expiry whose year has two digits, if the flag or an earlier value settles it. */
 function fullDay(
-  column: Column,
+  column: SheetColumn,
   text: string,
   days: string[],
   earlier: (string | undefined)[],
@@ -63,7 +63,7 @@ function fullDay(
 }
 
 /** The text that stood in the cell before a spreadsheet saved it; `undefined` when that is lost. */
-function undamaged(column: Column, text: string, setting: RowSetting): string | undefined {
+function undamaged(column: SheetColumn, text: string, setting: RowSetting): string | undefined {
   const { key } = column;
   const { agent, past, passOver } = setting;
   const candidates = [comparable(key, agent.values.get(key)), past.original(key)];
@@ -74,10 +74,7 @@ function undamaged(column: Column, text: string, setting: RowSetting): string | 
     : candidates.find((each) => each && isRespelt(key, each, text));
   if (before !== undefined && before !== text) {
     // `FALSE` for false and `4,99` for 4.99 mean what they did, and need no word.
-    const meant = catching(
-      () => valuesOf(column, text, setting).get(key),
-      () => {},
-    );
+    const meant = attempt(() => valuesOf(column, text, setting).get(key));
     if (comparable(key, meant) !== before)
       passOver(text.includes('?') ? 'unencoded' : 'respelt', column);
   }
@@ -98,7 +95,7 @@ function isGuarded(cell: string, key: string, stored: Json | undefined): boolean
   return cell.startsWith("'") && cell === unifyLineEnds(guardFormula(cellText(key, stored))).trim();
 }
 
-function readCell(column: Column, row: Row, setting: RowSetting): Values | undefined {
+function readCell(column: SheetColumn, row: SheetRow, setting: RowSetting): Values | undefined {
   const { key, index } = column;
   const stored = setting.agent.values.get(key);
   const held = comparable(key, stored);
@@ -123,12 +120,16 @@ function readCell(column: Column, row: Row, setting: RowSetting): Values | undef
 }
 
 /** What the cells of a row say of its agent, by key. */
-export function readRow(row: Row, columns: Column[], setting: RowSetting): Map<string, Statement> {
+export function readRow(
+  row: SheetRow,
+  columns: SheetColumn[],
+  setting: RowSetting,
+): Map<string, Statement> {
   const statements = new Map<string, Statement>();
   const readings: FieldReading[] = [];
   for (const column of columns) {
     const cell = row.cells[column.index];
-    if (cell === undefined || isEmpty(cell)) continue;
+    if (cell === undefined || isEmptyCell(cell)) continue;
     const values = catching(
       () => readCell(column, row, setting),
       (error) => setting.report(column, error),

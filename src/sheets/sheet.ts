@@ -6,13 +6,13 @@ import type { Fleet } from '../fleet/fleet';
 import { isGone } from '../fleet/roster';
 import { plural, quote, showName } from '../values/text';
 import { bareCycleCheck } from './bare-cycles';
-import { type Baseline, markOf, parseBaseline } from './baseline';
-import { type Column, type Columns, columnsFor, columnsOf } from './columns';
+import { markOf, parseBaseline, type RowMark } from './baseline';
+import { type Columns, columnsFor, columnsOf, type SheetColumn } from './columns';
 import { resolveDittos } from './dittos';
-import { Findings } from './findings';
+import { SheetProblems } from './findings';
 import { BASELINE_COLUMN, type HeaderMap, isExportHeader } from './headers';
 import { Ledger, type LedgerSources } from './ledger';
-import { isEmpty, type Row, type Sheet } from './model';
+import { isEmptyCell, type Sheet, type SheetRow } from './model';
 import { type MatchOptions, rowAgents } from './row-agents';
 import { readRow } from './rows';
 import { styleOf } from './style';
@@ -27,19 +27,23 @@ export interface ImportOptions extends MatchOptions, Pick<TypingStyle, 'timeZone
 
 export interface SheetReading {
   wishes: Wishes;
-  findings: Findings;
+  findings: SheetProblems;
   notes: string[];
 }
 
 /** Looking for a near name takes a pass over the fleet, so another fleet's sheet is cut short. */
 const MOST_PROBLEMS = 200;
 
-function baselinesOf(sheet: Sheet, { used }: Columns, findings?: Findings): Map<Row, Baseline> {
-  const baselines = new Map<Row, Baseline>();
+function baselinesOf(
+  sheet: Sheet,
+  { used }: Columns,
+  findings?: SheetProblems,
+): Map<SheetRow, RowMark> {
+  const baselines = new Map<SheetRow, RowMark>();
   const column = used.get(BASELINE_COLUMN);
   for (const row of column ? sheet.rows : []) {
     const cell = row.cells[column?.index ?? -1]?.trim() ?? '';
-    if (isEmpty(cell) || cell === column?.title) continue;
+    if (isEmptyCell(cell) || cell === column?.title) continue;
     catching(
       () => baselines.set(row, parseBaseline(cell)),
       (error) => findings?.problem({ row: row.row, column: column?.title }, error),
@@ -56,7 +60,7 @@ export function readSheet(
   sources: LedgerSources,
   options: ImportOptions,
 ): SheetReading {
-  const findings = new Findings(sheet, name);
+  const findings = new SheetProblems(sheet, name);
   const columns = columnsOf(sheet, options.map, thirdPartyKeys(fleet.agents));
   for (const { title, error } of columns.problems) {
     findings.problem({ row: sheet.headerRow, column: title && quote(title) }, error);
@@ -64,7 +68,7 @@ export function readSheet(
   const baselines = baselinesOf(sheet, columns, options.overwrite ? undefined : findings);
   const isHandMade = !sheet.isForeign && !isExportHeader(sheet.header);
   // In an export, only a baseline can tell a ditto mark that was typed from one that was stored.
-  const isLiteral = (row: Row, key: string, text: string): boolean =>
+  const isLiteral = (row: SheetRow, key: string, text: string): boolean =>
     baselines.get(row)?.marks.includes(markOf(key, text)) ?? !(isHandMade || baselines.size > 0);
   resolveDittos(sheet, columns.fields, isLiteral, findings);
   const style = styleOf(sheet, columns, options);
@@ -98,7 +102,7 @@ export function readSheet(
       continue;
     }
     if (isHandMade) checkCycle(row, agent);
-    const report = ({ title }: Column, error: CliError): void =>
+    const report = ({ title }: SheetColumn, error: CliError): void =>
       findings.problem({ ...place, column: title }, error);
     const fields = columnsFor(row, columns, report);
     const statements = readRow(row, keepsName ? fields.filter(isNotName) : fields, {

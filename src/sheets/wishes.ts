@@ -11,7 +11,7 @@ import type { Json } from '../values/json';
 import { someOf } from '../values/text';
 import { markOf } from './baseline';
 import { comparable } from './cells';
-import type { Findings, Place } from './findings';
+import type { SheetPlace, SheetProblems } from './findings';
 import type { RowPast } from './ledger';
 import type { Agreement } from './past-imports';
 
@@ -20,7 +20,7 @@ export interface Wish {
   agent: Agent;
   key: string;
   value: Json;
-  place: Place;
+  place: SheetPlace;
 }
 
 /** Weighs each value of a sheet against the stored one and against what both were before. */
@@ -35,7 +35,7 @@ export class Wishes {
 
   constructor(
     private readonly fleet: Fleet,
-    private readonly findings: Findings,
+    private readonly findings: SheetProblems,
     private readonly options: { overwrite?: boolean; validate?: boolean },
   ) {}
 

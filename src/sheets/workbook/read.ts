@@ -9,8 +9,8 @@ import {
   findHeader,
   HEADER_WITHIN,
   type HeaderScore,
-  type Row,
   type Sheet,
+  type SheetRow,
   sheetOf,
 } from '../model';
 import { fillMerged, mergedRanges } from './merges';
@@ -32,7 +32,7 @@ function textOf(value: unknown): string {
   return time < Date.UTC(1900, 0) ? new Date(time).toISOString().slice(11, 19) : formatDay(time);
 }
 
-function rowsOf(data: unknown[][]): Row[] {
+function rowsOf(data: unknown[][]): SheetRow[] {
   return data.map((values, i) => ({
     row: i + 1,
     cells: values.map(textOf),
