@@ -154,9 +154,9 @@ function keysPage(): string[] {
     'Secrets are printed only by `key get`, `key edit` and with `--secrets`. One under `metadata_*` is refused, since that is public, and so is one in a name. These are secret:',
     [
       `- the keys above that are marked so, and every key of \`${SECRET_NAMESPACE}\`;`,
-      '- a key whose name ends in a word such as `token`, `secret`, `password`, `passphrase`, `credential`, `api_key`, `private_key`, `access_key` or `webhook`;',
+      '- a key whose name ends in a word such as `token`, `secret`, `password`, `passphrase`, `credential`, `api_key`, `private_key`, `access_key` or `webhook`, unless it holds only a flag or a small number;',
       '- a value that has, at any depth, a member of such a name with some text in it, or a number of four digits or more;',
-      "- a value that holds a NodeGet token, a URL with a password, a PEM private key, or the connection's own password.",
+      "- a value that holds a NodeGet token, a Telegram bot's token, a URL with a password, a `.env` line such as `DB_PASSWORD=…`, a PEM private key, or the connection's own password.",
     ].join('\n'),
   ];
 }

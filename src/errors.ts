@@ -47,6 +47,13 @@ export class Declined extends CliError {
   }
 }
 
+/** The server does not know the token, as opposed to denying it one right. */
+export class BadToken extends CliError {
+  constructor(message: string, hint: string) {
+    super('denied', message, hint);
+  }
+}
+
 /** An error as one line of a longer list. */
 export function inOneLine(error: { message: string; hint?: string }): string {
   return error.hint ? `${error.message} ${error.hint}` : error.message;

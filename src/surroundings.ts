@@ -1,3 +1,5 @@
+import { fstatSync, writeFileSync } from 'node:fs';
+
 declare const Bun: { gc(atOnce: boolean): void };
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -12,6 +14,13 @@ export interface Surroundings {
   readonly stdin: NodeJS.ReadStream;
   readonly stdout: NodeJS.WriteStream;
   readonly stderr: NodeJS.WriteStream;
+  /** What stdout leads to. */
+  stdoutKind(): 'terminal' | 'pipe' | 'file';
+  /** For a stdout that is a file, whose stream does not notice when a full disk cuts a write short. */
+  writeToFile(text: string): void;
+  /** The user's folder, and the one for temporary files. */
+  home(): string;
+  tmp(): string;
   /** Milliseconds since 1970. */
   now(): number;
   /** Milliseconds since the start, on a clock that is never set. */
@@ -31,6 +40,7 @@ export interface Surroundings {
   abandon(): never;
 }
 
+const STDOUT = 1;
 const mended = new WeakSet<NodeJS.WriteStream>();
 
 /**
@@ -80,6 +90,14 @@ export function processSurroundings(
     get stderr() {
       return leftBlocking(process.stderr);
     },
+    stdoutKind() {
+      const stats = fstatSync(STDOUT);
+      if (stats.isFIFO() || stats.isSocket()) return 'pipe';
+      return process.stdout.isTTY ? 'terminal' : 'file';
+    },
+    writeToFile: (text) => writeFileSync(STDOUT, text),
+    home: () => process.getBuiltinModule('node:os').homedir(),
+    tmp: () => process.getBuiltinModule('node:os').tmpdir(),
     now: Date.now,
     uptime: () => process.uptime() * 1000,
     prepareHeap() {

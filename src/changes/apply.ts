@@ -4,7 +4,7 @@ import { means, type Request } from '../nodeget/methods';
 import { isObject, type Json } from '../values/json';
 import { quote } from '../values/text';
 import type { Change, Plan } from './model';
-import { type Sending, sendSteps, type Watcher } from './send';
+import { type Sending, type Sent, sendSteps, type Watcher } from './send';
 import type { Action, Step } from './steps';
 
 function requestFor({ op, namespace, key = '', after }: Change): Request {
@@ -33,9 +33,12 @@ const ACTIONS: Sending<Action> = {
   },
 };
 
+function isDelete({ op }: Change): boolean {
+  return op === 'delete' || op === 'delete-namespace';
+}
+
 /** The plan's steps in the order in which they are sent. */
 export function stepsOf({ changes, actions }: Plan): (Change | Action)[] {
-  const isDelete = ({ op }: Change): boolean => op === 'delete' || op === 'delete-namespace';
   if (actions.length === 0) return changes;
   return [
     ...changes.filter((change) => !isDelete(change)),
@@ -70,15 +73,18 @@ export async function applyPlan(plan: Plan, watcher: Watcher): Promise<CliError 
     return 'applied';
   }
 
+  const isHalted = (): boolean =>
+    Boolean(halt || (plan.inOrder && sent.some(({ status }) => status !== 'applied')));
+
   async function stage<T extends Step>(
     steps: T[],
-    sending: Sending<T>,
+    send: (due: T[]) => Promise<Sent>,
     isHeldBack?: (step: T) => boolean,
   ): Promise<void> {
     for (const step of steps) step.status = 'skipped';
-    if (halt || (plan.inOrder && sent.some(({ status }) => status !== 'applied'))) return;
+    if (isHalted()) return;
     const due = steps.filter((step) => !isHeldBack?.(step));
-    const outcome = await sendSteps(client, due, sending, watcher);
+    const outcome = await send(due);
     halt = outcome.halt;
     refusal ??= outcome.refusal;
     for (const step of steps) sent.push(step);
@@ -87,13 +93,27 @@ export async function applyPlan(plan: Plan, watcher: Watcher): Promise<CliError 
   const shaky = new Set<string>();
   async function changeStage(op: Change['op']): Promise<void> {
     const changes = plan.changes.filter((change) => change.op === op);
-    await stage(changes, { requestFor, judge }, ({ namespace }) => shaky.has(namespace));
+    const isGuarded =
+      op === 'delete-namespace' ||
+      (op === 'delete' && plan.inOrder) ||
+      (op !== 'create-namespace' && plan.isConditional);
+    const send =
+      isGuarded && changes.length > 0 ? (await import('./guarded')).sendGuarded : sendSteps;
+    await stage(
+      changes,
+      (due) => send(client, due, { requestFor, judge }, watcher),
+      ({ namespace }) => shaky.has(namespace),
+    );
     for (const { status, namespace } of changes) if (status !== 'applied') shaky.add(namespace);
   }
 
   await changeStage('create-namespace');
   await changeStage('set');
-  for (const actions of plan.actions) await stage(actions, ACTIONS);
+  for (const actions of plan.actions)
+    await stage(actions, (due) => sendSteps(client, due, ACTIONS, watcher));
+  const deletes = plan.changes.filter(isDelete);
+  if (plan.inOrder && sent.length > 0 && deletes.length > 0 && !isHalted() && !watcher.stop.aborted)
+    halt = await (await import('./guarded')).whyKeep(client, deletes);
   await changeStage('delete');
   await changeStage('delete-namespace');
 

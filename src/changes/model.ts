@@ -14,7 +14,7 @@ export interface SetIntent extends Reading {
   /** Where the value was written down, such as `fleet.yaml:12`. */
   origin?: string;
   /** The value was made from nothing at all, which is what a failed command or an unset variable gives. */
-  fromEmpty?: 'file' | 'argument';
+  fromEmpty?: 'file' | 'argument' | 'null';
 }
 
 /** A state that a command asks for. The plan keeps those that are not already so. */
@@ -34,6 +34,10 @@ export interface Change extends Step {
   after?: Json;
   /** Only in a change made elsewhere: the new value is a secret that was not kept. */
   after_unknown?: true;
+  /** With `after_unknown`: enough of a hash to see that the new value is still there. */
+  after_check?: { salt: string; check: string };
+  /** With `before_unknown`: the old value could be read, but was not kept. */
+  not_kept?: true;
   secret?: true;
 }
 
@@ -51,8 +55,12 @@ export interface Plan {
   notes: string[];
   /** Notes that need another read, which goes out beside the write instead of delaying it. */
   laterNotes?: Promise<string[]>;
-  /** Each stage is sent only if every step before it was applied, as a move needs. */
+  /** As a move needs: a stage waits for all before it, and what is deleted is read again first. */
   inOrder?: boolean;
+  /** Its new values rest on the old ones, so a lost answer is no reason to write over others'. */
+  isConditional?: boolean;
+  /** What `undo` cannot take back, as sentences that it says. With this, even actions are recorded. */
+  lasting?: string;
   /** A namespace that someone else has created meanwhile is a failure, and not a step saved. */
   needsNewNamespaces?: boolean;
 }

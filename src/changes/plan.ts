@@ -11,7 +11,8 @@ import { locationNotes, noteOn } from './notes';
 import { readFor } from './read';
 import { risksOf } from './risks';
 
-export interface PlanOptions extends Pick<Plan, 'inOrder' | 'needsNewNamespaces'> {
+export interface PlanOptions
+  extends Pick<Plan, 'inOrder' | 'isConditional' | 'needsNewNamespaces'> {
   /** Whether a namespace that a key needs may be created. */
   create?: boolean;
   validate?: boolean;
@@ -131,7 +132,7 @@ export async function planChanges(
   wanted: Intent[],
   options: PlanOptions = {},
 ): Promise<Plan> {
-  const { decide, risks, inOrder, needsNewNamespaces } = options;
+  const { decide, risks, inOrder, isConditional, needsNewNamespaces } = options;
   await readFor(wanted, snapshot);
   const intents = decide?.() ?? wanted;
   const { changes, notes } = changesFor(intents, snapshot, options);
@@ -141,6 +142,7 @@ export async function planChanges(
     changes,
     actions: [],
     inOrder,
+    isConditional,
     needsNewNamespaces,
     risks:
       changes.length > 0

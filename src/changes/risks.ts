@@ -33,7 +33,11 @@ function isBlank(value: Json | undefined): boolean {
 
 /** Whether an empty file or argument would take the place of something worth a question. */
 export function isWiped(before: Json | undefined, source: SetIntent['fromEmpty']): boolean {
-  return !isBlank(before) && (source === 'file' || (source === 'argument' && isContainer(before)));
+  return !isBlank(before) && (source === 'file' || (source !== undefined && isContainer(before)));
+}
+
+export function emptyInWords(source: SetIntent['fromEmpty']): string {
+  return source === 'null' ? 'a null from a file or a pipe' : `an empty ${source}`;
 }
 
 /** Values that would be replaced by what may be only the trace of a failed command. */
@@ -48,7 +52,7 @@ function wipes(changes: Change[], intents: Intent[], snapshot: Snapshot): string
     const source = sources.get(pathOf(change));
     const loses = isWiped(before, source) || (source === 'file' && before_unknown);
 
-    return loses ? `replaces ${pathByName(snapshot, change)} with an empty ${source}` : [];
+    return loses ? `replaces ${pathByName(snapshot, change)} with ${emptyInWords(source)}` : [];
   });
 }
 

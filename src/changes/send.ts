@@ -18,6 +18,8 @@ export interface Sending<T extends Step> {
   /** Sees each reply, and may say what became of the step where the reply alone would mislead. */
   judge?(step: T, reply: Reply, mayHaveRun: boolean): Status | CliError | undefined;
   lanes?: number;
+  /** A request that may have run is not sent again. */
+  once?: boolean;
 }
 
 export interface Sent {
@@ -41,12 +43,12 @@ function statusOf(method: string, { reply, sent, mayHaveRun }: Outcome): Status 
 export async function sendSteps<T extends Step>(
   client: Client,
   steps: T[],
-  { requestFor, judge, lanes }: Sending<T>,
+  { requestFor, judge, lanes, once }: Sending<T>,
   watcher: Watcher,
 ): Promise<Sent> {
   if (steps.length === 0) return {};
   const requests = steps.map(requestFor);
-  const { outcomes, failure } = await client.send(requests, { ...watcher, lanes });
+  const { outcomes, failure } = await client.send(requests, { ...watcher, lanes, once });
   let refusal: CliError | undefined;
   for (const [i, step] of steps.entries()) {
     const outcome = outcomes[i] as Outcome;
@@ -55,7 +57,9 @@ export async function sendSteps<T extends Step>(
       step.status = verdict;
       continue;
     }
-    step.status = verdict ? 'failed' : statusOf((requests[i] as Request).method, outcome);
+    const status = verdict ? 'failed' : statusOf((requests[i] as Request).method, outcome);
+    // An earlier attempt that got no answer may have run, whatever became of this one.
+    if (step.status !== 'unknown' || status === 'applied') step.status = status;
     const cause = verdict ?? (outcome.reply?.error && client.refusal(outcome.reply.error));
     if (cause) step.error = cause.message;
     refusal ??= cause;

@@ -1,6 +1,10 @@
+import { MINUTE } from '../conventions/durations';
 import { CliError } from '../errors';
 import type { Request } from '../nodeget/methods';
 import type { Json } from '../values/json';
+
+/** For this long, a write that got no answer may still be on its way. */
+export const MAY_ARRIVE_WITHIN = 10 * MINUTE;
 
 export const STATUSES = ['planned', 'applied', 'failed', 'skipped', 'unknown'] as const;
 export type Status = (typeof STATUSES)[number];

@@ -11,6 +11,7 @@ import { inOrder, memberChanges } from './member-diff';
 import type { Change } from './model';
 
 const LONG = 72;
+const NOT_KEPT = '(not kept)';
 const MOST_MEMBER_LINES = 200;
 const SIGN_COLOURS = { '+': 'green', '-': 'red', '~': 'yellow' } as const;
 
@@ -35,7 +36,9 @@ export function masked(change: Change, secrets: Secrets): Change {
 
 /** Changes inside JSON. */
 export function changesAsJson(changes: Change[]): Guarded<Change[]> {
-  return new Guarded((secrets) => changes.map((change) => masked(change, secrets)));
+  return new Guarded((secrets) =>
+    changes.map((change) => ({ ...masked(change, secrets), after_check: undefined })),
+  );
 }
 
 function signOf({ op, before, before_unknown }: Partial<Change>): '+' | '-' | '~' {
@@ -129,7 +132,7 @@ async function keyLines(change: Change): Promise<Line[]> {
     signed('  ', signOf(change), `${showName(key)}: ${rest}`.trimEnd());
   const words = (value: Json): string => sideInWords(change, value);
   if (isObject(before) && isObject(after)) return [line(''), ...(await memberLines(before, after))];
-  const long = await longDiff(change, words);
+  const long = !change.after_unknown && (await longDiff(change, words));
   if (long) return [line(long.size), ...long.lines];
 
   const values = [before, after].filter((value) => value !== undefined);
@@ -139,7 +142,9 @@ async function keyLines(change: Change): Promise<Line[]> {
     first === second && !secret
       ? values.map((value) => valueInWords(undefined, value, LONG))
       : values.map(words);
-  return [line([...(change.before_unknown ? ['(unreadable)'] : []), ...sides].join(' → '))];
+  if (change.after_unknown && !secret) sides[sides.length - 1] = NOT_KEPT;
+  if (change.before_unknown) sides.unshift(change.not_kept ? NOT_KEPT : '(unreadable)');
+  return [line(sides.join(' → '))];
 }
 
 function headingOf(namespace: string, group: Change[], known: string | undefined): Line {

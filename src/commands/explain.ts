@@ -1,4 +1,4 @@
-import type { CliError } from '../errors';
+import { BadToken, type CliError } from '../errors';
 import { NoSuchAgent } from '../fleet/no-such-agent';
 import { NoSuchNamespace } from '../nodeget/read-errors';
 import { datesError } from '../nodeget/token-dates';
@@ -14,7 +14,7 @@ export async function explain(session: Session, error: CliError): Promise<CliErr
     const hint = await (await import('./at-names')).agentHint(session, error.namespace);
     return hint ? new NoSuchNamespace(error.namespace, hint) : error;
   }
-  if (error.code !== 'denied' || /does not accept/.test(error.message)) return error;
+  if (error.code !== 'denied' || error instanceof BadToken) return error;
   return (
     (await session
       .client()

@@ -25,6 +25,8 @@ export interface Invocation {
 export class Session implements Person {
   readonly surroundings: Surroundings;
   readonly secrets: Secrets;
+  /** When the newest snapshot could first have been read. */
+  readAt = 0;
   private connected?: Promise<Client>;
   private onInterrupt?: () => void;
   private turn?: Promise<Lock | undefined>;
@@ -52,6 +54,7 @@ export class Session implements Person {
   async snapshot(): Promise<Snapshot> {
     const snapshot = await this.glance();
     if (this.invocation.writes) await this.takeTurn();
+    this.readAt = this.surroundings.now();
     return snapshot;
   }
 
@@ -63,6 +66,7 @@ export class Session implements Person {
     ]);
     const snapshot = new Snapshot(client);
     this.recent.add(snapshot);
+    this.readAt = this.surroundings.now();
     return snapshot;
   }
 

@@ -1,9 +1,8 @@
-import { homedir } from 'node:os';
 import { Session } from '../commands/session';
 import type { Secrets } from '../conventions/secrets';
 import type { ConnectionOptions } from '../local/connection';
 import type { Output } from '../output/output';
-import type { Environment } from '../surroundings';
+import type { Surroundings } from '../surroundings';
 import { byText, escapeControls, shorten } from '../values/text';
 import { type Answer, FILES, type Offer } from './model';
 import { answer } from './offers';
@@ -20,13 +19,13 @@ function argumentsIn(words: string[]): string[] {
 }
 
 /** The server that the line names. `~` and exported variables are filled in, as the shell will do. */
-function connectionIn(words: string[], env: Environment): ConnectionOptions {
+function connectionIn(words: string[], { env, home }: Surroundings): ConnectionOptions {
   const { given } = positionAfter(argumentsIn(words));
   const [url, context, tokenFile, caFile] = ['--url', '--context', '--token-file', '--ca-file'].map(
     (flag) =>
       given
         .get(flag)
-        ?.replace(/^~(?=\/)/, homedir)
+        ?.replace(/^~(?=\/)/, home)
         .replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced) => env[bare ?? braced] || whole),
   );
   return { url, context, tokenFile, caFile };
@@ -77,7 +76,7 @@ export async function complete(
 ): Promise<void> {
   const { words } = splitLine(before, shell);
   const typed = words.pop() ?? '';
-  const options = connectionIn(splitLine(line, shell).words, output.surroundings.env);
+  const options = connectionIn(splitLine(line, shell).words, output.surroundings);
   const session = new Session(output, { options, command: '', writes: false });
   const question = {
     ...positionAfter(argumentsIn(words)),

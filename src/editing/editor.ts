@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CliError, cancelled, inOneLine, reasonOf, usageError } from '../errors';
 import { OWNER_ONLY } from '../local/files';
@@ -48,15 +47,19 @@ async function runEditor(person: Person, file: string): Promise<void> {
     );
 }
 
-function makeDraft(text: string, extension: string): { folder: string; file: string } {
+function makeDraft(
+  parent: string,
+  text: string,
+  extension: string,
+): { folder: string; file: string } {
   try {
-    const folder = mkdtempSync(join(tmpdir(), 'ngkv-'));
+    const folder = mkdtempSync(join(parent, 'ngkv-'));
     const file = join(folder, `draft.${extension}`);
     writeFileSync(file, text, { mode: OWNER_ONLY });
     return { folder, file };
   } catch (error) {
     throw usageError(
-      `Cannot write a draft in ${tmpdir()}: ${reasonOf(error)}.`,
+      `Cannot write a draft in ${parent}: ${reasonOf(error)}.`,
       'Set TMPDIR to a folder that can be written.',
     );
   }
@@ -76,7 +79,7 @@ export async function editText<T>(
       'Set VISUAL or EDITOR, or use a `set` command.',
     );
   }
-  const { folder, file } = makeDraft(text, extension);
+  const { folder, file } = makeDraft(surroundings.tmp(), text, extension);
   const discard = (): void => rmSync(folder, { recursive: true, force: true });
   const bytes = (): Promise<Buffer | undefined> => readFile(file).catch(() => undefined);
   // Decoding drops a byte-order mark, so only the bytes show that a draft is untouched.

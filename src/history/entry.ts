@@ -32,6 +32,7 @@ const ENTRY = v.object({
   token_check: v.optional(v.string()),
   command: v.string(),
   pid: v.optional(v.number()),
+  lasting: v.optional(v.string()),
   undoes: v.optional(v.string()),
   undoes_part: v.optional(v.boolean()),
   elsewhere: v.optional(v.boolean()),

@@ -15,13 +15,13 @@ import { readPolicy } from './policy';
 /** What an entry says of itself, beside its changes. */
 export type Heading = Pick<
   Entry,
-  'command' | 'undoes' | 'undoes_part' | 'elsewhere' | 'since' | 'names'
+  'command' | 'undoes' | 'undoes_part' | 'elsewhere' | 'since' | 'names' | 'lasting'
 >;
 
 export interface Recording {
   id: string;
   /** Notes what became of the changes, and applies the policies. */
-  finish(changes: Change[]): Promise<void>;
+  finish(changes: Change[], didAnything?: boolean): Promise<void>;
 }
 
 function newId(): string {
@@ -94,9 +94,9 @@ export async function record(
 
   return {
     id,
-    async finish(changes) {
+    async finish(changes, didAnything = changes.some(mayHaveChanged)) {
       try {
-        if (planned.length > 0 && !changes.some(mayHaveChanged)) return rmSync(path);
+        if (!didAnything && (planned.length > 0 || !heading.undoes)) return rmSync(path);
         if (kind === 'open') await close(changes);
         const [files, policy] = [folder.files(), readPolicy(surroundings)];
         folder.trim(files, policy, id);

@@ -12,13 +12,14 @@ import { MARKER } from '../conventions/namespaces';
 import { deniedRead } from '../nodeget/read-errors';
 import type { Snapshot } from '../nodeget/snapshot';
 import { groupBy } from '../values/collections';
-import { sameValue } from '../values/json';
+import { fingerprint } from '../values/fingerprint';
+import { type Json, sameValue } from '../values/json';
 import { showName } from '../values/text';
 
 export interface Reversal {
   intents: Intent[];
   /** Keys that hold neither the value written nor the old one. */
-  conflicts: string[];
+  conflicts: KeyChange[];
   /** What stays as it is, and why. */
   left: string[];
   /** Some of the write stands afterwards. */
@@ -30,11 +31,18 @@ export interface Reversal {
 /** Which part of a write to take back. */
 export type Part = (namespace: string, key: string) => boolean;
 
+function fitsCheck(
+  value: Json | undefined,
+  { salt, check }: { salt: string; check: string },
+): boolean {
+  return value !== undefined && fingerprint(value, salt) === check;
+}
+
 function reverseKey(change: KeyChange, snapshot: Snapshot, reversal: Reversal): void {
   const { namespace, key, before, after, secret } = change;
-  if (change.before_unknown || change.after_unknown) {
-    const why = secret
-      ? 'it is a secret that was not kept'
+  if (change.before_unknown) {
+    const why = change.not_kept
+      ? 'its old value was not kept'
       : 'its old value was hidden from the token that wrote it';
     reversal.left.push(`${pathOf(change)} is left alone: ${why}.`);
     reversal.isPartial = true;
@@ -45,12 +53,13 @@ function reverseKey(change: KeyChange, snapshot: Snapshot, reversal: Reversal): 
   const written = after === null && !snapshot.isCertain(namespace, key) ? undefined : after;
   if (sameValue(now, before)) {
     if (change.status === 'unknown') reversal.unarrived.push(pathOf(change));
-  } else if (sameValue(now, written)) {
+  } else if (change.after_check ? fitsCheck(now, change.after_check) : sameValue(now, written)) {
     const intent =
       before === undefined ? remove(namespace, key) : set(namespace, key, { value: before });
     reversal.intents.push({ ...intent, ...(secret && { secret }) });
   } else {
-    reversal.conflicts.push(pathOf(change));
+    reversal.conflicts.push(change);
+    reversal.isPartial = true;
   }
 }
 
@@ -115,6 +124,7 @@ export async function reverse(
       ? !snapshot.exists(namespace)
       : op === 'set' || snapshot.exists(namespace) !== false;
   reversal.intents = [...byNamespace.values()].flat().filter(isNeeded);
-  reversal.isPartial ||= reversal.left.length > 0 && reversal.intents.length === 0;
+  // Where a namespace had to stay and nothing else was due, nothing at all has been taken back.
+  if (reversal.left.length > 0 && reversal.intents.length === 0) reversal.isPartial = true;
   return reversal;
 }

@@ -31,7 +31,7 @@ function changeInWords(change: Change): string {
 export function summaryOf({ changes, names }: Entry, secrets: Secrets): string {
   const made = changes.filter(mayHaveChanged);
   const first = made.find(({ key }) => key !== undefined) ?? made[0];
-  if (!first) return 'nothing';
+  if (!first) return 'no keys';
   const { namespace } = first;
   const where = isUuid(namespace) ? (names?.[namespace] ?? namespace.slice(0, 8)) : namespace;
   const others = made.filter(

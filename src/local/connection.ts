@@ -138,6 +138,13 @@ export async function resolveConnection(
   const timeout = timeoutOf(options);
   const { endpoint, saved } = chooseServer(surroundings, options, note);
   const inSandbox = Boolean(surroundings.env[SANDBOX_VARIABLE]) && !options.url;
+  const usesSavedToken = !options.tokenFile && Boolean(saved?.token);
+  const { NODEGET_URL, NODEGET_TOKEN } = surroundings.env;
+  // With NODEGET_URL, the variable may be meant for that other server.
+  if (usesSavedToken && !NODEGET_URL && NODEGET_TOKEN && NODEGET_TOKEN.trim() !== saved?.token)
+    note(
+      `NODEGET_TOKEN is not used: the context ${saved?.name} has its own. --token-file comes before both.`,
+    );
   const caFile = options.caFile ?? saved?.ca_file ?? undefined;
   return {
     surroundings,
@@ -147,6 +154,6 @@ export async function resolveConnection(
     ca: caFile ? await readCertificates(surroundings, caFile) : (saved?.certificate ?? undefined),
     direct: inSandbox,
     context: saved?.name ?? (inSandbox ? SANDBOX_CONTEXT : undefined),
-    usesSavedToken: !options.tokenFile && Boolean(saved?.token),
+    usesSavedToken,
   };
 }

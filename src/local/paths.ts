@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { usageError } from '../errors';
 import type { Surroundings } from '../surroundings';
@@ -16,8 +15,11 @@ function absolute(path: string | undefined): string | undefined {
   return path && isAbsolute(path) ? path : undefined;
 }
 
-function usualFolder({ env, platform }: Surroundings, kind: Kind): string | undefined {
-  const home = absolute(platform === 'win32' ? homedir() : (env.HOME ?? homedir()));
+function usualFolder(surroundings: Surroundings, kind: Kind): string | undefined {
+  const { env, platform } = surroundings;
+  const home = absolute(
+    platform === 'win32' ? surroundings.home() : (env.HOME ?? surroundings.home()),
+  );
   if (!home) return undefined;
   const isConfig = kind === 'config';
   if (platform === 'darwin')

@@ -1,5 +1,4 @@
 import { mkdirSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Surroundings } from '../surroundings';
 import { OWNER_ONLY_FOLDER } from './files';
@@ -15,7 +14,10 @@ export async function takeTurn(
   onLongWait: () => void,
 ): Promise<Lock | undefined> {
   const user = surroundings.env.LOGNAME ?? surroundings.env.USER ?? 'user';
-  for (const folder of [findFolder(surroundings, 'state'), join(tmpdir(), `ngkv-turn-${user}`)]) {
+  for (const folder of [
+    findFolder(surroundings, 'state'),
+    join(surroundings.tmp(), `ngkv-turn-${user}`),
+  ]) {
     if (!folder) continue;
     try {
       mkdirSync(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });

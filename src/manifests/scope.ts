@@ -11,6 +11,8 @@ export interface ScopeOptions {
 }
 
 export interface PatternScope extends Scope {
+  /** Whether every key of the namespace is in scope. */
+  hasAll(namespace: string): boolean;
   /** What `--only` asks for in a namespace. */
   keyPatterns(namespace: string): string[];
   /** Reads what is in scope of these namespaces, and no more, for a narrow token. Returns what it may not read. */
@@ -64,6 +66,8 @@ export function scopeOf(options: ScopeOptions): PatternScope {
     hasNamespace: (name) =>
       keyPatterns(only, name).length > 0 && !keyPatterns(exclude, name).includes('*'),
     hasKey,
+    hasAll: (name) =>
+      keyPatterns(only, name).includes('*') && keyPatterns(exclude, name).length === 0,
     keyPatterns: (name) => keyPatterns(only, name),
     loadWhatCanBe,
     async load(snapshot, namespaces) {

@@ -1,5 +1,5 @@
 import type { Secrets } from '../conventions/secrets';
-import { CliError } from '../errors';
+import { BadToken, type CliError } from '../errors';
 import { CODE, type Reply, type RpcError } from './codes';
 import type { Connection } from './endpoint';
 import {
@@ -98,9 +98,10 @@ export class Client {
   }
 
   /** Calls that change the server. Only `changes/send.ts` makes them. */
-  send(requests: Request[], options: Omit<SendOptions, 'once'>): ReturnType<Rpc['send']> {
+  send(requests: Request[], options: SendOptions): ReturnType<Rpc['send']> {
     if (this.options.readOnly) throw new Error('a dry run tried to change the server');
-    const once = requests.some(({ method }) => methodNamed(method).effect === 'once');
+    const once =
+      options.once || requests.some(({ method }) => methodNamed(method).effect === 'once');
     const calls = requests.map(({ method, params }) => this.callFor(method, params));
     return this.rpc.send(calls, { ...options, once });
   }
@@ -126,8 +127,7 @@ export class Client {
   refusal(error: RpcError): CliError {
     const { context, usesSavedToken } = this.connection;
     if (!usesSavedToken || !isBadToken(error)) return toCliError(error);
-    return new CliError(
-      'denied',
+    return new BadToken(
       `The server does not accept the token saved in the context ${context}.`,
       `It comes before NODEGET_TOKEN. To replace it: ngkv context add ${context} --url ${this.url} --force`,
     );

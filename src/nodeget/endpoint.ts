@@ -76,9 +76,3 @@ export function serverRoot(url: string): string {
 export function sameServer(a: string, b: string): boolean {
   return serverRoot(a) === serverRoot(b);
 }
-
-/** The part of a token that must never be shown. A short password is sought only together with its user name. */
-export function secretOf(token: string): string {
-  const secret = token.slice(token.search(token.includes(':') ? /:/ : /\|/) + 1);
-  return secret.length >= 12 && /\D/.test(secret) ? secret : token;
-}

@@ -1,13 +1,14 @@
+import { ownSecret } from '../conventions/secrets';
 import { unique } from '../values/collections';
 import { formatBytes } from '../values/text';
 import type { Job } from './batches';
-import { type Connection, secretOf } from './endpoint';
+import type { Connection } from './endpoint';
 import { type Fault, misshapenFault, responseFault, timedOut, unansweredFault } from './faults';
 import type { Broken, Response } from './http/adapter';
 import { Transport } from './http/transport';
+import { isResultOf } from './methods';
 import { brokenFault } from './network-faults';
 import { parseReplies } from './replies';
-import { isResultOf } from './shapes';
 
 /** Milliseconds that a request under way gets after a stop. */
 const GRACE = 1500;
@@ -78,7 +79,7 @@ export class Exchange {
     // NodeGet answers every call with 200. Under another status, JSON-RPC is a gateway's word.
     const replies = parseReplies(
       response.status === 200 ? response.body : '[]',
-      secretOf(this.connection.token),
+      ownSecret(this.connection.token).text,
     );
     if (replies.size === 0) return responseFault(response, url, this.connection.surroundings.now());
     let misshapen: string | undefined;

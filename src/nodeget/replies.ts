@@ -1,5 +1,5 @@
 import { MASK } from '../conventions/secrets';
-import { CliError } from '../errors';
+import { BadToken, CliError } from '../errors';
 import { asInJson, isObject, type Json, parseJson } from '../values/json';
 
 import { CODE, type Reply, type RpcError } from './codes';
@@ -70,7 +70,7 @@ export function toCliError(error: RpcError): CliError {
   if (isBadToken(error)) {
     const hint =
       'A token is KEY:SECRET or USERNAME|PASSWORD; a password with a colon in it never works.';
-    return new CliError('denied', 'The server does not accept this token.', hint);
+    return new BadToken('The server does not accept this token.', hint);
   }
   if (means('kv_set_value', error, 'absent'))
     return new CliError('not-found', said, 'Create it with the super token: ngkv ns create');

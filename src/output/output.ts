@@ -1,11 +1,8 @@
-import { fstatSync, writeFileSync } from 'node:fs';
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Secrets } from '../conventions/secrets';
 import { type CliError, EXIT, errnoOf, reasonOf, usageError } from '../errors';
 import type { Surroundings } from '../surroundings';
 import { escapeControls, escapeDocument, wrapAt } from '../values/text';
-
-const STDOUT = 1;
 
 /** The two streams. Data goes to stdout and everything else to stderr, which is always masked. */
 export class Output {
@@ -28,11 +25,7 @@ export class Output {
 
   /** What stdout leads to. */
   get kind(): 'terminal' | 'pipe' | 'file' {
-    if (!this.knownKind) {
-      const stats = fstatSync(STDOUT);
-      const isPipe = stats.isFIFO() || stats.isSocket();
-      this.knownKind = isPipe ? 'pipe' : this.surroundings.stdout.isTTY ? 'terminal' : 'file';
-    }
+    this.knownKind ??= this.surroundings.stdoutKind();
     return this.knownKind;
   }
 
@@ -54,10 +47,9 @@ export class Output {
     stream.write(text);
   }
 
-  /** Node's own stream for a file does not notice when a full disk cuts a write short. */
   private writeToFile(text: string): void {
     try {
-      writeFileSync(STDOUT, text);
+      this.surroundings.writeToFile(text);
     } catch (error) {
       if (errnoOf(error) === 'EBADF') return;
       const message = `Cannot write the output: ${reasonOf(error)}.`;

@@ -2,9 +2,12 @@ import { nameFor } from '../changes/names';
 import { formatTime } from '../conventions/dates';
 import { durationInWords } from '../conventions/durations';
 import type { Snapshot } from '../nodeget/snapshot';
+import { groupBy } from '../values/collections';
 import { plural, showName, someOf } from '../values/text';
 import { type ListColumn, type Part, table } from '../view/model';
 import { deletedBy, type Purge, statusOf } from './plan';
+
+const FEW = 3;
 
 function ruleInWords({ window, maxRecords }: Purge): string {
   const parts = [
@@ -14,8 +17,22 @@ function ruleInWords({ window, maxRecords }: Purge): string {
   return parts.filter(Boolean).join(', at most ');
 }
 
-export function cutoffInWords(purge: Purge): string {
-  return `${purge.label}: delete rows before ${formatTime(purge.keepFrom as number)} (keep ${ruleInWords(purge)})`;
+/** A line for each table and limit; where few agents have it, one for each. */
+export function cutoffsInWords(purges: Purge[]): string[] {
+  const groups = groupBy(purges, (each) => `${each.table.name} ${ruleInWords(each)}`);
+  return [...groups.values()].flatMap((group) => {
+    const latest = group.reduce((a, b) =>
+      (b.keepFrom as number) > (a.keepFrom as number) ? b : a,
+    );
+    const line = (what: string, purge: Purge, atMost = ''): string =>
+      `${what}: delete rows before ${formatTime(purge.keepFrom as number)}${atMost} (keep ${ruleInWords(purge)})`;
+    if (group.length <= FEW) return group.map((each) => line(each.label, each));
+    return line(
+      `${latest.table.name} of ${plural(group.length, 'agent')}`,
+      latest,
+      ' at the latest',
+    );
+  });
 }
 
 export function purgeAsJson(purge: Purge): object {

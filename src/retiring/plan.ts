@@ -103,6 +103,10 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
   const lost = purge
     ? 'tokens, crons, the deletion or monitoring rows'
     : 'tokens, crons or the deletion';
+  const undoing =
+    plan.changes.length > 0
+      ? `undo brings back a namespace, but not ${lost}`
+      : 'none of that can be undone';
   // Dropping a namespace lowers no limit that matters: nothing cleans up after a deleted agent.
   const ofSuccessor = await lowerings(
     plan.changes.filter(({ namespace }) => namespace === successor?.agent.uuid),
@@ -112,10 +116,8 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
     ...plan,
     actions,
     inOrder: true,
-    risks: [
-      `retires ${plural(agents.length, 'agent')}; undo brings back a namespace, but not ${lost}`,
-      ...ofSuccessor,
-    ],
+    lasting: `${someOf(agents.map(labelOf), 3)}: undo leaves the agent deleted, with no token and in no cron. To bring one back, give it a token and start it; its first report revives it.`,
+    risks: [`retires ${plural(agents.length, 'agent')}; ${undoing}`, ...ofSuccessor],
     notes: [...plan.notes, ...notes],
   };
 }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { constants, tmpdir } from 'node:os';
+import { constants } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { errnoOf, reasonOf, usageError } from '../errors';
 import { SANDBOX_CONTEXT } from '../local/connection';
@@ -57,7 +57,7 @@ export async function runInside(
   const { surroundings } = person.screen;
   let folder: string | undefined;
   try {
-    folder = mkdtempSync(join(tmpdir(), 'ngkv-sandbox-'));
+    folder = mkdtempSync(join(surroundings.tmp(), 'ngkv-sandbox-'));
     const child = spawn(command, words, {
       env: furnish(surroundings, folder, address),
       stdio: 'inherit',

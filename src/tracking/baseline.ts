@@ -11,8 +11,15 @@ import { BASELINE_NAME } from './folder';
 import { KEPT, type Kept } from './kept';
 
 const KEY = { namespace: v.string(), key: v.string() };
-/** A write of ours whose outcome is not known may turn up at any time. With no `after` it is a delete. */
-const EXPECTED = v.object({ ...KEY, after: v.optional(KEPT) });
+/** A write of ours that may or may not turn up. With no `after` it is a delete. */
+const EXPECTED = v.object({
+  ...KEY,
+  after: v.optional(KEPT),
+  /** What its run read there first, if that was after the last thing known. */
+  replaced: v.optional(v.object({ before: v.optional(KEPT) })),
+  /** A look after this time that does not find it shows that it never came. */
+  until: v.number(),
+});
 /** A change that someone else made to one key, and the time when it was last known not to be there. */
 const FOUND = v.object({
   ...KEY,

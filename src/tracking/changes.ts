@@ -12,44 +12,49 @@ export interface Batch {
   changes: Change[];
 }
 
-function keyChange({ namespace, key, before, after }: Found, secrets: Secrets): Change {
+/** What a run knows beside the changes themselves. */
+interface Circumstances {
+  isGone(namespace: string): boolean;
+  /** Whether some run has looked at every key of the namespace. */
+  wasWhole(namespace: string): boolean;
+  secrets: Secrets;
+  salt: string;
+}
+
+function keyChange(
+  { namespace, key, before, after }: Found,
+  { secrets, salt }: Circumstances,
+): Change {
   const change: Change = { op: after ? 'set' : 'delete', namespace, key, status: 'applied' };
   if (before && 'value' in before) change.before = before.value;
-  else if (before) change.before_unknown = true;
+  else if (before) Object.assign(change, { before_unknown: true, not_kept: true });
   if (after && 'value' in after) change.after = after.value;
-  else if (after) Object.assign(change, { after: MASK, after_unknown: true });
   const isSecret = [change.before, change.after].some((value) =>
     secrets.covers(namespace, key, value),
   );
-  return isSecret || change.before_unknown || change.after_unknown
-    ? { ...change, secret: true }
-    : change;
+  if (after && 'check' in after)
+    Object.assign(change, { after: MASK, after_unknown: true, after_check: { salt, ...after } });
+  return isSecret ? { ...change, secret: true } : change;
 }
 
-function namespaceChanges(
-  namespace: string,
-  own: Found[],
-  isGone: boolean,
-  secrets: Secrets,
-): Change[] {
+function namespaceChanges(namespace: string, own: Found[], known: Circumstances): Change[] {
   const keys = own.filter(({ key }) => key !== MARKER).sort((a, b) => byText(a.key, b.key));
-  const changes = keys.map((each) => keyChange(each, secrets));
+  const changes = keys.map((each) => keyChange(each, known));
   const marker = own.find(({ key }) => key === MARKER);
   if (marker && !marker.before)
     return [{ op: 'create-namespace', namespace, status: 'applied' }, ...changes];
-  if (!marker || !isGone || changes.some(({ op }) => op !== 'delete')) return changes;
+  if (!marker || !known.isGone(namespace) || changes.some(({ op }) => op !== 'delete'))
+    return changes;
   const kept = changes.filter((change) => !change.before_unknown);
   const before = Object.fromEntries(kept.map((change) => [change.key, change.before]));
-  const lost = kept.length < changes.length && { before_unknown: true as const };
+  const lost = (kept.length < changes.length || !known.wasWhole(namespace)) && {
+    before_unknown: true as const,
+  };
   return [{ op: 'delete-namespace', namespace, before, ...lost, status: 'applied' }];
 }
 
 /** A key that others changed both before and after a write of ours is in two batches, the older first. */
-export function batchesOf(
-  found: Found[],
-  isGone: (namespace: string) => boolean,
-  secrets: Secrets,
-): Batch[] {
+export function batchesOf(found: Found[], known: Circumstances): Batch[] {
   const seen = new Map<string, number>();
   const rounds = groupBy(found, ({ namespace, key }) => {
     const round = (seen.get(pathKey(namespace, key)) ?? 0) + 1;
@@ -62,9 +67,7 @@ export function batchesOf(
     );
     return {
       since: round.reduce((earliest, { since }) => Math.min(earliest, since), Infinity),
-      changes: byNamespace.flatMap(([namespace, own]) =>
-        namespaceChanges(namespace, own, isGone(namespace), secrets),
-      ),
+      changes: byNamespace.flatMap(([namespace, own]) => namespaceChanges(namespace, own, known)),
     };
   });
   return batches.filter(({ changes }) => changes.length > 0);

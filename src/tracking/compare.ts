@@ -1,6 +1,8 @@
-import { mayHaveChanged } from '../changes/steps';
+import { MAY_ARRIVE_WITHIN, mayHaveChanged } from '../changes/steps';
+import { MARKER } from '../conventions/namespaces';
 import { sameServer } from '../nodeget/endpoint';
-import type { Baseline, Found } from './baseline';
+import { entryOf } from '../values/collections';
+import type { Baseline, Expected, Found } from './baseline';
 import { lastLooks } from './coverage';
 import { isSame, type Kept } from './kept';
 import type { OwnStep, OwnWrite } from './own-writes';
@@ -15,20 +17,21 @@ export class Comparison {
   private readonly lastLook: ReturnType<typeof lastLooks>;
   /** When a write of ours to each key was last done. */
   private readonly written = new Map<string, number>();
-  private readonly expected = new Map<string, Baseline['expected']>();
+  private readonly expected = new Map<string, Expected[]>();
 
   constructor(
     private readonly baseline: Baseline,
     private readonly salt: string,
+    /** When this run began to read. */
+    private readonly time: number,
   ) {
     this.found = baseline.unreported;
     this.lastLook = lastLooks(baseline.coverage);
-    for (const each of baseline.expected) this.expect(each.namespace, each.key, each.after);
+    for (const each of baseline.expected) this.expect(each);
   }
 
-  private expect(namespace: string, key: string, after: Kept | undefined): void {
-    const path = pathKey(namespace, key);
-    this.expected.set(path, [...(this.expected.get(path) ?? []), { namespace, key, after }]);
+  private expect(write: Expected): void {
+    entryOf(this.expected, pathKey(write.namespace, write.key), () => []).push(write);
   }
 
   /** When the key's value was last certain; `undefined` if it never was. */
@@ -42,24 +45,42 @@ export class Comparison {
     const before = this.baseline.get(namespace, key);
     if (isSame(before, now, this.salt)) return false;
     const path = pathKey(namespace, key);
-    const isOurs = this.expected.get(path)?.some(({ after }) => isSame(after, now, this.salt));
-    const isNewNull = !before && isSame(now, { value: null }, this.salt);
-    const since = this.knownAt(namespace, key, isNewNull);
-    if (isOurs) this.expected.delete(path);
-    else if (since !== undefined) this.found.push({ namespace, key, before, after: now, since });
-    this.baseline.put(namespace, key, now);
+    const expected = this.expected.get(path) ?? [];
+    const at = expected.findLastIndex(({ after }) => isSame(after, now, this.salt));
+    const ours = expected[at];
+    if (ours) {
+      // It did arrive, so what it replaced was here too.
+      this.expected.set(path, expected.slice(0, at));
+      if (ours.replaced) this.see(namespace, key, ours.replaced.before);
+      this.expected.delete(path);
+    } else {
+      const isNewNull = !before && isSame(now, { value: null }, this.salt);
+      const since = this.knownAt(namespace, key, isNewNull);
+      if (since !== undefined) this.found.push({ namespace, key, before, after: now, since });
+    }
+    // What was written with --no-history stays off the disk.
+    this.baseline.put(namespace, key, ours?.after && 'check' in ours.after ? ours.after : now);
     return true;
   }
 
   private absorbKey(write: OwnWrite, step: OwnStep & { key: string }, isCertain: boolean): void {
     const { namespace, key, before, after } = step;
-    if (!isCertain) this.expect(namespace, key, after);
     const knownAt = this.knownAt(namespace, key);
+    // A run that read before the last thing known may have read an older value, or have landed first.
+    const isLater = knownAt !== undefined && write.start > knownAt;
+    const end = write.end ?? this.time;
+    if (!isCertain) {
+      const replaced = isLater && !step.before_unknown ? { before } : undefined;
+      const until = step.status === 'applied' ? end : end + MAY_ARRIVE_WITHIN;
+      this.expect({ namespace, key, after, replaced, until });
+    }
     if (!isCertain || knownAt === undefined) return;
-    // A run that started before the last thing known may have read an older value, or have landed first.
-    if (write.start <= knownAt) this.expect(namespace, key, this.baseline.get(namespace, key));
-    else if (!step.before_unknown) this.see(namespace, key, before);
-    if (write.start > knownAt) this.expected.delete(pathKey(namespace, key));
+    if (isLater) {
+      if (!step.before_unknown) this.see(namespace, key, before);
+      this.expected.delete(pathKey(namespace, key));
+    } else {
+      this.expect({ namespace, key, after: this.baseline.get(namespace, key), until: end });
+    }
     this.baseline.put(namespace, key, after);
     this.written.set(pathKey(namespace, key), write.end ?? write.start);
   }
@@ -75,13 +96,22 @@ export class Comparison {
         step.key === undefined
           ? [...(this.baseline.keys.get(step.namespace)?.keys() ?? [])]
           : [step.key];
-      // Deleting a namespace also takes its marker, and whatever the writer could not read.
-      const rest = step.key === undefined && { before_unknown: true };
-      for (const key of keys) this.absorbKey(write, { ...step, ...rest, key }, isCertain);
+      for (const key of keys) {
+        // A deleted namespace's other keys have steps of their own, all but its marker.
+        const isUnseen = step.key === undefined && (key === MARKER || !isCertain);
+        this.absorbKey(
+          write,
+          { ...step, ...(isUnseen && { before_unknown: true }), key },
+          isCertain,
+        );
+      }
     }
   }
 
-  stillExpected(): Baseline['expected'] {
-    return [...this.expected.values()].flat();
+  /** The writes that may yet turn up, after a look that saw these keys. */
+  stillExpected(wasSeen: (namespace: string, key: string) => boolean): Expected[] {
+    return [...this.expected.values()]
+      .flat()
+      .filter(({ namespace, key, until }) => until > this.time || !wasSeen(namespace, key));
   }
 }

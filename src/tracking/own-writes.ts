@@ -28,7 +28,7 @@ const WRITE = v.object({
   version: v.literal(1),
   server: v.string(),
   pid: v.number(),
-  /** When its run started, which is before it read anything, and when it was done, if it lived to say so. */
+  /** When its run last began to read, and when it was done, if it lived to say so. */
   start: v.number(),
   end: v.optional(v.number()),
   steps: v.array(STEP),
@@ -60,11 +60,11 @@ export function noteOwnWrite(
   folders: string[],
   client: Client,
   planned: Change[],
-  keepsValues: boolean,
+  { start, keepsValues }: { start: number; keepsValues: boolean },
 ): (done: Change[]) => void {
   const { secrets, connection } = client;
-  const { now, uptime, pid } = connection.surroundings;
-  const start = Math.floor(now() - uptime());
+  const { now, pid } = connection.surroundings;
+
   const name = `write-${String(now()).padStart(15, '0')}-${Math.random().toString(36).slice(2)}.json`;
   function save(changes: Change[], end?: number): void {
     for (const folder of folders) {

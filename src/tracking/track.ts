@@ -15,7 +15,7 @@ import type { Json } from '../values/json';
 import { Baseline } from './baseline';
 import { type Batch, batchesOf } from './changes';
 import { Comparison, pathKey } from './compare';
-import { type Coverage, isSameKind, withLook } from './coverage';
+import { type Coverage, isSameKind, lastLooks, withLook } from './coverage';
 import { folderPrefix, isAbandoned, trackingRoot } from './folder';
 import { checkOf, type Kept } from './kept';
 import { forgetOwnWrites, isUnderWay, readOwnWrites } from './own-writes';
@@ -29,6 +29,8 @@ export interface Tracked {
   /** Makes what was read the new starting point. Call it once the batches are safely recorded. */
   commit(): void;
 }
+
+const UNDECODABLE: Kept = { check: 'undecodable' };
 
 async function trackingFolder({ client }: Snapshot): Promise<string> {
   const address = createHash('sha256').update(serverRoot(client.url)).digest('hex').slice(0, 12);
@@ -92,26 +94,30 @@ export async function track(
 
   const own = new Secrets();
   own.hideToken(token);
+  const isGone = (namespace: string): boolean => snapshot.exists(namespace) === false;
+  // A namespace goes as a whole, and with it the keys that this run would pass over.
+  const isDue = (namespace: string, key: string): boolean =>
+    scope.hasKey(namespace, key) || (scope.hasNamespace(namespace) && isGone(namespace));
+  const isStill = (namespace: string, key: string): boolean =>
+    isMoving.size === 0 || !(isMoving.has(namespace) || isMoving.has(pathKey(namespace, key)));
   const isTracked = (namespace: string, key: string): boolean =>
-    scope.hasKey(namespace, key) &&
+    isStill(namespace, key) &&
+    isDue(namespace, key) &&
     ruleFor(namespace, key)?.role !== 'state' &&
     !secrets.areIn(key);
   const isWithheld = (namespace: string, key: string, value: Json): boolean =>
     options.secrets ? own.areKnownIn(value) : secrets.covers(namespace, key, value);
 
-  const comparison = new Comparison(baseline, salt);
+  const comparison = new Comparison(baseline, salt, time);
   for (const write of done) comparison.absorb(write, client.url);
   for (const namespace of names) {
     for (const key of new Set([
       ...snapshot.values(namespace).keys(),
       ...(baseline.keys.get(namespace)?.keys() ?? []),
     ])) {
-      const isStill =
-        isMoving.size === 0 || !(isMoving.has(namespace) || isMoving.has(pathKey(namespace, key)));
-      const value =
-        isStill && isTracked(namespace, key)
-          ? observed(snapshot, baseline, namespace, key)
-          : HIDDEN;
+      if (!isTracked(namespace, key)) continue;
+      if (snapshot.isUndecodable(namespace, key)) comparison.see(namespace, key, UNDECODABLE);
+      const value = observed(snapshot, baseline, namespace, key);
       if (value === HIDDEN) continue;
       let now: Kept | undefined = value === undefined ? undefined : { value };
       if (now && isWithheld(namespace, key, value as Json)) now = { check: checkOf(now, salt) };
@@ -131,13 +137,13 @@ export async function track(
   const found = comparison.found.filter(
     ({ namespace, key }) => ruleFor(namespace, key)?.role !== 'state',
   );
-  const isDue = ({ namespace, key }: { namespace: string; key: string }): boolean =>
-    scope.hasKey(namespace, key);
+  const inLook = lastLooks([look]);
+  const wasWhole = (namespace: string): boolean =>
+    baseline.coverage.some((each) => scopeOf(each).hasAll(namespace));
   return {
     batches: batchesOf(
-      found.filter(isDue),
-      (namespace) => snapshot.exists(namespace) === false,
-      secrets,
+      found.filter(({ namespace, key }) => isDue(namespace, key)),
+      { isGone, wasWhole, secrets, salt },
     ),
     isFirst: baseline.coverage.length === 0,
     isNewlyPartial:
@@ -147,8 +153,10 @@ export async function track(
       forgetOwnWrites(folder, baseline.absorbed);
       baseline.absorbed = done.map(({ name }) => name);
       baseline.coverage = withLook(baseline.coverage, look);
-      baseline.expected = comparison.stillExpected();
-      baseline.unreported = found.filter((each) => !isDue(each));
+      baseline.expected = comparison.stillExpected(
+        (namespace, key) => isStill(namespace, key) && inLook(namespace, key) !== undefined,
+      );
+      baseline.unreported = found.filter(({ namespace, key }) => !isDue(namespace, key));
       baseline.save(folder, client.url);
       forgetOwnWrites(folder, baseline.absorbed);
     },

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { onWrites, refuse } from '../faults/support';
 import { expect, kvLimit, OSLO, proxyTo, SOME_TOKEN, test, wavesTo } from '../support';
 import { shell } from '../support/shell';
+import { inTerminal } from '../support/terminal';
 import { history } from './disk';
 
 const STORE = {
@@ -184,4 +185,91 @@ test('tracking adds no round trip to key set', async ({ ngkv, server }) => {
   const before = proxy.requests.length;
   await ngkv('key set app a 2', proxy);
   expect(proxy.requests.length - before).toBe(2);
+});
+
+test('a change back to the old value is seen, after a write that a track ran across', async ({
+  ngkv,
+  server,
+}) => {
+  await tracking(ngkv, server, { global: { database_limit_task: 9_000_000 } });
+  const terminal = inTerminal(ngkv, 'limits set task 1h');
+  await terminal.sees('Go ahead');
+  await found(ngkv);
+  terminal.type('y\r');
+  await terminal.exit();
+  await server.seed({ global: { database_limit_task: 9_000_000 } });
+  expect(await found(ngkv)).toEqual(['global/database_limit_task 3600000 9000000']);
+});
+
+test('a write through another address is ours once, and hides nothing before or after', async ({
+  ngkv,
+  server,
+}) => {
+  await tracking(ngkv, server);
+  const other = await proxyTo(server);
+  await server.seed({ app: { a: 'theirs' } });
+  await ngkv('key set app a mine', other);
+  await ngkv('key set app quiet NOHIST --no-history', other);
+  expect(await found(ngkv)).toEqual(['app/a 1 theirs']);
+  expect(onDisk(ngkv)).not.toContain('NOHIST');
+
+  // A copy of the server takes the write, and this one never sees it.
+  const copy = await onWrites(server, ({ calls: [{ id }] }) =>
+    JSON.stringify({ jsonrpc: '2.0', id, result: { success: true } }),
+  );
+  await ngkv('key del app a', copy);
+  expect(await found(ngkv)).toEqual([]);
+  await server.call('kv_delete_key', { namespace: 'app', key: 'a' });
+  expect(await found(ngkv)).toEqual(['app/a mine undefined']);
+});
+
+test('a delete before our own of the namespace is seen', async ({ ngkv, server }) => {
+  await tracking(ngkv, server);
+  await server.call('kv_delete_key', { namespace: 'app', key: 'a' });
+  await ngkv('ns delete app --yes');
+  expect(await found(ngkv)).toEqual(['app/a 1 undefined']);
+});
+
+test('a deleted namespace comes back with the keys that the run passed over', async ({
+  ngkv,
+  server,
+}) => {
+  await tracking(ngkv, server);
+  await server.call('kv_delete_namespace', { namespace: 'app' });
+  await found(ngkv, ' --exclude */b');
+  await ngkv(`undo ${(await history(ngkv))[0].id} --yes`);
+  expect((await server.dump()).app).toEqual(STORE.app);
+});
+
+test('a secret that was added is undone by its check, and remarks are not printed', async ({
+  ngkv,
+  server,
+}) => {
+  await tracking(ngkv, server);
+  await server.seed({ app: { a: { token: 'hunter2' } }, [OSLO]: { private_remark: 'pw hunter3' } });
+  expect((await ngkv('track')).stdout).not.toMatch(/hunter|rack 4/);
+  expect(onDisk(ngkv)).not.toContain('hunter2');
+  const [{ id }] = await history(ngkv);
+  await server.seed({ app: { a: { token: 'newer' } } });
+  expect((await ngkv(`undo ${id} --yes`)).code).toBe(6);
+  await server.seed({ app: { a: { token: 'hunter2' } } });
+  expect((await ngkv(`undo ${id} --yes`)).code).toBe(0);
+  expect(await server.dump()).toEqual(STORE);
+});
+
+test('it offers no undo for a secret that it did not keep', async ({ ngkv, server }) => {
+  await tracking(ngkv, server, { app: { api_key: 'hunter2' } });
+  await server.call('kv_delete_key', { namespace: 'app', key: 'api_key' });
+  const { stdout } = await ngkv('track');
+  expect(stdout).toMatch(/api_key: \(not kept\)\n.*only a backup has it/s);
+  expect(stdout).not.toContain('ngkv undo');
+});
+
+test('plain undo names a newer change made elsewhere', async ({ ngkv, server }) => {
+  await tracking(ngkv, server);
+  await ngkv('key set app mine 1');
+  await server.seed({ app: { a: 2 } });
+  await found(ngkv);
+  const [{ id }] = await history(ngkv);
+  expect((await ngkv('undo --dry-run')).stderr).toContain(`made elsewhere: ngkv undo ${id}`);
 });

@@ -5,10 +5,12 @@ import { usageError } from '../../errors';
 import { entries, type Recorded } from '../../history/entries';
 import { contextNamed } from '../../local/connection';
 import { readSettings } from '../../local/settings';
-import { scopeOf } from '../../manifests/scope';
+import { type PatternScope, type ScopeOptions, scopeOf } from '../../manifests/scope';
 import { parseEndpoint, sameServer } from '../../nodeget/endpoint';
 import { unique } from '../../values/collections';
 import type { Session } from '../session';
+
+type Among = () => Iterable<Recorded>;
 
 export interface Narrowing {
   since?: string;
@@ -26,35 +28,35 @@ function chosenServer({ surroundings, invocation }: Session): string | undefined
   );
 }
 
-/** The agents that have gone by this name or UUID prefix in the history; failing that, on the server. */
-async function namespacesOf(session: Session, text: string): Promise<string[]> {
+/** The agents that have gone by this name or UUID prefix in these entries; failing that, on the server. */
+async function namespacesOf(session: Session, text: string, among: Among): Promise<string[]> {
   const name = text.slice(1);
   if (isUuid(name.toLowerCase())) return [name.toLowerCase()];
-  const known = [...entries({ surroundings: session.surroundings, note() {} })].flatMap(
-    ({ names, changes }) =>
-      changes
-        .map(({ namespace }) => namespace)
-        .filter(
-          (each) =>
-            each === text ||
-            (isUuid(each) &&
-              (names?.[each] === name ||
-                (name.length >= 8 && each.startsWith(name.toLowerCase())))),
-        ),
+  const isMeant = (namespace: string, known?: string): boolean =>
+    namespace === text ||
+    (isUuid(namespace) &&
+      (known === name || (name.length >= 8 && namespace.startsWith(name.toLowerCase()))));
+  const found = [...among()].flatMap(({ names, changes }) =>
+    changes.map(({ namespace }) => namespace).filter((each) => isMeant(each, names?.[each])),
   );
-  return known.length > 0
-    ? unique(known)
-    : (await import('../at-names')).resolveAtNames(session, [text]);
+  if (found.length > 0) return unique(found);
+  return (await import('../at-names')).resolveAtNames(session, [text]);
 }
 
-async function patternsFor(session: Session, patterns: string[]): Promise<string[]> {
-  const resolved = patterns.map(async (pattern) => {
+/** What `--only` and `--exclude` choose, where `@NAME` means whoever had that name at the time. */
+export async function scopeIn(
+  session: Session,
+  { only, exclude }: ScopeOptions,
+  among: Among,
+): Promise<PatternScope> {
+  async function meanings(pattern: string): Promise<string[]> {
     const [, head, rest = ''] = /^(@[^/*]+)(\/.*)?$/s.exec(pattern) ?? [];
-    return head
-      ? (await namespacesOf(session, head)).map((namespace) => namespace + rest)
-      : [pattern];
-  });
-  return (await Promise.all(resolved)).flat();
+    if (!head) return [pattern];
+    return (await namespacesOf(session, head, among)).map((namespace) => namespace + rest);
+  }
+  const resolved = async (patterns?: string[]): Promise<string[] | undefined> =>
+    patterns && (await Promise.all(patterns.map(meanings))).flat();
+  return scopeOf({ only: await resolved(only), exclude: await resolved(exclude) });
 }
 
 /** Gives an entry with only the changes that were asked about, or nothing when it has none of them. */
@@ -66,9 +68,11 @@ export async function narrower(
     throw usageError(`--since ${since} has no unit.`, `For days, write ${since.trim()}d.`);
   const from = since ? session.surroundings.now() - parseDuration(since, '--since') : -Infinity;
   const server = chosenServer(session);
+  const all: Among = () => entries({ surroundings: session.surroundings, note() {} });
   const agents =
-    agent && (await Promise.all(agent.map((name) => namespacesOf(session, `@${name}`)))).flat();
-  const scope = scopeOf({ only: only && (await patternsFor(session, only)) });
+    agent &&
+    (await Promise.all(agent.map((name) => namespacesOf(session, `@${name}`, all)))).flat();
+  const scope = await scopeIn(session, { only }, all);
   const isAsked = (change: Change): boolean =>
     (agents?.includes(change.namespace) ?? true) &&
     [change, ...keyChanges(change)].some(({ namespace, key = MARKER }) =>

@@ -6,6 +6,7 @@ import type { Secrets } from '../../conventions/secrets';
 import { CliError, usageError } from '../../errors';
 import { entries, entryWithId, type Recorded } from '../../history/entries';
 import { summaryOf } from '../../history/summary';
+import { plural } from '../../values/text';
 import { Guarded, type ListColumn, type Part, table } from '../../view/model';
 import type { Handler } from '../define';
 import { narrower } from './filter';
@@ -42,6 +43,14 @@ function columnsInPipe(secrets: Secrets): ListColumn<Recorded>[] {
   ];
 }
 
+/** Of many changes the first says little, so the command stands for them. */
+function inBrief(entry: Recorded, secrets: Secrets): string {
+  const { length } = entry.changes;
+  if (entry.elsewhere || entry.undoes || (length > 0 && length <= 4))
+    return summaryOf(entry, secrets);
+  return `${entry.command.replace(/^ngkv | --[a-z-]+/g, '')}: ${plural(length, 'change')}`;
+}
+
 /** The state leads the change, so that no terminal is too narrow to show that a write was undone. */
 function columnsOnTerminal(secrets: Secrets, listed: Recorded[]): ListColumn<Recorded>[] {
   const hasOneAddress = listed.every(({ server }) => server === listed[0]?.server);
@@ -61,7 +70,7 @@ function columnsOnTerminal(secrets: Secrets, listed: Recorded[]): ListColumn<Rec
       least: 30,
       cell(each) {
         const state = stateOf(each);
-        const text = `${state && `(${state}) `}${summaryOf(each, secrets)}`;
+        const text = `${state && `(${state}) `}${inBrief(each, secrets)}`;
         return { text, colour: each.undone === 'whole' ? 'dim' : undefined };
       },
     },

@@ -1,9 +1,10 @@
 import { type Change, pathOf } from '../../changes/model';
 import { agentNames, pathByName } from '../../changes/names';
 import { changesAsJson, describeChanges } from '../../changes/view';
-import { FIELD } from '../../conventions/catalogue';
+import { FIELD, isPrivate } from '../../conventions/catalogue';
 import { formatLocalTime, formatTime } from '../../conventions/dates';
 import { isUuid } from '../../conventions/namespaces';
+import { MASK } from '../../conventions/secrets';
 import { messageOf } from '../../doctor/finding';
 import { CliError, EXIT, errnoOf, reasonOf, usageError } from '../../errors';
 import { record } from '../../history/record';
@@ -45,6 +46,25 @@ function namesIn({ changes }: Batch, snapshot: Snapshot): Record<string, string>
       names[namespace] = name;
   }
   return names;
+}
+
+/** cron mails what `track` prints, and people keep passwords in their remarks. */
+function withoutPrivate(change: Change): Change {
+  const { namespace, key, before } = change;
+  if (key !== undefined) return isPrivate(namespace, key) ? { ...change, secret: true } : change;
+  if (!isObject(before)) return change;
+  const members = Object.entries(before).map(([name, value]) => [
+    name,
+    isPrivate(namespace, name) ? MASK : value,
+  ]);
+  return { ...change, before: Object.fromEntries(members) };
+}
+
+function remedy(id: string, changes: Change[]): string {
+  const lost = changes.filter(({ not_kept }) => not_kept).length;
+  if (lost === 0) return `To take it back: ngkv undo ${id}`;
+  const backup = `${plural(lost, 'old value was', 'old values were')} not kept (--secrets keeps secrets), so only a backup has ${lost === 1 ? 'it' : 'them'}.`;
+  return lost === changes.length ? backup : `${backup} To take back the rest: ngkv undo ${id}`;
 }
 
 export const track: Handler<typeof commands.track> = async (session, input) => {
@@ -91,8 +111,13 @@ export const track: Handler<typeof commands.track> = async (session, input) => {
       const when = `between ${format(since)} and ${format(now)}`;
       const summary = `${plural(own.length, 'change')} made elsewhere on ${snapshot.client.name} ${when}.`;
       return [
-        describeChanges(own, names),
-        { lines: [{ prose: summary, indent: '' }, `To take it back: ngkv undo ${id}`] },
+        describeChanges(own.map(withoutPrivate), names),
+        {
+          lines: [
+            { prose: summary, indent: '' },
+            { prose: remedy(id, own), indent: '' },
+          ],
+        },
       ];
     });
   return {
@@ -103,7 +128,7 @@ export const track: Handler<typeof commands.track> = async (session, input) => {
         since: new Date(since).toISOString(),
         time: new Date(now).toISOString(),
       })),
-      changes: changesAsJson(changes),
+      changes: changesAsJson(changes.map(withoutPrivate)),
     }),
     parts: () => parts(formatLocalTime),
     piped: () => parts(formatTime),

@@ -1,6 +1,6 @@
-import { keyChanges } from '../../changes/model';
+import { type KeyChange, keyChanges, pathOf } from '../../changes/model';
+import { MAY_ARRIVE_WITHIN } from '../../changes/steps';
 import { formatTime } from '../../conventions/dates';
-import { MINUTE } from '../../conventions/durations';
 import { MARKER } from '../../conventions/namespaces';
 import { CliError, usageError } from '../../errors';
 import {
@@ -12,17 +12,15 @@ import {
 import { entries, entryWithId, type Recorded } from '../../history/entries';
 import { withToken } from '../../history/own-token';
 import { type Part, reverse } from '../../history/reverse';
+import type { ScopeOptions } from '../../manifests/scope';
 import type { Client } from '../../nodeget/client';
 import { sameServer } from '../../nodeget/endpoint';
-import { plural, someOf } from '../../values/text';
+import { plural, showName, someOf } from '../../values/text';
 import type { Handler } from '../define';
-import { scopeFor } from '../scope';
 import type { Session } from '../session';
 import { carryOut, plan } from '../writing/carry-out';
+import { scopeIn } from './filter';
 import type * as commands from './undo';
-
-/** For this long, a write that got no answer may still be on its way. */
-const MAY_ARRIVE_WITHIN = 10 * MINUTE;
 
 async function assertMadeHere(
   entry: Recorded,
@@ -48,28 +46,47 @@ function assertNoneRunning(session: Session, url: string): void {
 async function chosenPart(
   session: Session,
   entry: Recorded,
-  only: string[] | undefined,
+  options: ScopeOptions,
 ): Promise<Part | undefined> {
-  if (!only) return undefined;
-  const inEntry = async (name: string) =>
-    Object.entries(entry.names ?? {}).find(([, each]) => each === name)?.[0];
-  const { hasKey } = await scopeFor(session, { only }, inEntry);
+  if (!options.only && !options.exclude) return undefined;
+  const { hasKey } = await scopeIn(session, options, () => [entry]);
   const touched = entry.changes.flatMap((change) => [change, ...keyChanges(change)]);
   if (touched.some(({ namespace, key = MARKER }) => hasKey(namespace, key))) return hasKey;
   throw new CliError(
     'not-found',
-    `Nothing in ${entry.id} matches --only.`,
+    `Nothing in ${entry.id} matches.`,
     `See it: ngkv history ${entry.id}`,
   );
 }
 
-export const undo: Handler<typeof commands.undo> = async (session, input) => {
-  if (input.id === undefined && (input.sameServer || input.only)) {
-    throw usageError(
-      `${input.only ? '--only' : '--same-server'} needs the entry's ID.`,
-      'Find it: ngkv history',
-    );
+function changedSince({ id, names }: Recorded, conflicts: KeyChange[]): CliError {
+  return new CliError(
+    'refused',
+    `Cannot undo ${id}: ${plural(conflicts.length, 'key has', 'keys have')} changed since. Nothing was changed.`,
+    `To take back the rest: ngkv undo ${id} --skip-changed. See the old values: ngkv history ${id}`,
+    conflicts.map((change) => {
+      const name = names?.[change.namespace];
+      return name ? `${pathOf(change)} (${showName(name)})` : pathOf(change);
+    }),
+  );
+}
+
+/** Someone who has just been shown what others changed may expect plain `undo` to take that back. */
+function newerTracked(session: Session, entry: Recorded): string | undefined {
+  for (const each of entries({ surroundings: session.surroundings, note() {} })) {
+    if (each.id === entry.id) return undefined;
+    if (each.elsewhere && !each.undone && sameServer(each.server, entry.server))
+      return `This is your own write. For the newer change made elsewhere: ngkv undo ${each.id}`;
   }
+  return undefined;
+}
+
+export const undo: Handler<typeof commands.undo> = async (session, input) => {
+  const { only, exclude, sameServer: isSameServer, skipChanged } = input;
+  const narrowing =
+    (only && '--only') || (exclude && '--exclude') || (isSameServer && '--same-server');
+  if (input.id === undefined && narrowing)
+    throw usageError(`${narrowing} needs the entry's ID.`, 'Find it: ngkv history');
   const named = input.id === undefined ? undefined : entryWithId(input.id, session);
   if (named) assertFinished(named);
   else assertNoneRunning(session, (await session.client()).url);
@@ -78,21 +95,20 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
   await Promise.all([client.serverUuid(), client.identity()]);
   const entry = named ?? (await newestWrite(snapshot, session));
   assertFinished(entry);
-  await assertMadeHere(entry, client, input.sameServer);
+  await assertMadeHere(entry, client, isSameServer);
 
   const changes = await withToken(entry, client.connection.token);
-  const reversal = await reverse(changes, snapshot, await chosenPart(session, entry, input.only));
+  const reversal = await reverse(
+    changes,
+    snapshot,
+    await chosenPart(session, entry, { only, exclude }),
+  );
   const { intents, conflicts, left, unarrived } = reversal;
-  if (conflicts.length > 0) {
-    throw new CliError(
-      'refused',
-      `Cannot undo ${entry.id}: ${plural(conflicts.length, 'key has', 'keys have')} changed since. Nothing was changed.`,
-      `\`ngkv undo ${entry.id} --only NS/KEY\` takes back a part. See the old values: ngkv history ${entry.id}`,
-      conflicts,
-    );
-  }
+  if (conflicts.length > 0 && !skipChanged) throw changedSince(entry, conflicts);
+  left.push(...conflicts.map((change) => `${pathOf(change)} is left alone: it has changed since.`));
   session.tell(`Undoing ${entry.id} of ${formatTime(Date.parse(entry.time))}: ${entry.command}`);
-  left.forEach(session.note);
+  for (const note of [...left, entry.lasting, named ? undefined : newerTracked(session, entry)])
+    if (note) session.note(note);
   const mayArrive =
     unarrived.length > 0 && client.now() - Date.parse(entry.time) < MAY_ARRIVE_WITHIN;
   if (mayArrive) {
@@ -108,7 +124,7 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
     { validate: false },
     {
       create: true,
-      risks: () => [`undoes ${entry.id}`],
+      risks: () => [`undoes ${entry.lasting ? 'only the keys of ' : ''}${entry.id}`],
       // Undoing a move deletes the only copy, which must wait until the old one is back.
       inOrder: true,
     },

@@ -1,12 +1,12 @@
 import { command } from '../define';
-import { ONLY, WRITE } from '../options';
+import { SCOPE, WRITE } from '../options';
 
 export const undo = command({
   name: 'undo',
   summary: 'Put back what a write changed',
   description:
     'Repeated, it walks further back through the writes made from this machine. It refuses when one of ' +
-    'the keys has changed since; --only takes back the others.',
+    'the keys has changed since; --skip-changed takes back the others.',
   arguments: [
     {
       usage: '[id]',
@@ -15,7 +15,11 @@ export const undo = command({
     },
   ],
   options: [
-    ONLY,
+    ...SCOPE,
+    {
+      flags: '--skip-changed',
+      help: 'leave the keys that have changed since, and take back the rest',
+    },
     { flags: '--same-server', help: "the entry's address and this one lead to the same server" },
     ...WRITE,
   ],

@@ -1,5 +1,5 @@
 import { type Intent, pathOf, type SetIntent, set as setTo } from '../../changes/model';
-import { isWiped } from '../../changes/risks';
+import { emptyInWords, isWiped } from '../../changes/risks';
 import { typeFor } from '../../conventions/values';
 import { attempt, CliError, usageError } from '../../errors';
 import { JSON_NUMBER, type Json, parseNumber, sameValue, toJson } from '../../values/json';
@@ -33,11 +33,13 @@ async function given({ surroundings }: Session, input: Input): Promise<Given> {
   if ((value === undefined) === (file === undefined)) {
     throw usageError('Give either a VALUE or --file.', 'To read standard input, use --file -');
   }
-  const intentFor = (text: string, source: SetIntent['fromEmpty']): SetIntent =>
-    setTo(ns, key, {
-      ...readTyped(input, text),
-      fromEmpty: text.trim() === '' ? source : undefined,
-    });
+  const intentFor = (text: string, source: 'file' | 'argument'): SetIntent => {
+    const reading = readTyped(input, text);
+    // jq prints `null` for a path that is not there.
+    const isNull = source === 'file' && reading.value === null;
+    const fromEmpty = text.trim() === '' ? source : isNull ? 'null' : undefined;
+    return setTo(ns, key, { ...reading, fromEmpty });
+  };
   if (file === undefined) return { intent: () => intentFor(value as string, 'argument') };
   const { readValueFile, valueIn } = await import('../../local/input');
   const text = await readValueFile(file, { surroundings, encoding });
@@ -84,7 +86,7 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
     }
     if (!path) return [final];
     if (isWiped(now, final.fromEmpty))
-      risks.push(`replaces ${placeOf(input)} with an empty ${final.fromEmpty}`);
+      risks.push(`replaces ${placeOf(input)} with ${emptyInWords(final.fromEmpty)}`);
     return [setTo(ns, key, { value: replacingMember(snapshot, input, path, final.value) })];
   }
   const touched = wanted ?? setTo(ns, key, { value: null });
@@ -92,6 +94,7 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
     create: input.createNs,
     decide,
     risks: () => risks,
+    isConditional: dependsOnRead,
   });
   await assertNoAgentsName(session, made);
   return carryOut(session, made, input, { idle, rerun: path && (() => LOOK_FIRST) });

@@ -4,20 +4,21 @@ import { LIMIT_PREFIX, LIMITS } from '../../conventions/catalogue';
 import { readChecked } from '../../conventions/checks';
 import { parseDuration } from '../../conventions/durations';
 import { GLOBAL } from '../../conventions/namespaces';
-import { limitNamed } from '../../conventions/retention';
+import { limitNamed, type Preference } from '../../conventions/retention';
 import { CliError, usageError } from '../../errors';
 import { assertNoStrayFlags, isSelecting, type Selection } from '../../fleet/select';
 import type { Snapshot } from '../../nodeget/snapshot';
 import { type Rows, TABLES, type Table } from '../../nodeget/tables';
 import { deletedBy, type Purge, planPurge } from '../../purge/plan';
-import { cutoffInWords, purgeAsJson, purgeNotes, purgeTable } from '../../purge/view';
+import { cutoffsInWords, purgeAsJson, purgeNotes, purgeTable } from '../../purge/view';
+import { storedWindow } from '../../purge/windows';
 import { unique } from '../../values/collections';
 import { plural } from '../../values/text';
 import { nothing, type View } from '../../view/model';
 import type { Handler } from '../define';
 import { loadFleet, selectToChange } from '../selecting';
 import type { Session } from '../session';
-import { confirmRisks, willAsk } from '../writing/confirm';
+import { changedMeanwhile, confirmRisks, willAsk } from '../writing/confirm';
 import { labelledSteps } from '../writing/report';
 import { send } from '../writing/send';
 import type * as commands from './purge';
@@ -68,6 +69,16 @@ async function agentsFor(
   return { snapshot, uuids: agents.map(({ uuid }) => uuid).sort() };
 }
 
+/** Rows go for good, so the limits are read again after a question. */
+async function assertSameLimits(fresh: Snapshot, due: Purge[], prefer?: Preference): Promise<void> {
+  await fresh.loadUnder(LIMIT_PREFIX, unique([GLOBAL, ...due.flatMap(({ uuid }) => uuid ?? [])]));
+  const moved = due.find((each) => {
+    const { window, problem } = storedWindow(fresh, each, prefer);
+    return problem || window !== each.window;
+  });
+  if (moved) throw changedMeanwhile(`the limit for ${moved.label}`);
+}
+
 function summary(due: Purge[], server: string, dryRun?: boolean): string {
   if (due.length === 0) return `Nothing to purge on ${server}: no limit cuts off any rows.`;
   if (dryRun) return `This would delete the older rows on ${server} for good: it cannot be undone.`;
@@ -82,6 +93,7 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
   assertNoStrayFlags(input);
   const olderThan =
     input.olderThan === undefined ? undefined : readOlderThan(input.olderThan, input.validate);
+  const { maxRecords, prefer } = input;
   const tables = tablesOf(input);
   const { snapshot, uuids } = await agentsFor(session, input, tables);
   // Deleting rows takes long, and no other write depends on it.
@@ -90,7 +102,7 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
     table.perAgent ? uuids.map((uuid) => ({ table, uuid })) : [{ table }],
   );
   const purges = await session.progress('Finding cut-offs', () =>
-    planPurge(snapshot, sets, { ...input, olderThan }),
+    planPurge(snapshot, sets, { olderThan, maxRecords, prefer }),
   );
   const due = purges.filter(({ deletes }) => deletes.length > 0);
   const plan = planActions(snapshot, [due.flatMap(({ deletes }) => deletes)], [RISK]);
@@ -99,10 +111,12 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
   const deletes = due.length > 0 && !input.dryRun;
   if (deletes && !input.yes)
     await session.tell(
-      due.map((each) => ({ say: cutoffInWords(each) })),
+      cutoffsInWords(due).map((say) => ({ say })),
       willAsk(session, plan, input),
     );
   if (deletes) await confirmRisks(session, plan, input);
+  if (deletes && olderThan === undefined && (await session.isStale(snapshot)))
+    await assertSameLimits(await session.glance(), due, prefer);
   const { failure } = deletes ? await send(session, plan, input) : {};
 
   const view: View = {

@@ -24,7 +24,7 @@ async function startRecording(
   try {
     return await record(
       plan.snapshot,
-      { command: session.invocation.command, ...undoing },
+      { command: session.invocation.command, lasting: plan.lasting, ...undoing },
       plan.changes,
     );
   } catch (error) {
@@ -59,7 +59,9 @@ async function tellTracking(
       );
     }
   }
-  const finish = safely(() => noteOwnWrite(folders, client, plan.changes, keepsValues));
+  const finish = safely(() =>
+    noteOwnWrite(folders, client, plan.changes, { start: session.readAt, keepsValues }),
+  );
   return finish && (() => safely(() => finish(plan.changes)));
 }
 
@@ -70,8 +72,10 @@ export async function send(
   options: WriteOptions,
   undoing?: Undoing,
 ): Promise<Sent> {
-  // An undo with nothing left to do is still recorded, so that the next one walks further back.
-  const isRecorded = options.history !== false && (plan.changes.length > 0 || undoing);
+  // Even with no key in it, an undo is recorded, so that the next one walks further back; and so is
+  // a retirement, so that the next undo does not take an older write for it.
+  const isRecorded =
+    options.history !== false && (plan.changes.length > 0 || undoing || plan.lasting);
   const recording = isRecorded ? await startRecording(session, plan, undoing) : undefined;
   const endTracking = await tellTracking(session, plan, options.history !== false);
   const stop = new AbortController();
@@ -88,7 +92,7 @@ export async function send(
   endTracking?.();
   // The write is done, so a failure here is only told.
   await recording
-    ?.finish(plan.changes)
+    ?.finish(plan.changes, stepsOf(plan).some(mayHaveChanged))
     .catch((error) => session.note(`The history was not tidied: ${reasonOf(error)}`));
   await session.endTurn();
   return { failure, entry: recording?.id };

@@ -1,1 +1,0 @@
-export { isResultOf } from './methods';
