@@ -1,8 +1,4 @@
-import type { Plan } from '../changes/model';
-import { manyAgents } from '../changes/risks';
-import { barePriceNotes } from '../conventions/bare-prices';
 import { type Extent, Fleet, type Reach } from '../fleet/fleet';
-import type { Wanted } from '../fleet/intents';
 import {
   assertChangeable,
   assertSelecting,
@@ -15,7 +11,6 @@ import { plural } from '../values/text';
 import type { InputOf } from './input';
 import type { SELECTION_TO_CHANGE } from './options';
 import type { Session } from './session';
-import type { WriteOptions } from './writing/confirm';
 
 type Flags = InputOf<{ options: typeof SELECTION_TO_CHANGE }>;
 type NoFlag = 'agent' | 'halfRetired';
@@ -61,18 +56,4 @@ export async function selectToChange(
   const selected = await selectFresh(session, selection, needs);
   assertChangeable(selected, selection);
   return selected;
-}
-
-/** A plan as `agent` and `limits` commands make it: it creates namespaces, and a change to many is a risk. */
-export async function planForAgents(
-  session: Session,
-  { snapshot }: Fleet,
-  { intents, problems }: Wanted,
-  options: WriteOptions,
-): Promise<Plan> {
-  const { plan } = await import('./writing/carry-out');
-  const made = await plan(session, snapshot, intents, options, { create: true, problems });
-  made.risks.unshift(...manyAgents(made.changes));
-  made.notes.push(...barePriceNotes(made.changes, (uuid, key) => snapshot.get(uuid, key)));
-  return made;
 }

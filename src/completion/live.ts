@@ -7,7 +7,7 @@ import { isGone, loadReports, loadRoster } from '../fleet/roster';
 import { groupBy } from '../values/collections';
 import { bare } from '../values/json';
 import { escapeControls } from '../values/text';
-import { type Offer, plain, type Question } from './model';
+import { asOffers, type Offer, type Question } from './model';
 
 /** The agents with just one column read, which is much quicker in a large fleet than all their metadata. */
 async function agentsWith(
@@ -55,7 +55,7 @@ export async function namespaces(question: Question): Promise<Offer[]> {
   if (typed.startsWith('@')) {
     // After an @, a * makes a pattern, and a slash starts a pattern's key.
     const named = await agents({ ...question, typed: typed.slice(1) }, /[*/]|^$/);
-    return [...plain(names), ...named.map((offer) => ({ ...offer, value: `@${offer.value}` }))];
+    return [...asOffers(names), ...named.map((offer) => ({ ...offer, value: `@${offer.value}` }))];
   }
   const uuids = names.filter(isUuid);
   // Agents' names only help to choose, so they are not worth a long read or a failure.
@@ -82,7 +82,7 @@ export async function keys({ session, typed }: Question, namespace: string): Pro
     await snapshot.loadUnder(typed, [namespace]);
     names = [...snapshot.values(namespace).keys()];
   }
-  return plain(names.filter((key) => key !== MARKER));
+  return asOffers(names.filter((key) => key !== MARKER));
 }
 
 /** The values that agents have in a field of `--where`. */
@@ -96,5 +96,5 @@ export async function fieldValues(question: Question, name: string): Promise<Off
     const items = value === undefined ? [] : Array.isArray(value) ? value : [value];
     return items.filter((item) => !isSecret(agent.uuid, column?.key ?? name, item));
   });
-  return plain(stored.map((value) => bare(value)));
+  return asOffers(stored.map((value) => bare(value)));
 }

@@ -22,6 +22,6 @@ export interface Question extends Position {
 
 export const FILES: Answer = { kind: 'files', offers: [] };
 
-export function plain(values: readonly string[]): Offer[] {
+export function asOffers(values: readonly string[]): Offer[] {
   return values.map((value) => ({ value }));
 }

@@ -3,7 +3,7 @@ import type { ArgumentSpec, Completion, OptionSpec } from '../commands/define';
 import { longFlag } from '../commands/tree';
 import { FIELD, FIELDS, rulesIn } from '../conventions/catalogue';
 import { kindOf, type NamespaceKind } from '../conventions/namespaces';
-import { type Answer, FILES, type Offer, plain, type Question } from './model';
+import { type Answer, asOffers, FILES, type Offer, type Question } from './model';
 import { isVariadic, readOption } from './position';
 
 function words(offers: Offer[]): Answer {
@@ -68,7 +68,9 @@ async function filterValues(name: string, question: Question): Promise<Answer> {
   const column = (await import('../fleet/columns')).findColumn(name);
   const known = column?.type?.kind === 'flag' ? ['true', 'false'] : column?.choices;
   return words(
-    known ? plain(known) : await live(question, ({ fieldValues }) => fieldValues(question, name)),
+    known
+      ? asOffers(known)
+      : await live(question, ({ fieldValues }) => fieldValues(question, name)),
   );
 }
 
@@ -94,7 +96,7 @@ async function filterAnswer(question: Question): Promise<Answer> {
 }
 
 async function answerFrom(source: Completion, question: Question): Promise<Answer> {
-  if (typeof source !== 'string') return words(plain(source));
+  if (typeof source !== 'string') return words(asOffers(source));
   switch (source) {
     case 'file':
       return FILES;

@@ -1,6 +1,6 @@
 export type Quote = '' | "'" | '"';
 
-export interface Line {
+export interface TypedLine {
   /** Without their quoting. The last is the one that the text ends in, and is empty after a space. */
   words: string[];
   /** The quote that is still open at the end. */
@@ -8,7 +8,7 @@ export interface Line {
 }
 
 /** Splits a command line, finished or not, as a shell would. It expands and runs nothing. */
-export function splitLine(text: string, shell: string): Line {
+export function splitLine(text: string, shell: string): TypedLine {
   const escapable = { '': /./s, '"': /["$`\\\n]/, "'": shell === 'fish' ? /['\\]/ : undefined };
   const words: string[] = [];
   let word: string | undefined;

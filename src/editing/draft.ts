@@ -10,7 +10,7 @@ import { toYaml } from '../manifests/yaml-out';
 import { parseYaml } from '../manifests/yaml-tree';
 import { type Json, sameValue } from '../values/json';
 import { escapeControls } from '../values/text';
-import { asTyped, type Editable, type Edits, type Typing } from './fields';
+import { asTyped, type Editable, type EditStyle, type Edits } from './fields';
 
 const YAML = { json: false };
 
@@ -43,7 +43,7 @@ function entriesOf(text: string): YamlEntry[] {
 }
 
 /** A scalar is read as the same text would be in a flag or in the form. */
-function readingOf(field: Editable, node: YamlNode, typing: Typing): FieldReading {
+function readingOf(field: Editable, node: YamlNode, typing: EditStyle): FieldReading {
   const { key, type } = field;
   const { value } = readNode(node, type.kind === 'object' ? undefined : type, YAML);
   const isTyped = node.kind === 'scalar' && !node.tag && !['list', 'object'].includes(type.kind);
@@ -61,7 +61,7 @@ export function editsBetween(
   original: string,
   edited: string,
   fields: Editable[],
-  typing: Typing,
+  typing: EditStyle,
 ): Edits {
   const keyOf = (name: string): string => (isAgentField(name) ? name : keyOfField(name));
   const said = (node: YamlNode): Json => readNode(node, undefined, YAML).value;

@@ -12,7 +12,7 @@ import { isNumeric, isObject, type Json, plain, toJson } from '../values/json';
 export type Edits = Map<string, Json | undefined>;
 
 /** How what is typed is read, and whether it is checked. */
-export type Typing = TypingStyle & { now: number; validate: boolean };
+export type EditStyle = TypingStyle & { now: number; validate: boolean };
 
 /** One of an agent's keys, as the form and the draft offer it. */
 export interface Editable extends Field {

@@ -7,7 +7,7 @@ import { valueInWords } from '../conventions/values';
 import type { FormField } from '../terminal/form-state';
 import { plain } from '../values/json';
 import { escapeControls } from '../values/text';
-import type { Editable, Edits, Typing } from './fields';
+import type { Editable, EditStyle, Edits } from './fields';
 import { asLine, hasEscapes, initialLine, isTooLong, problemIn, readLine } from './lines';
 import { regionChoices } from './region-search';
 
@@ -27,7 +27,7 @@ export class AgentForm {
 
   constructor(
     private readonly editables: Editable[],
-    private readonly typing: Typing,
+    private readonly typing: EditStyle,
   ) {
     this.fields = editables.map((field) => this.formField(field));
   }

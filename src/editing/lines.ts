@@ -6,7 +6,7 @@ import { problemOf } from '../errors';
 import { widthOf } from '../terminal/width';
 import { type Json, plain } from '../values/json';
 import { escapeControls } from '../values/text';
-import { asTyped, type Editable, type Edits, type Typing } from './fields';
+import { asTyped, type Editable, type EditStyle, type Edits } from './fields';
 
 // A value as one line of the form, and back.
 
@@ -39,7 +39,7 @@ export function initialLine(field: Editable): string {
 }
 
 /** What a line says: its own field's value, and for a price perhaps the currency and the cycle. */
-export function readLine(field: Editable, line: string, typing: Typing): Edits {
+export function readLine(field: Editable, line: string, typing: EditStyle): Edits {
   const text = line.trim();
   // The dashboard writes an empty list, region and date, and leaves out any other field that is empty.
   const keepsEmpty = [FIELD.tags, FIELD.region, FIELD.expiry].some(({ key }) => key === field.key);
@@ -47,7 +47,7 @@ export function readLine(field: Editable, line: string, typing: Typing): Edits {
   return readField(field, hasEscapes(field) ? withoutEscapes(text) : text, typing).values;
 }
 
-export function problemIn(field: Editable, line: string, typing: Typing): string | undefined {
+export function problemIn(field: Editable, line: string, typing: EditStyle): string | undefined {
   if (isTooLong(field)) return 'This value is too long for the form. Use --editor.';
   const { namespace, key, type } = field;
   let problem = problemOf(() => readLine(field, line, typing));

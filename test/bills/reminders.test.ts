@@ -81,8 +81,10 @@ test('no private key or secret reaches a calendar, and a name stays text', async
 test("the manual's cron line is silent until something is due", async ({ ngkv, server }) => {
   const page = readFileSync(join(ROOT, 'docs/bills.md'), 'utf8');
   const [, line] = /^0 9 \* \* \* (.*)$/m.exec(page);
-  const script = `ngkv() { ${NGKV_IN_SHELL} "$@"; }\n${line}`;
-  const run = () => start('sh', ['-c', script], { env: ngkv.env }).done;
+  const sh = (commands) =>
+    start('sh', ['-c', `ngkv() { ${NGKV_IN_SHELL} "$@"; }\n${commands}`], { env: ngkv.env }).done;
+  await sh(/^\(umask.*$/m.exec(page)[0]);
+  const run = () => sh(line);
   await server.seed(fleetOf([['far', 1, '$', 30, inDays(9)]]));
   expect(await run()).toEqual({ code: 0, stdout: '', stderr: '' });
   await server.seed(

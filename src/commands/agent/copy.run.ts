@@ -2,7 +2,8 @@ import { FIELD } from '../../conventions/catalogue';
 import { CliError } from '../../errors';
 import { copyIntents } from '../../fleet/copy';
 import type { Handler } from '../define';
-import { loadFleet, planForAgents } from '../selecting';
+import { loadFleet } from '../selecting';
+import { planForAgents } from '../writing/agent-plan';
 import { carryOut, withNotes } from '../writing/carry-out';
 import type * as commands from './copy';
 

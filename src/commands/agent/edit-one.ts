@@ -4,7 +4,7 @@ import type { Secrets } from '../../conventions/secrets';
 import { valueAsText } from '../../conventions/values';
 import { draftOf, editsBetween } from '../../editing/draft';
 import { editText } from '../../editing/editor';
-import { type Edits, editablesOf, type Typing } from '../../editing/fields';
+import { type EditStyle, type Edits, editablesOf } from '../../editing/fields';
 import { AgentForm } from '../../editing/form';
 import { CliError, Declined } from '../../errors';
 import { type Agent, labelOf } from '../../fleet/agent';
@@ -13,12 +13,13 @@ import type { Fleet } from '../../fleet/fleet';
 import { deniedRead } from '../../nodeget/read-errors';
 import { askForm } from '../../terminal/form';
 import { toJson } from '../../values/json';
-import { escapeControls, shellCommand, shorten, showName } from '../../values/text';
+import { escapeControls, shellCommand } from '../../values/text';
 import type { View } from '../../view/model';
-import { planForAgents } from '../selecting';
 import type { Session } from '../session';
+import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './edit';
+import { shortLabel } from './edit-label';
 
 export type EditInput = NonNullable<typeof commands.edit.input>;
 
@@ -56,7 +57,7 @@ function asCommands(uuid: string, edits: Edits, secrets: Secrets): string | unde
 
 function headingOf({ agent, place }: Visit, { snapshot: { client } }: Fleet): string[] {
   const { secrets } = client;
-  const label = showName(shorten(secrets.mask(labelOf(agent)), 40));
+  const label = shortLabel(labelOf(agent), secrets);
   return [
     `Editing ${label}${place ? ` (${place})` : ''} on ${client.name}`,
     [agent.hostname, agent.os, agent.uuid].filter(Boolean).join(' · '),
@@ -77,7 +78,7 @@ export async function editOne(
   const editables = editablesOf(fleet.snapshot, agent);
   const heading = headingOf(visit, fleet);
   const { timeZone, validate = true } = input;
-  const typing: Typing = { now: session.surroundings.now(), timeZone, validate };
+  const typing: EditStyle = { now: session.surroundings.now(), timeZone, validate };
 
   async function planFor(edits: Edits): Promise<Plan> {
     const intents = [...edits].map(([key, value]) =>
@@ -88,7 +89,7 @@ export async function editOne(
     visit.plan = await planForAgents(session, fleet, { intents }, input);
     return visit.plan;
   }
-  const idle = visit.place && `No changes to ${showName(shorten(labelOf(agent), 60))}.`;
+  const idle = visit.place && `No changes to ${shortLabel(labelOf(agent), session.secrets)}.`;
   const save = (plan: Plan): Promise<View> =>
     carryOut(session, plan, input, { review: !input.editor, isOneOfMany: true, idle });
 

@@ -1,13 +1,15 @@
 import type { Plan } from '../../changes/model';
 import { mayHaveChanged } from '../../changes/steps';
 import { FIELD } from '../../conventions/catalogue';
+import type { Secrets } from '../../conventions/secrets';
 import { CliError, cancelled } from '../../errors';
 import { labelOf } from '../../fleet/agent';
 import type { Snapshot } from '../../nodeget/snapshot';
 import { groupBy } from '../../values/collections';
-import { plural, shorten, showName, someOf } from '../../values/text';
+import { plural, someOf } from '../../values/text';
 import type { View } from '../../view/model';
 import { planAsJson } from '../writing/report';
+import { shortLabel } from './edit-label';
 import type { Visit } from './edit-one';
 
 type Outcome = 'saved' | 'incomplete' | 'planned' | 'unchanged' | 'skipped' | 'left';
@@ -52,19 +54,21 @@ export function reportOn(visits: Visit[], snapshot: Snapshot): View {
 
 function savedName({ agent, plan }: Visit): string {
   const renamed = plan?.changes.find(({ key }) => key === FIELD.name.key)?.after;
-  return showName(shorten(typeof renamed === 'string' ? renamed : labelOf(agent), 40));
+  return typeof renamed === 'string' ? renamed : labelOf(agent);
 }
 
 /** An error says that nothing was changed. After other agents were saved, that is true only of this one. */
-export function afterSaving(visits: Visit[], error: CliError): CliError {
+export function afterSaving(visits: Visit[], error: CliError, secrets: Secrets): CliError {
   const saved = visits.filter((visit) => visit.isOver && outcomeOf(visit) === 'saved');
   const current = visits.find(({ isOver }) => !isOver);
   if (saved.length === 0 || !current) return error;
+  const short = (label: string): string => shortLabel(label, secrets);
+  const at = short(labelOf(current.agent));
   const cause =
     error.message === cancelled().message
-      ? `Stopped at ${shorten(labelOf(current.agent), 40)}, which was not changed.`
-      : `At ${shorten(labelOf(current.agent), 40)}: ${error.message}`;
-  const message = `${cause} Saved before that: ${someOf(saved.map(savedName))}.`;
+      ? `Stopped at ${at}, which was not changed.`
+      : `At ${at}: ${error.message}`;
+  const message = `${cause} Saved before that: ${someOf(saved.map(savedName).map(short))}.`;
   const code = error.code === 'cancelled' ? error.code : 'partial';
   return new CliError(code, message, error.hint, error.details);
 }

@@ -5,12 +5,13 @@ import { Fleet } from '../../fleet/fleet';
 import { isGone } from '../../fleet/roster';
 import { isSelecting, type Selected } from '../../fleet/select';
 import { sortAgents } from '../../fleet/sort';
-import { escapeControls, plural, shorten, showName } from '../../values/text';
+import { plural } from '../../values/text';
 import { nothing } from '../../view/model';
 import type { Handler } from '../define';
 import { loadFleet, selectToChange } from '../selecting';
 import type { Session } from '../session';
 import type * as commands from './edit';
+import { shortLabel } from './edit-label';
 import { type EditInput, editOne, type Visit } from './edit-one';
 import { afterSaving, hasAnythingToReport, reportOn } from './edit-report';
 
@@ -28,7 +29,7 @@ async function choose(session: Session, input: EditInput): Promise<Omit<Selected
 
 /** An editor has no key of ours to skip or to stop with, so a person is asked before each further agent. */
 async function isWanted(session: Session, { agent, place }: Visit): Promise<boolean> {
-  const label = escapeControls(showName(shorten(session.secrets.mask(labelOf(agent)), 40)));
+  const label = shortLabel(labelOf(agent), session.secrets);
   return !session.isInteractive || session.confirm(`Edit ${label} (${place})?`, true);
 }
 
@@ -64,7 +65,7 @@ async function visitEach(
     visit.isOver = true;
     // `--json` prints one document, at the end.
     if (view) await session.show({ ...view, json: nothing().json });
-    else session.tell(`Skipped ${shorten(labelOf(visit.agent), 60)}.`);
+    else session.tell(`Skipped ${shortLabel(labelOf(visit.agent), session.secrets)}.`);
   }
 }
 
@@ -89,14 +90,14 @@ export const edit: Handler<typeof commands.edit> = async (session, input) => {
   // Prompts and writes see to Ctrl-C themselves. This is for one that comes between them.
   const onInterrupt = async (): Promise<void> => {
     await reportSoFar();
-    session.tell(afterSaving(visits, cancelled()).message);
+    session.tell(afterSaving(visits, cancelled(), session.secrets).message);
     session.surroundings.exit(EXIT.cancelled);
   };
   try {
     await session.handlingInterrupts(onInterrupt, () => visitEach(session, fleet, visits, input));
   } catch (error) {
     await reportSoFar();
-    throw error instanceof CliError ? afterSaving(visits, error) : error;
+    throw error instanceof CliError ? afterSaving(visits, error, session.secrets) : error;
   }
   return reportOn(visits, fleet.snapshot);
 };

@@ -14,8 +14,9 @@ import { readSheet, type SheetReading } from '../../sheets/sheet';
 import type { Json } from '../../values/json';
 import { plural, quote } from '../../values/text';
 import type { Handler } from '../define';
-import { loadFleet, planForAgents } from '../selecting';
+import { loadFleet } from '../selecting';
 import type { Session } from '../session';
+import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './import';
 

@@ -17,7 +17,7 @@ export const list = command({
     { flags: '--reverse', help: 'reverse the order' },
     {
       flags: '--columns <a,b>',
-      help: 'fields to show; also uuid, id, hostname, os, last_seen, online, cost, due, state and note',
+      help: 'fields to show, such as name,hostname,last_seen,cost',
       complete: 'column',
     },
     { flags: '-q, --quiet', help: 'print UUIDs only' },

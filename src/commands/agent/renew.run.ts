@@ -6,7 +6,8 @@ import { dayIn } from '../../conventions/typed-dates';
 import { tidy } from '../../fleet/costs';
 import { ratesIn } from '../../fleet/rates';
 import type { Handler } from '../define';
-import { planForAgents, selectToChange } from '../selecting';
+import { selectToChange } from '../selecting';
+import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './renew';
 

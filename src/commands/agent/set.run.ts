@@ -6,7 +6,8 @@ import { namesFromHosts } from '../../fleet/host-names';
 import { givenValues, settingIntents } from '../../fleet/setting';
 import { unique } from '../../values/collections';
 import type { Handler } from '../define';
-import { planForAgents, selectToChange } from '../selecting';
+import { selectToChange } from '../selecting';
+import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './set';
 

@@ -1,4 +1,4 @@
-import { FIELDS, type Field } from '../../conventions/catalogue';
+import { FIELD, FIELDS, type Field } from '../../conventions/catalogue';
 import { type Completion, command, type OptionSpec } from '../define';
 import { AGENTS, EXPIRE_FORMAT, SELECTION_TO_CHANGE, TIME_ZONE, WRITE } from '../options';
 
@@ -17,7 +17,7 @@ function fieldOptions({
     return [
       {
         field,
-        flags: `--${flag} <${type.kind}>`,
+        flags: `${field === FIELD.cycle.key ? '--cycle, ' : ''}--${flag} <${type.kind}>`,
         help: summary,
         isValue: true,
         complete: COMPLETIONS[type.kind],

@@ -4,7 +4,7 @@ import { isSelecting, type Selected } from '../../fleet/select';
 import { brokenTagsNotes, countTags, newTag, noSuchTag, renameIntents } from '../../fleet/tags';
 import { type ListColumn, list as listOf } from '../../view/model';
 import type { Handler } from '../define';
-import { planForAgents, selectAgents, selectToChange } from '../selecting';
+import { selectAgents, selectToChange } from '../selecting';
 import type { Session } from '../session';
 import type * as commands from './tag';
 
@@ -39,6 +39,8 @@ export const rename: Handler<typeof commands.rename> = async (session, input) =>
   checkTags(session, selected);
   const intents = renameIntents(selected.agents, input.old, tag);
   if (intents.length === 0 && !input.allowEmpty) throw noSuchTag(selected.agents, input.old);
+  // `tag list` is spared the code that writes.
+  const { planForAgents } = await import('../writing/agent-plan');
   const { carryOut } = await import('../writing/carry-out');
   return carryOut(session, await planForAgents(session, selected.fleet, { intents }, input), input);
 };

@@ -1,0 +1,20 @@
+import type { Plan } from '../../changes/model';
+import { manyAgents } from '../../changes/risks';
+import { barePriceNotes } from '../../conventions/bare-prices';
+import type { Fleet } from '../../fleet/fleet';
+import type { Wanted } from '../../fleet/intents';
+import type { Session } from '../session';
+import { plan, type WriteOptions } from './carry-out';
+
+/** A plan as `agent` and `limits` commands make it: it creates namespaces, and a change to many is a risk. */
+export async function planForAgents(
+  session: Session,
+  { snapshot }: Fleet,
+  { intents, problems }: Wanted,
+  options: WriteOptions,
+): Promise<Plan> {
+  const made = await plan(session, snapshot, intents, options, { create: true, problems });
+  made.risks.unshift(...manyAgents(made.changes));
+  made.notes.push(...barePriceNotes(made.changes, (uuid, key) => snapshot.get(uuid, key)));
+  return made;
+}
