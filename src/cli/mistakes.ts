@@ -55,6 +55,9 @@ export function explainMistake({ code, message }: CommanderError, path: string[]
   const subject = /'([^=']*)/.exec(said)?.[1] ?? '';
   const sentence = `${said.charAt(0).toUpperCase()}${said.slice(1)}.`;
   const usage = `Usage: ${[command, ...(spec.arguments ?? []).map((argument) => argument.usage)].join(' ')}`;
+  const instead = new Map(Object.entries(spec.insteadOf ?? {})).get(subject);
+  if (instead && code.startsWith('commander.unknown'))
+    return usageError(sentence, `Did you mean: ${instead}`);
   switch (code) {
     case 'commander.help':
       return usageError(`${command} needs a subcommand.`);

@@ -53,6 +53,8 @@ interface Description {
   arguments?: readonly ArgumentSpec[];
   options?: readonly OptionSpec[];
   examples: readonly string[];
+  /** What to suggest for a subcommand or an option that people try, and that does not exist. */
+  insteadOf?: Readonly<Record<string, string>>;
 }
 
 /** What a command does. It returns what to show, and never prints it. */

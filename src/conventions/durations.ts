@@ -99,3 +99,10 @@ export function shortDuration(ms: number): string {
     .map(({ count, short }) => count + short)
     .join('');
 }
+
+/** A duration that people count in days, so that a bare `7` is not taken for milliseconds. */
+export function parseSpan(text: string, flag: string, least = 1): number {
+  if (/^\s*\d+\s*$/.test(text) && Number(text) > 0)
+    throw usageError(`${flag} ${text} has no unit.`, `For days, write ${text.trim()}d.`);
+  return parseDuration(text, flag, least);
+}

@@ -1,7 +1,7 @@
 import { FIELD } from '../conventions/catalogue';
 import { valueProblem } from '../conventions/checks';
 import { daysUntil, expiryTime, formatDay, startOfDay } from '../conventions/dates';
-import { DAY, MINUTE, parseDuration } from '../conventions/durations';
+import { DAY, MINUTE, parseSpan } from '../conventions/durations';
 import { readValue } from '../conventions/values';
 import { usageError } from '../errors';
 import { bare, isNumeric, type Json, sameValue } from '../values/json';
@@ -195,19 +195,9 @@ export function searchFilter(text: string): Filter {
   };
 }
 
-/** A bare `7` is milliseconds, and was surely meant as days. */
-function spanOf(text: string, option: string, least: number): number {
-  const span = parseDuration(text, option, least);
-  if (span === 0 || span >= MINUTE) return span;
-  throw usageError(
-    `${option} ${text} is less than a minute.`,
-    `For days, write ${Number.parseInt(text, 10)}d.`,
-  );
-}
-
 /** Agents that expire within the duration, or have expired. */
 export function dueFilter(text: string, now: number): Filter {
-  const within = spanOf(text, '--due', 0);
+  const within = parseSpan(text, '--due', 0);
   return {
     loads: [FIELD.expiry.key],
     matches(agent) {
@@ -219,9 +209,7 @@ export function dueFilter(text: string, now: number): Filter {
 
 /** Registered agents that have been silent that long, or have no summary left. */
 export function offlineFilter(text: string, now: number): Filter {
-  if (/^\s*\d+\s*$/.test(text))
-    throw usageError(`--offline ${text} has no unit.`, `For days, write ${text.trim()}d.`);
-  const span = spanOf(text, '--offline', 1);
+  const span = parseSpan(text, '--offline', MINUTE);
   return {
     loads: 'seen',
     matches: (agent) =>

@@ -6,14 +6,14 @@ import {
   PRIVATE_PREFIX,
 } from '../conventions/catalogue';
 import { GLOBAL, isUuid } from '../conventions/namespaces';
-import { CliError, usageError } from '../errors';
+import { CliError } from '../errors';
 import type { Report } from '../nodeget/machines';
 import { deniedRead } from '../nodeget/read-errors';
 import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import { groupBy, unique } from '../values/collections';
-import { quote, showName } from '../values/text';
-import { type Agent, KnownAgent, labelOf, nameOf } from './agent';
-import { NoSuchAgent, nameHint } from './no-such-agent';
+import { quote } from '../values/text';
+import { type Agent, KnownAgent, nameOf } from './agent';
+import { ambiguousName, NoSuchAgent, nameHint } from './no-such-agent';
 import { loadRates } from './rates';
 import { isGone, loadReports, loadRoster, type Roster } from './roster';
 
@@ -169,11 +169,7 @@ export class Fleet {
     const [agent] = matches;
     if (!agent) throw this.notFound(name);
     if (matches.length === 1) return agent;
-    throw usageError(
-      `${quote(name)} could be any of ${matches.length} agents.`,
-      'Name one by its UUID.',
-      matches.map((each) => `${each.uuid}  ${showName(labelOf(each))}`),
-    );
+    throw ambiguousName(name, matches);
   }
 
   /** By a UUID in any case, a unique name or host name, or a unique UUID prefix of 8 characters or more. */

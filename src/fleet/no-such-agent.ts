@@ -1,5 +1,5 @@
-import { CliError } from '../errors';
-import { didYouMean, quote, someOf } from '../values/text';
+import { CliError, usageError } from '../errors';
+import { didYouMean, quote, showName, someOf } from '../values/text';
 import { type Agent, labelOf } from './agent';
 
 export class NoSuchAgent extends CliError {
@@ -9,6 +9,14 @@ export class NoSuchAgent extends CliError {
   ) {
     super('not-found', `There is no agent ${quote(typed)}.`, hint);
   }
+}
+
+export function ambiguousName(name: string, agents: readonly Agent[]): CliError {
+  return usageError(
+    `${quote(name)} could be any of ${agents.length} agents.`,
+    'Name one by its UUID.',
+    agents.map((each) => `${each.uuid}  ${showName(labelOf(each))}`),
+  );
 }
 
 function numbersIn(name: string): string {

@@ -3,9 +3,10 @@ import { isUuid } from '../conventions/namespaces';
 import { usageError } from '../errors';
 import { type Agent, nameOf } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
+import { ambiguousName } from '../fleet/no-such-agent';
 import { HIDDEN } from '../nodeget/snapshot';
 import { groupBy } from '../values/collections';
-import { quote, showName } from '../values/text';
+import { quote } from '../values/text';
 import type { Columns, SheetColumn } from './columns';
 import { unguardFormula } from './csv';
 import { HOST_COLUMN, UUID_COLUMN } from './headers';
@@ -100,9 +101,5 @@ export class Matcher {
 function only(agents: Agent[], text: string): Agent {
   const [agent] = agents;
   if (agent && agents.length === 1) return agent;
-  const candidates = agents.map(
-    (each) => `${each.uuid}  ${showName(nameOf(each) ?? each.hostname ?? '')}`,
-  );
-  const message = `${quote(text)} could be any of ${agents.length} agents.`;
-  throw usageError(message, 'Name one by its UUID.', candidates);
+  throw ambiguousName(text, agents);
 }

@@ -91,3 +91,20 @@ sandboxTest('summaries are read only when they are shown', async ({ ngkv, server
     expect(stderr.includes('dynamic_summary'), flags).toBe(isRead);
   }
 });
+
+test.for([
+  ['set a --note x', '--remark'],
+  ['rename a c', 'ngkv agent set AGENT --name NAME'],
+  ['delete a', 'ngkv agent retire AGENT'],
+  ['list --due 90000', 'write 90000d'],
+])('agent %s is pointed the right way', async ([words, hint], { ngkv }) => {
+  const { code, stderr } = await ngkv(`agent ${words}`);
+  expect([code, stderr]).toEqual([2, expect.stringContaining(hint)]);
+});
+
+test('--cycle is --price-cycle', async ({ ngkv, server }) => {
+  await server.seed(BILLS);
+  await ngkv('agent set b --cycle 年付');
+  expect(await column(server, 'metadata_price_cycle')).toEqual([365, 365]);
+  expect((await ngkv('agent set b --cycle --dry-run')).code).toBe(2);
+});

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ICAL from 'ical.js';
-import { expect, SOME_TOKEN, test, uuidNumber } from '../support';
+import { expect, SOME_TOKEN, sandboxTest, test, uuidNumber } from '../support';
 import { NGKV_IN_SHELL, ROOT, start } from '../support/cli';
 import { fleetOf, inDays } from './support';
 
@@ -78,12 +78,13 @@ test('no private key or secret reaches a calendar, and a name stays text', async
   expect(Math.max(...text.split('\r\n').map((line) => Buffer.byteLength(line)))).toBeLessThan(76);
 });
 
-test("the manual's cron line is silent until something is due", async ({ ngkv, server }) => {
+sandboxTest("the manual's cron line is silent until something is due", async ({ ngkv, server }) => {
   const page = readFileSync(join(ROOT, 'docs/bills.md'), 'utf8');
   const [, line] = /^0 9 \* \* \* (.*)$/m.exec(page);
   const sh = (commands) =>
     start('sh', ['-c', `ngkv() { ${NGKV_IN_SHELL} "$@"; }\n${commands}`], { env: ngkv.env }).done;
   await sh(/^\(umask.*$/m.exec(page)[0]);
+  for (const n of [1, 2, 3]) server.sandbox.monitoring.report(uuidNumber(n), {});
   const run = () => sh(line);
   await server.seed(fleetOf([['far', 1, '$', 30, inDays(9)]]));
   expect(await run()).toEqual({ code: 0, stdout: '', stderr: '' });

@@ -14,11 +14,18 @@ import { set, unset } from './set';
 import { tag } from './tag';
 
 const METADATA = [get, set, unset, edit, copy];
+const RETIRE = 'ngkv agent retire AGENT';
 
 export const agent = group({
   name: 'agent',
   summary: 'Manage the fleet: metadata, renewals, costs and spreadsheets',
   examples: ['ngkv agent list --due 14d', 'ngkv agent edit'],
+  insteadOf: {
+    rename: 'ngkv agent set AGENT --name NAME',
+    delete: RETIRE,
+    remove: RETIRE,
+    rm: RETIRE,
+  },
   commands: [
     list,
     ...METADATA,

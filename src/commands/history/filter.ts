@@ -1,7 +1,6 @@
 import { type Change, keyChanges } from '../../changes/model';
-import { parseDuration } from '../../conventions/durations';
+import { parseSpan } from '../../conventions/durations';
 import { isUuid, MARKER } from '../../conventions/namespaces';
-import { usageError } from '../../errors';
 import { entries, type Recorded } from '../../history/entries';
 import { contextNamed } from '../../local/connection';
 import { readSettings } from '../../local/settings';
@@ -64,9 +63,7 @@ export async function narrower(
   session: Session,
   { since, agent, only }: Narrowing,
 ): Promise<(entry: Recorded) => Recorded | undefined> {
-  if (since && /^\s*\d+\s*$/.test(since))
-    throw usageError(`--since ${since} has no unit.`, `For days, write ${since.trim()}d.`);
-  const from = since ? session.surroundings.now() - parseDuration(since, '--since') : -Infinity;
+  const from = since ? session.surroundings.now() - parseSpan(since, '--since') : -Infinity;
   const server = chosenServer(session);
   const all: Among = () => entries({ surroundings: session.surroundings, note() {} });
   const agents =
