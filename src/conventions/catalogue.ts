@@ -22,7 +22,9 @@ export interface KeyRule {
   homeOnly?: boolean;
   /** What readers assume when it is absent. */
   fallback?: number;
-  /** Belongs to another program: never pruned, and exported only on request unless it is a setting. */
+  /**
+   * Belongs to another program: never pruned, and exported only on request unless it is a setting.
+   */
   role?: 'secret' | 'state' | 'setting';
   /** Said whenever the key is written. */
   caution?: string;
@@ -40,7 +42,10 @@ export interface Field extends TypedRule {
 }
 
 export const METADATA_PREFIX = 'metadata_';
-/** Theme tokens cannot read these. People keep passwords in them, so manifests treat them as secrets. */
+/**
+ * Theme tokens cannot read these. People keep passwords in them, so manifests treat them as
+ * secrets.
+ */
 export const PRIVATE_PREFIX = 'private_';
 export const LIMIT_PREFIX = 'database_limit_';
 /** Every key of this namespace holds a token. */
@@ -195,7 +200,10 @@ export const FRONTEND_REACH =
   "Only themes that follow NodeGet's convention read these keys. The official theme reads none of " +
   'them: edit its texts in the dashboard.';
 
-/** What a theme shows: its own key, and the one that a token's namespace may hold for the same purpose. */
+/**
+ * What a theme shows: its own key, and the one that a token's namespace may hold for the same
+ * purpose.
+ */
 export const FRONTEND_PARTS = [
   { name: 'title', key: 'title', tokenKey: undefined, summary: 'page title' },
   { name: 'description', key: 'description', tokenKey: undefined, summary: 'page description' },
@@ -300,7 +308,10 @@ export function rulesIn(kind: NamespaceKind): KeyRule[] {
   return CATALOGUE.filter(({ homes }) => homes.includes(kind));
 }
 
-/** Whether an agent's key describes it, in public or in private, and so travels with sheets and copies. */
+/**
+ * Whether an agent's key describes it, in public or in private, and so travels with sheets and
+ * copies.
+ */
 export function isAgentField(key: string): boolean {
   return key.startsWith(METADATA_PREFIX) || key.startsWith(PRIVATE_PREFIX);
 }

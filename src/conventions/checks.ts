@@ -39,7 +39,10 @@ export function typingProblem(type: ValueType | undefined, value: Json): string 
   return `${valueInWords(undefined, value)} is not ${type.typed.noun}. ${fix}`;
 }
 
-/** A value given once for many namespaces is checked once, so that its problem is not said a thousand times. */
+/**
+ * A value given once for many namespaces is checked once, so that its problem is not said a
+ * thousand times.
+ */
 export function assertValid({ key, type }: TypedRule, reading: Reading): void {
   const problem = valueProblem(type, reading);
   if (problem) throw usageError(`${key}: ${problem}`, 'Nothing was written.');
@@ -58,7 +61,10 @@ export function namespaceProblem(namespace: string): string | undefined {
   return `Nothing reads a UUID namespace with capitals. Did you mean ${namespace.toLowerCase()}?`;
 }
 
-/** Says so when a key that is plainly NodeGet's stands where it has no effect. `title` can be anyone's. */
+/**
+ * Says so when a key that is plainly NodeGet's stands where it has no effect. `title` can be
+ * anyone's.
+ */
 export function misplacement(namespace: string, key: string): string | undefined {
   const rule = ruleNamed(key);
   const distinctive =
@@ -75,7 +81,8 @@ export function misplacement(namespace: string, key: string): string | undefined
 export function misspeltKey(namespace: string, key: string): string | undefined {
   if (ruleNamed(key)) return undefined;
   const keys = rulesIn(kindOf(namespace)).flatMap((rule) => (rule.role ? [] : [rule.key]));
-  // Third parties add `metadata_*` keys freely, so a short one must be very close; no one adds limits.
+  // Third parties add `metadata_*` keys freely, so a short one must be very close; no one adds
+  // limits.
   const typos = key.startsWith(LIMIT_PREFIX) ? 11 : key.length > 13 ? 2 : 1;
   const cutShort = keys.find(
     (known) => key.length > METADATA_PREFIX.length + 2 && known.startsWith(key),

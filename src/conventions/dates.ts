@@ -49,7 +49,9 @@ export function isDigitString(value: Json | undefined): value is string {
   return typeof value === 'string' && /^[1-9]\d{11,14}$/.test(value);
 }
 
-/** The time that a stored expiry stands for, in any form; `undefined` when it is unset or no date. */
+/**
+ * The time that a stored expiry stands for, in any form; `undefined` when it is unset or no date.
+ */
 export function expiryTime(stored: Json | undefined): number | undefined {
   const value = isDigitString(stored) ? Number(stored) : plain(stored);
   if (typeof value === 'number') {
@@ -80,7 +82,10 @@ export function relativeDay(time: number, now: number): string {
       : `${plural(-days, 'day')} ago`;
 }
 
-/** A day that the later month lacks becomes its last: 31 January plus one month is the end of February. */
+/**
+ * A day that the later month lacks becomes its last: 31 January plus one month is the end of
+ * February.
+ */
 export function addMonths(time: number, months: number): number {
   const date = new Date(time);
   const [year, month] = [date.getUTCFullYear(), date.getUTCMonth() + months];

@@ -18,7 +18,10 @@ export function halfWidth(text: string): string {
   return text.replace(/[！-～]/g, (char) => char.normalize('NFKC'));
 }
 
-/** A number as people and spreadsheets write it. Throws where a mark could be either a decimal or a thousands one. */
+/**
+ * A number as people and spreadsheets write it. Throws where a mark could be either a decimal or a
+ * thousands one.
+ */
 export function readDecimal(
   input: string,
   { most = Infinity, decimalCommas }: NumberStyle = {},

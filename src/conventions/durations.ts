@@ -34,7 +34,9 @@ function monthsDiffer(text: string, months: number): Error {
   return usageError(message, `Write it in days, such as ${Math.round(daysOf(months))}d.`);
 }
 
-/** Milliseconds, or `undefined` for text that is no duration. Throws where it could mean two things. */
+/**
+ * Milliseconds, or `undefined` for text that is no duration. Throws where it could mean two things.
+ */
 export function readDuration(input: string): number | undefined {
   const text = halfWidth(input).trim();
   const period = /^[一二两兩三四五六七八九十半]/.test(text) ? readPeriod(text) : undefined;

@@ -18,7 +18,10 @@ export function isMiscasedUuid(text: string): boolean {
   return !isUuid(text) && isUuid(text.toLowerCase());
 }
 
-/** The kind that the name suggests. For `token` that is only a hint, which the server's token list can refute. */
+/**
+ * The kind that the name suggests. For `token` that is only a hint, which the server's token list
+ * can refute.
+ */
 export function kindOf(namespace: string): NamespaceKind {
   if (namespace === GLOBAL) return 'server';
   if (isUuid(namespace)) return 'agent';

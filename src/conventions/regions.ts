@@ -32,7 +32,10 @@ function currentCode(code: string): string | undefined {
   return regions().find((region) => region.name === name)?.code;
 }
 
-/** Regions that `term` may mean, best first: by code, by a retired or three-letter code, then by name. */
+/**
+ * Regions that `term` may mean, best first: by code, by a retired or three-letter code, then by
+ * name.
+ */
 export function searchRegions(term: string): Region[] {
   const wanted = fold(term);
   const successor = currentCode(wanted);
@@ -50,7 +53,10 @@ export function searchRegions(term: string): Region[] {
     .map(({ region }) => region);
 }
 
-/** The region that an invalid code was likely meant to be. Two letters are too few to search names by. */
+/**
+ * The region that an invalid code was likely meant to be. Two letters are too few to search names
+ * by.
+ */
 export function likelyRegion(text: string): Region | undefined {
   const wanted = fold(text);
   if (wanted.length > 2) return searchRegions(wanted)[0];

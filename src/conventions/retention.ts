@@ -12,7 +12,10 @@ export interface Effective {
   invalid?: Json;
 }
 
-/** Whose value a clean-up worker takes when both are set: current ones the agent's, that of June 2026 global's. */
+/**
+ * Whose value a clean-up worker takes when both are set: current ones the agent's, that of June
+ * 2026 global's.
+ */
 export const PREFERENCES = ['agent', 'global'] as const;
 export type Preference = (typeof PREFERENCES)[number];
 
@@ -43,7 +46,10 @@ export function isConflict({ global, agent }: StoredLimit): boolean {
   return global !== undefined && agent !== undefined && !sameValue(global, agent);
 }
 
-/** How long the workers keep rows: they take whatever they find for a number. `NaN` when nobody can say. */
+/**
+ * How long the workers keep rows: they take whatever they find for a number. `NaN` when nobody can
+ * say.
+ */
 function keptFor({ effective, invalid }: Effective): number {
   if (effective !== null) return effective;
   if (invalid === undefined) return Infinity;

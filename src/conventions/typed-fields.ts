@@ -48,7 +48,9 @@ export function agrees(key: string, implied: Json, own: Json): boolean {
   return sameValue(implied, own) || (months !== undefined && months === monthsOf(Number(own)));
 }
 
-/** The values, by key, that several fields of one agent give together. Throws at a contradiction. */
+/**
+ * The values, by key, that several fields of one agent give together. Throws at a contradiction.
+ */
 export function mergeReadings(readings: FieldReading[]): Map<string, Json> {
   const merged = new Map<string, Json>();
   for (const { field, text, values } of readings) {

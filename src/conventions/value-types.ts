@@ -26,7 +26,9 @@ export interface ValueType {
   schema: JsonObject;
   /** The value that `text` means, valid or not; `undefined` when it is no such thing. */
   read(text: string, style?: NumberStyle): Json | undefined;
-  /** The same without words and names, for a type that takes them: what needs no person to confirm. */
+  /**
+   * The same without words and names, for a type that takes them: what needs no person to confirm.
+   */
   readLiteral?(text: string): Json | undefined;
   isValid(value: Json): boolean;
   /** A filter matches it in any case. */
@@ -168,7 +170,8 @@ export const expiry: ValueType = {
   schema: { type: ['string', 'integer'], minimum: LEAST_TIMESTAMP, maximum: LAST_TIMESTAMP },
   read(typed) {
     if (typed.trim() === '') return '';
-    // A spreadsheet shows a timestamp as 1.80507E+12: that is not the day that was stored, so it stays text.
+    // A spreadsheet shows a timestamp as 1.80507E+12: that is not the day that was stored, so it
+    // stays text.
     return /^\s*\d+\s*$/.test(typed) ? Number(typed) : (readDate(typed) ?? typed);
   },
   // ngkv reads a digit string as its date, but the dashboard, which made it, does not.

@@ -10,7 +10,10 @@ import type { ValueType } from './value-types';
 
 export interface Reading {
   value: Json;
-  /** The value was written with a unit or copied from the server, so it is not doubted as a unit mistake. */
+  /**
+   * The value was written with a unit or copied from the server, so it is not doubted as a unit
+   * mistake.
+   */
   deliberate?: boolean;
 }
 
@@ -18,7 +21,10 @@ export function typeFor(namespace: string, key: string): ValueType | undefined {
   return ruleFor(namespace, key)?.type;
 }
 
-/** What `text` means for a key of this type. Text that is no such thing is left for validation to refuse. */
+/**
+ * What `text` means for a key of this type. Text that is no such thing is left for validation to
+ * refuse.
+ */
 export function readValue(type: ValueType | undefined, text: string, style?: NumberStyle): Reading {
   const value = type?.read(text, style);
   if (value === undefined) return { value: inferValue(text) };
@@ -44,7 +50,10 @@ export function valueInWords(type: ValueType | undefined, value: Json, most = 10
   return shorten(typeof value === 'string' ? toJson(text) : text, most);
 }
 
-/** The valid value that an invalid one can only have meant, such as `"JP"` for `"jp"`. Never a duration. */
+/**
+ * The valid value that an invalid one can only have meant, such as `"JP"` for `"jp"`. Never a
+ * duration.
+ */
 export function onlyMeaning(type: ValueType, value: Json): Json | undefined {
   if (type.kind === 'duration' || typeof value === 'object') return undefined;
   if (type.kind === 'date' && isDigitString(value)) {

@@ -22,7 +22,9 @@ function objectOf(value: Json | undefined): JsonObject {
   return isObject(value) ? value : {};
 }
 
-/** With automatic renewal Nezha never moves the date: its theme adds cycles as it draws the page. */
+/**
+ * With automatic renewal Nezha never moves the date: its theme adds cycles as it draws the page.
+ */
 function rolledForward(end: string, cycle: number, { now, timeZone }: DateSetting): string {
   // A date that cannot be read stays as it is, and is reported with its entry.
   const start = expiryTime(attempt(() => readExpiry(end, { timeZone })));

@@ -58,7 +58,8 @@ function isMadeNumber(before: string, after: string): boolean {
     return true;
   }
   const saved = Number(after.replace(',', '.'));
-  // It holds 15 digits, and saves what a cell shows: about 10 of a decimal, 3 or 6 before an exponent.
+  // It holds 15 digits, and saves what a cell shows: about 10 of a decimal, 3 or 6 before an
+  // exponent.
   const digitsOf = (exact: number): number[] =>
     after.includes('E') ? [3, 6, 15] : Number.isInteger(exact) ? [15] : [9, 10, 11, 15];
   return (

@@ -41,7 +41,7 @@ export interface PassedOver extends SheetPlace {
   detail?: string;
 }
 
-/** What reading a sheet has found to say, each with its row and column. */
+/** A sheet's problems and what was passed over, each with its row and column. */
 export class SheetProblems {
   readonly problems: CliError[] = [];
   readonly passedOver: PassedOver[] = [];

@@ -7,7 +7,7 @@ import { usageError } from '../errors';
 import { didYouMean, quote } from '../values/text';
 import { unifyLineEnds } from './csv';
 
-/** Columns that are no keys. */
+/** Columns that are no keys. Saved sheets have these titles, whatever the lists call them. */
 export const UUID_COLUMN = 'uuid';
 export const HOST_COLUMN = 'hostname';
 export const BASELINE_COLUMN = 'ngkv_baseline';

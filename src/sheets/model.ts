@@ -33,7 +33,9 @@ export interface Sheet {
   delimiter?: string;
   /** It may have been saved in an encoding that turns the characters that it lacks into `?`. */
   isLossy?: boolean;
-  /** It is another program's list: its rows are entries, and its UUIDs may be that program's own. */
+  /**
+   * It is another program's list: its rows are entries, and its UUIDs may be that program's own.
+   */
   isForeign?: boolean;
 }
 

@@ -70,7 +70,7 @@ export function readSheet(
   // In an export, only a baseline can tell a ditto mark that was typed from one that was stored.
   const isLiteral = (row: SheetRow, key: string, text: string): boolean =>
     baselines.get(row)?.marks.includes(markOf(key, text)) ?? !(isHandMade || baselines.size > 0);
-  resolveDittos(sheet, columns.fields, isLiteral, findings);
+  const dittoProblems = resolveDittos(sheet, columns.fields, isLiteral);
   const style = styleOf(sheet, columns, options);
   const checkCycle = bareCycleCheck(columns, findings);
   const ledger = new Ledger([...baselines.values()], sources);
@@ -104,6 +104,7 @@ export function readSheet(
     if (isHandMade) checkCycle(row, agent);
     const report = ({ title }: SheetColumn, error: CliError): void =>
       findings.problem({ ...place, column: title }, error);
+    for (const [column, error] of dittoProblems.get(row) ?? []) report(column, error);
     const fields = columnsFor(row, columns, report);
     const statements = readRow(row, keepsName ? fields.filter(isNotName) : fields, {
       agent,

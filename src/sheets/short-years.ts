@@ -6,7 +6,9 @@ const SHORT = /^(\d\d?)[/.-](\d\d?)[/.-](\d\d)$/;
 /** Where the year, the month and the day stand. */
 const PLACES = { dmy: [2, 1, 0], mdy: [2, 0, 1], ymd: [0, 1, 2] };
 
-/** The days that a date with a two-digit year may be in this century: one, if its order is known. */
+/**
+ * The days that a date with a two-digit year may be in this century: one, if its order is known.
+ */
 export function daysMeantBy(text: string, order?: DateOrder): string[] {
   const parts = SHORT.exec(text)?.slice(1);
   if (!parts) return [];

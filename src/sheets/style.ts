@@ -9,7 +9,9 @@ import type { Sheet } from './model';
 
 const DOTTED = /^\d+\. ?\d+\./;
 
-/** Whether `1.234` could be thousands. Semicolons suggest so, unless a number has a decimal point. */
+/**
+ * Whether `1.234` could be thousands. Semicolons suggest so, unless a number has a decimal point.
+ */
 function mayUseDecimalCommas({ rows, delimiter }: Sheet, { fields }: Columns): boolean {
   if (delimiter === undefined) return false;
   const columns = fields.filter(({ key }) => ruleNamed(key)?.type?.kind === 'number');

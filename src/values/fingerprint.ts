@@ -2,7 +2,10 @@ import { createHash } from 'node:crypto';
 import { isContainer, type Json, plain, toJson } from './json';
 import { byText } from './text';
 
-/** The same for any two values that the server would hold as one: it sorts members, and rounds long decimals. */
+/**
+ * The same for any two values that the server would hold as one: it sorts members, and rounds long
+ * decimals.
+ */
 function canonical(value: Json): unknown {
   const number = plain(value);
   if (typeof number === 'number')

@@ -13,7 +13,10 @@ export function escapeControls(text: string): string {
   return text.replace(CONTROLS, escapeOne);
 }
 
-/** The same for a document, whose lines and tabs stay. JSON that passes through is still the same JSON. */
+/**
+ * The same for a document, whose lines and tabs stay. JSON that passes through is still the same
+ * JSON.
+ */
 export function escapeDocument(text: string): string {
   return text.replace(CONTROLS, (char) =>
     char === '\n' || char === '\t' ? char : escapeOne(char),

@@ -76,8 +76,12 @@ test('a ditto mark is the cell above, unless it is what an export held', async (
   await server.seed(FLEET);
   const run = await ngkv(IMPORT, { stdin: '名称,商家\noslo,甲云\ntokyo,同上\nlima,〃\n' });
   expect(planned(run, 'provider')).toEqual(['甲云', '甲云', '甲云']);
-  const first = await ngkv(IMPORT, { stdin: '名称,商家\noslo,同上\n' });
-  expect(first.error.message).toMatch(/row 2, column 商家: "同上" stands for the cell above/);
+  const first = await ngkv(`${IMPORT} --skip-unknown`, {
+    stdin: '名称,商家\nnone,同上\noslo,同上\n',
+  });
+  expect(first.error.message).toMatch(
+    /^standard input: row 3, column 商家: "同上" stands for the cell above/,
+  );
 
   await server.seed({ [LIMA]: keyed({ provider: '乙云' }), [TOKYO]: keyed({ remark: '同上' }) });
   const sheet = keptSheet(ngkv);

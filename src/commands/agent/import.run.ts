@@ -38,7 +38,7 @@ function assertNoConflict({ secrets }: Session, { wishes, findings }: SheetReadi
   if (wishes.conflicts.length === 0) return;
   const details = wishes.conflicts.map(({ agent: { uuid, values }, key, value, place }) => {
     const shown = (each: Json | undefined): string =>
-      secrets.covers(uuid, key, each) ? MASK : quote(secrets.mask(cellText(key, each)));
+      secrets.covers(uuid, key, each) ? MASK : quote(cellText(key, each));
     const both = `the sheet has ${shown(value)}, and the server ${shown(values.get(key))}`;
     return `${findings.inWords(place)}: ${both}`;
   });

@@ -38,7 +38,9 @@ function currenciesOf(styles: string): (string | undefined)[] {
   );
 }
 
-/** A sheet without the empty rows that formatting leaves at its end, and the cells that it spans. */
+/**
+ * A sheet without the empty rows that formatting leaves at its end, and the cells that it spans.
+ */
 function filledPart(whole: string, name: string): { xml: string; area: number } {
   let [rows, columns, lastCell] = [0, 0, 0];
   for (const { 1: tag = '', index } of whole.matchAll(CELL)) {
