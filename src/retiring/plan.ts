@@ -5,11 +5,13 @@ import type { Action } from '../changes/steps';
 import { CliError } from '../errors';
 import { type Agent, isOnline, labelOf } from '../fleet/agent';
 import type { Client } from '../nodeget/client';
-import { Grants, type TokenInfo } from '../nodeget/permissions';
+import type { TokenInfo } from '../nodeget/permissions';
 import { allTokens, visibleCrons } from '../nodeget/server-facts';
 import type { Snapshot } from '../nodeget/snapshot';
+import { letsAgentsReport } from '../tokens/agent-tokens';
+import { deleteToken } from '../tokens/steps';
 import { plural, showName, someOf } from '../values/text';
-import { deleteRows, deleteToken, editCron, markDeleted, ownTokens } from './steps';
+import { deleteRows, editCron, markDeleted, ownTokens } from './steps';
 
 export interface Retirement {
   agents: Agent[];
@@ -58,12 +60,9 @@ export function assertLastSeenKnown(agents: Agent[]): void {
 }
 
 function sharedTokenNotes(kept: TokenInfo[], agents: Agent[]): string[] {
-  const letting = kept.filter(({ token_limit }) => {
-    const grants = new Grants(token_limit);
-    const areas = ['static_monitoring', 'dynamic_monitoring', 'dynamic_monitoring_summary'];
-    return agents.some(({ uuid }) =>
-      areas.some((area) => grants.allows(area, 'write', { agent_uuid: uuid })),
-    );
+  const letting = kept.filter((token) => {
+    const letsReport = letsAgentsReport(token);
+    return agents.some(({ uuid }) => letsReport({ agent_uuid: uuid }));
   });
   if (letting.length === 0) return [];
   const names = someOf(letting.map(({ username, token_key }) => username ?? token_key));

@@ -4,34 +4,19 @@ import { labelOf } from '../fleet/agent';
 import type { TokenInfo } from '../nodeget/permissions';
 import type { Cron } from '../nodeget/server-facts';
 import { deleteRowsOf, TABLES } from '../nodeget/tables';
+import { agentsOf, ownerOf } from '../tokens/agent-tokens';
 import { unique } from '../values/collections';
 import { isObject, type Json } from '../values/json';
 import { quote, showName, someOf } from '../values/text';
 
 // The steps that take an agent off a server, each made only if it is still to be done.
 
-/** The agents that a token's scopes name. */
-export function agentsOf({ token_limit }: TokenInfo): string[] {
-  const scopes = token_limit.flatMap((limit) => limit.scopes);
-  return unique(scopes.flatMap((scope) => (scope === 'global' ? [] : (scope.agent_uuid ?? []))));
-}
-
 /** The tokens that the dashboard made for these agents, unless they have since been shared with others. */
 export function ownTokens(tokens: TokenInfo[], agents: Agent[]): TokenInfo[] {
   const uuids = new Set(agents.map(({ uuid }) => uuid));
   return tokens.filter((token) => {
-    const [, owner = ''] = /^\[agent\]:(.*)/.exec(token.username ?? '') ?? [];
+    const owner = ownerOf(token) ?? '';
     return uuids.has(owner) && agentsOf(token).every((uuid) => uuids.has(uuid));
-  });
-}
-
-export function deleteToken({ token_key, username }: TokenInfo): Action {
-  return action({
-    op: 'delete-token',
-    target: token_key,
-    words: `delete the token ${username}`,
-    request: { method: 'token_delete', params: { target_token: token_key } },
-    removes: true,
   });
 }
 
