@@ -37,7 +37,9 @@ function brokenDateNotes(agents: Agent[]): string[] {
   ];
 }
 
-/** One event for each expiry day. Calendars get shared, so it holds no private key and no secret. */
+/**
+ * One event for each expiry day. Calendars get shared, so it holds no private key and no secret.
+ */
 export function expiryCalendar(agents: Agent[], now: number, secrets: Secrets): Calendar {
   const calendar = ical({ name: 'NodeGet expiries', prodId: '//ngkv//expiries//EN' });
   for (const agent of agents) {

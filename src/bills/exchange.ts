@@ -22,7 +22,9 @@ function missingRates(codes: string[], target: string, stored: StoredRates): Err
   );
 }
 
-/** A rate for each of these sums. The given ones come first, and one that is missing is an error. */
+/**
+ * A rate for each of these sums. The given ones come first, and one that is missing is an error.
+ */
 export function exchangeFor(
   sums: readonly Sum[],
   unit: string,

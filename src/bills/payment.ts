@@ -18,7 +18,9 @@ export function paymentFor(renewals: Renewal[]): Payment {
   };
 }
 
-/** `To pay: $13.50 + €4.99.`, or with a total in one currency, `To pay: ¥147.90 ($13.50 + €4.99).` */
+/**
+ * `To pay: $13.50 + €4.99.`, or with a total in one currency, `To pay: ¥147.90 ($13.50 + €4.99).`
+ */
 export function paymentInWords({ sums, unpriced }: Payment, total?: Sum): string {
   const parts = sums.map(formatSum).join(' + ');
   const inOne = total && formatSum(total);

@@ -26,7 +26,9 @@ export interface Renewal {
   agent: Agent;
   /** Its new expiry. */
   end: number;
-  /** The day of the month on which it is billed, when the new expiry's month is too short for it. */
+  /**
+   * The day of the month on which it is billed, when the new expiry's month is too short for it.
+   */
   missedDay?: number;
   /** What it costs; `undefined` when the price is absent, invalid or hidden. */
   amount?: number;

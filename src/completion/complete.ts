@@ -12,13 +12,18 @@ import { quoteForBash, splitLine } from './words';
 const NOTHING: Answer = { kind: 'words', offers: [] };
 const REDIRECTION = /^[\d&]?(<|>>?)$/;
 
-/** The words that ngkv itself will get, without the variables set before it and without redirections. */
+/**
+ * The words that ngkv itself will get, without the variables set before it and without
+ * redirections.
+ */
 function argumentsIn(words: string[]): string[] {
   const own = words.slice(words.findIndex((word) => !/^\w+=/.test(word)) + 1);
   return own.filter((word, i) => !REDIRECTION.test(word) && !REDIRECTION.test(own[i - 1] ?? ''));
 }
 
-/** The server that the line names. `~` and exported variables are filled in, as the shell will do. */
+/**
+ * The server that the line names. `~` and exported variables are filled in, as the shell will do.
+ */
 function connectionIn(words: string[], { env, home }: Surroundings): ConnectionOptions {
   const { given } = positionAfter(argumentsIn(words));
   const [url, context, tokenFile, caFile] = ['--url', '--context', '--token-file', '--ca-file'].map(
@@ -31,7 +36,10 @@ function connectionIn(words: string[], { env, home }: Surroundings): ConnectionO
   return { url, context, tokenFile, caFile };
 }
 
-/** bash replaces only the `tail` of the word, after a quote, `=` or `:`, and inserts what it is given as it stands. */
+/**
+ * bash replaces only the `tail` of the word, after a quote, `=` or `:`, and inserts what it is
+ * given as it stands.
+ */
 function forBash({ kind, offers }: Answer, before: string, tail?: string): string[] {
   const replaced =
     tail !== undefined && before.endsWith(tail) ? tail : (/\S*$/.exec(before)?.[0] ?? '');
@@ -51,7 +59,10 @@ function forFish({ value, note }: Offer): string {
   return note ? `${value}\t${note}` : value;
 }
 
-/** The offers that fit what was typed: each once, in order, harmless on a terminal, and with no secret. */
+/**
+ * The offers that fit what was typed: each once, in order, harmless on a terminal, and with no
+ * secret.
+ */
 function fitting(offers: Offer[], typed: string, secrets: Secrets): Offer[] {
   const byValue = new Map<string, Offer>();
   for (const { value: stored, note } of offers) {
@@ -67,8 +78,9 @@ function fitting(offers: Offer[], typed: string, secrets: Secrets): Offer[] {
 }
 
 /**
- * Answers the scripts in completions/, which pass their shell's name, the line up to the cursor, and the whole line.
- * It prints the kind of answer, and then one offer to a line. Whatever goes wrong, there are merely no offers.
+ * Answers the scripts in completions/, which pass their shell's name, the line up to the cursor,
+ * and the whole line. It prints the kind of answer, and then one offer to a line. Whatever goes
+ * wrong, there are merely no offers.
  */
 export async function complete(
   [shell = '', before = '', line = before, tail]: string[],

@@ -9,7 +9,10 @@ import { bare } from '../values/json';
 import { escapeControls } from '../values/text';
 import { asOffers, type Offer, type Question } from './model';
 
-/** The agents with just one column read, which is much quicker in a large fleet than all their metadata. */
+/**
+ * The agents with just one column read, which is much quicker in a large fleet than all their
+ * metadata.
+ */
 async function agentsWith(
   loads: AgentColumn['loads'],
   { session, given }: Question,
@@ -32,7 +35,10 @@ async function agentsWith(
   return agents;
 }
 
-/** Names; and UUIDs for agents that a name cannot select, or when no name starts with what was typed. */
+/**
+ * Names; and UUIDs for agents that a name cannot select, or when no name starts with what was
+ * typed.
+ */
 export async function agents(question: Question, unfit = /^-|^$/): Promise<Offer[]> {
   const all = await agentsWith([FIELD.name.key], question);
   const byName = groupBy(all, (agent) => nameOf(agent) ?? agent.hostname ?? '');

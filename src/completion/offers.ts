@@ -30,7 +30,8 @@ async function live(
 }
 
 function regionOffers({ typed }: Question): Offer[] {
-  // The standard's own names: the everyday ones take as long to load as all the rest of a completion.
+  // The standard's own names: the everyday ones take as long to load as all the rest of a
+  // completion.
   const offers = iso31661.map(({ alpha2, name }) => ({ value: alpha2, note: name }));
   // Either case is accepted, and shells only add to what was typed.
   return /^[a-z]/.test(typed)

@@ -1,7 +1,9 @@
 export type Quote = '' | "'" | '"';
 
 export interface TypedLine {
-  /** Without their quoting. The last is the one that the text ends in, and is empty after a space. */
+  /**
+   * Without their quoting. The last is the one that the text ends in, and is empty after a space.
+   */
   words: string[];
   /** The quote that is still open at the end. */
   quote: Quote;

@@ -56,7 +56,9 @@ function readingOf(field: Editable, node: YamlNode, typing: EditStyle): FieldRea
   return reading;
 }
 
-/** What was edited. A field that still says what it said is left alone, even if that is not valid. */
+/**
+ * What was edited. A field that still says what it said is left alone, even if that is not valid.
+ */
 export function editsBetween(
   original: string,
   edited: string,

@@ -29,7 +29,8 @@ async function runEditor(person: Person, file: string): Promise<void> {
   const { env, platform } = person.screen.surroundings;
   const onWindows = platform === 'win32';
   const editor = env.VISUAL || env.EDITOR || (onWindows ? 'notepad' : 'vi');
-  // The variable holds a command line, such as `code --wait`. The editor gets the terminal even if stdout is a pipe.
+  // The variable holds a command line, such as `code --wait`. The editor gets the terminal even if
+  // stdout is a pipe.
   const child = spawn(`${editor} ${onWindows ? `"${file}"` : shellCommand(file)}`, {
     shell: true,
     stdio: [0, 2, 2],
@@ -65,7 +66,10 @@ function makeDraft(
   }
 }
 
-/** Edits until the text is valid, and saves it. What was typed and not saved stays in a file that the error names. */
+/**
+ * Edits until the text is valid, and saves it. What was typed and not saved stays in a file that
+ * the error names.
+ */
 export async function editText<T>(
   person: Person,
   { text, extension, parse, save }: Editing<T>,
@@ -110,7 +114,8 @@ export async function editText<T>(
       );
     } catch (error) {
       const typed = await bytes();
-      // Saving the same invalid text again is how one gives up. A script might go on changing it for ever.
+      // Saving the same invalid text again is how one gives up. A script might go on changing it
+      // for ever.
       const givesUp =
         !typed || rejected?.equals(typed) || (!isInteractive && attempt === UNATTENDED_ATTEMPTS);
       if (!(error instanceof CliError) || givesUp) throw error;

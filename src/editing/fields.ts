@@ -48,7 +48,10 @@ function thirdPartyField(key: string, value: Json): Field {
   return { key, name: key, flag: key, label: key, homes: ['agent'], type, summary };
 }
 
-/** The conventional fields that the token may read, then the third parties' keys that the agent holds. */
+/**
+ * The conventional fields that the token may read, then the third parties' keys that the agent
+ * holds.
+ */
 export function editablesOf(snapshot: Snapshot, agent: Agent): Editable[] {
   const { uuid: namespace, values } = agent;
   const { secrets } = snapshot.client;

@@ -21,7 +21,10 @@ const HELP = new Map([
   [FIELD.expiry.key, 'YYYY-MM-DD, +1y, or empty for none'],
 ]);
 
-/** The lines of an agent's form, and what they mean. A line that is left as it was is no edit, valid or not. */
+/**
+ * The lines of an agent's form, and what they mean. A line that is left as it was is no edit, valid
+ * or not.
+ */
 export class AgentForm {
   readonly fields: FormField[];
 
@@ -48,7 +51,9 @@ export class AgentForm {
     return isValid ? readLine(field, text, this.typing) : new Map();
   }
 
-  /** The texts once a line is left: words give way to values, and a price fills in what it names. */
+  /**
+   * The texts once a line is left: words give way to values, and a price fills in what it names.
+   */
   private settled(field: Editable, text: string, texts: string[]): string[] {
     const said = this.meaning(field, text);
     return this.editables.map((each, i) => {

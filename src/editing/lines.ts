@@ -13,7 +13,10 @@ import { asTyped, type Editable, type EditStyle, type Edits } from './fields';
 /** The widest value that leaves room for the rest of the form on a screen of 80 by 24. */
 const WIDEST = 800;
 
-/** Text with line breaks or other controls is edited with escapes, as in JSON. Any other is as it stands. */
+/**
+ * Text with line breaks or other controls is edited with escapes, as in JSON. Any other is as it
+ * stands.
+ */
 export function hasEscapes({ type, stored, isSecret }: Editable): boolean {
   const isText = type.kind === 'text' && typeof stored === 'string';
   return isText && !isSecret && escapeControls(stored) !== stored;
@@ -41,7 +44,8 @@ export function initialLine(field: Editable): string {
 /** What a line says: its own field's value, and for a price perhaps the currency and the cycle. */
 export function readLine(field: Editable, line: string, typing: EditStyle): Edits {
   const text = line.trim();
-  // The dashboard writes an empty list, region and date, and leaves out any other field that is empty.
+  // The dashboard writes an empty list, region and date, and leaves out any other field that is
+  // empty.
   const keepsEmpty = [FIELD.tags, FIELD.region, FIELD.expiry].some(({ key }) => key === field.key);
   if (text === '' && !keepsEmpty) return new Map([[field.key, undefined]]);
   return readField(field, hasEscapes(field) ? withoutEscapes(text) : text, typing).values;

@@ -9,7 +9,10 @@ import { pick } from '../terminal/picker';
 import { cutTo, padTo, widthOf } from '../terminal/width';
 import { showName } from '../values/text';
 
-/** The most that a name, a UUID, a host name, a region and a provider take of a line. Tags have the rest. */
+/**
+ * The most that a name, a UUID, a host name, a region and a provider take of a line. Tags have the
+ * rest.
+ */
 const WIDTHS = [24, 8, 18, 2, 12];
 
 export function pickAgent(screen: Screen, agents: Agent[], secrets: Secrets): Promise<Agent> {

@@ -11,7 +11,10 @@ export interface Agent {
   state: AgentState;
   /** What has been read of its namespace. */
   values: ReadonlyMap<string, Json>;
-  /** These three are absent when it has reported none, or they were not asked for, or may not be read. */
+  /**
+   * These three are absent when it has reported none, or they were not asked for, or may not be
+   * read.
+   */
   readonly hostname?: string;
   readonly os?: string;
   readonly lastSeen?: number;

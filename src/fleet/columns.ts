@@ -13,12 +13,18 @@ import { dueCell, keyCell, nameCell, priceCell, type Scene, seenCell } from './c
 import { monthlyCost } from './costs';
 import { AGENT_STATES } from './roster';
 
-/** One thing that can be said of an agent. Lists, sorting, filters, sheets and completion all come from these. */
+/**
+ * One thing that can be said of an agent. Lists, sorting, filters, sheets and completion all come
+ * from these.
+ */
 export interface AgentColumn {
   name: string;
   aliases?: string[];
   summary: string;
-  /** The stored key, when it is just one. Such columns are the ones that sheets hold and `unset` takes. */
+  /**
+   * The stored key, when it is just one. Such columns are the ones that sheets hold and `unset`
+   * takes.
+   */
   key?: string;
   /** What must be loaded for it: stored keys, or one of the agent's reports. */
   loads: readonly string[] | Report;
@@ -195,7 +201,9 @@ export const COLUMNS: readonly AgentColumn[] = [
   },
 ];
 
-/** Of the titles that sheets use, the Chinese ones. The English `cost` and `due` are columns here. */
+/**
+ * Of the titles that sheets use, the Chinese ones. The English `cost` and `due` are columns here.
+ */
 function chineseNames({ name }: AgentColumn): string[] {
   const titles = SYNONYMS[name]?.split(',') ?? [];
   return titles.filter((title) => /[\u4e00-\u9fff]/.test(title));
@@ -215,7 +223,10 @@ export function findColumn(name: string): AgentColumn | undefined {
   return BY_NAME.get(foldName(name));
 }
 
-/** The conventional fields, then those of third parties that these agents hold, which go by their keys. */
+/**
+ * The conventional fields, then those of third parties that these agents hold, which go by their
+ * keys.
+ */
 export function keyColumns(agents: readonly Agent[]): KeyColumn[] {
   return [...FIELD_COLUMNS, ...thirdPartyKeys(agents).map((key) => keyColumn(key))];
 }
@@ -226,7 +237,9 @@ function noSuchField(name: string, among: readonly AgentColumn[]): Error {
   return usageError(`There is no field ${quote(name)}.`, hint);
 }
 
-/** A column of ngkv's own, or a third party's key. Anything else is an error, never an empty match. */
+/**
+ * A column of ngkv's own, or a third party's key. Anything else is an error, never an empty match.
+ */
 export function columnNamed(name: string, agents: readonly Agent[]): AgentColumn {
   const isHeld = !ruleNamed(name) && agents.some(({ values }) => values.has(name));
   const column = isHeld ? keyColumn(name) : findColumn(name);

@@ -7,7 +7,10 @@ import type { Agent } from './agent';
 import { expiryWriter } from './expiry';
 import type { Fleet } from './fleet';
 
-/** What gives one agent another's metadata, private keys and limits. The fleet was loaded with limits. */
+/**
+ * What gives one agent another's metadata, private keys and limits. The fleet was loaded with
+ * limits.
+ */
 export async function copyIntents(fleet: Fleet, from: Agent, to: Agent): Promise<Intent[]> {
   if (from.uuid === to.uuid) throw usageError('Both name the same agent.');
   if (

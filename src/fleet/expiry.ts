@@ -16,7 +16,10 @@ function formOf(value: Json | undefined): ExpiryForm | undefined {
   return typeof value === 'string' ? 'date' : typeof value === 'number' ? 'ms' : undefined;
 }
 
-/** Milliseconds only where every dated agent holds them, since the official dashboard and theme read only text. */
+/**
+ * Milliseconds only where every dated agent holds them, since the official dashboard and theme read
+ * only text.
+ */
 function usualForm({ agents, snapshot }: Fleet): ExpiryForm {
   const dates = agents
     .map(({ uuid }) => snapshot.get(uuid, key))

@@ -20,7 +20,10 @@ import { isGone, loadReports, loadRoster, type Roster } from './roster';
 export interface Reach {
   /** Deleted agents count too. Otherwise only a full UUID reaches one. */
   deleted?: boolean;
-  /** So do those that are marked deleted and still have a namespace, as after a retirement that was cut short. */
+  /**
+   * So do those that are marked deleted and still have a namespace, as after a retirement that was
+   * cut short.
+   */
   halfRetired?: boolean;
   /** A UUID that the server does not know is an agent that has yet to report. */
   createNs?: boolean;
@@ -172,7 +175,10 @@ export class Fleet {
     throw ambiguousName(name, matches);
   }
 
-  /** By a UUID in any case, a unique name or host name, or a unique UUID prefix of 8 characters or more. */
+  /**
+   * By a UUID in any case, a unique name or host name, or a unique UUID prefix of 8 characters or
+   * more.
+   */
   find(text: string): Agent {
     return isUuid(text.toLowerCase())
       ? this.withUuid(text.toLowerCase())

@@ -18,7 +18,10 @@ export interface Roster {
   hasDeleted: boolean;
 }
 
-/** Every agent that the token can learn of, from the server's registry and from namespaces, in one round trip. */
+/**
+ * Every agent that the token can learn of, from the server's registry and from namespaces, in one
+ * round trip.
+ */
 export async function loadRoster(snapshot: Snapshot): Promise<Roster> {
   const { client } = snapshot;
   const [all, active, namespaces, { grants }] = await Promise.all([
@@ -27,7 +30,8 @@ export async function loadRoster(snapshot: Snapshot): Promise<Roster> {
     snapshot.reachable(),
     client.identity(),
   ]);
-  // Lists are filtered to a token's scopes without a word, so only one that may list everywhere shows an absence.
+  // Lists are filtered to a token's scopes without a word, so only one that may list everywhere
+  // shows an absence.
   const seesAll =
     !grants ||
     grants.allows('monitoring_uuid', 'list') ||

@@ -50,7 +50,9 @@ export function isSelecting({
   return Boolean(agent?.length || all || where || missing || has || search || due || offline);
 }
 
-/** Where no selection means everything, these flags alone suggest one that was meant to narrow it. */
+/**
+ * Where no selection means everything, these flags alone suggest one that was meant to narrow it.
+ */
 export function assertNoStrayFlags(selection: Selection): void {
   if (isSelecting(selection) || !(selection.deleted || selection.allowEmpty)) return;
   const hint =

@@ -21,7 +21,10 @@ export interface Setting {
   expireFormat?: ExpiryForm;
 }
 
-/** The values of the flags, by key. Each is checked once, so that its problem is not said for every agent. */
+/**
+ * The values of the flags, by key. Each is checked once, so that its problem is not said for every
+ * agent.
+ */
 export function givenValues(
   texts: ReadonlyMap<string, string>,
   style: TypingStyle,

@@ -11,7 +11,10 @@ const NEVER_CUT = 16;
 /** What a keyboard can give, as it looks, and a command takes for a name: no flag and no UUID. */
 const TYPEABLE = /^(?!-|[\da-f]{8}[\da-f-]*$)[\p{L}\p{N}!-~]+( [\p{L}\p{N}!-~]+)*$/iu;
 
-/** An agent for `--json`: the chosen columns, or else all that is known, with `null` for what is absent. */
+/**
+ * An agent for `--json`: the chosen columns, or else all that is known, with `null` for what is
+ * absent.
+ */
 export function agentAsJson(
   agent: Agent,
   now: number,
@@ -54,7 +57,9 @@ function namesSuffice(agents: readonly Agent[]): boolean {
 }
 
 export interface TableOptions {
-  /** Those among which a third party's key is sought, and from which the listed must be told apart. */
+  /**
+   * Those among which a third party's key is sought, and from which the listed must be told apart.
+   */
   among?: readonly Agent[];
   /** The user did not choose these columns, so a narrow terminal may do without some. */
   mayDrop?: boolean;

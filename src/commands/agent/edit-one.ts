@@ -34,7 +34,10 @@ export interface Visit {
   isOver?: boolean;
 }
 
-/** The commands that make the same edits, so that what was typed into the form outlives a failure to save. */
+/**
+ * The commands that make the same edits, so that what was typed into the form outlives a failure to
+ * save.
+ */
 function asCommands(uuid: string, edits: Edits, secrets: Secrets): string | undefined {
   const [flags, unset, others]: [string[], string[], string[][]] = [[], [], []];
   for (const [key, value] of edits) {

@@ -57,7 +57,10 @@ function savedName({ agent, plan }: Visit): string {
   return typeof renamed === 'string' ? renamed : labelOf(agent);
 }
 
-/** An error says that nothing was changed. After other agents were saved, that is true only of this one. */
+/**
+ * An error says that nothing was changed. After other agents were saved, that is true only of this
+ * one.
+ */
 export function afterSaving(visits: Visit[], error: CliError, secrets: Secrets): CliError {
   const saved = visits.filter((visit) => visit.isOver && outcomeOf(visit) === 'saved');
   const current = visits.find(({ isOver }) => !isOver);

@@ -27,13 +27,19 @@ async function choose(session: Session, input: EditInput): Promise<Omit<Selected
   return { fleet, agents: [agent] };
 }
 
-/** An editor has no key of ours to skip or to stop with, so a person is asked before each further agent. */
+/**
+ * An editor has no key of ours to skip or to stop with, so a person is asked before each further
+ * agent.
+ */
 async function isWanted(session: Session, { agent, place }: Visit): Promise<boolean> {
   const label = shortLabel(labelOf(agent), session.secrets);
   return !session.isInteractive || session.confirm(`Edit ${label} (${place})?`, true);
 }
 
-/** The agent as it is now, since those before it may have taken long. Nothing if it has been retired. */
+/**
+ * The agent as it is now, since those before it may have taken long. Nothing if it has been
+ * retired.
+ */
 async function readAgain(
   session: Session,
   visit: Visit,

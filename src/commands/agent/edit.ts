@@ -5,8 +5,8 @@ export const edit = command({
   name: 'edit',
   summary: 'Edit agents in a form, one after another',
   description:
-    'Without a selection it offers a list to search. Each agent is reviewed and saved on its own. ' +
-    'It writes only what was changed, and stops if someone else changed that meanwhile.',
+    'Without a selection it offers a list to search. Each agent is reviewed and saved on its ' +
+    'own. It writes only what was changed, and stops if someone else changed that meanwhile.',
   arguments: [AGENTS],
   options: [
     { flags: '--editor', help: 'edit each as YAML in $VISUAL or $EDITOR' },

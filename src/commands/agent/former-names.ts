@@ -14,7 +14,9 @@ function onceNamed({ surroundings }: Session, name: string): Set<string> {
   return uuids;
 }
 
-/** The error with a better hint, if the name is that of a deleted agent, or of one since renamed. */
+/**
+ * The error with a better hint, if the name is that of a deleted agent, or of one since renamed.
+ */
 export async function withFormerBearer(session: Session, error: NoSuchAgent): Promise<NoSuchAgent> {
   const { typed } = error;
   const { agents } = await Fleet.load(await session.glance(), { deleted: true });

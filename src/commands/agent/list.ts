@@ -5,8 +5,8 @@ export const list = command({
   name: 'list',
   summary: 'List agents',
   description:
-    'A pipe gets uuid, name, tags, region, price, price_unit, price_cycle, expire_time and hidden, ' +
-    'and --json every field as stored, unless --columns chooses.',
+    'A pipe gets uuid, name, tags, region, price, price_unit, price_cycle, expire_time and ' +
+    'hidden, and --json every field as stored, unless --columns chooses.',
   arguments: [AGENTS],
   options: [
     {

@@ -43,7 +43,8 @@ export const unset: Handler<typeof commands.unset> = async (session, input) => {
       'Name fields with --field, such as --field price.',
     );
   const { fleet, agents } = await selectToChange(session, input);
-  // A third party's key that nobody holds any more is already unset, so its full name is always accepted.
+  // A third party's key that nobody holds any more is already unset, so its full name is always
+  // accepted.
   const keys = unique(
     names.map((name) =>
       isAgentField(name) && !findColumn(name) ? name : keyOfField(name, agents),

@@ -6,7 +6,10 @@ import type { Wanted } from '../../fleet/intents';
 import type { Session } from '../session';
 import { plan, type WriteOptions } from './carry-out';
 
-/** A plan as `agent` and `limits` commands make it: it creates namespaces, and a change to many is a risk. */
+/**
+ * A plan as `agent` and `limits` commands make it: it creates namespaces, and a change to many is a
+ * risk.
+ */
 export async function planForAgents(
   session: Session,
   { snapshot }: Fleet,
