@@ -1,7 +1,6 @@
-import type { Secrets } from '../conventions/secrets';
 import { CliError, Declined } from '../errors';
 import { OWNER_ONLY, saveFile, wouldReplace } from '../local/files';
-import { plural, shorten } from '../values/text';
+import { plural, someOf } from '../values/text';
 import { said, type View } from '../view/model';
 import type { Session } from './session';
 
@@ -67,9 +66,9 @@ export async function saveExport(
 }
 
 /** The note on secrets that an export or a list lacks. */
-export function leftOutNotes(paths: string[], secrets: Secrets): string[] {
+export function leftOutNotes(paths: string[]): string[] {
   if (paths.length === 0) return [];
-  return [
-    `Left out ${plural(paths.length, 'secret')} (--secrets includes them): ${shorten(secrets.mask(paths.join(', ')), 300)}`,
-  ];
+  // Each path is named whole, since a secret that is cut short could not be masked.
+  const count = plural(paths.length, 'secret');
+  return [`Left out ${count} (--secrets includes them): ${someOf(paths, 5)}`];
 }

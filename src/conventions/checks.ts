@@ -93,12 +93,16 @@ export function misspeltKey(namespace: string, key: string): string | undefined 
 const PUBLIC_SECRET =
   'It looks like a secret, and anyone can read metadata_* keys. Keep it under a private_* key, such as the remark.';
 
+/** A blank or a truth gives nothing away, whatever its key is called. */
+export function mayBeSecret(value: Json): boolean {
+  return value !== null && value !== '' && typeof value !== 'boolean';
+}
+
 export function isPublicSecret(namespace: string, key: string, value: Json): boolean {
-  const isBlank = value === null || value === '' || typeof value === 'boolean';
   return (
     key.startsWith(METADATA_PREFIX) &&
     kindOf(namespace) === 'agent' &&
-    !isBlank &&
+    mayBeSecret(value) &&
     isSecret(namespace, key, value)
   );
 }

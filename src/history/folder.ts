@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { HOUR } from '../conventions/durations';
-import { errnoOf } from '../errors';
+import { errnoOf, isNoSuchFile } from '../errors';
 import { OWNER_ONLY, OWNER_ONLY_FOLDER } from '../local/files';
 import { folderFor, formerHistoryFolder } from '../local/paths';
 import type { Surroundings } from '../surroundings';
@@ -74,7 +74,7 @@ export class HistoryFolder {
     try {
       return readdirSync(this.path);
     } catch (error) {
-      if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return [];
+      if (isNoSuchFile(error)) return [];
       throw error;
     }
   }

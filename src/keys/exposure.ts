@@ -1,6 +1,6 @@
 import { pathOf } from '../changes/model';
 import { isPrivate, METADATA_PREFIX, ruleFor } from '../conventions/catalogue';
-import { isPublicSecret } from '../conventions/checks';
+import { isPublicSecret, mayBeSecret } from '../conventions/checks';
 import { isUuid, kindOf } from '../conventions/namespaces';
 import type { Secrets } from '../conventions/secrets';
 import type { Item } from '../nodeget/reads';
@@ -15,8 +15,7 @@ function isPublic({ namespace, key }: Item): boolean {
 }
 
 function isSecretAt({ namespace, key }: Item, { value }: Copy, secrets: Secrets): boolean {
-  const isBlank = value === null || value === '' || typeof value === 'boolean';
-  return !isBlank && secrets.covers(namespace, key, value);
+  return mayBeSecret(value) && secrets.covers(namespace, key, value);
 }
 
 /** Why this copy must be refused, where the checks of its destination would not notice. */

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { CliError, errnoOf, reasonOf, usageError } from '../errors';
+import { CliError, isNoSuchFile, reasonOf, usageError } from '../errors';
 import type { Surroundings } from '../surroundings';
 import { OWNER_ONLY, OWNER_ONLY_FOLDER, replaceFile } from './files';
 import { findFolder, folderFor, SETTINGS_NAME } from './paths';
@@ -46,7 +46,7 @@ export function readSettings(surroundings: Surroundings): Settings {
   try {
     data = JSON.parse(new TextDecoder().decode(readFileSync(path)));
   } catch (error) {
-    if (errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR') return empty;
+    if (isNoSuchFile(error)) return empty;
     // The parser's own message would quote the file, and so perhaps a token.
     throw unusable(error instanceof SyntaxError ? 'it is not valid JSON' : reasonOf(error));
   }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { errnoOf, reasonOf } from '../errors';
+import { isNoSuchFile, reasonOf } from '../errors';
 import { entries, type Reader } from '../history/entries';
 import { OWNER_ONLY, OWNER_ONLY_FOLDER, replaceFile } from '../local/files';
 import { findFolder, folderFor } from '../local/paths';
@@ -52,7 +52,7 @@ export class PastImports {
     try {
       return v.parse(RECORD, JSON.parse(readFileSync(path, 'utf8'))).imports;
     } catch (error) {
-      if (!['ENOENT', 'ENOTDIR'].includes(errnoOf(error) ?? '') && !this.unreadable.has(sheet)) {
+      if (!isNoSuchFile(error) && !this.unreadable.has(sheet)) {
         this.unreadable.add(sheet);
         this.reader.note(`The record of this sheet's earlier imports cannot be read: ${path}`);
       }

@@ -80,7 +80,7 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
     if (isSecret || isTooLong) (isSecret ? leftOut : tooLong).push(showPath(uuid, key));
     return isSecret || isTooLong;
   });
-  const notes = leftOutNotes(leftOut, secrets);
+  const notes = leftOutNotes(leftOut);
   if (tooLong.length > 0) {
     notes.push(
       `Left out what is too long for a workbook's cell (CSV holds it): ${tooLong.join(', ')}`,

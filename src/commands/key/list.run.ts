@@ -91,10 +91,7 @@ export const list: Handler<typeof commands.list> = async (
             ([key, value]) => secrets.covers(namespace, key, value) || secrets.areIn(key),
           ),
         );
-        leftOutNotes(
-          [...hidden].map(([key]) => key),
-          secrets,
-        ).forEach(session.note);
+        leftOutNotes([...hidden].map(([key]) => key)).forEach(session.note);
         return Object.fromEntries(entries.filter((entry) => !hidden.has(entry)));
       }),
     parts: () => orNone(entries.length, table(columns, entries)),

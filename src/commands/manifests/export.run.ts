@@ -74,7 +74,7 @@ export const exportStore: Handler<typeof commands.exportStore> = async (session,
   }
 
   const text = (usual: Format): string => formatManifest(data, input.format ?? usual);
-  const notes = leftOutNotes(leftOut, session.secrets);
+  const notes = leftOutNotes(leftOut);
   if (!isNamed && !snapshot.listsAll)
     notes.unshift('This token sees only some namespaces; there may be others.');
   if (file) {
