@@ -1,11 +1,13 @@
 // Every command that is timed without a baseline. To time another, add a line to the list for the
 // data that it needs. A list runs from the top, round after round, so each round must put back what
 // it changed, or write a value of its own.
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
+import writeXlsx from 'write-excel-file/node';
 import { type Bench, type Case, change, ngkv } from './bench';
-import { type Store, uuidOf, type Values } from './data';
+import { type Store, uuidOf, type Values, writesOf } from './data';
+import { send } from './rpc';
 
 const DRIFT = 8;
 
@@ -20,12 +22,43 @@ function watch(namespace: string): Case {
   };
 }
 
-/** The export as it comes back from a spreadsheet, with every price raised. */
-function raisePrices(bench: Bench): void {
+/** The export as it comes back from a spreadsheet, with every price raised, in both forms. */
+async function raisePrices(bench: Bench): Promise<void> {
   const sheet = readFileSync(join(bench.folder, 'fleet.csv'), 'utf8');
   const { data } = Papa.parse<{ price: string }>(sheet, { header: true, skipEmptyLines: true });
   const raised = data.map((row) => ({ ...row, price: (Number(row.price) + 1).toFixed(2) }));
   bench.file('raised.csv', Papa.unparse(raised));
+  const rows = [Object.keys(raised[0] ?? {}), ...raised.map(Object.values)];
+  await writeXlsx(rows).toFile(join(bench.folder, 'raised.xlsx'));
+}
+
+/** Its state is apart, since every write to a tracked server costs a little more. */
+function track(bench: Bench, size: number): Case {
+  const env = { XDG_STATE_HOME: join(bench.folder, `tracking-${size}`) };
+  return ngkv('track', {
+    name: '`track`, nothing new',
+    env,
+    async before() {
+      rmSync(env.XDG_STATE_HOME, { recursive: true, force: true });
+      mkdirSync(join(env.XDG_STATE_HOME, 'ngkv/history'), { recursive: true });
+      await bench.once(ngkv('track', { env }));
+    },
+  });
+}
+
+/** Each round takes a spare agent away. */
+function retiring(bench: Bench): Case[] {
+  const [old, successor] = [uuidOf(-1), uuidOf(-2)];
+  const spares = {
+    [old]: { metadata_name: 'spare', metadata_price: 5 },
+    [successor]: { metadata_name: 'successor' },
+  };
+  return [
+    change('`agent replace`', true, 'agent replace spare successor --yes', {
+      before: () => bench.server.seed(spares),
+    }),
+    change('`agent retire`', 1, 'agent retire spare --yes'),
+  ];
 }
 
 const EXPORT_AND_DIFF = [
@@ -55,11 +88,18 @@ export function smallCases(bench: Bench): Case[] {
       prints: 'database_limit_task',
     }),
     watch('global'),
+    change('`key copy`', 1, 'key copy bench greeting bench copied'),
+    change('`key move`', 2, 'key move bench copied bench moved'),
+    change('`key set --path`', 1, 'key set bench config --path /retries 5', {
+      before: () => send(bench.server, writesOf({ bench: { config: { retries: 3 } } })),
+    }),
+    change('`ns copy`', true, 'ns copy bench bench-copy'),
+    change('`ns rename`', true, 'ns rename bench-copy bench-renamed --yes'),
     change('`key del`', 1, 'key del bench greeting'),
     change('`undo`', 1, 'undo --yes'),
-    change('`ns delete`', true, 'ns delete bench --yes'),
-    change('`agent meta edit --editor`', 1, `agent meta edit ${agent} --editor --yes`, renaming),
-    change('`agent meta copy`', true, `agent meta copy ${agent} ${uuidOf(1)} --yes`),
+    change('`ns delete`', true, 'ns delete bench bench-renamed --yes'),
+    change('`agent edit --editor`', 1, `agent edit ${agent} --editor --yes`, renaming),
+    change('`agent copy`', true, `agent copy ${agent} ${uuidOf(1)} --yes`),
     ngkv('limits get', { prints: 'task' }),
     change('`limits set`', 1, 'limits set static 30d --yes'),
     change('`limits unset`', 1, 'limits unset static'),
@@ -103,25 +143,38 @@ export function fleetCases(bench: Bench, size: number, store: Store): Case[] {
     }),
     ngkv('agent list --json', listing),
     {
-      name: '`agent meta get`, by name',
-      run: ({ build }) => [...build.ngkv, 'agent', 'meta', 'get', name],
+      name: '`agent get`, by name',
+      run: ({ build }) => [...build.ngkv, 'agent', 'get', name],
       prints: last,
     },
-    ngkv('agent cost'),
+    ngkv('agent cost --in USD --rate EUR=1.1 --rate GBP=1.3 --rate CNY=0.14', {
+      name: '`agent cost --in USD`',
+    }),
+    ngkv('agent tag list', { prints: 'prod' }),
+    ngkv('key find €', { name: '`key find`', prints: 'metadata_price_unit' }),
     ngkv('limits get --all', { prints: last }),
     ngkv('limits purge --dry-run', { name: '`limits purge --dry-run`, no rows' }),
     ngkv('doctor'),
-    ngkv('agent export -o fleet.csv', { name: '`agent export`' }),
+    ngkv('agent export -o fleet.csv', { name: '`agent export`, CSV' }),
+    ngkv('agent export -o fleet.xlsx', { name: '`agent export`, workbook' }),
+    ngkv('agent export -o due.ics', { name: '`agent export`, calendar' }),
     ...EXPORT_AND_DIFF,
-    change('`agent import`, every price', size, 'agent import raised.csv --yes', {
+    track(bench, size),
+    change('`agent import`, CSV, every price', size, 'agent import raised.csv --yes', {
       before: () => raisePrices(bench),
     }),
     ngkv('diff store.yaml', { name: '`diff`, every price', exit: DRIFT }),
     change('`apply`, every price', size, 'apply store.yaml --yes'),
+    change('`agent import`, workbook, every price', size, 'agent import raised.xlsx --yes'),
+    change('`undo` of that', size, 'undo --yes'),
+    change('`agent tag rename`', true, 'agent tag rename prod live --yes'),
+    change('`agent tag rename` back', true, 'agent tag rename live prod --yes'),
     change('`agent renew --all`', true, 'agent renew --all --yes'),
     change('`undo` of that', true, 'undo --yes'),
-    change('`agent meta set --all`', size, 'agent meta set --all --order 1 --yes'),
-    change('`agent meta unset --all`', size, 'agent meta unset --all --field order --yes'),
+    change('`agent set --all`', size, 'agent set --all --order 1 --yes'),
+    change('`agent move`', true, `agent move ${last} --first --yes`),
+    change('`agent unset --all`', size, 'agent unset --all --field order --yes'),
+    ...retiring(bench),
   ];
 }
 

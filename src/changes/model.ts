@@ -38,6 +38,8 @@ export interface Change extends Step {
   after_check?: { salt: string; check: string };
   /** With `before_unknown`: the old value could be read, but was not kept. */
   not_kept?: true;
+  /** The same for a deleted namespace: the keys that it had beside those in `before`. */
+  lost_keys?: string[];
   secret?: true;
 }
 

@@ -1,4 +1,4 @@
-import { kindOf } from '../conventions/namespaces';
+import { kindOf, MARKER } from '../conventions/namespaces';
 import { CliError } from '../errors';
 import { Fleet } from '../fleet/fleet';
 import { shellCommand } from '../values/text';
@@ -20,7 +20,8 @@ export async function resolveAtNames(
   const loading = Fleet.load(snapshot, {}, { only });
   await Promise.all([
     loading.catch(() => {}),
-    snapshot.loadKeys(only.map((name) => ({ namespace: `@${name}`, key: '_' }))),
+    // Reading any key shows whether a namespace of that very name exists.
+    snapshot.loadKeys(only.map((name) => ({ namespace: `@${name}`, key: MARKER }))),
   ]);
 
   async function resolve(text: string): Promise<string> {

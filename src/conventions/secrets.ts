@@ -133,7 +133,8 @@ export function ownSecret(token: string): OwnSecret {
   if (password === '') return { text: token };
   const literal = password.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   // A word of a few characters is in too many texts to mean anything, unless it is all of one.
-  const source = password.length < 6 ? `^${literal}$` : `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`;
+  const isCommon = password.length < (/\d/.test(password) ? 4 : 6);
+  const source = isCommon ? `^${literal}$` : `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`;
   return { text: token, weak: { password, pattern: new RegExp(source, 'g') } };
 }
 

@@ -14,7 +14,7 @@ import type { Snapshot } from '../nodeget/snapshot';
 import { groupBy } from '../values/collections';
 import { fingerprint } from '../values/fingerprint';
 import { type Json, sameValue } from '../values/json';
-import { showName } from '../values/text';
+import { showName, someOf } from '../values/text';
 
 export interface Reversal {
   intents: Intent[];
@@ -73,8 +73,9 @@ function reverseNamespace(
   const { namespace } = change;
   if (change.op === 'delete-namespace') {
     if (change.before_unknown) {
+      const lost = change.lost_keys ? `, so not ${someOf(change.lost_keys, 20)}` : '';
       reversal.left.push(
-        `${showName(namespace)} gets back only the keys whose values could be read and kept.`,
+        `${showName(namespace)} gets back only the keys whose values could be read and kept${lost}.`,
       );
       reversal.isPartial = true;
     }

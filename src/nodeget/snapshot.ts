@@ -6,6 +6,7 @@ import type { Client, Identity } from './client';
 import { HIDDEN, Known, type Seen } from './known';
 import { Machines } from './machines';
 import { covers } from './permissions';
+import { Reach } from './reach';
 import { deniedRead, undecodableKey } from './read-errors';
 import { type Item, listKeys, probeNamespace, readItems } from './reads';
 import { type Want, wantsFor, withoutCovered } from './wants';
@@ -23,6 +24,7 @@ export class Snapshot {
   readonly machines: Machines;
   private readonly known = new Map<string, Known>();
   private identity?: Identity;
+  private reach = new Reach();
   private listed?: Promise<string[] | undefined>;
   private listing?: Set<string>;
 
@@ -37,30 +39,11 @@ export class Snapshot {
   /** Rides along with the first read. The history needs the server's UUID, at no further round trip. */
   private async introduce(): Promise<void> {
     [this.identity] = await Promise.all([this.client.identity(), this.client.serverUuid()]);
-  }
-
-  /** Until the token is known, it is taken to be allowed. */
-  private may(action: string, namespace: string): boolean {
-    return this.identity?.grants?.allows('kv', action, { kv_namespace: namespace }) ?? true;
-  }
-
-  private readable(namespace: string): string[] {
-    return this.identity?.grants?.patterns('kv', 'read', { kv_namespace: namespace }) ?? ['*'];
-  }
-
-  /** As much of what is wanted as the token may read. */
-  private itemsFor({ namespace, prefix, isExact }: Want): Item[] {
-    const patterns = this.readable(namespace);
-    const whole = isExact ? prefix : `${prefix}*`;
-    if (patterns.some((pattern) => covers(pattern, whole))) return [{ namespace, key: whole }];
-    if (isExact) return [];
-    const isValid = (pattern: string): boolean => /^([^*]+|[^*]*\*)$/.test(pattern);
-    const parts = patterns.filter((pattern) => pattern.startsWith(prefix) && isValid(pattern));
-    return unique(parts).map((key) => ({ namespace, key }));
+    this.reach = new Reach(this.identity.grants);
   }
 
   private async probe(namespace: string): Promise<void> {
-    const [pattern] = this.readable(namespace);
+    const [pattern] = this.reach.readable(namespace);
     if (pattern === undefined || this.exists(namespace) !== undefined) return;
     const exists = await probeNamespace(this.client, {
       namespace,
@@ -76,7 +59,7 @@ export class Snapshot {
   /** The names of all a namespace's keys; `undefined` when this token may not list them. */
   async keysOf(namespace: string): Promise<string[] | undefined> {
     const known = this.of(namespace);
-    if (!known.listed && this.may('list_all_keys', namespace)) {
+    if (!known.listed && this.reach.may('list_all_keys', namespace)) {
       const keys = await listKeys(this.client, namespace);
       if (keys === 'denied') return undefined;
       known.exists = keys !== 'absent';
@@ -87,7 +70,7 @@ export class Snapshot {
 
   /** False when it is denied. */
   private async read(wants: Want[]): Promise<boolean> {
-    const items = withoutCovered(wants.flatMap((want) => this.itemsFor(want)));
+    const items = withoutCovered(wants.flatMap((want) => this.reach.itemsFor(want)));
     const byName = new Map<string, Set<string>>();
     for (const { namespace, key } of items)
       if (!key.endsWith('*')) entryOf(byName, namespace, () => new Set()).add(key);
@@ -157,7 +140,7 @@ export class Snapshot {
       );
     });
     const mayRead = ({ namespace, prefix }: Want): boolean =>
-      this.readable(namespace).some((pattern) => covers(pattern, `${prefix}*`));
+      this.reach.readable(namespace).some((pattern) => covers(pattern, `${prefix}*`));
     await this.loadWhatCanBe(unsure.filter(mayRead).map((want) => ({ ...want, isExact: false })));
   }
 
@@ -201,11 +184,11 @@ export class Snapshot {
     const seen = this.known.get(namespace)?.exists;
     if (seen !== undefined || !this.listing) return seen;
     if (this.listing.has(namespace)) return true;
-    return this.may('list_all_namespace', namespace) ? false : undefined;
+    return this.reach.may('list_all_namespace', namespace) ? false : undefined;
   }
 
   mayReadUnder(namespace: string, prefix: string): boolean {
-    return this.itemsFor({ namespace, prefix }).length > 0;
+    return this.reach.itemsFor({ namespace, prefix }).length > 0;
   }
 
   /** Whether every key under the prefix is known, with its value. */

@@ -66,7 +66,7 @@ async function draw(output: Output, parts: Part[], page: Page): Promise<void> {
   }
 }
 
-function partsOf(view: View, { wantsJson, kind }: Output): Part[] {
+function partsOf(view: View, { wantsJson, kind }: Output): Part[] | Promise<Part[]> {
   if (!wantsJson) return kind !== 'terminal' && view.piped ? view.piped() : view.parts();
   const json = view.json();
   return [json instanceof Document ? json : { json, indent: view.isStreamed ? 0 : undefined }];
@@ -75,7 +75,7 @@ function partsOf(view: View, { wantsJson, kind }: Output): Part[] {
 /** The only way to stdout. It chooses between JSON, a table and rows, and masks and escapes. */
 export async function render(output: Output, view: View): Promise<void> {
   const { kind, surroundings } = output;
-  await draw(output, partsOf(view, output), {
+  await draw(output, await partsOf(view, output), {
     secrets: view.showsSecrets ? new NoSecrets() : output.secrets,
     paint: output.paint,
     columns: kind === 'terminal' ? surroundings.stdout.columns || 80 : undefined,

@@ -50,7 +50,9 @@ function namespaceChanges(namespace: string, own: Found[], known: Circumstances)
   const lost = (kept.length < changes.length || !known.wasWhole(namespace)) && {
     before_unknown: true as const,
   };
-  return [{ op: 'delete-namespace', namespace, before, ...lost, status: 'applied' }];
+  const lostKeys = changes.flatMap(({ before_unknown, key = '' }) => (before_unknown ? key : []));
+  const named = lostKeys.length > 0 && { lost_keys: lostKeys };
+  return [{ op: 'delete-namespace', namespace, before, ...lost, ...named, status: 'applied' }];
 }
 
 /** A key that others changed both before and after a write of ours is in two batches, the older first. */

@@ -134,10 +134,7 @@ export function asInJson(text: string): string {
   return JSON.stringify(text).slice(1, -1);
 }
 
-/**
- * A value never changes, and one of megabytes is looked at for secrets, for its size and to be
- * shown.
- */
+/** Each container's text, kept because a value of megabytes is needed as text several times. */
 const TEXTS = new WeakMap<object, string>();
 
 /** A string as it is, and anything else as JSON. */
@@ -149,6 +146,7 @@ export function bare(value: Json, indent?: number): string {
 }
 
 function sameNumber(a: number | bigint, b: number | bigint): boolean {
+  // `===` never holds between a bigint and a number, but they compare exactly.
   if (typeof a === 'bigint' || typeof b === 'bigint') return a >= b && a <= b;
   if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return false;
   // The server may return a decimal of 16 or 17 digits changed in its last one.

@@ -65,9 +65,9 @@ export interface View {
   /** What `--json` prints: data, or a `Document` that is JSON already. */
   json(): unknown;
   /** What is shown otherwise. A table comes out as rows in a pipe. */
-  parts(): Part[];
+  parts(): Part[] | Promise<Part[]>;
   /** Replaces `parts` when stdout is not a terminal. */
-  piped?(): Part[];
+  piped?: View['parts'];
   /** Said on stderr afterwards, in every form. */
   notes?: string[];
   /** The one way past masking: for `key get`, `--secrets` and a new token. stderr stays masked. */

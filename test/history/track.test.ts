@@ -263,6 +263,12 @@ test('it offers no undo for a secret that it did not keep', async ({ ngkv, serve
   const { stdout } = await ngkv('track');
   expect(stdout).toMatch(/api_key: \(not kept\)\n.*only a backup has it/s);
   expect(stdout).not.toContain('ngkv undo');
+
+  await ngkv('key set app token abc');
+  await server.call('kv_delete_namespace', { namespace: 'app' });
+  await found(ngkv);
+  const [{ id }] = await history(ngkv);
+  expect((await ngkv(`undo ${id} --yes`)).stderr).toContain('so not token');
 });
 
 test('plain undo names a newer change made elsewhere', async ({ ngkv, server }) => {

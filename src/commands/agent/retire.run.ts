@@ -22,7 +22,7 @@ import { carryOut, type WriteOptions } from '../writing/carry-out';
 import { changedMeanwhile } from '../writing/confirm';
 import type * as commands from './retire';
 
-/** Whose token it is, is asked in the same round trip as the fleet, and its answer comes first. */
+/** Loads the fleet beside the check for the super token, whose refusal says more than a denied read. */
 async function asSuperToken<T>(session: Session, loading: Promise<T>): Promise<T> {
   const outcome = await Promise.allSettled([loading]);
   if (session.isConnected) await assertMayRetire(await session.client());
@@ -67,18 +67,19 @@ async function carryOutRetirement(
 }
 
 export const retire: Handler<typeof commands.retire> = async (session, input) => {
-  const select = (more: object) =>
-    selectToChange(session, { ...input, halfRetired: true, ...more }, { reports: ['seen'] });
+  const select = (deleted?: boolean) =>
+    selectToChange(session, { ...input, halfRetired: true, deleted }, { reports: ['seen'] });
   // An agent with no namespace is known only by its host name once it is marked deleted.
-  const selecting = select({}).catch((error) => {
+  const selecting = select(input.deleted).catch((error) => {
     const mayBeDeleted =
       error instanceof CliError && error.code === 'not-found' && input.agent.length > 0;
     if (!mayBeDeleted) throw error;
-    return select({ deleted: true }).catch(() => Promise.reject(error));
+    return select(true).catch(() => Promise.reject(error));
   });
   const { fleet, agents } = await asSuperToken(session, selecting);
   if (input.agent.length === 0) assertLastSeenKnown(agents);
-  return carryOutRetirement(session, fleet, { ...input, agents }, input);
+  const { purge, validate, force } = input;
+  return carryOutRetirement(session, fleet, { agents, purge, validate }, { ...input, force });
 };
 
 /** After a run that was cut short both agents have the old one's name, and the new one no longer goes by its host. */
@@ -107,5 +108,11 @@ export const replace: Handler<typeof commands.replace> = async (session, input) 
       'Is the order OLD NEW?',
     );
   const successor = { agent, intents: await copyIntents(fleet, old, agent) };
-  return carryOutRetirement(session, fleet, { ...input, agents: [old], successor }, input);
+  const { purge, validate, force } = input;
+  return carryOutRetirement(
+    session,
+    fleet,
+    { agents: [old], successor, purge, validate },
+    { ...input, force },
+  );
 };

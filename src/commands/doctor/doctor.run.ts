@@ -46,8 +46,12 @@ export const doctor: Handler<typeof commands.doctor> = async (session, input) =>
   ]);
   return {
     json: fixing?.json ?? (() => json),
-    parts: () => [...(fixing?.parts() ?? []), { lines: groupedLines(snapshot, findings) }, summary],
-    piped: () => [...(fixing?.parts() ?? []), { columns: [], rows }, summary],
+    parts: async () => [
+      ...((await fixing?.parts()) ?? []),
+      { lines: groupedLines(snapshot, findings) },
+      summary,
+    ],
+    piped: async () => [...((await fixing?.parts()) ?? []), { columns: [], rows }, summary],
     notes: fixing?.notes,
     exit: count('error') > 0 ? EXIT.drift : 0,
   };

@@ -4,8 +4,9 @@ import { del } from './delete';
 import { edit } from './edit';
 import { find } from './find';
 import { get } from './get';
-import { list, watch } from './list';
+import { list } from './list';
 import { set } from './set';
+import { watch } from './watch';
 
 export const key = group({
   name: 'key',

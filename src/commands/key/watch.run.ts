@@ -11,9 +11,9 @@ import { type Json, sameValue } from '../../values/json';
 import { byText, showName } from '../../values/text';
 import { Guarded, nothing, type Part, type View } from '../../view/model';
 import type { Handler } from '../define';
-import type * as commands from './list';
 import { readUnder } from './list.run';
 import { assertPrefix } from './shared';
+import type * as commands from './watch';
 
 function changeView(seen: Change, now: number): View {
   const { op, key = '' } = seen;

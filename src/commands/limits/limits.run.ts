@@ -1,42 +1,17 @@
 import { type Intent, remove, set as setTo } from '../../changes/model';
-import { LIMIT_PREFIX, LIMITS, type TypedRule } from '../../conventions/catalogue';
+import type { TypedRule } from '../../conventions/catalogue';
 import { readChecked } from '../../conventions/checks';
 import { GLOBAL } from '../../conventions/namespaces';
 import { isConflict, limitNamed } from '../../conventions/retention';
 import { usageError } from '../../errors';
 import { assertNoStrayFlags, isSelecting, type Selection } from '../../fleet/select';
-import { deniedRead } from '../../nodeget/read-errors';
-import { plural } from '../../values/text';
 import type { View } from '../../view/model';
 import type { Handler } from '../define';
-import { selectAgents, selectToChange } from '../selecting';
+import { selectToChange } from '../selecting';
 import type { Session } from '../session';
 import { planForAgents } from '../writing/agent-plan';
 import { carryOut, type WriteOptions, write } from '../writing/carry-out';
 import type * as commands from './limits';
-import { standingAsJson, standingOf, standingParts } from './standing';
-
-export const get: Handler<typeof commands.get> = async (session, input) => {
-  const selected = isSelecting(input)
-    ? await selectAgents(session, input, { withLimits: true })
-    : undefined;
-  const snapshot = selected?.fleet.snapshot ?? (await session.snapshot());
-  await snapshot.loadUnder(LIMIT_PREFIX, [GLOBAL]);
-  const namespaces = selected?.agents.map(({ uuid }) => uuid) ?? [GLOBAL];
-  const rules = LIMITS.filter(({ homeOnly }) => !selected || !homeOnly);
-  const rows = namespaces.flatMap((namespace) =>
-    rules.flatMap((rule) => standingOf(snapshot, namespace, rule) ?? []),
-  );
-  const unread = namespaces.length * rules.length - rows.length;
-  if (unread > 0 && rows.length === 0) throw deniedRead('these limits');
-  if (unread > 0) session.note(`Left out ${plural(unread, 'limit')} that this token may not read.`);
-  if (selected && !snapshot.isComplete(GLOBAL, LIMIT_PREFIX)) {
-    session.note(
-      "This token may not read all of global's limits, which some clean-up workers prefer.",
-    );
-  }
-  return { json: () => rows.map(standingAsJson), parts: () => standingParts(snapshot, rows) };
-};
 
 async function change(
   session: Session,

@@ -20,7 +20,7 @@ export const get = command({
   summary: "Show global's limits, or those in force for the selected agents",
   options: [AGENT_OPTION, ...SELECTION],
   examples: ['ngkv limits get', 'ngkv limits get --agent oslo-1 --json'],
-}).runs(async () => (await import('./limits.run')).get);
+}).runs(async () => (await import('./get.run')).get);
 
 export const set = command({
   name: 'set',

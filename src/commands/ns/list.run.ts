@@ -6,7 +6,7 @@ import { deniedRead } from '../../nodeget/read-errors';
 import { allTokens } from '../../nodeget/server-facts';
 import type { Snapshot } from '../../nodeget/snapshot';
 import { byText, showName } from '../../values/text';
-import { Guarded, type ListColumn, list as listOf, table } from '../../view/model';
+import { type ListColumn, list as listOf, type Part, table } from '../../view/model';
 import type { Handler } from '../define';
 import type * as commands from './ns';
 
@@ -47,11 +47,12 @@ export const list: Handler<typeof commands.list> = async (session) => {
     namespaces,
     'No namespaces are listed. Create one: ngkv ns create global',
   );
-  if (!names.some(isUuid)) return plain;
+  const uuids = names.filter(isUuid);
+  if (uuids.length === 0) return plain;
 
   // Only a terminal gets agents' names, so only a terminal waits for them.
-  const withNames = new Guarded(async () => {
-    await loadNames(snapshot, names.filter(isUuid)).catch(() => {});
+  async function withNames(): Promise<Part[]> {
+    await loadNames(snapshot, uuids).catch(() => {});
     const agent = {
       title: 'agent',
       least: 12,
@@ -61,6 +62,6 @@ export const list: Handler<typeof commands.list> = async (session) => {
       },
     };
     return [table([...COLUMNS, agent], namespaces)];
-  });
-  return { ...plain, parts: () => [withNames], piped: plain.parts };
+  }
+  return { ...plain, parts: withNames, piped: plain.parts };
 };

@@ -86,7 +86,7 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
     },
   );
   if (input.dryRun) {
-    await session.tell(report.parts());
+    await session.tell(await report.parts());
     return { ...report, parts: () => [{ json: limits, indent: 2 }] };
   }
   return withToken(report, madeBy(step));
