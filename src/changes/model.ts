@@ -14,7 +14,7 @@ export interface SetIntent extends Reading {
   /** Where the value was written down, such as `fleet.yaml:12`. */
   origin?: string;
   /** The value was made from nothing at all, which is what a failed command or an unset variable gives. */
-  fromEmpty?: 'file' | 'argument' | 'null';
+  fromEmpty?: 'file' | 'argument' | 'field' | 'null';
 }
 
 /** A state that a command asks for. The plan keeps those that are not already so. */

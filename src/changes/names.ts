@@ -1,6 +1,7 @@
 import { FIELD } from '../conventions/catalogue';
 import { isUuid } from '../conventions/namespaces';
 import type { Snapshot } from '../nodeget/snapshot';
+import { unique } from '../values/collections';
 import { shorten } from '../values/text';
 import { pathOf } from './model';
 
@@ -38,4 +39,17 @@ export function pathByName(
   { namespace, key }: { namespace: string; key?: string },
 ): string {
   return pathOf({ namespace: nameFor(snapshot, namespace), key });
+}
+
+/** Each costs a call of its own, since one agent that the server does not know would fail them all. */
+const MOST_ASKED = 50;
+
+/** Lets agents with no name go by their hosts'. */
+export function loadHostNames(snapshot: Snapshot, changes: { namespace: string }[]): Promise<void> {
+  const nameless = unique(changes.map(({ namespace }) => namespace)).filter(
+    (namespace) => isUuid(namespace) && !agentName(snapshot, namespace),
+  );
+  return snapshot.machines.load(['system'], {
+    others: nameless.length <= MOST_ASKED ? nameless : [],
+  });
 }

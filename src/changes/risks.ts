@@ -33,11 +33,14 @@ function isBlank(value: Json | undefined): boolean {
 
 /** Whether an empty file or argument would take the place of something worth a question. */
 export function isWiped(before: Json | undefined, source: SetIntent['fromEmpty']): boolean {
-  return !isBlank(before) && (source === 'file' || (source !== undefined && isContainer(before)));
+  if (source === undefined || isBlank(before)) return false;
+  // `key set` may mean an empty text or a null, but hardly in the place of an object.
+  return source === 'file' || source === 'field' || isContainer(before);
 }
 
 export function emptyInWords(source: SetIntent['fromEmpty']): string {
-  return source === 'null' ? 'a null from a file or a pipe' : `an empty ${source}`;
+  if (source === 'null') return 'a null from a file or a pipe';
+  return source === 'file' ? 'an empty file' : 'an empty argument';
 }
 
 /** Values that would be replaced by what may be only the trace of a failed command. */

@@ -32,6 +32,7 @@ export const ROOT = group({
   summary:
     "Administer a NodeGet server's key-value store, with every special key checked before it is written",
   options: GLOBAL_OPTIONS,
+  insteadOf: { backup: 'ngkv export --secrets --state -o FILE', restore: 'ngkv apply FILE' },
   commands: Object.entries(HEADINGS).flatMap(([heading, commands]) =>
     commands.map((each) => ({ ...each, group: heading })),
   ),

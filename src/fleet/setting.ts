@@ -66,7 +66,7 @@ export async function settingIntents(
     FIELDS.flatMap(({ key }): Intent[] => {
       const value = valueFor(agent, key);
       if (value === undefined) return [];
-      const fromEmpty = texts.get(key)?.trim() === '' ? 'argument' : undefined;
+      const fromEmpty = texts.get(key)?.trim() === '' ? 'field' : undefined;
       return [set(agent.uuid, key, { value: inForm(agent, key, value), fromEmpty })];
     }),
   );

@@ -228,3 +228,10 @@ test("a token's dates are the server's to judge", async ({ ngkv, server }) => {
 test('spaces do not make a bare number a safe expiry for the history', async ({ ngkv }) => {
   expect((await ngkv(['config', 'set', 'history.expiration_time', ' 5000 '])).code).toBe(2);
 });
+
+test("an unset variable does not blank an agent's field unasked", async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { private_remark: 'rack 4' } });
+  expect((await ngkv(['agent', 'set', OSLO, '--remark', ''])).code).toBe(6);
+  expect((await ngkv(['agent', 'set', OSLO, '--provider', ''])).code).toBe(0);
+  expect((await server.dump())[OSLO].private_remark).toBe('rack 4');
+});

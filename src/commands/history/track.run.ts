@@ -1,5 +1,5 @@
 import { type Change, pathOf } from '../../changes/model';
-import { agentNames, pathByName } from '../../changes/names';
+import { agentNames, loadHostNames, pathByName } from '../../changes/names';
 import { changesAsJson, describeChanges } from '../../changes/view';
 import { FIELD, isPrivate } from '../../conventions/catalogue';
 import { formatLocalTime, formatTime } from '../../conventions/dates';
@@ -76,6 +76,10 @@ export const track: Handler<typeof commands.track> = async (session, input) => {
   try {
     const { batches, isFirst, isNewlyPartial, commit } = await session.progress('Reading', () =>
       compare(snapshot, patterns),
+    );
+    await loadHostNames(
+      snapshot,
+      batches.flatMap(({ changes }) => changes),
     );
     for (const batch of batches) {
       const names = namesIn(batch, snapshot);

@@ -1,4 +1,5 @@
 import { type KeyChange, keyChanges, pathOf } from '../../changes/model';
+import { loadHostNames } from '../../changes/names';
 import { MAY_ARRIVE_WITHIN } from '../../changes/steps';
 import { formatTime } from '../../conventions/dates';
 import { MARKER } from '../../conventions/namespaces';
@@ -98,11 +99,11 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
   await assertMadeHere(entry, client, isSameServer);
 
   const changes = await withToken(entry, client.connection.token);
-  const reversal = await reverse(
-    changes,
-    snapshot,
-    await chosenPart(session, entry, { only, exclude }),
-  );
+  const part = await chosenPart(session, entry, { only, exclude });
+  const [reversal] = await Promise.all([
+    reverse(changes, snapshot, part),
+    loadHostNames(snapshot, changes),
+  ]);
   const { intents, conflicts, left, unarrived } = reversal;
   if (conflicts.length > 0 && !skipChanged) throw changedSince(entry, conflicts);
   left.push(...conflicts.map((change) => `${pathOf(change)} is left alone: it has changed since.`));

@@ -16,8 +16,11 @@ export async function planForAgents(
   { intents, problems }: Wanted,
   options: WriteOptions,
 ): Promise<Plan> {
-  const made = await plan(session, snapshot, intents, options, { create: true, problems });
-  made.risks.unshift(...manyAgents(made.changes));
-  made.notes.push(...barePriceNotes(made.changes, (uuid, key) => snapshot.get(uuid, key)));
-  return made;
+  const made = await plan(session, snapshot, intents, options, {
+    create: true,
+    problems,
+    risks: manyAgents,
+  });
+  const notes = barePriceNotes(made.changes, (uuid, key) => snapshot.get(uuid, key));
+  return { ...made, notes: [...made.notes, ...notes] };
 }
