@@ -11,6 +11,7 @@ import { type Finding, ngkv } from './finding';
 import type { Survey } from './survey';
 
 const BY_HAND = ['--name', 'NAME'];
+const NAMELESS = ['--missing', 'name'];
 const FROM_HOST = ['--name-from-host'];
 
 function nameless({ snapshot, agents }: Survey): Finding[] {
@@ -22,9 +23,6 @@ function nameless({ snapshot, agents }: Survey): Finding[] {
       nameOf(agent) === undefined &&
       snapshot.get(agent.uuid, FIELD.name.key) !== HIDDEN,
   );
-  const fixAll = found.every(hasOwnHost)
-    ? ngkv('agent set', [], ['--missing', 'name', ...FROM_HOST])
-    : undefined;
   return found.map((agent) => {
     const isBare = ![...agent.values.keys()].some((key) => key.startsWith(METADATA_PREFIX));
     return {
@@ -33,7 +31,10 @@ function nameless({ snapshot, agents }: Survey): Finding[] {
       key: null,
       gist: `This agent has no ${isBare ? 'metadata' : 'name'}, so status pages cannot name it.`,
       fix: ngkv('agent set', [agent.uuid], hasOwnHost(agent) ? FROM_HOST : BY_HAND),
-      fixAll,
+      // Naming from hosts passes over the agents that would share a name.
+      fixAll: hasOwnHost(agent)
+        ? ngkv('agent set', [], [...NAMELESS, ...FROM_HOST])
+        : ngkv('agent edit', [], NAMELESS),
     };
   });
 }

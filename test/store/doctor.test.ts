@@ -228,7 +228,7 @@ sandboxTest(
       'error global/database_limit_task',
     ]);
     expect(screen).toMatch(
-      /vps-a\n +vps-b\n.*\n +fix all: ngkv agent set --missing name --name-from-host/,
+      /cannot name it.\n +vps-a, vps-b\n +fix all: ngkv agent set --missing name --name-from-host/,
     );
     expect((await ngkv('doctor')).stdout).toMatch(
       /^error\tglobal\tdatabase_limit_task\t[^\t]+\tngkv /,

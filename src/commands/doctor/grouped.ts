@@ -1,22 +1,27 @@
-import { pathOf } from '../../changes/model';
-import { agentName } from '../../changes/names';
+import { pathByName } from '../../changes/names';
 import { type Finding, messageOf } from '../../doctor/finding';
 import type { Snapshot } from '../../nodeget/snapshot';
 import { groupBy } from '../../values/collections';
-import { plural } from '../../values/text';
+import { byText, plural } from '../../values/text';
 import type { Line } from '../../view/model';
 
+const MOST_PLACES = 10;
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 
 function fixLine(indent: string, label: string, command: string): Line {
   return [indent, { text: label, colour: 'dim' }, ` ${command}`];
 }
 
+/** One command for a whole group, if there is one. */
+function fixForAll(group: Finding[]): string | undefined {
+  return group[0]?.fixAll ?? (group.every(({ mend }) => mend) ? 'ngkv doctor --fix' : undefined);
+}
+
 function groupLines(snapshot: Snapshot, group: Finding[]): Line[] {
   const placeOf = ({ namespace, key }: Finding): string =>
-    pathOf({ namespace: agentName(snapshot, namespace) ?? namespace, key: key ?? undefined });
+    pathByName(snapshot, { namespace, key: key ?? undefined });
   const first = group[0] as Finding;
-  const { severity, gist, fix, fixAll } = first;
+  const { severity, gist, fix } = first;
   const heading = (text: string): Line => [
     { text: severity, colour: COLOURS[severity] },
     ' ',
@@ -26,14 +31,23 @@ function groupLines(snapshot: Snapshot, group: Finding[]): Line[] {
     const message = { prose: messageOf(first), indent: '  ' };
     return [heading(placeOf(first)), message, fixLine('  ', 'fix:', fix)];
   }
+
+  const fixAll = fixForAll(group);
+  const shown = group.toSorted((a, b) => byText(placeOf(a), placeOf(b))).slice(0, MOST_PLACES);
+  const more = group.length - shown.length;
+  const linesOf = (each: Finding): Line[] => [
+    ['  ', { text: placeOf(each), colour: 'bold' }],
+    ...(each.detail ? [{ prose: each.detail, indent: '    ' }] : []),
+    ...(fixAll ? [] : [fixLine('    ', 'fix:', each.fix)]),
+  ];
+  const isOnlyNames = fixAll !== undefined && shown.every(({ detail }) => !detail);
   return [
     heading(`in ${plural(group.length, 'place')}`),
-    ...group.flatMap((each): Line[] => [
-      ['  ', { text: placeOf(each), colour: 'bold' }],
-      ...(each.detail ? [{ prose: each.detail, indent: '    ' }] : []),
-      ...(fixAll ? [] : [fixLine('    ', 'fix:', each.fix)]),
-    ]),
-    { prose: `For each: ${gist}`, indent: '  ' },
+    { prose: gist, indent: '  ' },
+    ...(isOnlyNames
+      ? [{ prose: shown.map(placeOf).join(', '), indent: '  ' }]
+      : shown.flatMap(linesOf)),
+    ...(more > 0 ? [`  … and ${more} more; \`ngkv doctor | less\` lists each.`] : []),
     ...(fixAll ? [fixLine('  ', 'fix all:', fixAll)] : []),
   ];
 }
