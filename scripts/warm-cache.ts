@@ -11,7 +11,7 @@ const { launch, saveCaches }: typeof import('../src/startup/launch') = require(
 );
 
 async function warm(folder: string): Promise<void> {
-  const sandbox = new Sandbox();
+  const sandbox = new Sandbox({ now: Date.now, uptime: () => performance.now() });
   seedDemo(sandbox);
   const url = await sandbox.listen();
   process.env = {

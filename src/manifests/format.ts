@@ -3,7 +3,8 @@ import { typeFor } from '../conventions/values';
 import { entryOf } from '../values/collections';
 import { type Json, plain, toJson } from '../values/json';
 import { escapeDocument, sortedEntries } from '../values/text';
-import { MANIFEST_VERSION } from './manifest';
+import type { ScopeOptions } from './scope';
+import { MANIFEST_VERSION } from './sections';
 import { type Tree, toYaml } from './yaml-out';
 
 export type Format = 'yaml' | 'json';
@@ -27,10 +28,17 @@ function asJson(tree: Tree): Json {
     : tree;
 }
 
+/** What an export says beside its keys. */
+export interface Preamble {
+  prune?: ScopeOptions;
+  deletedAgents?: string[];
+}
+
 /** A manifest that gives exactly this data when applied, sorted so that it diffs well. */
 export function formatManifest(
   data: ReadonlyMap<string, ReadonlyMap<string, Json>>,
   format: Format,
+  { prune, deletedAgents = [] }: Preamble = {},
 ): string {
   const [namespaces, verbatim]: [Section, Section] = [new Map(), new Map()];
   for (const [namespace, values] of sortedEntries(data)) {
@@ -41,10 +49,10 @@ export function formatManifest(
       else converted.set(key, spelt);
     }
   }
-  const manifest = new Map<string, Tree>([
-    ['version', MANIFEST_VERSION],
-    ['namespaces', namespaces],
-  ]);
+  const manifest = new Map<string, Tree>([['version', MANIFEST_VERSION]]);
+  if (prune) manifest.set('prune', { ...prune });
+  if (deletedAgents.length > 0) manifest.set('deleted_agents', deletedAgents);
+  manifest.set('namespaces', namespaces);
   if (verbatim.size > 0) manifest.set('verbatim', verbatim);
   return format === 'yaml' ? toYaml(manifest) : `${escapeDocument(toJson(asJson(manifest), 2))}\n`;
 }

@@ -7,36 +7,33 @@ import { sameValue } from '../values/json';
 import { didYouMean, quote, showPath } from '../values/text';
 import { loadManifestFiles, type ManifestFile, type Source } from './files';
 import { readNode } from './node-values';
+import type { KeyScope } from './scope';
+import {
+  MANIFEST_VERSION,
+  OWN_SECTION,
+  readDeletedAgents,
+  readPruneSection,
+  SECTIONS,
+} from './sections';
 import { isBlank, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-nodes';
-
-export const MANIFEST_VERSION = 1;
 
 export interface Manifest {
   namespaces: Map<string, { origin: string; keys: Map<string, SetIntent> }>;
+  /** By namespace, the `prune` sections of the documents that name it. */
+  pruneLimits: Map<string, KeyScope[]>;
+  /** Agents that were deleted when a backup was made. Only the sandbox acts on them. */
+  deletedAgents: string[];
   /** Every problem in the files, each with `file:line`. */
   problems: string[];
   /** What `!env` stood for. */
   secrets: string[];
 }
 
-/**
- * Which namespaces and keys take part. A key that does not is not even converted, so its `!env` may
- * be unset.
- */
-export interface Scope {
-  hasNamespace(namespace: string): boolean;
-  hasKey(namespace: string, key: string): boolean;
-}
-
-const SECTIONS = ['version', 'namespaces', 'verbatim', '$schema'];
-/** A section of the user's own, to hold anchors. */
-export const OWN_SECTION = /^x-/;
-
 /** What reading one file needs, and the manifest that it adds to. */
 interface Reader {
   manifest: Manifest;
   file: ManifestFile;
-  scope: Scope;
+  scope: KeyScope;
   /** Absent when only the names of the keys matter. */
   env?: Environment;
 }
@@ -123,6 +120,19 @@ function readDocument(reader: Reader, root: YamlNode): void {
     problem(root.line, `The manifest needs \`version: ${MANIFEST_VERSION}\`.`);
   if (root.kind === 'map' && !has('namespaces') && !has('verbatim'))
     problem(root.line, 'The manifest needs a `namespaces` section.');
+  function optional<T>(name: string, read: (node: YamlNode) => T): T | undefined {
+    const entry = sections.find(({ key }) => key === name);
+    return (
+      entry &&
+      catching(
+        () => read(entry.value),
+        (error) => problem(entry.line, inOneLine(error)),
+      )
+    );
+  }
+  const pruneLimit = optional('prune', readPruneSection);
+  manifest.deletedAgents.push(...(optional('deleted_agents', readDeletedAgents) ?? []));
+
   for (const { key: section, value, line } of sections) {
     if (!SECTIONS.includes(section) && !OWN_SECTION.test(section)) {
       problem(
@@ -137,6 +147,7 @@ function readDocument(reader: Reader, root: YamlNode): void {
     } else if (section === 'namespaces' || section === 'verbatim') {
       for (const { key: namespace, value: keys, line: at } of entriesOf(value, section)) {
         if (!scope.hasNamespace(namespace)) continue;
+        if (pruneLimit) entryOf(manifest.pruneLimits, namespace, () => []).push(pruneLimit);
         entryOf(manifest.namespaces, namespace, () => ({
           origin: `${file.name}:${at}`,
           keys: new Map(),
@@ -156,11 +167,17 @@ function readDocument(reader: Reader, root: YamlNode): void {
  */
 export async function readManifests(
   paths: string[],
-  scope: Scope,
+  scope: KeyScope,
   source: Source & { withoutEnv?: boolean },
 ): Promise<Manifest> {
   const env = source.withoutEnv ? undefined : source.surroundings.env;
-  const manifest: Manifest = { namespaces: new Map(), problems: [], secrets: [] };
+  const manifest: Manifest = {
+    namespaces: new Map(),
+    pruneLimits: new Map(),
+    deletedAgents: [],
+    problems: [],
+    secrets: [],
+  };
   for (const file of await loadManifestFiles(paths, source)) {
     if (file.problem) manifest.problems.push(file.problem);
     for (const root of file.documents) readDocument({ manifest, file, scope, env }, root);

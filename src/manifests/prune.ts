@@ -27,7 +27,7 @@ export interface Pruning {
 
 /** What the files' namespaces hold and the files lack, less what a plain export would lack too. */
 export async function pruning(
-  { namespaces }: Manifest,
+  { namespaces, pruneLimits }: Manifest,
   scope: PatternScope,
   snapshot: Snapshot,
 ): Promise<Pruning> {
@@ -38,9 +38,12 @@ export async function pruning(
   if (unread) throw deniedRead(`${unread}, so it cannot tell what to prune`);
   const intents = [...namespaces].flatMap(([namespace, { keys }]) => {
     const stored = snapshot.values(namespace);
+    const scopes = [scope, ...(pruneLimits.get(namespace) ?? [])];
     const deletes = [...stored].flatMap(([key, value]) => {
       const isOurs =
-        scope.hasKey(namespace, key) && key !== MARKER && !ruleFor(namespace, key)?.role;
+        scopes.every(({ hasKey }) => hasKey(namespace, key)) &&
+        key !== MARKER &&
+        !ruleFor(namespace, key)?.role;
       return isOurs && !keys.has(key) && !isWithheld(snapshot, namespace, key, value)
         ? remove(namespace, key)
         : [];

@@ -4,14 +4,14 @@ import type { Snapshot } from '../nodeget/snapshot';
 import type { Surroundings } from '../surroundings';
 import { byText, plural } from '../values/text';
 import { Budget, MAX_MANIFEST_BYTES } from './budget';
-import type { Scope } from './manifest';
 import { readNode } from './node-values';
 import { isWithheld } from './prune';
+import type { KeyScope } from './scope';
 import type { YamlEntry, YamlNode } from './yaml-nodes';
 import { parseYaml } from './yaml-tree';
 
 /** What a new export takes of the store. */
-export interface ExportExtent extends Pick<Scope, 'hasKey'> {
+export interface ExportExtent extends Pick<KeyScope, 'hasKey'> {
   /** Empty for all. */
   namespaces: string[];
   secrets?: boolean;

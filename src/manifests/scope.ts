@@ -3,21 +3,29 @@ import { usageError } from '../errors';
 import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import { unique } from '../values/collections';
 import { matchesGlob, quote, showPath } from '../values/text';
-import type { Scope } from './manifest';
+
+/**
+ * Which namespaces and keys take part. A key that does not is not even converted, so its `!env` may
+ * be unset.
+ */
+export interface KeyScope {
+  hasNamespace(namespace: string): boolean;
+  hasKey(namespace: string, key: string): boolean;
+}
 
 export interface ScopeOptions {
   only?: string[];
   exclude?: string[];
 }
 
-export interface PatternScope extends Scope {
+export interface PatternScope extends KeyScope {
   /** Whether every key of the namespace is in scope. */
   hasAll(namespace: string): boolean;
   /** What `--only` asks for in a namespace. */
   keyPatterns(namespace: string): string[];
   /** Reads what is in scope of these namespaces, and no more, for a narrow token. Returns what it may not read. */
   load(snapshot: Snapshot, namespaces: string[]): Promise<string[]>;
-  /** The same, but a value that the server cannot decode is no error. */
+  /** Like `load`, but a value that the server cannot decode is no error. */
   loadWhatCanBe(snapshot: Snapshot, namespaces: string[]): Promise<string[]>;
 }
 

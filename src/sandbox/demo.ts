@@ -52,7 +52,8 @@ function uuidFor(name: string): string {
 /** Gives a machine its token and two days of rows. Without a `silence` it goes on reporting. */
 function connect(sandbox: Sandbox, uuid: string, machine: Machine, silence = 0): void {
   const { monitoring, tokens } = sandbox;
-  const hourly = Array.from({ length: 48 }, (_, hours) => Date.now() - silence - hours * HOUR);
+  const last = sandbox.clock.now() - silence;
+  const hourly = Array.from({ length: 48 }, (_, hours) => last - hours * HOUR);
   monitoring.addRows('static', uuid, hourly.slice(-1), staticContent(machine));
   monitoring.addRows('summary', uuid, hourly.slice(1));
   for (const table of ['dynamic', 'task']) monitoring.addRows(table, uuid, hourly);
@@ -95,7 +96,7 @@ export function seedDemo(sandbox: Sandbox): void {
     Object.entries(limits).map(([name, ms]) => [limitNamed(name).key, ms]),
   );
   const rates = { CNY: 7.2, EUR: 0.92, GBP: 0.79, USD: 1 };
-  const fetched_at = new Date().toISOString();
+  const fetched_at = new Date(sandbox.clock.now()).toISOString();
   sandbox.seed(GLOBAL, [
     ['cost_fx_cache_v1', { base: 'USD', fetched_at, provider: 'demo', rates }],
   ]);
@@ -108,7 +109,8 @@ export function seedDemo(sandbox: Sandbox): void {
     index,
     [name, tags, region, price, unit, cycle, daysLeft, latitude, longitude],
   ] of FLEET.entries()) {
-    const expiry = daysLeft === undefined ? '' : formatDay(localDay(Date.now()) + daysLeft * DAY);
+    const expiry =
+      daysLeft === undefined ? '' : formatDay(localDay(sandbox.clock.now()) + daysLeft * DAY);
     const values: { [name in keyof typeof FIELD]?: Json } = {
       name,
       tags,

@@ -2,8 +2,9 @@ import { MAX_ROWS, TABLES, type Table } from '../nodeget/tables';
 import { entryOf } from '../values/collections';
 import { type Json, type JsonObject, toJson } from '../values/json';
 import { denied, list, type Method, notFound, object } from './calls';
+import type { Clock } from './clock';
 import { type Machine, staticContent } from './machine';
-import { byTime, mayUse, parseConditions, type Row, shown } from './rows';
+import { byTime, mayUse, parseConditions, type StoredRow, shown } from './rows';
 import type { Tokens } from './tokens';
 
 /** How many rows a query with no limit gets from the tables of tasks and results. */
@@ -13,15 +14,18 @@ const DEFAULT_RESULTS = 1000;
 export class Monitoring {
   /** Whether each registered agent is deleted. */
   readonly agents = new Map<string, boolean>();
-  private readonly rows = new Map(TABLES.map(({ name }) => [name, new Map<string, Row[]>()]));
+  private readonly rows = new Map(TABLES.map(({ name }) => [name, new Map<string, StoredRow[]>()]));
   /** Agents that go on reporting until they are deleted: their last summary is always new. */
   readonly live = new Set<string>();
   /** The report that arrived last, by `table/uuid`. It outlasts the deletion of its row. */
-  private readonly memory = new Map<string, Row>();
+  private readonly memory = new Map<string, StoredRow>();
 
-  constructor(private readonly tokens: Tokens) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly tokens: Tokens,
+  ) {}
 
-  private table(name: string): Map<string, Row[]> {
+  private table(name: string): Map<string, StoredRow[]> {
     const table = this.rows.get(name);
     if (!table) throw new Error(`there is no table ${name}`);
     return table;
@@ -36,7 +40,7 @@ export class Monitoring {
   }
 
   /** Takes a report, which brings a deleted agent back. False for a repeat, which is not stored. */
-  receive(table: string, row: Row): boolean {
+  receive(table: string, row: StoredRow): boolean {
     const { uuid, hash } = row;
     const rows = entryOf(this.table(table), uuid, () => []);
     const isRepeat =
@@ -49,20 +53,23 @@ export class Monitoring {
   }
 
   /** One static report and one summary, as an agent sends them when it connects. */
-  report(uuid: string, { time = Date.now(), ...machine }: Machine & { time?: number } = {}): void {
+  report(
+    uuid: string,
+    { time = this.clock.now(), ...machine }: Machine & { time?: number } = {},
+  ): void {
     const content = staticContent(machine);
     this.receive('static', { uuid, time, content, hash: toJson(content) });
     this.receive('summary', { uuid, time, content: { uptime: 86_400 } });
   }
 
-  remembered(table: string, uuid: string): Row | undefined {
+  remembered(table: string, uuid: string): StoredRow | undefined {
     const row = this.memory.get(`${table}/${uuid}`);
     const isLive = table === 'summary' && this.live.has(uuid) && !this.agents.get(uuid);
-    if (row && isLive) this.memory.set(`${table}/${uuid}`, { ...row, time: Date.now() });
+    if (row && isLive) this.memory.set(`${table}/${uuid}`, { ...row, time: this.clock.now() });
     return this.memory.get(`${table}/${uuid}`);
   }
 
-  newestStored(table: string, uuid: string): Row | undefined {
+  newestStored(table: string, uuid: string): StoredRow | undefined {
     return this.table(table)
       .get(uuid)
       ?.toSorted(byTime)
@@ -87,7 +94,7 @@ export class Monitoring {
     action: 'read' | 'delete',
     given: Json[],
     fields?: Json[],
-  ): Row[] {
+  ): StoredRow[] {
     const { uuid, from, to, limit } = parseConditions(table, given);
     if (!mayUse(this.tokens.caller(params), table, action, uuid, fields)) {
       if (table.name === 'js-result') return [];

@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from '../values/json';
 import { invalidParams } from './calls';
 import type { Caller } from './tokens';
 
-export interface Row {
+export interface StoredRow {
   uuid: string;
   time: number | null;
   /** The fields that a query can ask for. */
@@ -43,7 +43,7 @@ export function mayUse(
 }
 
 /** A row as a query returns it. A summary has all its fields when none is asked for. */
-export function shown(table: Table, { uuid, time, content = {} }: Row, fields: Json[]): Json {
+export function shown(table: Table, { uuid, time, content = {} }: StoredRow, fields: Json[]): Json {
   const isAll = table.name === 'summary' && fields.length === 0;
   return {
     ...Object.fromEntries(
@@ -77,6 +77,6 @@ export function parseConditions({ timeField, perAgent }: Table, given: Json[]): 
 }
 
 /** As SQLite orders rows: no time comes before any time. */
-export function byTime(a: Row, b: Row): number {
+export function byTime(a: StoredRow, b: StoredRow): number {
   return (a.time ?? -Number.MAX_VALUE) - (b.time ?? -Number.MAX_VALUE);
 }

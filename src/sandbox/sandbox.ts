@@ -7,6 +7,7 @@ import { errnoOf, reasonOf, usageError } from '../errors';
 import { TABLES } from '../nodeget/tables';
 import { type Json, toJson } from '../values/json';
 import type { Method } from './calls';
+import type { Clock } from './clock';
 import { type Cron, Crontab, type NewCron } from './crontab';
 import { rpcServer, type SizeLimits } from './http';
 import { kvMethods } from './kv-methods';
@@ -25,15 +26,22 @@ const ROW_BYTES = 24;
 
 /** A NodeGet server in memory, on loopback, with a random super token. */
 export class Sandbox {
-  readonly tokens = new Tokens();
-  readonly monitoring = new Monitoring(this.tokens);
-  private readonly crontab = new Crontab(this.tokens);
-  readonly crons: Cron[] = this.crontab.crons;
+  readonly tokens: Tokens;
+  readonly monitoring: Monitoring;
+  private readonly crontab: Crontab;
+  readonly crons: Cron[];
   readonly store: Store;
   private readonly server: Server;
 
-  constructor(options: StoreOptions & SizeLimits = {}) {
-    this.store = new Store(options);
+  constructor(
+    readonly clock: Clock,
+    options: StoreOptions & SizeLimits = {},
+  ) {
+    this.tokens = new Tokens(clock);
+    this.monitoring = new Monitoring(clock, this.tokens);
+    this.crontab = new Crontab(this.tokens);
+    this.crons = this.crontab.crons;
+    this.store = new Store(clock, options);
     const methods = {
       ...this.ownMethods(),
       ...tokenMethods(this.tokens),

@@ -1,6 +1,7 @@
 import { MARKER } from '../conventions/namespaces';
 import { entryOf } from '../values/collections';
 import type { Json } from '../values/json';
+import type { Clock } from './clock';
 
 export interface StoreOptions {
   maxKeys?: number;
@@ -27,7 +28,10 @@ export class Store {
   private readonly byAge = new Set<Cell>();
   private size = 0;
 
-  constructor(private readonly options: StoreOptions = {}) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly options: StoreOptions,
+  ) {}
 
   private drop(cell: Cell): void {
     const cells = this.byNamespace.get(cell.namespace);
@@ -41,7 +45,7 @@ export class Store {
   private touch(): Map<string, Map<string, Cell>> {
     if (this.options.ttl !== undefined) {
       for (const cell of this.byAge) {
-        if (cell.expires > performance.now()) break;
+        if (cell.expires > this.clock.uptime()) break;
         this.drop(cell);
       }
     }
@@ -73,7 +77,7 @@ export class Store {
       if (whenFull !== 'evict' || !oldest) return false;
       this.drop(oldest);
     }
-    const cell = { namespace, key, value, expires: performance.now() + ttl };
+    const cell = { namespace, key, value, expires: this.clock.uptime() + ttl };
     entryOf(this.byNamespace, namespace, () => new Map()).set(key, cell);
     if (key !== MARKER) this.byAge.add(cell);
     this.size++;

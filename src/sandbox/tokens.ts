@@ -8,11 +8,13 @@ import {
 } from '../nodeget/permissions';
 import type { JsonObject } from '../values/json';
 import { denied, parseError, text } from './calls';
+import type { Clock } from './clock';
 
 export class Caller {
   private grants: Grants;
 
   constructor(
+    private readonly clock: Clock,
     readonly id: number,
     readonly info: TokenInfo,
     readonly isSuper: boolean,
@@ -27,12 +29,13 @@ export class Caller {
 
   readonly may = (area: string, action: string, scope?: Scope, subject?: string): boolean =>
     this.isSuper ||
-    (isCurrent(this.info, Date.now()) && this.grants.allows(area, action, scope, subject));
+    (isCurrent(this.info, this.clock.now()) && this.grants.allows(area, action, scope, subject));
 
   /** Whether it may do the action on anything at all in the scope. */
   readonly maySome = (area: string, action: string, scope?: Scope): boolean =>
     this.isSuper ||
-    (isCurrent(this.info, Date.now()) && this.grants.patterns(area, action, scope).length > 0);
+    (isCurrent(this.info, this.clock.now()) &&
+      this.grants.patterns(area, action, scope).length > 0);
 
   /** Whether it may do the action in any scope. */
   mayAnywhere(area: string, action: string): boolean {
@@ -50,7 +53,11 @@ function randomText(length: number): string {
 export class Tokens {
   private readonly callers = new Map<string, Caller>();
   private lastId = 0;
-  readonly root = this.create({ token_limit: [], username: 'root' }, true);
+  readonly root: string;
+
+  constructor(private readonly clock: Clock) {
+    this.root = this.create({ token_limit: [], username: 'root' }, true);
+  }
 
   /**
    * Returns the token as `key:secret`. With a user name and a password, `username|password` works
@@ -72,7 +79,7 @@ export class Tokens {
       token_limit,
       username,
     };
-    const caller = new Caller(++this.lastId, info, isSuper);
+    const caller = new Caller(this.clock, ++this.lastId, info, isSuper);
     const token = `${info.token_key}:${randomText(32)}`;
     this.callers.set(token, caller);
     if (username && password && !password.includes(':'))

@@ -56,7 +56,7 @@ test('a file is replaced only by a complete export, and is owner-only with secre
   expect(await ngkv('export -o out.yaml --only global/a*', { env })).toMatchObject({ code: 4 });
   expect(readFileSync(path, 'utf8')).toBe('old');
   await ngkv('export -o out.yaml --only global/a --secrets --yes', { env });
-  expect(readFileSync(path, 'utf8')).toBe(manifest('global:', '  a: 1'));
+  expect(readFileSync(path, 'utf8')).toContain('namespaces:\n  global:\n    a: 1\n');
   expect(statSync(path).mode & 0o777).toBe(0o600);
 });
 

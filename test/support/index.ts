@@ -24,7 +24,7 @@ export function uuidNumber(n: number) {
 
 /** A listening sandbox for the length of a test. Its `sandbox` registers agents and adds rows. */
 export async function startSandbox(options = {}) {
-  const sandbox = new Sandbox(options);
+  const sandbox = new Sandbox({ now: () => Date.now(), uptime: () => performance.now() }, options);
   const server = serverAt(await sandbox.listen(), sandbox.tokens.root);
   onTestFinished(() => sandbox.close());
   return { ...server, sandbox };

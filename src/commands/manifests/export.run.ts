@@ -1,85 +1,62 @@
 import { pathOf } from '../../changes/model';
-import { ruleFor } from '../../conventions/catalogue';
-import { MARKER } from '../../conventions/namespaces';
-import { CliError, usageError } from '../../errors';
+import { isPrivate, PRIVATE_PREFIX } from '../../conventions/catalogue';
+import { usageError } from '../../errors';
+import { deletedAgents } from '../../manifests/agents';
+import { type Holdings, pruneLimitOf, readHoldings } from '../../manifests/export';
 import { type Format, formatManifest } from '../../manifests/format';
-import { isWithheld } from '../../manifests/prune';
-import { deniedRead, NoSuchNamespace } from '../../nodeget/read-errors';
-import type { Snapshot } from '../../nodeget/snapshot';
+import { scopeOf } from '../../manifests/scope';
 import { unique } from '../../values/collections';
-import type { Json } from '../../values/json';
+import { byText, plural, someOf } from '../../values/text';
 import { Document } from '../../view/model';
 import type { Handler } from '../define';
 import { fileOf, type Losses, leftOutNotes, saveExport } from '../deliver';
-import { scopeFor } from '../scope';
+import { patternsFor } from '../scope';
 import type * as commands from './export';
 
-/** A part of the store must never take the place of a full backup. */
-async function allNamespaces(snapshot: Snapshot, isNarrowed: boolean): Promise<string[]> {
-  const reachable = await snapshot.reachable();
-  if (reachable && (snapshot.listsAll || isNarrowed)) return reachable;
-  throw new CliError(
-    'denied',
-    reachable
-      ? 'This token sees only some namespaces, so it cannot export the whole store.'
-      : 'This token may not list namespaces.',
-    'Name those to export: ngkv export global',
-  );
+/** Every agent has the same few private keys, so those go by name alone. */
+function omissionNotes({ leftOut }: Holdings): string[] {
+  const isAgents = ({ namespace, key = '' }: Holdings['leftOut'][number]): boolean =>
+    isPrivate(namespace, key);
+  const names = leftOut.filter(isAgents).map(({ key = '' }) => key.slice(PRIVATE_PREFIX.length));
+  const note =
+    `Left out ${plural(names.length, 'private key')} (--secrets includes them): ` +
+    someOf(unique(names).sort(byText));
+  return [
+    ...leftOutNotes(leftOut.filter((each) => !isAgents(each)).map(pathOf)),
+    ...(names.length > 0 ? [note] : []),
+  ];
 }
 
 export const exportStore: Handler<typeof commands.exportStore> = async (session, input) => {
-  const file = fileOf(input);
+  const { ns: namespaces, output, format, only, exclude, secrets, state, yes } = input;
+  const file = fileOf({ output });
   if (file && /\.(xlsx?|ods)$/i.test(file)) {
     throw usageError(
       'A manifest is no workbook.',
       'For a spreadsheet: ngkv agent export -o fleet.xlsx',
     );
   }
-  const scope = await scopeFor(session, input);
+  const patterns = await patternsFor(session, { only, exclude });
+  const scope = scopeOf(patterns);
   const snapshot = await session.snapshot();
-  const isNamed = input.ns.length > 0;
-  const candidates = isNamed
-    ? unique(input.ns)
-    : await allNamespaces(snapshot, input.only !== undefined);
-  const names = candidates.filter(scope.hasNamespace);
-  const unread = await session.progress('Reading', () => scope.load(snapshot, names));
+  const [holdings, deleted] = await session.progress('Reading', () =>
+    Promise.all([
+      readHoldings(snapshot, { namespaces, patterns, secrets, state }),
+      state ? deletedAgents(snapshot.client) : [],
+    ]),
+  );
+  const { data } = holdings;
+  const preamble = {
+    prune: pruneLimitOf(patterns, session.secrets),
+    deletedAgents: [...deleted].filter((uuid) => data.has(uuid)).sort(byText),
+  };
 
-  const missing = names.find((name) => isNamed && snapshot.exists(name) === false);
-  if (missing !== undefined) throw new NoSuchNamespace(missing);
-  if (unread.length > 0)
-    throw deniedRead('all that the export would hold; narrow it with --only', unread.slice(0, 20));
-
-  const leftOut: string[] = [];
-  const data = new Map<string, Map<string, Json>>();
-  for (const namespace of names.filter((name) => snapshot.exists(name) !== false)) {
-    if (!input.secrets && session.secrets.areIn(namespace)) {
-      leftOut.push(namespace);
-      continue;
-    }
-    const kept = new Map<string, Json>();
-    for (const [key, value] of snapshot.exactEntries(namespace)) {
-      if (key === MARKER || !scope.hasKey(namespace, key)) continue;
-      if (!input.state && ruleFor(namespace, key)?.role === 'state') continue;
-      if (input.secrets || !isWithheld(snapshot, namespace, key, value)) kept.set(key, value);
-      else leftOut.push(pathOf({ namespace, key }));
-    }
-    if (kept.size > 0 || scope.hasKey(namespace, MARKER)) data.set(namespace, kept);
-  }
-  if (input.only && data.size === 0 && leftOut.length === 0) {
-    throw new CliError(
-      'not-found',
-      'Nothing matches --only; nothing was exported.',
-      'List the namespaces: ngkv ns list',
-    );
-  }
-
-  const text = (usual: Format): string => formatManifest(data, input.format ?? usual);
-  const notes = leftOutNotes(leftOut);
-  if (!isNamed && !snapshot.listsAll)
+  const text = (usual: Format): string => formatManifest(data, format ?? usual, preamble);
+  const notes = omissionNotes(holdings);
+  if (namespaces.length === 0 && !snapshot.listsAll)
     notes.unshift('This token sees only some namespaces; there may be others.');
   if (file) {
     const keys = [...data.values()].reduce((sum, { size }) => sum + size, 0);
-    const { ns: namespaces, secrets, state, yes } = input;
     const coverage = { namespaces, hasKey: scope.hasKey, secrets, state };
     const losses: Losses = async () => {
       const { lostFromManifest } = await import('../../manifests/replacing');
@@ -89,9 +66,13 @@ export const exportStore: Handler<typeof commands.exportStore> = async (session,
     const saved = { file, content, counts: { keys, namespaces: data.size }, losses };
     return { ...(await saveExport(session, saved, { secrets, yes })), notes };
   }
-  // What is secret has been left out whole. A mask within the text would be applied as if it were the value.
+  // What is secret has been left out whole. A mask within the text would be applied as if it were
+  // the value.
   return {
-    json: () => new Document(text('json')),
+    json() {
+      if (format !== 'yaml') return new Document(text('json'));
+      throw usageError('--json and --format yaml cannot both be met.', 'Leave one of them out.');
+    },
     parts: () => [new Document(text('yaml'))],
     showsSecrets: true,
     notes,

@@ -4,6 +4,6 @@ import type { Handler } from '../define';
 import type * as commands from './completion';
 
 export const completion: Handler<typeof commands.completion> = async (_, { shell }) => {
-  const script = new Document(completionScript(shell));
-  return { json: () => script, parts: () => [script] };
+  const script = completionScript(shell);
+  return { json: () => ({ shell, script }), parts: () => [new Document(script)] };
 };

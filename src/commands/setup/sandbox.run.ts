@@ -18,7 +18,9 @@ async function seedFrom(
     import('../../manifests/manifest'),
     import('../../manifests/scope'),
   ]);
-  const { namespaces, problems } = await readManifests(paths, scopeOf({}), { surroundings });
+  const { namespaces, problems, deletedAgents } = await readManifests(paths, scopeOf({}), {
+    surroundings,
+  });
   for (const { origin, value } of [...namespaces.values()].flatMap(({ keys }) => [
     ...keys.values(),
   ])) {
@@ -31,6 +33,7 @@ async function seedFrom(
       namespace,
       [...keys].map(([key, { value }]) => [key, value]),
     );
+  for (const uuid of deletedAgents) sandbox.monitoring.agents.set(uuid, true);
 }
 
 async function serve(session: Session, address: Address): Promise<never> {
@@ -61,7 +64,11 @@ async function openShell(session: Session, address: Address, isDemo?: boolean): 
 }
 
 export const sandbox: Handler<typeof commands.sandbox> = async (session, input) => {
-  const server = new Sandbox({ maxKeys: input.maxKeys, whenFull: input.whenFull, ttl: input.ttl });
+  const server = new Sandbox(session.surroundings, {
+    maxKeys: input.maxKeys,
+    whenFull: input.whenFull,
+    ttl: input.ttl,
+  });
   if (input.demo) seedDemo(server);
   if (input.from) await seedFrom(session, server, input.from);
   const address = { url: await server.listen(input.port), token: server.tokens.root };
