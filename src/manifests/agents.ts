@@ -14,7 +14,7 @@ export async function deletedAgents(client: Client): Promise<Set<string>> {
   return new Set(all.flatMap(({ uuid, soft_delete }) => (soft_delete ? uuid : [])));
 }
 
-/** The same, without a question when the files name no agent. */
+/** The server's deleted agents. It is not asked when the files name no agent. */
 export async function deletedAmong({ namespaces }: Manifest, client: Client): Promise<Set<string>> {
   return [...namespaces.keys()].some(isUuid) ? deletedAgents(client) : new Set();
 }
@@ -58,7 +58,7 @@ export function atNameProblems(manifest: Manifest, snapshot: Snapshot): string[]
     .map(
       (namespace) =>
         `${manifest.namespaces.get(namespace)?.origin}: ${showName(namespace)}: A manifest names ` +
-        `an agent by its UUID, which \`${shellCommand('ngkv', 'agent', 'get', namespace.slice(1))}\` ` +
+        `an agent by its UUID, which \`ngkv agent get ${shellCommand(namespace.slice(1))}\` ` +
         'shows. For a namespace of this very name, add --no-validate.',
     );
 }

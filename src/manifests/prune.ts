@@ -21,7 +21,9 @@ export function isWithheld(
 
 export interface Pruning {
   intents: Intent[];
-  /** Namespaces in scope that the files do not name, and that prune therefore leaves as they are. */
+  /**
+   * Namespaces in scope that the files do not name, and that prune therefore leaves as they are.
+   */
   uncovered: string[];
 }
 

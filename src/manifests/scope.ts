@@ -23,13 +23,19 @@ export interface PatternScope extends KeyScope {
   hasAll(namespace: string): boolean;
   /** What `--only` asks for in a namespace. */
   keyPatterns(namespace: string): string[];
-  /** Reads what is in scope of these namespaces, and no more, for a narrow token. Returns what it may not read. */
+  /**
+   * Reads what is in scope of these namespaces, and no more, for a narrow token. Returns what it
+   * may not read.
+   */
   load(snapshot: Snapshot, namespaces: string[]): Promise<string[]>;
   /** Like `load`, but a value that the server cannot decode is no error. */
   loadWhatCanBe(snapshot: Snapshot, namespaces: string[]): Promise<string[]>;
 }
 
-/** `NS` or `NS/KEY`. The first slash divides them, so one in a namespace's name must be matched with `*`. */
+/**
+ * `NS` or `NS/KEY`. The first slash divides them, so one in a namespace's name must be matched with
+ * `*`.
+ */
 function parsePattern(text: string): { namespace: string; key: string }[] {
   const [, namespace = '', key = '*'] = /^([^/]*)(?:\/(.*))?$/s.exec(text) ?? [];
   if (namespace === '' || key === '')

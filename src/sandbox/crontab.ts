@@ -15,7 +15,7 @@ import {
 } from './calls';
 import type { Tokens } from './tokens';
 
-export type Cron = {
+export type StoredCron = {
   id: number;
   name: string;
   enable: boolean;
@@ -25,12 +25,12 @@ export type Cron = {
   last_run_time: null;
 };
 
-export type NewCron = Pick<Cron, 'name' | 'cron_type'> & Partial<Cron>;
+export type NewCron = Pick<StoredCron, 'name' | 'cron_type'> & Partial<StoredCron>;
 
 /** A shorthand, or six or seven fields. Only the form is checked, since nothing runs here. */
 const EXPRESSION = /^(@\w+|[\d*,/-]+( +\S+){5,6})$/;
 
-function agentsOf(type: JsonObject): Scope[] {
+function agentsInCron(type: JsonObject): Scope[] {
   if (type.server) return [];
   const [uuids = null] = list(type, 'agent');
   return list({ uuids }, 'uuids').map((uuid) => ({ agent_uuid: uuidOf(uuid) }));
@@ -38,7 +38,7 @@ function agentsOf(type: JsonObject): Scope[] {
 
 /** A cron without agents is the server's to guard. */
 function scopesOf(type: JsonObject): Scope[] {
-  const agents = agentsOf(type);
+  const agents = agentsInCron(type);
   return agents.length > 0 ? agents : ['global'];
 }
 
@@ -50,12 +50,12 @@ function kindOfTask(job: Json): string {
 
 /** Crons can be listed and changed, but never run. */
 export class Crontab {
-  readonly crons: Cron[] = [];
+  readonly crons: StoredCron[] = [];
   private lastId = 0;
 
   constructor(private readonly tokens: Tokens) {}
 
-  add({ name, cron_type, enable = true, cron_expression = '0 * * * * *' }: NewCron): Cron {
+  add({ name, cron_type, enable = true, cron_expression = '0 * * * * *' }: NewCron): StoredCron {
     const cron = {
       id: ++this.lastId,
       name,
@@ -75,7 +75,7 @@ export class Crontab {
   }
 
   /** An unknown name is refused before the token is looked at. */
-  private target(params: JsonObject, action: string): Cron {
+  private target(params: JsonObject, action: string): StoredCron {
     const name = text(params, 'name');
     const cron = this.crons.find((each) => each.name === name);
     if (!cron) throw notFound(`Crontab not found: ${name}`);
@@ -84,7 +84,7 @@ export class Crontab {
   }
 
   /** The caller must be allowed to do by hand what the cron is to do. */
-  private definition(params: JsonObject): Pick<Cron, 'cron_expression' | 'cron_type'> {
+  private definition(params: JsonObject): Pick<StoredCron, 'cron_expression' | 'cron_type'> {
     const cron_expression = text(params, 'cron_expression');
     const cron_type = object(params, 'cron_type');
     this.assertMay(params, 'write', cron_type);
@@ -94,7 +94,7 @@ export class Crontab {
       : list(cron_type, 'agent');
     const isAllowed = cron_type.server
       ? may('js_worker', 'run_defined_js_worker', { js_worker: what } as Scope)
-      : agentsOf(cron_type).every((scope) => may('task', 'create', scope, kindOfTask(job)));
+      : agentsInCron(cron_type).every((scope) => may('task', 'create', scope, kindOfTask(job)));
     if (!isAllowed) throw denied('Permission Denied: Insufficient Crontab/Task permissions');
     if (!EXPRESSION.test(cron_expression.trim()))
       throw parseError(`Invalid cron expression: ${cron_expression}`);

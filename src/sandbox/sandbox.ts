@@ -8,7 +8,7 @@ import { TABLES } from '../nodeget/tables';
 import { type Json, toJson } from '../values/json';
 import type { Method } from './calls';
 import type { Clock } from './clock';
-import { type Cron, Crontab, type NewCron } from './crontab';
+import { Crontab, type NewCron, type StoredCron } from './crontab';
 import { rpcServer, type SizeLimits } from './http';
 import { kvMethods } from './kv-methods';
 import { Monitoring } from './monitoring';
@@ -29,7 +29,7 @@ export class Sandbox {
   readonly tokens: Tokens;
   readonly monitoring: Monitoring;
   private readonly crontab: Crontab;
-  readonly crons: Cron[];
+  readonly crons: StoredCron[];
   readonly store: Store;
   private readonly server: Server;
 
@@ -92,7 +92,7 @@ export class Sandbox {
     if (isUuid(namespace)) this.monitoring.agents.set(namespace, false);
   }
 
-  addCron(cron: NewCron): Cron {
+  addCron(cron: NewCron): StoredCron {
     return this.crontab.add(cron);
   }
 

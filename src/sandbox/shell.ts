@@ -12,7 +12,7 @@ import type { Surroundings } from '../surroundings';
 import type { Person } from '../terminal/person';
 import { shellCommand } from '../values/text';
 
-export interface Address {
+export interface SandboxAccess {
   url: string;
   token: string;
 }
@@ -24,7 +24,7 @@ const WAYS_OUT = /^(NGKV_CONTEXT|NODEGET_TOKEN_FILE|(https?|all|no)_proxy)$/i;
 function furnish(
   { env, self }: Surroundings,
   folder: string,
-  { url, token }: Address,
+  { url, token }: SandboxAccess,
 ): NodeJS.ProcessEnv {
   const settings: Settings = {
     version: 1,
@@ -51,7 +51,7 @@ function furnish(
 /** Runs a command against the sandbox, and returns its exit code as a shell would give it. */
 export async function runInside(
   person: Person,
-  address: Address,
+  address: SandboxAccess,
   [command = '', ...words]: string[],
 ): Promise<number> {
   const { surroundings } = person.screen;

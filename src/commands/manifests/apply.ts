@@ -28,8 +28,8 @@ export const apply = command({
   name: 'apply',
   summary: 'Make the store match manifests',
   description:
-    "It creates missing namespaces. Prune never deletes a secret, an agent's private keys, or another " +
-    "program's state or settings.",
+    "It creates missing namespaces. Prune never deletes a secret, an agent's private keys, or " +
+    "another program's state or settings.",
   arguments: [FILES],
   options: [...COMPARING, ...WRITE],
   examples: [

@@ -16,7 +16,10 @@ export interface Files {
   wanted: Intent[];
 }
 
-/** Shorter values from `!env` are masked under their own key only: sought everywhere, `1` would mask too much. */
+/**
+ * Shorter values from `!env` are masked under their own key only: sought everywhere, `1` would mask
+ * too much.
+ */
 const SHORTEST_SOUGHT = 8;
 
 function wantedBy({ namespaces }: Manifest, scope: PatternScope): Intent[] {

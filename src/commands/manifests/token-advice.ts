@@ -32,7 +32,9 @@ function adviceFor({ token_key, username, token_limit }: TokenInfo, job: Job): s
   return `With the super token, make one that may: ngkv token create ${flags}${purpose}`;
 }
 
-/** Runs `work`. If the token turns out too narrow for it, the error says how to get one that fits. */
+/**
+ * Runs `work`. If the token turns out too narrow for it, the error says how to get one that fits.
+ */
 export async function withTokenAdvice<T>(
   session: Session,
   job: Job,

@@ -1,7 +1,7 @@
 import { invalidInput, problemOf } from '../../errors';
 import { seedDemo } from '../../sandbox/demo';
 import { Sandbox } from '../../sandbox/sandbox';
-import { type Address, runInside } from '../../sandbox/shell';
+import { runInside, type SandboxAccess } from '../../sandbox/shell';
 import { assertStorable } from '../../values/json';
 import { nothing } from '../../view/model';
 import type { Handler } from '../define';
@@ -36,14 +36,18 @@ async function seedFrom(
   for (const uuid of deletedAgents) sandbox.monitoring.agents.set(uuid, true);
 }
 
-async function serve(session: Session, address: Address): Promise<never> {
+async function serve(session: Session, address: SandboxAccess): Promise<never> {
   const lines = [`NODEGET_URL=${address.url}`, `NODEGET_TOKEN=${address.token}`];
   await session.show({ json: () => address, parts: () => [{ lines }], showsSecrets: true });
   session.say('Serving from memory until Ctrl-C.');
   return new Promise(() => {});
 }
 
-async function openShell(session: Session, address: Address, isDemo?: boolean): Promise<number> {
+async function openShell(
+  session: Session,
+  address: SandboxAccess,
+  isDemo?: boolean,
+): Promise<number> {
   const { env, self } = session.surroundings;
   const showFleet = (): Promise<number> => runInside(session, address, [...self, 'agent', 'list']);
   if (!session.isInteractive) {
