@@ -1,9 +1,8 @@
 import { LIMIT_PREFIX, METADATA_PREFIX, SNAPSHOT_INTERVAL } from '../conventions/catalogue';
-import { GLOBAL, isMiscasedUuid, kindOf, MARKER } from '../conventions/namespaces';
+import { GLOBAL, isMiscasedUuid, kindOf } from '../conventions/namespaces';
 import { CliError } from '../errors';
 import { type Agent, KnownAgent } from '../fleet/agent';
 import { isGone, loadReports, loadRoster, type Roster } from '../fleet/roster';
-import { means } from '../nodeget/methods';
 import { deniedRead } from '../nodeget/read-errors';
 import type { Snapshot } from '../nodeget/snapshot';
 import { unique } from '../values/collections';
@@ -28,14 +27,6 @@ const STRAY_PREFIXES = [METADATA_PREFIX, LIMIT_PREFIX, SNAPSHOT_INTERVAL.key];
 
 function isForeign(namespace: string): boolean {
   return kindOf(namespace) === 'other' && !isMiscasedUuid(namespace);
-}
-
-/** One value that cannot be decoded fails a read by any prefix, and only then is all read. */
-async function findUndecodable(snapshot: Snapshot, namespace: string): Promise<void> {
-  const namespace_key = [{ namespace, key: `${MARKER}*` }];
-  const { error } = await snapshot.client.ask('kv_get_multi_value', { namespace_key });
-  if (means('kv_get_multi_value', error, 'undecodable'))
-    await snapshot.loadWhatCanBe([{ namespace, prefix: '' }]);
 }
 
 /** Reads all that the checks need, in two round trips. */
@@ -64,7 +55,7 @@ export async function survey(snapshot: Snapshot): Promise<Survey> {
     loadReports(snapshot, ['system', 'seen'], agents),
     ...namespaces
       .filter(isForeign)
-      .flatMap((name) => [snapshot.keysOf(name), findUndecodable(snapshot, name)]),
+      .flatMap((name) => [snapshot.keysOf(name), snapshot.findUndecodable(name)]),
   ]);
   // A namespace with a value that cannot be decoded still lacks that key's name.
   const unnamed = namespaces.filter(

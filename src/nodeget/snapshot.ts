@@ -5,6 +5,7 @@ import { quote, showPath } from '../values/text';
 import type { Client, Identity } from './client';
 import { HIDDEN, Known, type Seen } from './known';
 import { Machines } from './machines';
+import { means } from './methods';
 import { covers } from './permissions';
 import { Reach } from './reach';
 import { deniedRead, undecodableKey } from './read-errors';
@@ -147,6 +148,14 @@ export class Snapshot {
   assertDecodable(namespace: string, matters: (key: string) => boolean): void {
     for (const key of this.of(namespace).undecodable ?? [])
       if (matters(key)) throw undecodableKey(namespace, key);
+  }
+
+  /** One value that cannot be decoded fails a read by any prefix, and only then is all read. */
+  async findUndecodable(namespace: string): Promise<void> {
+    const namespace_key = [{ namespace, key: `${MARKER}*` }];
+    const { error } = await this.client.ask('kv_get_multi_value', { namespace_key });
+    if (means('kv_get_multi_value', error, 'undecodable'))
+      await this.loadWhatCanBe([{ namespace, prefix: '' }]);
   }
 
   isUndecodable(namespace: string, key: string): boolean {
