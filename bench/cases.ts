@@ -25,10 +25,14 @@ function watch(namespace: string): Case {
 /** The export as it comes back from a spreadsheet, with every price raised, in both forms. */
 async function raisePrices(bench: Bench): Promise<void> {
   const sheet = readFileSync(join(bench.folder, 'fleet.csv'), 'utf8');
-  const { data } = Papa.parse<{ price: string }>(sheet, { header: true, skipEmptyLines: true });
-  const raised = data.map((row) => ({ ...row, price: (Number(row.price) + 1).toFixed(2) }));
-  bench.file('raised.csv', Papa.unparse(raised));
-  const rows = [Object.keys(raised[0] ?? {}), ...raised.map(Object.values)];
+  const { data } = Papa.parse<Record<string, string>>(sheet, {
+    header: true,
+    skipEmptyLines: true,
+  });
+  const raisedBy = (amount: number): Record<string, string>[] =>
+    data.map((row) => ({ ...row, price: (Number(row.price) + amount).toFixed(2) }));
+  bench.file('raised.csv', Papa.unparse(raisedBy(1)));
+  const rows = [Object.keys(data[0] ?? {}), ...raisedBy(2).map(Object.values)];
   await writeXlsx(rows).toFile(join(bench.folder, 'raised.xlsx'));
 }
 

@@ -135,6 +135,6 @@ export function readDate(input: string, order?: DateOrder): string | undefined {
   if (order === 'dmy' || /^\d+\. ?\d+\./.test(text)) return iso(c, b, a);
   throw usageError(
     `${quote(text)} is ambiguous: the day or the month could come first.`,
-    `Write ${iso(c, b, a)} or ${iso(c, a, b)}.`,
+    `Write ${iso(c, b, a)} or ${iso(c, a, b)}. For a whole sheet, add --date-order dmy or mdy.`,
   );
 }

@@ -73,8 +73,13 @@ function isCurrency(text: string): boolean {
   return (
     SIGNS.has(upper) ||
     /^([A-Z]{0,3}\p{Sc}|USDT|USDC|BTC|KR\.?|FR\.?|RS\.?|RM|RP|ZŁ|KČ|РУБ\.?)$/u.test(upper) ||
-    (upper.length === 3 && Intl.supportedValuesOf('currency').includes(upper))
+    (/^[A-Z]{3}$/.test(upper) && hasCurrencyName(upper))
   );
+}
+
+/** `Intl.supportedValuesOf` gives another list in each runtime. */
+function hasCurrencyName(code: string): boolean {
+  return new Intl.DisplayNames('en', { type: 'currency', fallback: 'none' }).of(code) !== undefined;
 }
 
 export interface Price {

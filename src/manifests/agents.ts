@@ -24,17 +24,9 @@ export function missingFrom(snapshot: Snapshot, { namespaces }: Manifest): strin
   return [...namespaces.keys()].filter((namespace) => snapshot.exists(namespace) === false);
 }
 
-/**
- * Refuses files that would bring a retired agent's namespace back. They were written before it was
- * retired, so what they say of its successor is out of date too, and no part of them is applied.
- */
-export function assertNoneRetired(
-  manifest: Manifest,
-  snapshot: Snapshot,
-  deleted: Set<string>,
-  otherWay = '',
-): void {
-  const lines = missingFrom(snapshot, manifest)
+/** The retired agents whose namespaces these files would bring back, a line for each. */
+export function retiredIn(manifest: Manifest, snapshot: Snapshot, deleted: Set<string>): string[] {
+  return missingFrom(snapshot, manifest)
     .filter((uuid) => deleted.has(uuid))
     .map((uuid) => {
       const { origin, keys } = manifest.namespaces.get(uuid) ?? {};
@@ -42,6 +34,13 @@ export function assertNoneRetired(
       const isShown = typeof name === 'string' && name !== '' && !secret;
       return `${origin}: ${uuid}${isShown ? ` (${showName(shorten(name, 60))})` : ''}`;
     });
+}
+
+/**
+ * Such files were written before an agent was retired, so what they say of its successor is out of
+ * date too, and no part of them is applied.
+ */
+export function assertNoneRetired(lines: string[], otherWay = ''): void {
   if (lines.length === 0) return;
   throw new CliError(
     'refused',

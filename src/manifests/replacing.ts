@@ -1,4 +1,3 @@
-import { ruleFor } from '../conventions/catalogue';
 import { readText } from '../local/input';
 import type { Snapshot } from '../nodeget/snapshot';
 import type { Surroundings } from '../surroundings';
@@ -15,10 +14,10 @@ export interface ExportExtent extends Pick<KeyScope, 'hasKey'> {
   /** Empty for all. */
   namespaces: string[];
   secrets?: boolean;
-  state?: boolean;
 }
 
-const LAYOUTS = ['version,namespaces', 'version,namespaces,verbatim'];
+const WITH_KEYS = ['namespaces', 'verbatim'];
+const SECTIONS = ['version', ...WITH_KEYS, 'prune', 'deleted_agents'];
 
 function entriesIn(node: YamlNode | undefined): YamlEntry[] {
   return node?.kind === 'map' ? node.entries : [];
@@ -52,11 +51,13 @@ export async function lostFromManifest(
   const text = await readText(file, { surroundings, limit: MAX_MANIFEST_BYTES });
   const [root, ...others] = parseYaml(text, file, new Budget(surroundings.prepareHeap)).documents;
   const sections = entriesIn(root);
-  if (!root || others.length > 0 || !LAYOUTS.includes(sections.map(({ key }) => key).join()))
-    return undefined;
+  const names = sections.map(({ key }) => key);
+  const isLaidOut = names[0] === 'version' && names.every((name) => SECTIONS.includes(name));
+  if (!root || others.length > 0 || !isLaidOut) return undefined;
   const json = text.trimStart().startsWith('{');
-  let [secrets, state] = [0, 0];
-  for (const namespaces of sections.map(({ value }) => entriesIn(value))) {
+  let secrets = 0;
+  for (const section of sections.filter(({ key }) => WITH_KEYS.includes(key))) {
+    const namespaces = entriesIn(section.value);
     const lists = [namespaces, ...namespaces.map(({ value }) => entriesIn(value))];
     // JSON puts names that are numbers first, so its order tells nothing.
     if (!json && !lists.every(isSorted)) return undefined;
@@ -68,13 +69,11 @@ export async function lostFromManifest(
         const isSecret =
           isWithheld(snapshot, namespace, key, value) || snapshot.client.secrets.areIn(namespace);
         if (isSecret && !(isTaken && extent.secrets)) secrets++;
-        if (ruleFor(namespace, key)?.role === 'state' && !(isTaken && extent.state)) state++;
       }
     }
   }
   return [
     ...(hashesIn(text) > hashesOf(root) ? ['comments'] : []),
     ...(secrets > 0 ? [`${plural(secrets, 'secret or private key')} (see --secrets)`] : []),
-    ...(state > 0 ? [`${plural(state, 'key')} of other programs' state (see --state)`] : []),
   ];
 }

@@ -20,8 +20,8 @@ const REASONS: Record<Reason, { noun: string; why: string; hint?: string }> = {
   },
   unencoded: {
     noun: 'cell',
-    why: 'where saving turned a character into ?',
-    hint: 'Of a price only the currency is passed over: check it. Save sheets as .xlsx or "CSV UTF-8".',
+    why: 'where saving seems to have turned a character into ?',
+    hint: 'Of a price only the currency is passed over: check it. Save sheets as .xlsx or "CSV UTF-8". To store a ?, use agent set.',
   },
   retired: { noun: 'row', why: 'whose agent has been retired', hint: '--deleted takes them too.' },
   unknown: { noun: 'row', why: 'matching no agent' },

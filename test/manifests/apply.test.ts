@@ -22,7 +22,7 @@ test('prune stays in the named namespaces, and spares what is not ours', async (
     notify_state: 1,
     inited: 1,
     cost_fx_provider: 'x',
-    my_secret: 1,
+    my_secret: 'x',
     n: [SOME_TOKEN],
   };
   const others = { other: { a: 1 }, 'extension-information': { e: 1 } };

@@ -17,9 +17,8 @@ async function afterReplacing(ngkv, server) {
 sandboxTest('files that name a retired agent are refused whole', async ({ ngkv, server }) => {
   const { replaced } = await afterReplacing(ngkv, server);
   for (const command of [
-    'diff m.yaml',
     'apply m.yaml --yes',
-    'apply m.yaml --prune --no-validate --yes',
+    'apply m.yaml --prune --yes',
     'token create --for m.yaml',
     'token update ci --for m.yaml --yes',
   ]) {
@@ -30,7 +29,11 @@ sandboxTest('files that name a retired agent are refused whole', async ({ ngkv, 
     });
   }
   expect(await server.dump()).toEqual(replaced);
-  expect((await ngkv(`diff m.yaml --exclude ${OSLO}`)).code).toBe(8);
+  expect(await ngkv('diff m.yaml')).toMatchObject({
+    code: 8,
+    stderr: expect.stringContaining('are retired'),
+  });
+  expect((await ngkv('apply m.yaml --no-validate --dry-run')).code).toBe(0);
   expect((await ngkv('apply m.yaml --deleted --yes')).code).toBe(0);
   expect(await server.dump()).toMatchObject(FLEET);
   // A deleted agent whose namespace is there is no obstacle.
@@ -97,4 +100,13 @@ test('@NAME in a manifest makes no namespace by mistake', async ({ ngkv, server 
   expect(await server.dump()).toEqual({});
   expect((await ngkv('apply m.yaml --no-validate')).code).toBe(0);
   expect((await ngkv('diff m.yaml')).code).toBe(0);
+});
+
+sandboxTest('every kind of export can be made again over itself', async ({ ngkv, server }) => {
+  await afterReplacing(ngkv, server);
+  await server.seed({ [OSLO]: { a: 1, b: 1 } });
+  for (const flags of ['--exclude */a', '--secrets --state']) {
+    for (const _ of [1, 2])
+      expect((await ngkv(`export -o again.yaml ${flags}`)).code, flags).toBe(0);
+  }
 });

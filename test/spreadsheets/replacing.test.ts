@@ -51,11 +51,10 @@ test.for([
   expect(read(ngkv, name)).not.toBe(text);
 });
 
-test('a backup keeps its secrets, its state and its comments', async ({ server, ngkv }) => {
+test('a backup keeps its secrets and its comments', async ({ server, ngkv }) => {
   await server.seed(STORE);
   await ngkv('export --secrets --state -o a.yaml');
   expect(await refusal(ngkv, 'export --state -o a.yaml')).toContain('3 secret or private keys');
-  expect(await refusal(ngkv, 'export --secrets -o a.yaml')).toContain("1 key of other programs'");
   expect(await refusal(ngkv, 'export global --secrets --state -o a.yaml')).toContain('3 secret');
   ngkv.file('a.yaml', `# mine\n${read(ngkv, 'a.yaml')}`);
   expect(await refusal(ngkv, 'export --secrets --state -o a.yaml')).toContain('lacks: comments');

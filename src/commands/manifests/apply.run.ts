@@ -38,7 +38,7 @@ function assertAllRead({ changes, snapshot }: Plan): void {
 export const apply: Handler<typeof commands.apply> = async (session, input) => {
   const files = await readFiles(session, input);
   return withTokenAdvice(session, jobOf(input, true), async () => {
-    const { made, notes } = await planFor(session, files, input);
+    const { made, notes } = await planFor(session, files, input, { applies: true });
     return withNotes(await carryOut(session, made, input), [...notes, ...exposureNotes(made)]);
   });
 };
@@ -46,7 +46,7 @@ export const apply: Handler<typeof commands.apply> = async (session, input) => {
 export const diff: Handler<typeof commands.diff> = async (session, input) => {
   const files = await readFiles(session, input);
   return withTokenAdvice(session, jobOf(input, false), async () => {
-    const { made, notes } = await planFor(session, files, input);
+    const { made, notes } = await planFor(session, files, input, { applies: false });
     assertAllRead(made);
     return {
       ...withNotes(await carryOut(session, made, { dryRun: true }), notes),

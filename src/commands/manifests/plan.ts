@@ -8,6 +8,7 @@ import {
   deletedAmong,
   IF_RETIRED,
   missingFrom,
+  retiredIn,
 } from '../../manifests/agents';
 import type { Manifest } from '../../manifests/manifest';
 import { type Pruning, pruning } from '../../manifests/prune';
@@ -60,6 +61,7 @@ export async function planFor(
   session: Session,
   files: Files,
   input: Input,
+  { applies }: { applies: boolean },
 ): Promise<{ made: Plan; notes: string[] }> {
   const { manifest } = files;
   const { snapshot, intents, uncovered, deleted } = await readServer(session, files, input);
@@ -75,8 +77,12 @@ export async function planFor(
       return deletes > 0 ? [`prunes ${plural(deletes, 'key')}`] : [];
     },
   });
-  if (!input.deleted)
-    assertNoneRetired(manifest, snapshot, deleted, ' --deleted brings their namespaces back.');
+  const retired = retiredIn(manifest, snapshot, deleted);
+  // A backup is restored with --no-validate, as it stands.
+  if (applies && !input.deleted && input.validate !== false)
+    assertNoneRetired(retired, ' --deleted brings their namespaces back.');
+  if (retired.length > 0)
+    session.note(`These agents are retired, and stay deleted: ${someOf(retired)}`);
   (await maybeRetiredNotes(manifest, snapshot)).forEach(session.note);
   const note =
     `The files do not name ${plural(uncovered.length, 'namespace')}, which --prune leaves ` +

@@ -1,6 +1,6 @@
 import type { Intent, Plan } from '../../changes/model';
 import { invalidInput, usageError } from '../../errors';
-import { assertNoneRetired, atNameProblems, deletedAmong } from '../../manifests/agents';
+import { assertNoneRetired, atNameProblems, deletedAmong, retiredIn } from '../../manifests/agents';
 import { readManifests } from '../../manifests/manifest';
 import { Grants, type TokenLimit } from '../../nodeget/permissions';
 import type { Snapshot } from '../../nodeget/snapshot';
@@ -38,7 +38,7 @@ export async function needsOfManifests(session: Session, input: Input): Promise<
       ]);
       const problems = input.validate === false ? [] : atNameProblems(manifest, snapshot);
       if (problems.length > 0) throw invalidInput(problems);
-      assertNoneRetired(manifest, snapshot, deleted);
+      assertNoneRetired(retiredIn(manifest, snapshot, deleted));
       return made;
     },
     limits: (purpose) => limitsFor(manifest, scope, purpose),
