@@ -167,10 +167,10 @@ export function fleetCases(bench: Bench, size: number, store: Store): Case[] {
     change('`agent import`, CSV, every price', size, 'agent import raised.csv --yes', {
       before: () => raisePrices(bench),
     }),
+    change('`agent import`, workbook, every price', size, 'agent import raised.xlsx --yes'),
     ngkv('diff store.yaml', { name: '`diff`, every price', exit: DRIFT }),
     change('`apply`, every price', size, 'apply store.yaml --yes'),
-    change('`agent import`, workbook, every price', size, 'agent import raised.xlsx --yes'),
-    change('`undo` of that', size, 'undo --yes'),
+
     change('`agent tag rename`', true, 'agent tag rename prod live --yes'),
     change('`agent tag rename` back', true, 'agent tag rename live prod --yes'),
     change('`agent renew --all`', true, 'agent renew --all --yes'),
