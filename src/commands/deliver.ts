@@ -47,7 +47,8 @@ async function confirmReplacing(session: Session, file: string, losses: Losses):
 
 export interface Export {
   file: string;
-  content: string | Uint8Array;
+  /** Made only after the old file has been read and let go, since both can be large. */
+  content(): string | Uint8Array;
   /** What it holds, by plural noun. */
   counts: Record<string, number>;
   losses: Losses;
@@ -59,8 +60,10 @@ export async function saveExport(
   { file, content, counts, losses }: Export,
   { secrets, yes }: Destination,
 ): Promise<View> {
+  session.surroundings.tidyMemory();
   if (!yes) await confirmReplacing(session, file, losses);
-  saveFile(file, content, secrets ? OWNER_ONLY : undefined);
+  session.surroundings.tidyMemory();
+  saveFile(file, content(), secrets ? OWNER_ONLY : undefined);
   const held = Object.entries(counts).map(([nouns, count]) => plural(count, nouns.slice(0, -1)));
   return said(`Wrote ${held.join(' in ')} to ${file}.`, { file, ...counts });
 }

@@ -98,10 +98,9 @@ export class HistoryFolder {
 
   /** Every write asks this, so it parses only the newest name. */
   nextSerial(): number {
-    const newest = this.names()
-      .sort()
-      .findLast((name) => NAME.test(name));
-    return Number.parseInt(newest ?? '0', 10) + 1;
+    let newest = '0';
+    for (const name of this.names()) if (name > newest && NAME.test(name)) newest = name;
+    return Number.parseInt(newest, 10) + 1;
   }
 
   isExpired({ time }: EntryFile, policy: Policy): boolean {

@@ -48,7 +48,8 @@ export async function keyTransfer(
   if (from.namespace === to.namespace && from.key === to.key) throw usageError(SAME_PLACE);
   if (from.key === MARKER || to.key === MARKER)
     throw usageError("The marker is the server's own key.", 'To copy a namespace: ngkv ns copy');
-  await snapshot.loadKeys([from, to]);
+  // The plan of a move will ask for the marker, so that shares this round trip.
+  await snapshot.loadKeys([from, to, ...(moves ? [{ ...from, key: MARKER }] : [])]);
   if (snapshot.exists(from.namespace) === false) throw new NoSuchNamespace(from.namespace);
   if (snapshot.need(from.namespace, from.key) === undefined)
     throw noSuchKey(from.namespace, from.key);

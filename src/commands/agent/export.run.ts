@@ -65,7 +65,7 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
     const { text, events, notes } = expiryCalendar(agents, fleet.now, secrets);
     const saved = {
       file,
-      content: text,
+      content: () => text,
       counts: { events },
       losses: calendarLosses(session, text),
     };
@@ -96,7 +96,7 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
     // People keep passwords in remarks, so a file that has any is its owner's alone.
     const destination = { secrets: input.secrets || holdsPrivate(table), yes: input.yes };
     const losses = sheetLosses(session, values, input.secrets);
-    const saved = { file, content, counts: { agents: agents.length }, losses };
+    const saved = { file, content: () => content, counts: { agents: agents.length }, losses };
     return { ...(await saveExport(session, saved, destination)), notes };
   }
   return {

@@ -62,7 +62,7 @@ export const exportStore: Handler<typeof commands.exportStore> = async (session,
       const { lostFromManifest } = await import('../../manifests/replacing');
       return lostFromManifest(file, session.surroundings, snapshot, coverage);
     };
-    const content = text(/\.json$/i.test(file) ? 'json' : 'yaml');
+    const content = (): string => text(/\.json$/i.test(file) ? 'json' : 'yaml');
     const saved = { file, content, counts: { keys, namespaces: data.size }, losses };
     return { ...(await saveExport(session, saved, { secrets, yes })), notes };
   }
