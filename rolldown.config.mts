@@ -25,6 +25,19 @@ const warmCache: Plugin = {
   },
 };
 
+/**
+ * Each file that is loaded costs time, so what most commands need goes together. A group takes what
+ * its modules import, unless an earlier one has.
+ */
+const groups = Object.entries({
+  base: /src[\\/]main\.ts$/,
+  definitions: /commands[\\/]root\.ts$/,
+  parsing: /cli[\\/]program\.ts$/,
+  reading: /commands[\\/]connect\.ts$|nodeget[\\/](reads|read-errors)\.ts$/,
+  snapshot: /nodeget[\\/]snapshot\.ts$/,
+  writing: /writing[\\/]carry-out\.ts$/,
+}).map(([name, test], i) => ({ name, test, priority: -i }));
+
 // CommonJS starts faster than ES modules do, and every `import()` becomes a file that is read
 // only when needed.
 export default defineConfig({
@@ -43,6 +56,7 @@ export default defineConfig({
     dir: 'dist',
     format: 'cjs',
     cleanDir: true,
+    codeSplitting: { groups },
     dynamicImportInCjs: false,
     comments: { legal: true, jsdoc: false, annotation: false },
     minify: { compress: true, mangle: false },

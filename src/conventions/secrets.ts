@@ -25,10 +25,12 @@ const SECRET_NAME = new RegExp(`(?:${WORDS})${VARIANT}$`, 'i');
 /** A plural counts only where it holds text, so `max_tokens: 500` is none. */
 const SECRET_MEMBER = new RegExp(`(?:${WORDS})s?${VARIANT}$`, 'i');
 const MEMBER_IN_TEXT = new RegExp(`(?:${WORDS})"\\s{0,9}:\\s{0,9}(?:"[^"]|\\d{4})`, 'i');
-const ANY_WORD = new RegExp(`${WORDS}|pwd|pass`, 'i');
+/** A part of each word. Most texts have none, and then no larger pattern has to be compiled. */
+const ANY_WORD = /token|secret|pass|pwd|credential|authorization|key|webhook/i;
 
 /** `dbPass` is read as `db_Pass`. */
 function isNamed(pattern: RegExp, name: string): boolean {
+  if (!ANY_WORD.test(name)) return false;
   return pattern.test(name) || (/P(?:ass|wd)/.test(name) && pattern.test(name.replace(/P/g, '_P')));
 }
 
