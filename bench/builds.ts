@@ -14,7 +14,9 @@ export interface Build {
 const ROOT = join(__dirname, '..');
 export const PACKAGE = [process.execPath, join(ROOT, 'bin/ngkv.js')] as const;
 
-/** The executable, then the npm package. The bare client is built in `folder`, as each of them is. */
+/**
+ * The executable, then the npm package. The bare client is built in `folder`, as each of them is.
+ */
 export async function prepareBuilds(folder: string): Promise<[Build, Build]> {
   const suffix = suffixOf(thisPlatform());
   const [script, compiled] = [join(folder, 'bare.cjs'), join(folder, `bare${suffix}`)];

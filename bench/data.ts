@@ -117,7 +117,10 @@ export function manyKeys(count: number): Values {
   return Object.fromEntries(Array.from({ length: count }, (_, n) => entry(n)));
 }
 
-/** A file as base64, an HTML page and a JSON document, each of about this size. Editions differ in a few places. */
+/**
+ * A file as base64, an HTML page and a JSON document, each of about this size. Editions differ in a
+ * few places.
+ */
 export function largeValues(
   bytes: number,
   edition: number,

@@ -41,7 +41,8 @@ async function run(chosen: string[], options: Options): Promise<void> {
     for (const [name, section] of Object.entries(SECTIONS)) {
       if (chosen.length > 0 && !chosen.includes(name)) continue;
       const start = Date.now();
-      // A section that fails prints no figures and fails the run, but the others are still worth having.
+      // A section that fails prints no figures and fails the run, but the others are still worth
+      // having.
       await section(bench).catch((error) => {
         if (bench.interrupted) throw new Error('Interrupted.');
         print(`## ${name}: failed`);

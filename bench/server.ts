@@ -16,7 +16,9 @@ export interface Server extends Address {
   name: string;
   /** Creates the namespaces and fills them. */
   seed(store: Store): Promise<void>;
-  /** Deletes what was seeded, and the namespaces that cases made, whose names start with `bench`. */
+  /**
+   * Deletes what was seeded, and the namespaces that cases made, whose names start with `bench`.
+   */
   wipe(): Promise<void>;
   stop(): void;
 }
@@ -40,7 +42,10 @@ async function startSandbox(): Promise<Address & { stop(): void }> {
   return { url, token, stop };
 }
 
-/** The server that NGKV_TEST_URL and NGKV_TEST_TOKEN name, or else a sandbox in a process of its own. */
+/**
+ * The server that NGKV_TEST_URL and NGKV_TEST_TOKEN name, or else a sandbox in a process of its
+ * own.
+ */
 export async function openServer(): Promise<Server> {
   const { NGKV_TEST_URL: url, NGKV_TEST_TOKEN: token } = process.env;
   if (Boolean(url) !== Boolean(token))

@@ -19,8 +19,8 @@ interface Ending {
 }
 
 /**
- * A shell keeps the time. Forking this process, with its data, takes milliseconds that would be added to both sides
- * of every ratio, and Linux would count its memory as the child's.
+ * A shell keeps the time. Forking this process, with its data, takes milliseconds that would be
+ * added to both sides of every ratio, and Linux would count its memory as the child's.
  */
 const TIMED =
   'start=$EPOCHREALTIME; "$@"; code=$?; echo "$start $EPOCHREALTIME" >.clock; exit $code';

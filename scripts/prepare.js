@@ -1,4 +1,5 @@
-// npm runs this after `npm ci`, before `npm pack`, and in its own clone when it installs from a git URL.
+// npm runs this after `npm ci`, before `npm pack`, and in its own clone when it installs from a git
+// URL.
 const { spawnSync } = require('node:child_process');
 const { existsSync } = require('node:fs');
 const { join } = require('node:path');
@@ -6,7 +7,10 @@ const { devDependencies } = require('../package.json');
 
 const root = join(__dirname, '..');
 
-/** Quietly runs npm on this folder, whatever the npm that called was asked to do: its settings are inherited. */
+/**
+ * Quietly runs npm on this folder, whatever the npm that called was asked to do: its settings are
+ * inherited.
+ */
 function npm(command) {
   const here = '--prefix=. --global=false --location=project --dry-run=false';
   const { status, stdout, stderr, error } = spawnSync(`npm ${command} ${here}`, {

@@ -13,7 +13,10 @@ export const EXIT = {
 
 export type ErrorCode = keyof typeof EXIT;
 
-/** A failure that the user can act on: what went wrong, what to do next, and one line per item concerned. */
+/**
+ * A failure that the user can act on: what went wrong, what to do next, and one line per item
+ * concerned.
+ */
 export class CliError extends Error {
   constructor(
     readonly code: ErrorCode,
@@ -59,7 +62,10 @@ export function inOneLine(error: { message: string; hint?: string }): string {
   return error.hint ? `${error.message} ${error.hint}` : error.message;
 }
 
-/** Runs `work`, and hands a `CliError` to `onError`, so that a caller can report many problems at once. */
+/**
+ * Runs `work`, and hands a `CliError` to `onError`, so that a caller can report many problems at
+ * once.
+ */
 export function catching<T>(work: () => T, onError: (error: CliError) => void): T | undefined {
   try {
     return work();

@@ -10,13 +10,17 @@ export interface Surroundings {
   readonly platform: NodeJS.Platform;
   /** The words that start this very ngkv again. */
   readonly self: readonly string[];
-  /** Node.js builds each stream on first use, which takes time: touch only those that are needed. */
+  /**
+   * Node.js builds each stream on first use, which takes time: touch only those that are needed.
+   */
   readonly stdin: NodeJS.ReadStream;
   readonly stdout: NodeJS.WriteStream;
   readonly stderr: NodeJS.WriteStream;
   /** What stdout leads to. */
   stdoutKind(): 'terminal' | 'pipe' | 'file';
-  /** For a stdout that is a file, whose stream does not notice when a full disk cuts a write short. */
+  /**
+   * For a stdout that is a file, whose stream does not notice when a full disk cuts a write short.
+   */
   writeToFile(text: string): void;
   /** The user's folder, and the one for temporary files. */
   home(): string;

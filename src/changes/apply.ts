@@ -48,8 +48,9 @@ export function stepsOf({ changes, actions }: Plan): (Change | Action)[] {
 }
 
 /**
- * Sends a plan, and leaves each step's status in it. Namespaces come before their keys, and sets before
- * deletes, so that no value exists only in a write that has yet to succeed. Returns why not all was applied.
+ * Sends a plan, and leaves each step's status in it. Namespaces come before their keys, and sets
+ * before deletes, so that no value exists only in a write that has yet to succeed. Returns why not
+ * all was applied.
  */
 export async function applyPlan(plan: Plan, watcher: Watcher): Promise<CliError | undefined> {
   const { client } = plan.snapshot;

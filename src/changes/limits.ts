@@ -16,8 +16,9 @@ import { plural, shellCommand, someOf } from '../values/text';
 import { type Change, type KeyChange, keyChanges } from './model';
 import { nameFor } from './names';
 
-// What a plan does to retention. An agent usually has a limit of its own beside `global`'s, because the
-// dashboard copies them, and clean-up workers differ on which wins. So both readings are checked.
+// What a plan does to retention. An agent usually has a limit of its own beside `global`'s, because
+// the dashboard copies them, and clean-up workers differ on which wins. So both readings are
+// checked.
 
 /** The limit of this key, if an agent can have one of its own. */
 export function agentLimit(key: string | undefined): TypedRule | undefined {

@@ -15,7 +15,9 @@ function divergence(a: string, b: string): number {
   return at;
 }
 
-/** For each removed or added line, the line that took its place or gave it up, where there is one. */
+/**
+ * For each removed or added line, the line that took its place or gave it up, where there is one.
+ */
 function twinsOf(lines: string[]): Map<number, string> {
   const twins = new Map<number, string>();
   const signs = lines.map((line) => line.charAt(0)).join('');
@@ -30,7 +32,10 @@ function twinsOf(lines: string[]): Map<number, string> {
   return twins;
 }
 
-/** The signed lines of a diff. Texts too large or too different to align show from where they first differ. */
+/**
+ * The signed lines of a diff. Texts too large or too different to align show from where they first
+ * differ.
+ */
 function diffLines(before: string, after: string): string[] {
   const options = { context: 2, maxEditLength: MOST_EDITS };
   const patch =
@@ -61,7 +66,10 @@ function diffLines(before: string, after: string): string[] {
     : signed('+', after, MOST_LINES - 1);
 }
 
-/** The lines that differ, with a little context. A long line is cropped so that its first difference shows. */
+/**
+ * The lines that differ, with a little context. A long line is cropped so that its first difference
+ * shows.
+ */
 export function lineDiff(before: string, after: string): Line[] {
   const lines = diffLines(before, after);
   const twins = twinsOf(lines);

@@ -13,7 +13,10 @@ export interface SetIntent extends Reading {
   secret?: boolean;
   /** Where the value was written down, such as `fleet.yaml:12`. */
   origin?: string;
-  /** The value was made from nothing at all, which is what a failed command or an unset variable gives. */
+  /**
+   * The value was made from nothing at all, which is what a failed command or an unset variable
+   * gives.
+   */
   fromEmpty?: 'file' | 'argument' | 'field' | 'null';
 }
 
@@ -49,7 +52,9 @@ export interface Plan {
   snapshot: Snapshot;
   intents: Intent[];
   changes: Change[];
-  /** Steps that are no KV writes, in stages. They are sent after the sets and before the deletes. */
+  /**
+   * Steps that are no KV writes, in stages. They are sent after the sets and before the deletes.
+   */
   actions: Action[][];
   /** Why it needs confirmation. Each follows the word "This". */
   risks: string[];
@@ -61,7 +66,9 @@ export interface Plan {
   inOrder?: boolean;
   /** Its new values rest on the old ones, so a lost answer is no reason to write over others'. */
   isConditional?: boolean;
-  /** What `undo` cannot take back, as sentences that it says. With this, even actions are recorded. */
+  /**
+   * What `undo` cannot take back, as sentences that it says. With this, even actions are recorded.
+   */
   lasting?: string;
   /** A namespace that someone else has created meanwhile is a failure, and not a step saved. */
   needsNewNamespaces?: boolean;

@@ -5,7 +5,10 @@ import { unique } from '../values/collections';
 import { shorten } from '../values/text';
 import { pathOf } from './model';
 
-/** The name under which people know an agent's namespace, if it has been read: its own, or its host's. */
+/**
+ * The name under which people know an agent's namespace, if it has been read: its own, or its
+ * host's.
+ */
 export function agentName(snapshot: Snapshot, namespace: string): string | undefined {
   if (!isUuid(namespace)) return undefined;
   const stored = snapshot.values(namespace).get(FIELD.name.key);
@@ -41,7 +44,9 @@ export function pathByName(
   return pathOf({ namespace: nameFor(snapshot, namespace), key });
 }
 
-/** Each costs a call of its own, since one agent that the server does not know would fail them all. */
+/**
+ * Each costs a call of its own, since one agent that the server does not know would fail them all.
+ */
 const MOST_ASKED = 50;
 
 /** Lets agents with no name go by their hosts'. */

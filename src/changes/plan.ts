@@ -18,9 +18,13 @@ export interface PlanOptions
   validate?: boolean;
   /** Those that the command found itself, to be reported together with those of validation. */
   problems?: string[];
-  /** For a write that depends on what is there: called once all is read, to give the final intents. */
+  /**
+   * For a write that depends on what is there: called once all is read, to give the final intents.
+   */
   decide?(): Intent[];
-  /** The command's own reasons to ask, said before the usual ones. Not called if nothing changes. */
+  /**
+   * The command's own reasons to ask, said before the usual ones. Not called if nothing changes.
+   */
   risks?(changes: Change[]): string[];
 }
 
@@ -75,7 +79,10 @@ function setProblem(
   return writeProblem(namespace, key, intent, change.secret);
 }
 
-/** The changes that would bring the server to what the intents ask. Throws if any of them is invalid. */
+/**
+ * The changes that would bring the server to what the intents ask. Throws if any of them is
+ * invalid.
+ */
 function changesFor(
   intents: Intent[],
   snapshot: Snapshot,
@@ -126,7 +133,10 @@ function changesFor(
   return { changes, notes: [...notes.values()] };
 }
 
-/** Reads what the intents touch, and makes a valid plan of those that are not already so. It changes nothing. */
+/**
+ * Reads what the intents touch, and makes a valid plan of those that are not already so. It changes
+ * nothing.
+ */
 export async function planChanges(
   snapshot: Snapshot,
   wanted: Intent[],

@@ -14,7 +14,8 @@ const FEW_AGENTS = 8;
 /** The key that an intent touches, and those that its report and its confirmation depend on. */
 function keysFor(intent: Intent): Item[] {
   const { namespace } = intent;
-  // The server would fail the whole read for a key with a *, which the plan refuses with its origin.
+  // The server would fail the whole read for a key with a *, which the plan refuses with its
+  // origin.
   if (!('key' in intent) || intent.key.includes('*')) return [];
   const keys = [{ namespace, key: intent.key }];
   if (intent.op === 'delete') keys.push({ namespace, key: MARKER });
@@ -51,7 +52,10 @@ function uncoversAgents(intents: Intent[]): boolean {
   });
 }
 
-/** Reads whatever planning these intents needs and the snapshot lacks: usually in one round trip, or none. */
+/**
+ * Reads whatever planning these intents needs and the snapshot lacks: usually in one round trip, or
+ * none.
+ */
 export async function readFor(intents: Intent[], snapshot: Snapshot): Promise<void> {
   const keys = intents.flatMap(keysFor);
   const withKeys = new Set(keys.map(({ namespace }) => namespace));

@@ -59,7 +59,9 @@ function wipes(changes: Change[], intents: Intent[], snapshot: Snapshot): string
   });
 }
 
-/** Why a plan needs confirmation, whichever command made it. Each reason follows the word "This". */
+/**
+ * Why a plan needs confirmation, whichever command made it. Each reason follows the word "This".
+ */
 export async function risksOf(
   changes: Change[],
   intents: Intent[],

@@ -122,7 +122,8 @@ export async function runCommandLine(words: string[], output: Output): Promise<n
   function define(command: Command, spec: CommandSpec): void {
     command.summary(spec.summary).aliases(aliasesOf(spec));
     if (spec.group) command.helpGroup(spec.group);
-    // Of the many commands, only those that the line names need more than a line in their parent's help.
+    // Of the many commands, only those that the line names need more than a line in their parent's
+    // help.
     if (command.parent && ![spec.name, ...aliasesOf(spec)].some((name) => words.includes(name)))
       return;
 

@@ -7,7 +7,10 @@ import type { Session } from './session';
 /** For names that the server does not know, such as an agent that only a backup still has. */
 export type OtherNames = (name: string) => Promise<string | undefined>;
 
-/** Each text as the namespace that it means: `@NAME` is that agent's, unless a namespace has that very name. */
+/**
+ * Each text as the namespace that it means: `@NAME` is that agent's, unless a namespace has that
+ * very name.
+ */
 export async function resolveAtNames(
   session: Session,
   texts: string[],
@@ -61,7 +64,10 @@ export async function resolvePatterns<T extends { only?: string[]; exclude?: str
   return { ...input, only: input.only && patterns.slice(0, count), exclude: patterns.slice(count) };
 }
 
-/** The hint for a missing namespace that is really an agent's name. Whatever goes wrong, there is merely none. */
+/**
+ * The hint for a missing namespace that is really an agent's name. Whatever goes wrong, there is
+ * merely none.
+ */
 export async function agentHint(session: Session, namespace: string): Promise<string | undefined> {
   if (!['other', 'token'].includes(kindOf(namespace))) return undefined;
   const fleet = await Fleet.load(await session.glance(), {}).catch(() => undefined);

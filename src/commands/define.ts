@@ -2,7 +2,10 @@ import type { View } from '../view/model';
 import type { InputOf } from './input';
 import type { Session } from './session';
 
-/** What a shell may offer for an argument or for an option's value. A `namespace` may be given as `@AGENT`. */
+/**
+ * What a shell may offer for an argument or for an option's value. A `namespace` may be given as
+ * `@AGENT`.
+ */
 export type Completion =
   | readonly string[]
   | 'namespace'
@@ -35,11 +38,16 @@ export interface ArgumentSpec extends Operand {
 export interface OptionSpec extends Operand {
   /** `-y, --yes` or `--max-keys <n>`. The handler receives it as `yes` or `maxKeys`. */
   flags: string;
-  /** It may be given many times, and the handler receives a list. Otherwise a second value is an error. */
+  /**
+   * It may be given many times, and the handler receives a list. Otherwise a second value is an
+   * error.
+   */
   repeats?: boolean;
   /** Turns its text into what the handler receives, or throws a usage error that names the flag. */
   parse?(text: string, flag: string): unknown;
-  /** For a flag that is made from the catalogue: the handler finds it in `fields`, under this key. */
+  /**
+   * For a flag that is made from the catalogue: the handler finds it in `fields`, under this key.
+   */
   field?: string;
   conflicts?: readonly string[];
   /** The heading that it stands under in the help. */
@@ -75,8 +83,9 @@ export interface CommandSpec<Input = unknown> extends Description {
 }
 
 /**
- * Defines a command. The type of its handler's input is inferred from the arguments and options, and the
- * handler's code is loaded only when it runs. (`runs` is a second call so that the handler can name the type.)
+ * Defines a command. The type of its handler's input is inferred from the arguments and options,
+ * and the handler's code is loaded only when it runs. (`runs` is a second call so that the handler
+ * can name the type.)
  */
 export function command<const D extends Description>(description: D) {
   return {

@@ -3,7 +3,8 @@ import { parseDuration } from '../conventions/durations';
 import { parseTimeZone } from '../conventions/time-zones';
 import type { OptionSpec } from './define';
 
-// Arguments and options that several commands share. `as const` keeps their text, which gives inputs their types.
+// Arguments and options that several commands share. `as const` keeps their text, which gives
+// inputs their types.
 
 export const count =
   (least = 1, most?: number) =>
@@ -29,7 +30,10 @@ export const GLOBAL_OPTIONS: readonly OptionSpec[] = [
 ];
 
 const WRITING = 'Writing:';
-/** Having this option is what makes a command one that writes: it takes its turn, and under it sends nothing. */
+/**
+ * Having this option is what makes a command one that writes: it takes its turn, and under it sends
+ * nothing.
+ */
 export const DRY_RUN = {
   flags: '--dry-run',
   help: 'show the plan and change nothing',

@@ -17,11 +17,16 @@ export interface Invocation {
   options: ConnectionOptions & { verbose?: boolean };
   /** The command as the history records it: without any value. */
   command: string;
-  /** The command can write, and this is no dry run. Otherwise nothing that changes the server is sent. */
+  /**
+   * The command can write, and this is no dry run. Otherwise nothing that changes the server is
+   * sent.
+   */
   writes: boolean;
 }
 
-/** What a handler works with: the server, the person, and stderr. stdout is the renderer's alone. */
+/**
+ * What a handler works with: the server, the person, and stderr. stdout is the renderer's alone.
+ */
 export class Session implements Person {
   readonly surroundings: Surroundings;
   readonly secrets: Secrets;
@@ -85,7 +90,9 @@ export class Session implements Person {
     await (await turn)?.release();
   }
 
-  /** Whether others have had time to write since the snapshot was made. If so, the turn is given up. */
+  /**
+   * Whether others have had time to write since the snapshot was made. If so, the turn is given up.
+   */
   async isStale(snapshot: Snapshot): Promise<boolean> {
     if (this.recent.has(snapshot) && ((await this.turn)?.isHeld() ?? true)) return false;
     await this.endTurn();

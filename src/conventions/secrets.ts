@@ -49,7 +49,9 @@ export function maskShapes(text: string): string {
     .replace(URL_PASSWORD, `$1:${MASK}@`);
 }
 
-/** Whether any text in the value passes the test: a string, a member's name or a number's digits. */
+/**
+ * Whether any text in the value passes the test: a string, a member's name or a number's digits.
+ */
 function someText(value: Json, test: (text: string) => boolean): boolean {
   if (!isContainer(value)) return test(String(value));
   if (Array.isArray(value)) return value.some((item) => someText(item, test));
@@ -121,7 +123,9 @@ export function isSecret(namespace: string, key: string, value?: Json): boolean 
   return (isOpaque && isSecretName(key)) || isSecretMember(key, value ?? null);
 }
 
-/** A connection's token, as what may be sought in any text and, if that is not enough, its password. */
+/**
+ * A connection's token, as what may be sought in any text and, if that is not enough, its password.
+ */
 export interface OwnSecret {
   /** The secret half; the whole token where that half could stand in ordinary text by chance. */
   text: string;
@@ -140,7 +144,9 @@ export function ownSecret(token: string): OwnSecret {
   return { text: token, weak: { password, pattern: new RegExp(source, 'g') } };
 }
 
-/** What one run must not show: whatever is a secret anywhere, and those that it has been told of. */
+/**
+ * What one run must not show: whatever is a secret anywhere, and those that it has been told of.
+ */
 export class Secrets {
   /** False for a command that was asked to show them. */
   readonly areHidden: boolean = true;

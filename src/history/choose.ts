@@ -33,7 +33,9 @@ export function madeThroughOtherAddress(entry: Recorded, client: Client): CliErr
   );
 }
 
-/** The write that plain `undo` means: this server's newest that was made from here and still stands. */
+/**
+ * The write that plain `undo` means: this server's newest that was made from here and still stands.
+ */
 export async function newestWrite(snapshot: Snapshot, reader: Reader): Promise<Recorded> {
   const { client } = snapshot;
   const standsHere = async ({ changes }: Recorded): Promise<boolean> =>

@@ -19,7 +19,10 @@ export interface Reader {
 export interface Recorded extends Entry {
   /** Its run is still sending. */
   isRunning: boolean;
-  /** `whole`: all that it wrote has been taken back. `part`: an undo left some of it, or could not be sure. */
+  /**
+   * `whole`: all that it wrote has been taken back. `part`: an undo left some of it, or could not
+   * be sure.
+   */
   undone?: 'whole' | 'part';
 }
 
@@ -73,8 +76,8 @@ interface Verdict {
 }
 
 /**
- * What an undo says of the entry that it reverses. Until it is undone itself, it says that the entry is
- * undone. From then on it says that the entry stands again, if it had taken anything back.
+ * What an undo says of the entry that it reverses. Until it is undone itself, it says that the
+ * entry is undone. From then on it says that the entry stands again, if it had taken anything back.
  */
 function verdictBy(undo: Recorded, age: number, onUndo: Verdict | undefined): Verdict {
   const isComplete = undo.changes.every(({ status }) => status === 'applied');

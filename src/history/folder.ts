@@ -16,8 +16,8 @@ import type { Surroundings } from '../surroundings';
 import type { Policy } from './policy';
 
 /**
- * An entry's file. Its name says all that the policies need, so that applying them opens no file, and
- * each run writes a file of its own, so that none waits for another.
+ * An entry's file. Its name says all that the policies need, so that applying them opens no file,
+ * and each run writes a file of its own, so that none waits for another.
  */
 export interface EntryFile {
   /** One more than the newest before it, so that the order holds whatever the clock does. */
@@ -107,7 +107,10 @@ export class HistoryFolder {
     return this.surroundings.now() - time > policy['history.expiration_time'];
   }
 
-  /** Deletes expired entries, and drafts that a killed run left behind, if it is time to look for them. */
+  /**
+   * Deletes expired entries, and drafts that a killed run left behind, if it is time to look for
+   * them.
+   */
   sweep(files: EntryFile[], policy: Policy): void {
     const now = this.surroundings.now();
     const stamp = join(this.path, 'last-check');
@@ -126,8 +129,8 @@ export class HistoryFolder {
   }
 
   /**
-   * Deletes the oldest entries beyond the caps, but never the one just made. Changes made elsewhere are
-   * counted apart, so that a busy key never pushes out one's own undo.
+   * Deletes the oldest entries beyond the caps, but never the one just made. Changes made elsewhere
+   * are counted apart, so that a busy key never pushes out one's own undo.
    */
   trim(files: EntryFile[], policy: Policy, justMade: string): void {
     const [own, others] = [

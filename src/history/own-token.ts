@@ -15,8 +15,9 @@ function placeholders(id: string): Record<'token' | 'password' | 'number', strin
 }
 
 /**
- * Tells whether a later run has the same secret. The token's key does not: it stays when the secret is
- * rolled, and is the same for a user name and password. Slow and short, so of little use for guessing.
+ * Tells whether a later run has the same secret. The token's key does not: it stays when the secret
+ * is rolled, and is the same for a user name and password. Slow and short, so of little use for
+ * guessing.
  */
 async function checkOf({ text }: OwnSecret, id: string): Promise<string> {
   return (await import('node:crypto')).scryptSync(text, id, 4).toString('hex');
@@ -75,7 +76,10 @@ export async function withoutToken(
   };
 }
 
-/** The changes as they were made. Those that held the writer's token are whole again only with that token. */
+/**
+ * The changes as they were made. Those that held the writer's token are whole again only with that
+ * token.
+ */
 export async function withToken(
   { id, token_key, token_check, changes }: Entry,
   token: string,

@@ -30,7 +30,9 @@ function newId(): string {
     .padStart(8, '0');
 }
 
-/** Puts changes on disk, with their old values. A write of our own is recorded before it is sent. */
+/**
+ * Puts changes on disk, with their old values. A write of our own is recorded before it is sent.
+ */
 export async function record(
   snapshot: Snapshot,
   heading: Heading,
@@ -84,7 +86,10 @@ export async function record(
   const first = fileOf(await save(planned, (bytes) => folder.pathOf(fileOf(bytes))));
   const path = folder.pathOf(first);
 
-  /** Usually all went as planned, and a new name says so. At no moment does the entry have two files. */
+  /**
+   * Usually all went as planned, and a new name says so. At no moment does the entry have two
+   * files.
+   */
   async function close(changes: Change[]): Promise<void> {
     const wentAsPlanned =
       changes.length === planned.length && changes.every(({ status }) => status === 'applied');

@@ -17,7 +17,9 @@ import { reasonOf, usageError } from '../errors';
 export const OWNER_ONLY = 0o600;
 export const OWNER_ONLY_FOLDER = 0o700;
 
-/** A device, a pipe or an open descriptor is added to, not replaced: /dev/stdout may lead to a log. */
+/**
+ * A device, a pipe or an open descriptor is added to, not replaced: /dev/stdout may lead to a log.
+ */
 function isAddedTo(path: string, existing: Stats): boolean {
   return !existing.isFile() || /^\/dev\/(stdout|stderr|fd\/\d+)$/.test(path);
 }
@@ -31,7 +33,8 @@ export function wouldReplace(path: string): boolean {
 
 /**
  * Replaces a file in one step, or not at all. With no `mode` it keeps the one that the file has.
- * (write-file-atomic does not notice a short write, so on a full disk it would put a cut file in place.)
+ * (write-file-atomic does not notice a short write, so on a full disk it would put a cut file in
+ * place.)
  */
 export function replaceFile(path: string, text: string | Uint8Array, mode?: number): void {
   const existing = statSync(path, { throwIfNoEntry: false });

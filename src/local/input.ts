@@ -80,14 +80,17 @@ export async function readValueFile(
   path: string,
   options: Omit<InputOptions, 'limit'>,
 ): Promise<string> {
-  // There is room for UTF-16 and for indented JSON; the value itself is measured when it is planned.
+  // There is room for UTF-16 and for indented JSON; the value itself is measured when it is
+  // planned.
   const text = await readText(path, { ...options, limit: 4 * MAX_VALUE_BYTES });
   if (text === '' && (path === '-' || statSync(path).isFIFO() || statSync(path).isSocket()))
     throw emptyInput(path);
   return text;
 }
 
-/** The value in such a text. A shell ends what it pipes with a line break, which is not part of it. */
+/**
+ * The value in such a text. A shell ends what it pipes with a line break, which is not part of it.
+ */
 export function valueIn(path: string, text: string): string {
   if (path !== '-') return text;
   const value = text.replace(/\r?\n$/, '');

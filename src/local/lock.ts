@@ -12,7 +12,9 @@ export interface Lock {
 const STALE = 5000;
 const PATIENCE = 2000;
 
-/** Waits until this run alone holds `PATH.lock`. `onLongWait` is called once if that takes a while. */
+/**
+ * Waits until this run alone holds `PATH.lock`. `onLongWait` is called once if that takes a while.
+ */
 export async function takeLock(
   path: string,
   surroundings: Surroundings,

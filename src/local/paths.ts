@@ -2,7 +2,10 @@ import { isAbsolute, join } from 'node:path';
 import { usageError } from '../errors';
 import type { Surroundings } from '../surroundings';
 
-/** Set by `ngkv sandbox` to a folder of its own, which stands in for the user's settings and history. */
+/**
+ * Set by `ngkv sandbox` to a folder of its own, which stands in for the user's settings and
+ * history.
+ */
 export const SANDBOX_VARIABLE = 'NGKV_SANDBOX';
 
 export const SETTINGS_NAME = 'settings.json';

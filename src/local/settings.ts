@@ -25,7 +25,10 @@ const SETTINGS = v.object({
 });
 
 export type SavedContext = v.InferOutput<typeof SAVED_SERVER>;
-/** The settings file, as docs/files.md describes it. Members that this release does not know are kept. */
+/**
+ * The settings file, as docs/files.md describes it. Members that this release does not know are
+ * kept.
+ */
 export type Settings = v.InferOutput<typeof SETTINGS>;
 
 export function isFromNewerRelease(data: unknown): boolean {
@@ -54,7 +57,9 @@ export function readSettings(surroundings: Surroundings): Settings {
   throw unusable(isFromNewerRelease(data) ? 'a newer ngkv wrote it' : 'it is damaged');
 }
 
-/** Reads, changes and saves the settings, one run at a time, so that runs in parallel lose nothing. */
+/**
+ * Reads, changes and saves the settings, one run at a time, so that runs in parallel lose nothing.
+ */
 export async function updateSettings<T>(
   surroundings: Surroundings,
   change: (settings: Settings) => T,

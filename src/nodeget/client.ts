@@ -66,7 +66,9 @@ export class Client {
     return { method, params: { [tokenAs]: this.connection.token, ...params }, weight };
   }
 
-  /** A call that changes nothing, and the server's reply to it. Rejects only when no reply comes. */
+  /**
+   * A call that changes nothing, and the server's reply to it. Rejects only when no reply comes.
+   */
   ask<M extends MethodName>(
     method: M,
     params?: ParamsOf<M>,
@@ -82,7 +84,8 @@ export class Client {
   private async flush(): Promise<void> {
     const waiting = this.waiting.splice(0);
     const weight = waiting.reduce((sum, { call }) => sum + (call.weight ?? 1), 0);
-    // However much is asked, it is spread over the lanes, so that round trips do not grow with the fleet.
+    // However much is asked, it is spread over the lanes, so that round trips do not grow with the
+    // fleet.
     const size = Math.max(BATCH_CALLS, Math.ceil(weight / LANES));
     try {
       const calls = waiting.map(({ call }) => call);
@@ -113,7 +116,9 @@ export class Client {
     return reply.result;
   }
 
-  /** The result of a call, or `undefined` when this token may not make it or the server is too old. */
+  /**
+   * The result of a call, or `undefined` when this token may not make it or the server is too old.
+   */
   async may<M extends MethodName>(
     method: M,
     params?: ParamsOf<M>,
@@ -139,7 +144,10 @@ export class Client {
     return this.remembered.get(name) as Promise<T>;
   }
 
-  /** Who the token is, even when it has expired. Only the super token may pass itself as `supertoken`. */
+  /**
+   * Who the token is, even when it has expired. Only the super token may pass itself as
+   * `supertoken`.
+   */
   identity(): Promise<Identity> {
     return this.once('identity', async () => {
       const [info, asSuper] = await Promise.all([

@@ -3,7 +3,10 @@ import { isObject, type Json, type JsonObject } from '../values/json';
 import type { Client } from './client';
 import type { Grants } from './permissions';
 
-/** What agents report of themselves: `system` describes the machine, and `seen` is its newest summary. */
+/**
+ * What agents report of themselves: `system` describes the machine, and `seen` is its newest
+ * summary.
+ */
 export type Report = 'system' | 'seen';
 
 const SOURCES = {
@@ -26,7 +29,10 @@ function textOf(value: Json | undefined): string | undefined {
   return typeof value === 'string' && value.trim() !== '' ? value.trim() : undefined;
 }
 
-/** The newest reports of the agents that have been asked about. Whatever cannot be had is merely unknown. */
+/**
+ * The newest reports of the agents that have been asked about. Whatever cannot be had is merely
+ * unknown.
+ */
 export class Machines {
   /** `null` for an agent of which the server keeps no such row. */
   private readonly rows = {
@@ -50,8 +56,8 @@ export class Machines {
   }
 
   /**
-   * One UUID that the server does not know, or that the token may not ask about, fails a whole call. So only
-   * `registered` agents share calls, and each of the `others` gets one of its own.
+   * One UUID that the server does not know, or that the token may not ask about, fails a whole
+   * call. So only `registered` agents share calls, and each of the `others` gets one of its own.
    */
   async load(
     reports: readonly Report[],

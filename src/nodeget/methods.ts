@@ -18,7 +18,9 @@ export type Meaning =
 interface Method<Result> {
   /** Only what ngkv reads of the result, so that a newer server may add to it. */
   result: v.GenericSchema<Result>;
-  /** `reads` changes nothing. `repeats` may be sent again after a lost reply, and `once` may not. */
+  /**
+   * `reads` changes nothing. `repeats` may be sent again after a lost reply, and `once` may not.
+   */
   effect: 'reads' | 'repeats' | 'once';
   errors?: Partial<Record<Meaning, (error: RpcError) => boolean>>;
   /** The parameter that carries the connection's token, if not `token`. */
@@ -160,7 +162,10 @@ export function means(method: string, error: RpcError | undefined, meaning: Mean
   return error !== undefined && (methodNamed(method).errors?.[meaning]?.(error) ?? false);
 }
 
-/** Whether NodeGet could have given this result. Any JSON-RPC server answers, with results of its own. */
+/**
+ * Whether NodeGet could have given this result. Any JSON-RPC server answers, with results of its
+ * own.
+ */
 export function isResultOf(method: string, result: Json): boolean {
   return v.is(methodNamed(method).result, result);
 }

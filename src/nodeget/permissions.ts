@@ -34,7 +34,9 @@ export function permissionParts(
   return [area, String(action), String(pattern)];
 }
 
-/** What a token's limits grant, indexed so that a token naming thousands of keys is as quick as any. */
+/**
+ * What a token's limits grant, indexed so that a token naming thousands of keys is as quick as any.
+ */
 export class Grants {
   private readonly patternsAt = new Map<string, string[]>();
   /** The namespaces that its scopes name. */

@@ -12,7 +12,10 @@ export type Row = Item & { value?: Json };
 
 const ITEMS_PER_CALL = 50;
 
-/** A namespace's keys, the marker included; `'absent'` when it has none, `'denied'` when it may not be listed. */
+/**
+ * A namespace's keys, the marker included; `'absent'` when it has none, `'denied'` when it may not
+ * be listed.
+ */
 export async function listKeys(
   client: Client,
   namespace: string,
@@ -32,7 +35,9 @@ async function readRow(client: Client, item: Item): Promise<Row | undefined> {
   throw client.refusal(error);
 }
 
-/** For a namespace that one reply cannot hold or decode, and for `""`, which no multi-read accepts. */
+/**
+ * For a namespace that one reply cannot hold or decode, and for `""`, which no multi-read accepts.
+ */
 async function readKeyByKey(
   client: Client,
   { namespace, key: pattern }: Item,
@@ -74,7 +79,9 @@ export function readItems(client: Client, items: Item[]): Promise<Row[] | undefi
   return readAll(client, [...chunks(named, ITEMS_PER_CALL), ...unnamed]);
 }
 
-/** A token that can neither list keys nor read by prefix cannot tell, and takes the key for absent. */
+/**
+ * A token that can neither list keys nor read by prefix cannot tell, and takes the key for absent.
+ */
 async function isStored(client: Client, { namespace, key }: Item): Promise<boolean> {
   const listed = await listKeys(client, namespace);
   if (listed !== 'denied') return listed !== 'absent' && listed.includes(key);
@@ -82,7 +89,9 @@ async function isStored(client: Client, { namespace, key }: Item): Promise<boole
   return rows?.some((row) => row.key === key) ?? false;
 }
 
-/** One value in one call, or `undefined` for an absent key, for which the server answers `null` too. */
+/**
+ * One value in one call, or `undefined` for an absent key, for which the server answers `null` too.
+ */
 export async function readKey(client: Client, item: Item): Promise<Json | undefined> {
   const row = await readRow(client, item);
   if (!row) throw new NoSuchNamespace(item.namespace);
@@ -90,7 +99,9 @@ export async function readKey(client: Client, item: Item): Promise<Json | undefi
   return row.value !== null || (await isStored(client, item)) ? row.value : undefined;
 }
 
-/** Whether a namespace exists, by way of a key that the token may read; `undefined` when it may not. */
+/**
+ * Whether a namespace exists, by way of a key that the token may read; `undefined` when it may not.
+ */
 export async function probeNamespace(client: Client, item: Item): Promise<boolean | undefined> {
   const { error } = await client.ask('kv_get_value', item);
   return !error || (means('kv_get_value', error, 'absent') ? false : undefined);

@@ -20,7 +20,10 @@ function parseOrNothing(body: string): Json[] {
   }
 }
 
-/** The JSON-RPC replies in a body, by id. A message may quote the request, so the secret is taken out of it here. */
+/**
+ * The JSON-RPC replies in a body, by id. A message may quote the request, so the secret is taken
+ * out of it here.
+ */
 export function parseReplies(body: string, secret: string): Map<Json, Reply> {
   const replies = new Map<Json, Reply>();
   for (const each of parseOrNothing(body)) {
@@ -55,7 +58,10 @@ export function isTransient(method: string, { error }: Reply): boolean {
   return BUSY.test(error.message) || means(method, error, 'passing');
 }
 
-/** Whether the error shows that the call took no effect. A database that dies after its commit gives one too. */
+/**
+ * Whether the error shows that the call took no effect. A database that dies after its commit gives
+ * one too.
+ */
 export function provesFailure(method: string, error: RpcError): boolean {
   if (error.code === CODE.replyTooLarge) return false;
   if (![CODE.database, CODE.other, CODE.internal].some((code) => code === error.code)) return true;

@@ -7,7 +7,10 @@ export type Cron = ResultOf<'crontab_get'>[number];
 export interface ServerFacts {
   version?: string;
   uuid?: string;
-  /** Only the super token learns it. On SQLite it counts tables' pages, without indexes or free space. */
+  /**
+   * Only the super token learns it. On SQLite it counts tables' pages, without indexes or free
+   * space.
+   */
   storage?: ResultOf<'nodeget-server_database_storage'>;
 }
 
@@ -20,7 +23,9 @@ export async function serverFacts(client: Client): Promise<ServerFacts> {
   return { version: version?.cargo_version, uuid, storage: storage.result };
 }
 
-/** Milliseconds for the smallest call. Ask it on an open connection, so that no handshake counts. */
+/**
+ * Milliseconds for the smallest call. Ask it on an open connection, so that no handshake counts.
+ */
 export async function latencyOf(client: Client): Promise<number> {
   const { uptime } = client.connection.surroundings;
   const start = uptime();

@@ -14,12 +14,15 @@ import { type Want, wantsFor, withoutCovered } from './wants';
 
 export { HIDDEN };
 
-/** Up to this many namespaces are each asked whether they exist; for more, their list is cheaper. */
+/**
+ * Up to this many namespaces are each asked whether they exist; for more, their list is cheaper.
+ */
 const FEW_NAMESPACES = 8;
 
 /**
  * What has been read from the server so far. The first read is hopeful: it asks for all that is
- * wanted, and if a narrow token is denied, again for just what its limits allow. The rest is `HIDDEN`.
+ * wanted, and if a narrow token is denied, again for just what its limits allow. The rest is
+ * `HIDDEN`.
  */
 export class Snapshot {
   readonly machines: Machines;
@@ -37,7 +40,9 @@ export class Snapshot {
     return entryOf(this.known, namespace, () => new Known());
   }
 
-  /** Rides along with the first read. The history needs the server's UUID, at no further round trip. */
+  /**
+   * Rides along with the first read. The history needs the server's UUID, at no further round trip.
+   */
   private async introduce(): Promise<void> {
     [this.identity] = await Promise.all([this.client.identity(), this.client.serverUuid()]);
     this.reach = new Reach(this.identity.grants);
@@ -134,7 +139,8 @@ export class Snapshot {
     );
     const wants = wantsFor(unread);
     await this.loadWhatCanBe(wants);
-    // A token that may not list keys tells an absent key from `null` only by reading it as a prefix.
+    // A token that may not list keys tells an absent key from `null` only by reading it as a
+    // prefix.
     const unsure = wants.filter(({ namespace, prefix, isExact }) => {
       return (
         isExact && this.get(namespace, prefix) === undefined && !this.isCertain(namespace, prefix)
@@ -173,7 +179,9 @@ export class Snapshot {
     return this.listed;
   }
 
-  /** Every namespace that the token is known to reach: those listed, and those that its scopes name. */
+  /**
+   * Every namespace that the token is known to reach: those listed, and those that its scopes name.
+   */
   async reachable(): Promise<string[] | undefined> {
     const listed = await this.namespaces();
     const named = [...(this.identity?.grants?.namespaces ?? [])];

@@ -113,8 +113,8 @@ export function newestRows(
   } as Request<RowQuery>;
 }
 
-// These are the only deletes of monitoring rows that ngkv builds. Without its conditions a delete empties the
-// table for every agent, and with a limit it removes the newest rows.
+// These are the only deletes of monitoring rows that ngkv builds. Without its conditions a delete
+// empties the table for every agent, and with a limit it removes the newest rows.
 
 function deleteRows(rows: Rows, bounds: JsonObject[]): Request<RowDelete> {
   const condition = [...owner(rows), ...bounds];

@@ -25,8 +25,9 @@ function allowedQuestion(client: Client, grants: Grants): Promise<Reply<unknown>
 }
 
 /**
- * The error for a token that is outside its dates. The server denies one in the same words as a narrow
- * token, and its clock is the judge; this machine's counts only when there is nothing to ask it.
+ * The error for a token that is outside its dates. The server denies one in the same words as a
+ * narrow token, and its clock is the judge; this machine's counts only when there is nothing to ask
+ * it.
  */
 export async function datesError(client: Client): Promise<CliError | undefined> {
   const { info, grants } = await client.identity();

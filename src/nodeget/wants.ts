@@ -12,7 +12,10 @@ export interface Want {
 
 /** Up to this many keys are read by name, so that large neighbours stay on the server. */
 const FEW_BY_NAME = 1000;
-/** Beyond that, this many in a namespace are each a prefix; more are read by the prefix that they share. */
+/**
+ * Beyond that, this many in a namespace are each a prefix; more are read by the prefix that they
+ * share.
+ */
 const FEW_PREFIXES = { inAll: 48, perNamespace: 4 };
 
 function sharedPrefix([first = '', ...others]: string[]): string {
@@ -26,7 +29,9 @@ function sharedPrefix([first = '', ...others]: string[]): string {
   return shared.isWellFormed() ? shared : shared.slice(0, -1);
 }
 
-/** What to read in order to know these keys. An agent's values are small, so its keys go by prefix. */
+/**
+ * What to read in order to know these keys. An agent's values are small, so its keys go by prefix.
+ */
 export function wantsFor(keys: Item[]): Want[] {
   const byName = keys.filter(({ namespace }) => !isUuid(namespace)).length <= FEW_BY_NAME;
   const few = keys.length <= FEW_PREFIXES.inAll ? Infinity : FEW_PREFIXES.perNamespace;
@@ -40,7 +45,9 @@ export function wantsFor(keys: Item[]): Want[] {
   });
 }
 
-/** A key that is also read by a prefix is not read by name, which would give `null` if it is absent. */
+/**
+ * A key that is also read by a prefix is not read by name, which would give `null` if it is absent.
+ */
 export function withoutCovered(items: Item[]): Item[] {
   const isPrefix = ({ key }: Item): boolean => key.endsWith('*');
   const prefixes = groupBy(items.filter(isPrefix), ({ namespace }) => namespace);

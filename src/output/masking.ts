@@ -14,7 +14,9 @@ export function safeCell(cell: Cell, secrets: Secrets, isPiped = false): Styled 
   return { text: escapeControls(secrets.maskValue(text)), colour: cell.colour };
 }
 
-/** Data as it may be shown. Text under a name such as `password` is masked, whoever put it there. */
+/**
+ * Data as it may be shown. Text under a name such as `password` is masked, whoever put it there.
+ */
 export function safeData(data: unknown, secrets: Secrets): unknown {
   const isSecretMember = new Map<string, boolean>();
   function hides(name: string): boolean {

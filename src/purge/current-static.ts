@@ -4,8 +4,9 @@ import type { Rows } from '../nodeget/tables';
 import { type JsonObject, sameValue } from '../values/json';
 import { readPage } from './rows';
 
-// The server stores a static report only once, however often the agent repeats it. So the row that describes
-// the machine now need not be its newest: it may date from before its clock was set, or a rollback.
+// The server stores a static report only once, however often the agent repeats it. So the row that
+// describes the machine now need not be its newest: it may date from before its clock was set, or a
+// rollback.
 
 export const STATIC_FIELDS = ['cpu', 'system', 'gpu'];
 const PAGE = 100;
@@ -52,7 +53,8 @@ async function currentTimes(client: Client, rows: Rows, fields: string[]): Promi
     if (times.length > 0 && fields.length === STATIC_FIELDS.length) return times.slice(0, 1);
     const [newest, oldest] = [page.rows[0]?.time, page.rows.at(-1)?.time];
     if (!latest || !page.isFull || oldest === undefined) return times;
-    // The page may end among rows of one time, so the next starts with that time, unless all had it.
+    // The page may end among rows of one time, so the next starts with that time, unless all had
+    // it.
     page = await pageUpTo(oldest === newest ? oldest - 1 : oldest, 10 * PAGE);
   }
 }

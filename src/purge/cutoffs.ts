@@ -18,7 +18,10 @@ export interface Cutoff {
   inexact?: boolean;
 }
 
-/** About this many rows are asked for at once, which bounds memory however large the fleet and the cap. */
+/**
+ * About this many rows are asked for at once, which bounds memory however large the fleet and the
+ * cap.
+ */
 const ROWS_IN_FLIGHT = 400_000;
 
 function windowStart(newest: number | undefined, window: number | undefined): number | undefined {
@@ -46,7 +49,8 @@ async function cutoffOf(client: Client, target: Rows & Keep, now: number): Promi
 
     const newer = rows.filter(({ time }) => time > oldest).length;
     if (newer > 0) {
-      // The page may end among rows of one time, so the next starts with that time and counts them whole.
+      // The page may end among rows of one time, so the next starts with that time and counts them
+      // whole.
       stillToCount -= newer;
       to = oldest;
     } else {

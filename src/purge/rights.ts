@@ -21,7 +21,10 @@ export const PURGE_RIGHTS: JsonObject[] = [
   ...TABLES.flatMap(tableRights),
 ];
 
-/** The js-result calls pass over the workers that a token has no right to, and say that all went well. */
+/**
+ * The js-result calls pass over the workers that a token has no right to, and say that all went
+ * well.
+ */
 export async function assertJsResultRights(client: Client): Promise<void> {
   const { grants } = await client.identity();
   const lacking = ['read', 'delete'].find(

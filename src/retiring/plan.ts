@@ -21,7 +21,10 @@ export interface Retirement {
   validate?: boolean;
 }
 
-/** Only the super token can see an agent's token, and while that lives, one report brings the agent back. */
+/**
+ * Only the super token can see an agent's token, and while that lives, one report brings the agent
+ * back.
+ */
 export async function assertMayRetire(client: Client): Promise<void> {
   if (!(await client.identity()).grants) return;
   throw new CliError(

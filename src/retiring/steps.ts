@@ -11,7 +11,10 @@ import { quote, showName, someOf } from '../values/text';
 
 // The steps that take an agent off a server, each made only if it is still to be done.
 
-/** The tokens that the dashboard made for these agents, unless they have since been shared with others. */
+/**
+ * The tokens that the dashboard made for these agents, unless they have since been shared with
+ * others.
+ */
 export function ownTokens(tokens: TokenInfo[], agents: Agent[]): TokenInfo[] {
   const uuids = new Set(agents.map(({ uuid }) => uuid));
   return tokens.filter((token) => {

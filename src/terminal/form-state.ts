@@ -1,7 +1,10 @@
 import type { Key } from 'node:readline';
 import { type Choice, clamp, stepOf } from './picker';
 
-/** One line of a form. Its value is text: typed, or `yes` and `no` for a toggle, or found by a search. */
+/**
+ * One line of a form. Its value is text: typed, or `yes` and `no` for a toggle, or found by a
+ * search.
+ */
 export interface FormField {
   label: string;
   initial: string;
@@ -44,7 +47,10 @@ function toggled(text: string, { name = '' }: Key): string {
   return ['space', 'left', 'right'].includes(name) ? (text === 'yes' ? 'no' : 'yes') : text;
 }
 
-/** The state after a key, where `line` is what the line editor made of it. No field is left while it is invalid. */
+/**
+ * The state after a key, where `line` is what the line editor made of it. No field is left while it
+ * is invalid.
+ */
 export function afterKey(fields: FormField[], state: FormState, key: Key, line: string): FormState {
   const { texts, active, term, marked } = state;
   const field = fields[active];

@@ -57,13 +57,19 @@ function activeLines(
   return [line, paint.dim(cutTo(roomIn(form.surroundings.stderr).columns, `  ${indent}${help}`))];
 }
 
-/** The most rows that lines take. inquirer may move a long word to a new row, and add one for the cursor. */
+/**
+ * The most rows that lines take. inquirer may move a long word to a new row, and add one for the
+ * cursor.
+ */
 function heightOf(lines: string[], columns: number): number {
   const rowsFor = (width: number): number => (width > columns ? Math.ceil(width / columns) + 2 : 1);
   return lines.reduce((sum, line) => sum + rowsFor(widthOf(line)), 0);
 }
 
-/** The screen above the cursor and below it. What scrolls off cannot be drawn again, so it must all fit. */
+/**
+ * The screen above the cursor and below it. What scrolls off cannot be drawn again, so it must all
+ * fit.
+ */
 function draw(form: Form, state: FormState): [string, string] {
   const { fields, paint, isOneOfMany } = form;
   const { active, texts } = state;

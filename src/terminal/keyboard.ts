@@ -27,8 +27,9 @@ export function setLine(editor: Line, text: string): void {
 }
 
 /**
- * inquirer's `useKeypress`, for a prompt that loses no key however fast they come. The line starts as `initial`.
- * `onKey` returns true once the prompt is answered; later keys are kept for the next prompt.
+ * inquirer's `useKeypress`, for a prompt that loses no key however fast they come. The line starts
+ * as `initial`. `onKey` returns true once the prompt is answered; later keys are kept for the next
+ * prompt.
  */
 export function useKeys(initial: string, onKey: (key: Key, editor: Line) => boolean): void {
   useKeypress((key, editor) => {
@@ -47,9 +48,13 @@ export function useKeys(initial: string, onKey: (key: Key, editor: Line) => bool
   }, []);
 }
 
-/** Takes in the keys that are waiting, so that they are kept for a form, and never answer a question not yet shown. */
+/**
+ * Takes in the keys that are waiting, so that they are kept for a form, and never answer a question
+ * not yet shown.
+ */
 async function readWaitingKeys(stdin: NodeJS.ReadStream): Promise<void> {
-  // With a decoder of our own Esc is quick, and readline does not move pasted text to the end of the line.
+  // With a decoder of our own Esc is quick, and readline does not move pasted text to the end of
+  // the line.
   emitKeypressEvents(stdin, { escapeCodeTimeout: 100 } as unknown as Interface);
   stdin.setRawMode(true).resume();
   // Only the second turn of the event loop is sure to come after a read.
@@ -71,7 +76,8 @@ export async function ask<T>(
     if (key.ctrl && (key.name === 'c' || key.name === 'd')) ending.abort();
     else if (!listening) typedAhead.push([text, key]);
   };
-  // After Ctrl-Z, readline leaves the input paused, and the program would end with nothing to wait for.
+  // After Ctrl-Z, readline leaves the input paused, and the program would end with nothing to wait
+  // for.
   const resume = (): void => void setImmediate(() => stdin.resume());
   stdin.on('keypress', watch);
   const stopResuming = onSignal('SIGCONT', resume);

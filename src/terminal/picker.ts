@@ -46,7 +46,10 @@ export function choiceLines(
   });
 }
 
-/** inquirer's own search ignores an Enter that comes straight after the text, as it does when pasted. */
+/**
+ * inquirer's own search ignores an Enter that comes straight after the text, as it does when
+ * pasted.
+ */
 const picker = createPrompt<unknown, Picker<unknown>>((config, done) => {
   const { message, choicesFor, paint } = config;
   const room = roomIn(config.surroundings.stderr);

@@ -5,7 +5,10 @@ import type { Column, Styled } from '../view/model';
 import { cutTo, widthOf } from './width';
 
 const GAP = 2;
-/** cli-table3's time grows with the square of its rows, so it gets a few at a time, with the widths fixed. */
+/**
+ * cli-table3's time grows with the square of its rows, so it gets a few at a time, with the widths
+ * fixed.
+ */
 const ROWS_AT_A_TIME = 16;
 const NO_BORDERS = Object.fromEntries(
   'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid'

@@ -20,7 +20,9 @@ const EXPECTED = v.object({
   /** A look after this time that does not find it shows that it never came. */
   until: v.number(),
 });
-/** A change that someone else made to one key, and the time when it was last known not to be there. */
+/**
+ * A change that someone else made to one key, and the time when it was last known not to be there.
+ */
 const FOUND = v.object({
   ...KEY,
   before: v.optional(KEPT),

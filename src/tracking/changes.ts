@@ -55,7 +55,10 @@ function namespaceChanges(namespace: string, own: Found[], known: Circumstances)
   return [{ op: 'delete-namespace', namespace, before, ...lost, ...named, status: 'applied' }];
 }
 
-/** A key that others changed both before and after a write of ours is in two batches, the older first. */
+/**
+ * A key that others changed both before and after a write of ours is in two batches, the older
+ * first.
+ */
 export function batchesOf(found: Found[], known: Circumstances): Batch[] {
   const seen = new Map<string, number>();
   const rounds = groupBy(found, ({ namespace, key }) => {

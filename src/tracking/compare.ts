@@ -11,7 +11,10 @@ export function pathKey(namespace: string, key: string): string {
   return JSON.stringify([namespace, key]);
 }
 
-/** Moves a baseline forward through what has been seen since, and collects what no write of ours explains. */
+/**
+ * Moves a baseline forward through what has been seen since, and collects what no write of ours
+ * explains.
+ */
 export class Comparison {
   readonly found: Found[];
   private readonly lastLook: ReturnType<typeof lastLooks>;
@@ -66,7 +69,8 @@ export class Comparison {
   private absorbKey(write: OwnWrite, step: OwnStep & { key: string }, isCertain: boolean): void {
     const { namespace, key, before, after } = step;
     const knownAt = this.knownAt(namespace, key);
-    // A run that read before the last thing known may have read an older value, or have landed first.
+    // A run that read before the last thing known may have read an older value, or have landed
+    // first.
     const isLater = knownAt !== undefined && write.start > knownAt;
     const end = write.end ?? this.time;
     if (!isCertain) {

@@ -5,8 +5,8 @@ import { token } from '../nodeget/results';
 import { toJson } from '../values/json';
 
 /**
- * What one kind of run looked at, and when it last did. A key that none has looked at is not known to have
- * been absent, so a wider token or another `--only` shows no additions.
+ * What one kind of run looked at, and when it last did. A key that none has looked at is not known
+ * to have been absent, so a wider token or another `--only` shows no additions.
  */
 export const COVERAGE = v.object({
   time: v.number(),

@@ -4,11 +4,14 @@ import { DAY } from '../conventions/durations';
 import { findFolder } from '../local/paths';
 import type { Surroundings } from '../surroundings';
 
-// Each tracked server has a folder, named for its UUID and its address, since a copy shares the UUID.
+// Each tracked server has a folder, named for its UUID and its address, since a copy shares the
+// UUID.
 
 export const BASELINE_NAME = 'known.json';
 
-/** When `track` has not run for this long, writes stop leaving notes for it, and it starts afresh. */
+/**
+ * When `track` has not run for this long, writes stop leaving notes for it, and it starts afresh.
+ */
 export const ABANDONED_AFTER = 90 * DAY;
 
 export function trackingRoot(state: string): string {
@@ -24,7 +27,9 @@ export function isAbandoned(folder: string, now: number): boolean {
   return saved !== undefined && now - saved > ABANDONED_AFTER;
 }
 
-/** The folders in which a server with this UUID is tracked. Every write asks, so it opens no file. */
+/**
+ * The folders in which a server with this UUID is tracked. Every write asks, so it opens no file.
+ */
 export function trackedFolders(
   surroundings: Surroundings,
   serverUuid: string | undefined,

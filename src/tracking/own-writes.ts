@@ -11,8 +11,9 @@ import type { Surroundings } from '../surroundings';
 import { type Json, parseJson, toJson } from '../values/json';
 import { checkOf, KEPT, type Kept } from './kept';
 
-// While a server is tracked, each write from this machine leaves a small file for the next `track`, which
-// would otherwise take it for someone else's. The history will not do: it can be off, trimmed or expired.
+// While a server is tracked, each write from this machine leaves a small file for the next `track`,
+// which would otherwise take it for someone else's. The history will not do: it can be off, trimmed
+// or expired.
 
 const STEP = v.object({
   namespace: v.string(),
@@ -55,7 +56,9 @@ function stepsOf(changes: Change[], keep: (change: Change, value: Json) => Kept)
   });
 }
 
-/** Notes a write before it is sent. Call what it returns afterwards, with the changes as they ended. */
+/**
+ * Notes a write before it is sent. Call what it returns afterwards, with the changes as they ended.
+ */
 export function noteOwnWrite(
   folders: string[],
   client: Client,

@@ -40,7 +40,10 @@ async function trackingFolder({ client }: Snapshot): Promise<string> {
   return folder;
 }
 
-/** What the snapshot holds of a key; `HIDDEN` when that is not certain, and so must show as no change. */
+/**
+ * What the snapshot holds of a key; `HIDDEN` when that is not certain, and so must show as no
+ * change.
+ */
 function observed(
   snapshot: Snapshot,
   baseline: Baseline,
@@ -54,7 +57,10 @@ function observed(
   return couldBeNull && !snapshot.isCertain(namespace, key) ? HIDDEN : undefined;
 }
 
-/** Reads the store, and compares it with what this machine last knew. It saves nothing until `commit`. */
+/**
+ * Reads the store, and compares it with what this machine last knew. It saves nothing until
+ * `commit`.
+ */
 export async function track(
   snapshot: Snapshot,
   options: ScopeOptions & { secrets?: boolean },

@@ -44,7 +44,10 @@ export class Guarded<T> {
 export class Document {
   constructor(
     readonly text: string,
-    /** A terminal and a pipe get a line break after it. A file does not, so that it can be read back. */
+    /**
+     * A terminal and a pipe get a line break after it. A file does not, so that it can be read
+     * back.
+     */
     readonly endsLine = false,
   ) {}
 }

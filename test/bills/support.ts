@@ -6,7 +6,9 @@ export const BILLING_DAY = 'private_billing_day';
 /** The day that is so many days from today, in UTC. */
 export const inDays = (days) => new Date(Date.now() + days * DAY).toISOString().slice(0, 10);
 
-/** A store of agents, numbered from 1, each `[name, price, currency, cycle, expiry, other keys]`. */
+/**
+ * A store of agents, numbered from 1, each `[name, price, currency, cycle, expiry, other keys]`.
+ */
 export function fleetOf(rows) {
   const keys = ['name', 'price', 'price_unit', 'price_cycle', 'expire_time'];
   return Object.fromEntries(

@@ -12,7 +12,9 @@ const NGINX_503 = `<html>\r
 </body>\r
 </html>\r\n`;
 
-/** As nginx's `limit_req` with no burst: a request too soon after the last that passed is refused. */
+/**
+ * As nginx's `limit_req` with no burst: a request too soon after the last that passed is refused.
+ */
 function limitedTo(server, gap, refusal) {
   let last = -Infinity;
   return proxyTo(server, (each) => {

@@ -20,7 +20,10 @@ export function expectError(run, server, code, message, hint = /\w/) {
   expect(run.code).toBe(code);
 }
 
-/** A proxy that lets reads through, and hands each request that writes to `handle`, with its number as `n`. */
+/**
+ * A proxy that lets reads through, and hands each request that writes to `handle`, with its number
+ * as `n`.
+ */
 export async function onWrites(server, handle) {
   const writes = [];
   const proxy = await proxyTo(server, (exchange) => {
@@ -57,7 +60,10 @@ export async function refuse({ calls, forward }, errorFor) {
   return JSON.stringify(calls.length === 1 ? replies[0] : replies);
 }
 
-/** A manifest that sets `count` keys in the existing namespace `app`, and the checks of what applying it reports. */
+/**
+ * A manifest that sets `count` keys in the existing namespace `app`, and the checks of what
+ * applying it reports.
+ */
 export async function bulkWrite(server, ngkv, count = 3, size = 1) {
   const app = Object.fromEntries(
     Array.from({ length: count }, (_, i) => [`k${i}`, `${'v'.repeat(size)}${i}`]),

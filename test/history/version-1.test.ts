@@ -4,7 +4,10 @@ import { join } from 'node:path';
 import { expect, HOUR, kvLimit, proxyTo, SOME_TOKEN, test } from '../support';
 import { ROOT } from '../support/cli';
 
-/** Written by the first release. Users have files like these, so they are never regenerated or edited. */
+/**
+ * Written by the first release. Users have files like these, so they are never regenerated or
+ * edited.
+ */
 const FIXTURES = join(ROOT, 'test/fixtures/v1');
 
 function install(ngkv, adapt = (text) => text) {

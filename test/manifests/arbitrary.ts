@@ -3,7 +3,10 @@ import { CATALOGUE } from '../../src/conventions/catalogue';
 import { MARKER } from '../../src/conventions/namespaces';
 import { OSLO, SOME_TOKEN, TOKYO } from '../support';
 
-/** Text that YAML, JSON, a spreadsheet or a conventional key's conversion could take for something else. */
+/**
+ * Text that YAML, JSON, a spreadsheet or a conventional key's conversion could take for something
+ * else.
+ */
 const TRICKY = [
   ...'__proto__ constructor << = ~ null Null true TRUE no NO y On off 007 0x1F 0o7 0b1 1_000 1e3 1.10 .5 1. +1'.split(
     ' ',

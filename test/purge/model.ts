@@ -1,6 +1,9 @@
 import { MINUTE } from '../support';
 
-/** Each table's limit key, delete call and time field, written out here so that a slip in the source shows. */
+/**
+ * Each table's limit key, delete call and time field, written out here so that a slip in the source
+ * shows.
+ */
 export const TABLES = {
   static: ['database_limit_static_monitoring', 'agent_delete_static', 'timestamp'],
   dynamic: ['database_limit_dynamic_monitoring', 'agent_delete_dynamic', 'timestamp'],
@@ -23,7 +26,10 @@ export const minutes = (...list) =>
 
 export const isValidLimit = (limit) => Number.isInteger(limit) && limit >= MINUTE;
 
-/** The limit that purge goes by where both may be set: an invalid one if there is any, else the longer. */
+/**
+ * The limit that purge goes by where both may be set: an invalid one if there is any, else the
+ * longer.
+ */
 export function longerOf(...limits) {
   const set = limits.filter((limit) => limit !== undefined);
   if (set.length === 0) return undefined;
@@ -41,7 +47,10 @@ export function survivors(times, limit, cap = Infinity) {
   );
 }
 
-/** Gives these agents the same rows in every table that has agents, and the other tables the same once. */
+/**
+ * Gives these agents the same rows in every table that has agents, and the other tables the same
+ * once.
+ */
 export function fill({ sandbox }, uuids, times) {
   for (const name of NAMES)
     for (const uuid of hasAgents(name) ? uuids : uuids.slice(0, 1))

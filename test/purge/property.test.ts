@@ -5,7 +5,10 @@ import { hasAgents, isValidLimit, longerOf, NAMES, survivors, T0, TABLES } from 
 const AGENTS = [OSLO, TOKYO, LIMA];
 const maybe = (arbitrary, freq = 2) => fc.option(arbitrary, { nil: undefined, freq });
 
-/** On a grid of minutes and a millisecond to either side, so that ties and rows at a window's edge are common. */
+/**
+ * On a grid of minutes and a millisecond to either side, so that ties and rows at a window's edge
+ * are common.
+ */
 const pastTime = fc
   .tuple(fc.nat(8), fc.constantFrom(0, 0, 0, -1, 1))
   .map(([minute, ms]) => T0 + minute * MINUTE + ms);

@@ -12,7 +12,10 @@ export function ngkvWith(words: string | string[]) {
   return [...NGKV, ...(Array.isArray(words) ? words : words.split(' '))];
 }
 
-/** Starts a program. `done` gives its exit code and output; `json` and `error` parse stdout and stderr on demand. */
+/**
+ * Starts a program. `done` gives its exit code and output; `json` and `error` parse stdout and
+ * stderr on demand.
+ */
 export function start(command: string, words: string[], { stdin = '', ...options } = {}) {
   const child = spawn(command, words, options);
   const seen = { stdout: '', stderr: '' };
@@ -37,7 +40,10 @@ export function start(command: string, words: string[], { stdin = '', ...options
   return { child, seen, done };
 }
 
-/** A user with an empty home folder, which is also the working folder, and nothing of this machine's environment. */
+/**
+ * A user with an empty home folder, which is also the working folder, and nothing of this machine's
+ * environment.
+ */
 export function newUser(server?: { url: string; token: string }) {
   const home = mkdtempSync(join(tmpdir(), 'ngkv-test-'));
   const env = {
@@ -51,7 +57,9 @@ export function newUser(server?: { url: string; token: string }) {
     NODEGET_URL: server?.url,
     NODEGET_TOKEN: server?.token,
   };
-  /** Words are a list, or a string that is split at spaces. A variable set to `undefined` is unset. */
+  /**
+   * Words are a list, or a string that is split at spaces. A variable set to `undefined` is unset.
+   */
   const begin = (words: string | string[], options = {}) => {
     const [command, ...rest] = ngkvWith(words);
     return start(command, rest, { cwd: home, ...options, env: { ...env, ...options.env } });

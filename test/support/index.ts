@@ -44,7 +44,10 @@ function withServer(real) {
   });
 }
 
-/** A test with an empty `server` and a fresh user's `ngkv`. It needs only the API, so it can run on a real server. */
+/**
+ * A test with an empty `server` and a fresh user's `ngkv`. It needs only the API, so it can run on
+ * a real server.
+ */
 export const test = withServer(realServer());
 /** The same, always on a sandbox: for tests that need registered agents, rows or crons. */
 export const sandboxTest = withServer(undefined);

@@ -5,7 +5,10 @@ import { text } from 'node:stream/consumers';
 import { request as send } from 'undici';
 import { onTestFinished } from 'vitest';
 
-/** Listens for the length of a test, on a free loopback port or on a socket file. Returns `HOST:PORT`. */
+/**
+ * Listens for the length of a test, on a free loopback port or on a socket file. Returns
+ * `HOST:PORT`.
+ */
 export async function listening(server, socketPath?: string) {
   const sockets = new Set();
   server.on('connection', (socket) => sockets.add(socket.on('error', () => {})));
@@ -18,9 +21,10 @@ export async function listening(server, socketPath?: string) {
 }
 
 /**
- * Stands before a server for the length of a test, and records every request. `handle` gets
- * `{body, calls, request, response, forward}`; it returns the body to answer with, or nothing once it has dealt with
- * `response` itself. Without it, requests pass through. With `tls` (`{key, cert}`) it speaks HTTPS.
+ * Stands before a server for the length of a test, and records every request. `handle` gets `{body,
+ * calls, request, response, forward}`; it returns the body to answer with, or nothing once it has
+ * dealt with `response` itself. Without it, requests pass through. With `tls` (`{key, cert}`) it
+ * speaks HTTPS.
  */
 export async function proxyTo(
   target: { url: string },

@@ -10,7 +10,9 @@ export function serverAt(url: string, token: string) {
     return parseJson(await body.text());
   }
 
-  /** Makes `[method, params]` calls in order, and returns their results. Any error fails the test. */
+  /**
+   * Makes `[method, params]` calls in order, and returns their results. Any error fails the test.
+   */
   async function batch(calls) {
     const results = [];
     for (let start = 0; start < calls.length; start += 500) {
@@ -59,7 +61,9 @@ export function serverAt(url: string, token: string) {
     call,
     dump,
 
-    /** Writes `{namespace: {key: value}}` unchecked, and creates the namespaces that are missing. */
+    /**
+     * Writes `{namespace: {key: value}}` unchecked, and creates the namespaces that are missing.
+     */
     async seed(data) {
       const existing = new Set(await namespaces());
       await batch(
@@ -88,7 +92,10 @@ export function serverAt(url: string, token: string) {
   };
 }
 
-/** One limit of a token: `kvLimit('global', {read: 'a*'}, 'list_all_keys')`. The namespace `*` means all. */
+/**
+ * One limit of a token: `kvLimit('global', {read: 'a*'}, 'list_all_keys')`. The namespace `*` means
+ * all.
+ */
 export function kvLimit(namespace: string, ...permissions) {
   return {
     scopes: [namespace === '*' ? 'global' : { kv_namespace: namespace }],

@@ -95,7 +95,10 @@ export function openTerminal(
       ),
     /** Waits for the program to end, and returns its exit code. */
     exit: () => until(() => code !== undefined, 'the exit').then(() => code),
-    /** The column and the colour (-1 for none) of the first cell where this ASCII text stands on the line that has `row`. */
+    /**
+     * The column and the colour (-1 for none) of the first cell where this ASCII text stands on the
+     * line that has `row`.
+     */
     cellOf(row: string, text: string) {
       const line = buffer().getLine(lines().findIndex((each) => each.includes(row)));
       const cells = Array.from({ length: cols }, (_, x) => line.getCell(x));

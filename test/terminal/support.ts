@@ -26,7 +26,10 @@ export async function save(form) {
   return review;
 }
 
-/** An editor that runs the next of these commands on the draft, `$1`, each time it opens; the last one repeats. */
+/**
+ * An editor that runs the next of these commands on the draft, `$1`, each time it opens; the last
+ * one repeats.
+ */
 export function editor(ngkv, ...commands) {
   const cases = commands.map(
     (command, i) => `${i === commands.length - 1 ? '*' : i}) ${command} ;;`,

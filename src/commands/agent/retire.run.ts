@@ -22,7 +22,9 @@ import { carryOut, type WriteOptions } from '../writing/carry-out';
 import { changedMeanwhile } from '../writing/confirm';
 import type * as commands from './retire';
 
-/** Loads the fleet beside the check for the super token, whose refusal says more than a denied read. */
+/**
+ * Loads the fleet beside the check for the super token, whose refusal says more than a denied read.
+ */
 async function asSuperToken<T>(session: Session, loading: Promise<T>): Promise<T> {
   const outcome = await Promise.allSettled([loading]);
   if (session.isConnected) await assertMayRetire(await session.client());
@@ -82,7 +84,10 @@ export const retire: Handler<typeof commands.retire> = async (session, input) =>
   return carryOutRetirement(session, fleet, { agents, purge, validate }, { ...input, force });
 };
 
-/** After a run that was cut short both agents have the old one's name, and the new one no longer goes by its host. */
+/**
+ * After a run that was cut short both agents have the old one's name, and the new one no longer
+ * goes by its host.
+ */
 function findBoth(fleet: Fleet, oldText: string, newText: string): [Agent, Agent] {
   const sameHost = fleet.agents.filter(({ hostname }) => hostname === newText);
   const twins = fleet.called(oldText);

@@ -27,7 +27,10 @@ function chosenServer({ surroundings, invocation }: Session): string | undefined
   );
 }
 
-/** The agents that have gone by this name or UUID prefix in these entries; failing that, on the server. */
+/**
+ * The agents that have gone by this name or UUID prefix in these entries; failing that, on the
+ * server.
+ */
 async function namespacesOf(session: Session, text: string, among: Among): Promise<string[]> {
   const name = text.slice(1);
   if (isUuid(name.toLowerCase())) return [name.toLowerCase()];
@@ -58,7 +61,9 @@ export async function scopeIn(
   return scopeOf({ only: await resolved(only), exclude: await resolved(exclude) });
 }
 
-/** Gives an entry with only the changes that were asked about, or nothing when it has none of them. */
+/**
+ * Gives an entry with only the changes that were asked about, or nothing when it has none of them.
+ */
 export async function narrower(
   session: Session,
   { since, agent, only }: Narrowing,

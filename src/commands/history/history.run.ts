@@ -51,7 +51,9 @@ function inBrief(entry: Recorded, secrets: Secrets): string {
   return `${entry.command.replace(/^ngkv | --[a-z-]+/g, '')}: ${plural(length, 'change')}`;
 }
 
-/** The state leads the change, so that no terminal is too narrow to show that a write was undone. */
+/**
+ * The state leads the change, so that no terminal is too narrow to show that a write was undone.
+ */
 function columnsOnTerminal(secrets: Secrets, listed: Recorded[]): ListColumn<Recorded>[] {
   const hasOneAddress = listed.every(({ server }) => server === listed[0]?.server);
   const address = (server: string): string =>

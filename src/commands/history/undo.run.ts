@@ -35,7 +35,10 @@ async function assertMadeHere(
   throw new CliError('refused', message, 'Choose that server with --context or --url.');
 }
 
-/** A run that is still writing holds the turn. Waiting for it would undo a write that nobody has seen yet. */
+/**
+ * A run that is still writing holds the turn. Waiting for it would undo a write that nobody has
+ * seen yet.
+ */
 function assertNoneRunning(session: Session, url: string): void {
   for (const entry of entries({ surroundings: session.surroundings, note() {} })) {
     if (!sameServer(entry.server, url) || entry.elsewhere) continue;
@@ -72,7 +75,9 @@ function changedSince({ id, names }: Recorded, conflicts: KeyChange[]): CliError
   );
 }
 
-/** Someone who has just been shown what others changed may expect plain `undo` to take that back. */
+/**
+ * Someone who has just been shown what others changed may expect plain `undo` to take that back.
+ */
 function newerTracked(session: Session, entry: Recorded): string | undefined {
   for (const each of entries({ surroundings: session.surroundings, note() {} })) {
     if (each.id === entry.id) return undefined;

@@ -9,7 +9,10 @@ import { carryOut, plan } from '../writing/carry-out';
 import type * as commands from './edit';
 import { assertKey, assertNoAgentsName, readTyped, type Typing } from './shared';
 
-/** A free-form value keeps its kind: text stays text whatever it looks like, and broken JSON is no text. */
+/**
+ * A free-form value keeps its kind: text stays text whatever it looks like, and broken JSON is no
+ * text.
+ */
 function presentation(
   { ns, key, type }: Typing,
   value: Json | undefined,

@@ -10,7 +10,10 @@ import type { Session } from '../session';
 import type * as commands from './list';
 import { assertPrefix } from './shared';
 
-/** The keys under a prefix. A narrow token gets those that it may read, and is told so unless `quiet`. */
+/**
+ * The keys under a prefix. A narrow token gets those that it may read, and is told so unless
+ * `quiet`.
+ */
 export async function readUnder(
   session: Session,
   namespace: string,

@@ -14,7 +14,9 @@ import { assertKey, assertNoAgentsName, readTyped } from './shared';
 
 type Input = NonNullable<typeof commands.set.input>;
 
-/** Whether the text is what `key get` prints for this value. Reading a file drops a byte-order mark. */
+/**
+ * Whether the text is what `key get` prints for this value. Reading a file drops a byte-order mark.
+ */
 function isPrinted(text: string, value: Json): boolean {
   const printed =
     typeof value === 'string' ? value.replace(/^\ufeff/, '') : escapeDocument(toJson(value));

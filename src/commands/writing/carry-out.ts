@@ -19,7 +19,10 @@ export type { WriteOptions };
 export interface Particulars {
   /** What to say when there is nothing to change. */
   idle?: string;
-  /** What to do after a partial write, if not to run the command again. It is given the history entry. */
+  /**
+   * What to do after a partial write, if not to run the command again. It is given the history
+   * entry.
+   */
   rerun?(entry: string | undefined): string;
   /** Called once the plan has been sent, whole or in part, with its history entry. */
   onSent?(entry: string | undefined): void;
@@ -109,8 +112,8 @@ async function approve(
 }
 
 /**
- * The one course of a write: show, confirm, record, send, report. It returns the report when all was
- * applied, or this is a dry run; anything less is shown, and thrown.
+ * The one course of a write: show, confirm, record, send, report. It returns the report when all
+ * was applied, or this is a dry run; anything less is shown, and thrown.
  */
 export async function carryOut(
   session: Session,

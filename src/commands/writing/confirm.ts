@@ -43,7 +43,10 @@ export function changedMeanwhile(what: string): CliError {
   return new CliError('refused', message, 'Look at the new value, then try again.');
 }
 
-/** The server has no compare-and-set. Reading again after a person's pause leaves a gap of one round trip. */
+/**
+ * The server has no compare-and-set. Reading again after a person's pause leaves a gap of one round
+ * trip.
+ */
 export async function assertUnchanged(session: Session, plan: Plan): Promise<void> {
   const fresh = await session.snapshot();
   const moved = await changedSince(plan, fresh);

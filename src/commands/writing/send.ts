@@ -39,7 +39,9 @@ async function startRecording(
   }
 }
 
-/** Lets the next `track` tell this write from other people's. Returns what to call when it is done. */
+/**
+ * Lets the next `track` tell this write from other people's. Returns what to call when it is done.
+ */
 async function tellTracking(
   session: Session,
   plan: Plan,
@@ -65,7 +67,10 @@ async function tellTracking(
   return finish && (() => safely(() => finish(plan.changes)));
 }
 
-/** Records a plan, sends it, and notes what became of it. Ctrl-C stops the sending but not the report. */
+/**
+ * Records a plan, sends it, and notes what became of it. Ctrl-C stops the sending but not the
+ * report.
+ */
 export async function send(
   session: Session,
   plan: Plan,
