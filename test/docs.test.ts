@@ -84,3 +84,10 @@ sandboxTest('the CI job works with the tokens that its page makes', async ({ ngk
     traffic_snapshot_interval: 300_000,
   });
 });
+
+test('the architecture quotes the code as it is', () => {
+  const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+  const quotes = [...read('docs/architecture.md').matchAll(/```ts\n\/\/ (\S+)\n(.*?)```/gs)];
+  expect(quotes).toHaveLength(2);
+  for (const [, path, code] of quotes) expect(read(`src/${path}`)).toContain(code);
+});

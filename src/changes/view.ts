@@ -1,6 +1,7 @@
 import { FIELD } from '../conventions/catalogue';
 import { isUuid, MARKER } from '../conventions/namespaces';
-import { MASK, type Secrets } from '../conventions/secrets';
+import { MASK } from '../conventions/secret-signs';
+import type { Secrets } from '../conventions/secrets';
 import { typeFor, valueInWords } from '../conventions/values';
 import { groupBy } from '../values/collections';
 import { bare, isObject, type Json, plain } from '../values/json';

@@ -1,6 +1,6 @@
 import { FIELD, METADATA_PREFIX } from '../conventions/catalogue';
 import { isUuid, MARKER } from '../conventions/namespaces';
-import { holdsSecret, isSecret } from '../conventions/secrets';
+import { holdsSecret, isSecret } from '../conventions/secret-signs';
 import { type Agent, KnownAgent, nameOf } from '../fleet/agent';
 import { type AgentColumn, findColumn } from '../fleet/columns';
 import { isGone, loadReports, loadRoster } from '../fleet/roster';

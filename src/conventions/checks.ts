@@ -10,7 +10,7 @@ import {
   type TypedRule,
 } from './catalogue';
 import { isMiscasedUuid, kindOf, PLACES } from './namespaces';
-import { isSecret, MASK } from './secrets';
+import { isSecret, MASK } from './secret-signs';
 import type { ValueType } from './value-types';
 import { type Reading, readValue, valueInWords } from './values';
 

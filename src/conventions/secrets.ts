@@ -1,53 +1,5 @@
-import { asInJson, isContainer, type Json, type JsonObject } from '../values/json';
-import { ruleFor, SECRET_NAMESPACE } from './catalogue';
-import { MARKER } from './namespaces';
-
-export const MASK = '(secret)';
-
-// Each pattern starts at a rare character, which keeps the search quick in megabytes of base64.
-/** A second half that is all hexadecimal is a hash. */
-const TOKEN_SECRET = /:(?<=[A-Za-z0-9]{16}:)(?![0-9a-f]{32}|[0-9A-F]{32})[A-Za-z0-9]{32}/g;
-const BOT_SECRET = /:(?<=\d{6}:)AA[\w-]{33}/g;
-/** A port is no password, and nor is the form that ngkv's own hints show. */
-const URL_PASSWORD =
-  /(:\/\/(?!USER:PASSWORD)[\w.%+~@!$*-]{0,256}):(?!\d{1,5}[/?,;)\]]|\d{1,5}[^ -~])[^\s@"<>]{1,256}@/g;
-const QUERY_PASSWORD = /=(?<=[?&;](?:password|passwd|secret|access_token)=)[^\s&;"'<>(]+/gi;
-const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\w+/=\s\\]*/g;
-/** A line of a .env file. */
-const VARIABLE =
-  /=(?<=^(?:export )?[A-Z\d_]{0,60}(?:PASSWORD|PASSWD|_PASS|SECRET|TOKEN|API_KEY)=)[^\s$]/m;
-
-const WORDS =
-  'token|secret|passw(?:or)?d|passphrase|(?<![a-z])(?:pwd|pass)|credential|authorization|' +
-  '(?:api|private|secret|access|auth|signing|encryption|ssh|license)[_-]?key|webhook(?:[_-]?url)?';
-const VARIANT = '(?:[_-]?\\d+|[_-](?:base|prod|production|dev|test|staging|old|new))?';
-const SECRET_NAME = new RegExp(`(?:${WORDS})${VARIANT}$`, 'i');
-/** A plural counts only where it holds text, so `max_tokens: 500` is none. */
-const SECRET_MEMBER = new RegExp(`(?:${WORDS})s?${VARIANT}$`, 'i');
-const MEMBER_IN_TEXT = new RegExp(`(?:${WORDS})"\\s{0,9}:\\s{0,9}(?:"[^"]|\\d{4})`, 'i');
-/** A part of each word. Most texts have none, and then no larger pattern has to be compiled. */
-const ANY_WORD = /token|secret|pass|pwd|credential|authorization|key|webhook/i;
-
-/** `dbPass` is read as `db_Pass`. */
-function isNamed(pattern: RegExp, name: string): boolean {
-  if (!ANY_WORD.test(name)) return false;
-  return pattern.test(name) || (/P(?:ass|wd)/.test(name) && pattern.test(name.replace(/P/g, '_P')));
-}
-
-export function isSecretName(name: string): boolean {
-  return isNamed(SECRET_NAME, name);
-}
-
-/** Masks what is a secret by its shape: a token, a URL's password, a private key. */
-export function maskShapes(text: string): string {
-  let masked = text.includes('-----') ? text.replace(PRIVATE_KEY, MASK) : text;
-  if (text.includes('=')) masked = masked.replace(QUERY_PASSWORD, `=${MASK}`);
-  if (!text.includes(':')) return masked;
-  return masked
-    .replace(TOKEN_SECRET, `:${MASK}`)
-    .replace(BOT_SECRET, `:${MASK}`)
-    .replace(URL_PASSWORD, `$1:${MASK}@`);
-}
+import { asInJson, isContainer, type Json } from '../values/json';
+import { isDocumentWithSecret, isSecret, MASK, maskShapes } from './secret-signs';
 
 /**
  * Whether any text in the value passes the test: a string, a member's name or a number's digits.
@@ -56,71 +8,6 @@ function someText(value: Json, test: (text: string) => boolean): boolean {
   if (!isContainer(value)) return test(String(value));
   if (Array.isArray(value)) return value.some((item) => someText(item, test));
   return Object.keys(value).some((name) => test(name) || someText(value[name] as Json, test));
-}
-
-function holdsString(value: Json): boolean {
-  return isContainer(value)
-    ? Object.values(value).some(holdsString)
-    : typeof value === 'string' && value !== '';
-}
-
-/** A .env file, or JSON that was stored as text. */
-function isDocumentWithSecret(text: string): boolean {
-  if (text.includes('=') && VARIABLE.test(text)) return true;
-  if (!/^\s*[[{]/.test(text) || !ANY_WORD.test(text)) return false;
-  try {
-    return holdsSecret(JSON.parse(text));
-  } catch {
-    return MEMBER_IN_TEXT.test(text);
-  }
-}
-
-const VERDICTS = new WeakMap<object, boolean>();
-
-/** Whether this could be a password: some text, or a number long enough to be a PIN. */
-export function couldBeSecret(value: unknown): boolean {
-  if (typeof value === 'string') return value !== '';
-  return !isContainer(value) && /\d{4}/.test(String(value));
-}
-
-function isSecretMember(name: string, value: Json): boolean {
-  return (
-    (isNamed(SECRET_MEMBER, name) && holdsString(value)) ||
-    (isSecretName(name) && couldBeSecret(value)) ||
-    holdsSecret(name) ||
-    holdsSecret(value)
-  );
-}
-
-/** A header or a variable, as `{"name": "Authorization", "value": "…"}`. */
-function isSecretPair({ name, value }: JsonObject): boolean {
-  return typeof name === 'string' && isSecretName(name) && couldBeSecret(value);
-}
-
-/** Whether a value holds a secret at any depth, by its shape or by the name of its member. */
-export function holdsSecret(value: Json | undefined): boolean {
-  if (typeof value === 'string') {
-    return maskShapes(value) !== value || isDocumentWithSecret(value);
-  }
-  if (!isContainer(value)) return false;
-  const verdict =
-    VERDICTS.get(value) ??
-    (Array.isArray(value)
-      ? value.some(holdsSecret)
-      : isSecretPair(value) ||
-        Object.keys(value).some((name) => isSecretMember(name, value[name] as Json)));
-  // A value of megabytes is asked about several times; its many small parts are not worth a place.
-  if (verdict || Object.keys(value).length > 100) VERDICTS.set(value, verdict);
-  return verdict;
-}
-
-/** Whether a key is secret by its place, by its name or by what it holds. */
-export function isSecret(namespace: string, key: string, value?: Json): boolean {
-  if (namespace === SECRET_NAMESPACE && key !== MARKER) return true;
-  const rule = ruleFor(namespace, key);
-  if (rule) return rule.role === 'secret' || holdsSecret(value);
-  const isOpaque = value === undefined || isContainer(value);
-  return (isOpaque && isSecretName(key)) || isSecretMember(key, value ?? null);
 }
 
 /**

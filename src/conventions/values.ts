@@ -5,7 +5,7 @@ import { ruleFor } from './catalogue';
 import { expiryTime, formatDay, isDigitString } from './dates';
 import type { NumberStyle } from './decimals';
 import { inferableText, inferValue } from './free-values';
-import { maskShapes } from './secrets';
+import { maskShapes } from './secret-signs';
 import type { ValueType } from './value-types';
 
 export interface Reading {

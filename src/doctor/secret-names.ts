@@ -1,4 +1,5 @@
-import { MASK, type Secrets } from '../conventions/secrets';
+import { MASK } from '../conventions/secret-signs';
+import type { Secrets } from '../conventions/secrets';
 import { freeName } from './finding';
 
 export const SECRET_IN_NAME =

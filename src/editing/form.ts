@@ -1,7 +1,7 @@
 import { FIELD } from '../conventions/catalogue';
 import { expiryTime, relativeDay } from '../conventions/dates';
 import { regions } from '../conventions/regions';
-import { MASK } from '../conventions/secrets';
+import { MASK } from '../conventions/secret-signs';
 import { agrees } from '../conventions/typed-fields';
 import { valueInWords } from '../conventions/values';
 import type { FormField } from '../terminal/form-state';

@@ -1,6 +1,6 @@
 import { FIELD } from '../conventions/catalogue';
 import { valueProblem, writeProblem } from '../conventions/checks';
-import { maskShapes } from '../conventions/secrets';
+import { maskShapes } from '../conventions/secret-signs';
 import { readField } from '../conventions/typed-fields';
 import { problemOf } from '../errors';
 import { widthOf } from '../terminal/width';

@@ -1,5 +1,5 @@
 import { isAgentField, ruleNamed } from '../conventions/catalogue';
-import { holdsSecret } from '../conventions/secrets';
+import { holdsSecret } from '../conventions/secret-signs';
 import { type ListColumn, type Part, stored, table } from '../view/model';
 import { type Agent, labelOf, nameOf } from './agent';
 import type { Scene } from './cells';

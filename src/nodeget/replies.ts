@@ -1,4 +1,4 @@
-import { MASK } from '../conventions/secrets';
+import { MASK } from '../conventions/secret-signs';
 import { BadToken, CliError } from '../errors';
 import { asInJson, isObject, type Json, parseJson } from '../values/json';
 

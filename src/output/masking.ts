@@ -1,4 +1,5 @@
-import { couldBeSecret, isSecretName, MASK, type Secrets } from '../conventions/secrets';
+import { couldBeSecret, isSecretName, MASK } from '../conventions/secret-signs';
+import type { Secrets } from '../conventions/secrets';
 import { isContainer } from '../values/json';
 import { escapeControls } from '../values/text';
 import { type Cell, Guarded, type Styled } from '../view/model';

@@ -1,6 +1,7 @@
 import type { Change } from '../changes/model';
 import { MARKER } from '../conventions/namespaces';
-import { MASK, type Secrets } from '../conventions/secrets';
+import { MASK } from '../conventions/secret-signs';
+import type { Secrets } from '../conventions/secrets';
 import { groupBy } from '../values/collections';
 import { byText } from '../values/text';
 import type { Found } from './baseline';

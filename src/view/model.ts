@@ -1,4 +1,5 @@
-import { MASK, type Secrets } from '../conventions/secrets';
+import { MASK } from '../conventions/secret-signs';
+import type { Secrets } from '../conventions/secrets';
 import type { Json } from '../values/json';
 
 // What a command has to show, as plain data. `output/render.ts` masks it, escapes it and prints it.

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { MARKER } from '../../src/conventions/namespaces';
 import { onWrites, refuse } from '../faults/support';
 import { expect, kvLimit, OSLO, proxyTo, SOME_TOKEN, test, wavesTo } from '../support';
 import { shell } from '../support/shell';
@@ -278,4 +279,28 @@ test('plain undo names a newer change made elsewhere', async ({ ngkv, server }) 
   await found(ngkv);
   const [{ id }] = await history(ngkv);
   expect((await ngkv('undo --dry-run')).stderr).toContain(`made elsewhere: ngkv undo ${id}`);
+});
+
+test('a starting point and a noted write of version 1 are read', async ({ ngkv, server }) => {
+  await tracking(ngkv, server, { app: { a: 2, late: 1, mine: 1 } });
+  const [path] = stateFiles(ngkv);
+  const known = {
+    version: 1,
+    server: server.url,
+    coverage: [{ time: 1000 }],
+    values: { app: { [MARKER]: null, a: 1 } },
+    checks: { app: { token: '0a1b2c3d' } },
+    expected: [{ namespace: 'app', key: 'late', after: { value: 1 }, until: 2000 }],
+    unreported: [{ namespace: 'app', key: 'old', before: { value: 0 }, since: 500 }],
+    absorbed: [],
+  };
+  const steps = [{ namespace: 'app', key: 'mine', after: { value: 1 }, status: 'applied' }];
+  const write = { version: 1, server: server.url, pid: 1, start: 2000, end: 3000, steps };
+  writeFileSync(path, JSON.stringify(known));
+  writeFileSync(join(path, '../write-000000000002000-a.json'), JSON.stringify(write));
+  expect(await found(ngkv)).toEqual([
+    'app/a 1 2',
+    'app/old 0 undefined',
+    'app/token undefined undefined',
+  ]);
 });

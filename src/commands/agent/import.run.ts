@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { set } from '../../changes/model';
-import { MASK } from '../../conventions/secrets';
+import { MASK } from '../../conventions/secret-signs';
 
 import { CliError } from '../../errors';
 import { expiryWriter } from '../../fleet/expiry';

@@ -4,7 +4,7 @@ import { changesAsJson, describeChanges } from '../../changes/view';
 import { FIELD, isPrivate } from '../../conventions/catalogue';
 import { formatLocalTime, formatTime } from '../../conventions/dates';
 import { isUuid } from '../../conventions/namespaces';
-import { MASK } from '../../conventions/secrets';
+import { MASK } from '../../conventions/secret-signs';
 import { messageOf } from '../../doctor/finding';
 import { CliError, EXIT, errnoOf, reasonOf, usageError } from '../../errors';
 import { record } from '../../history/record';

@@ -1,5 +1,6 @@
 import { agentName } from '../../changes/names';
-import { MASK, NoSecrets } from '../../conventions/secrets';
+import { MASK } from '../../conventions/secret-signs';
+import { NoSecrets } from '../../conventions/secrets';
 import { CliError, problemOf } from '../../errors';
 import { type Match, search } from '../../keys/search';
 import { deniedRead, NoSuchNamespace } from '../../nodeget/read-errors';

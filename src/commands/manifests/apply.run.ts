@@ -1,5 +1,5 @@
 import { isEmpty, type Plan, pathOf } from '../../changes/model';
-import { isSecret } from '../../conventions/secrets';
+import { isSecret } from '../../conventions/secret-signs';
 import { EXIT } from '../../errors';
 import { deniedRead } from '../../nodeget/read-errors';
 import { plural, someOf } from '../../values/text';
