@@ -22,6 +22,8 @@ export interface Case {
   before?(): unknown;
   env?: Record<string, string>;
   terminal?: boolean;
+  /** A shell runs it, whose memory is all that could be measured. */
+  isWrapped?: boolean;
   /** The exit code that it must give, if not 0. */
   exit?: number;
   /** What its output must hold. */

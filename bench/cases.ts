@@ -19,6 +19,7 @@ function watch(namespace: string): Case {
     name: '`key watch`, until it watches',
     run: ({ build }) => [...shell, ...build.ngkv, 'key', 'watch', namespace],
     prints: 'Watching',
+    isWrapped: true,
   };
 }
 

@@ -24,8 +24,11 @@ export async function growth(bench: Bench, series: Series): Promise<void> {
   const after = await bench.measure(many, RUNS, { weigh: true });
   const far = await bench.measure(many, 1, { builds: [executable], slow: true });
 
-  const cells = ({ ms, peak }: Figure): string[] => [duration(ms), megabytes(peak)];
   const rows = many.map((item, i) => {
+    const cells = ({ ms, peak }: Figure): string[] => [
+      duration(ms),
+      item.isWrapped ? '-' : megabytes(peak),
+    ];
     const smaller = before(few[i] as Case).ms;
     return [
       item.name,
