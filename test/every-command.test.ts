@@ -38,7 +38,7 @@ async function stage(ngkv, example) {
     [/import fleet\.csv/, 'printf "name,price\\noslo-1,7\\n" >fleet.csv'],
     [/import fleet\.xlsx/, 'ngkv agent export -o fleet.xlsx'],
     [/backup\.yaml/, 'ngkv export -o backup.yaml'],
-    [/ diff /, 'ngkv export global -o nodeget.yaml'],
+    [/ diff |export global/, 'ngkv export global -o nodeget.yaml --yes'],
     [/ undo| history/, 'ngkv limits set task 3d'],
     [/interval unset/, 'ngkv snapshot-interval set 5m'],
     [/ doctor --fix/, 'ngkv key set @oslo-1 metadata_region no --type string --no-validate'],

@@ -4,7 +4,7 @@ import { means, type Request } from '../nodeget/methods';
 import { isObject, type Json } from '../values/json';
 import { quote } from '../values/text';
 import type { Change, Plan } from './model';
-import { type Sending, type Sent, sendSteps, type Watcher } from './send';
+import { type Discovery, type Sending, sendSteps, type Watcher } from './send';
 import type { Action, Step } from './steps';
 
 function requestFor({ op, namespace, key = '', after }: Change): Request {
@@ -79,42 +79,39 @@ export async function applyPlan(plan: Plan, watcher: Watcher): Promise<CliError 
 
   async function stage<T extends Step>(
     steps: T[],
-    send: (due: T[]) => Promise<Sent>,
+    sending: Sending<T>,
     isHeldBack?: (step: T) => boolean,
   ): Promise<void> {
     for (const step of steps) step.status = 'skipped';
     if (isHalted()) return;
     const due = steps.filter((step) => !isHeldBack?.(step));
-    const outcome = await send(due);
+    const outcome = await sendSteps(client, due, sending, watcher);
     halt = outcome.halt;
     refusal ??= outcome.refusal;
     for (const step of steps) sent.push(step);
   }
 
+  const discover = async (changes: Change[]): Promise<Discovery[]> =>
+    (await import('./verify')).afterLostAnswer(client, changes);
+
   const shaky = new Set<string>();
   async function changeStage(op: Change['op']): Promise<void> {
     const changes = plan.changes.filter((change) => change.op === op);
-    const isGuarded =
-      op === 'delete-namespace' ||
-      (op === 'delete' && plan.inOrder) ||
-      (op !== 'create-namespace' && plan.isConditional);
-    const send =
-      isGuarded && changes.length > 0 ? (await import('./guarded')).sendGuarded : sendSteps;
-    await stage(
-      changes,
-      (due) => send(client, due, { requestFor, judge }, watcher),
-      ({ namespace }) => shaky.has(namespace),
-    );
+    const sending = {
+      requestFor,
+      judge,
+      discover: op === 'create-namespace' ? undefined : discover,
+    };
+    await stage(changes, sending, ({ namespace }) => shaky.has(namespace));
     for (const { status, namespace } of changes) if (status !== 'applied') shaky.add(namespace);
   }
 
   await changeStage('create-namespace');
   await changeStage('set');
-  for (const actions of plan.actions)
-    await stage(actions, (due) => sendSteps(client, due, ACTIONS, watcher));
+  for (const actions of plan.actions) await stage(actions, ACTIONS);
   const deletes = plan.changes.filter(isDelete);
   if (plan.inOrder && sent.length > 0 && deletes.length > 0 && !isHalted() && !watcher.stop.aborted)
-    halt = await (await import('./guarded')).whyKeep(client, deletes);
+    halt = await (await import('./verify')).whyKeep(client, deletes);
   await changeStage('delete');
   await changeStage('delete-namespace');
 

@@ -64,8 +64,6 @@ export interface Plan {
   laterNotes?: Promise<string[]>;
   /** As a move needs: a stage waits for all before it, and what is deleted is read again first. */
   inOrder?: boolean;
-  /** Its new values rest on the old ones, so a lost answer is no reason to write over others'. */
-  isConditional?: boolean;
   /**
    * What `undo` cannot take back, as sentences that it says. With this, even actions are recorded.
    */

@@ -11,8 +11,7 @@ import { locationNotes, noteOn } from './notes';
 import { readFor } from './read';
 import { risksOf } from './risks';
 
-export interface PlanOptions
-  extends Pick<Plan, 'inOrder' | 'isConditional' | 'needsNewNamespaces'> {
+export interface PlanOptions extends Pick<Plan, 'inOrder' | 'needsNewNamespaces'> {
   /** Whether a namespace that a key needs may be created. */
   create?: boolean;
   validate?: boolean;
@@ -142,7 +141,7 @@ export async function planChanges(
   wanted: Intent[],
   options: PlanOptions = {},
 ): Promise<Plan> {
-  const { decide, risks, inOrder, isConditional, needsNewNamespaces } = options;
+  const { decide, risks, inOrder, needsNewNamespaces } = options;
   await readFor(wanted, snapshot);
   const intents = decide?.() ?? wanted;
   const { changes, notes } = changesFor(intents, snapshot, options);
@@ -152,7 +151,7 @@ export async function planChanges(
     changes,
     actions: [],
     inOrder,
-    isConditional,
+
     needsNewNamespaces,
     risks:
       changes.length > 0

@@ -13,13 +13,16 @@ export interface Watcher {
   onProgress(steps: number): void;
 }
 
+/** A step with no answer has arrived, has not, or must stay unknown for this reason. */
+export type Discovery = 'applied' | 'due' | CliError;
+
 export interface Sending<T extends Step> {
   requestFor(step: T): Request;
   /** Sees each reply, and may say what became of the step where the reply alone would mislead. */
   judge?(step: T, reply: Reply, mayHaveRun: boolean): Status | CliError | undefined;
   lanes?: number;
-  /** A request that may have run is not sent again. */
-  once?: boolean;
+  /** Looks at the server before steps whose answer was lost are sent again. */
+  discover?(steps: T[]): Promise<Discovery[]>;
 }
 
 export interface Sent {
@@ -43,23 +46,34 @@ function statusOf(method: string, { reply, sent, mayHaveRun }: Outcome): Status 
 export async function sendSteps<T extends Step>(
   client: Client,
   steps: T[],
-  { requestFor, judge, lanes, once }: Sending<T>,
+  { requestFor, judge, lanes, discover }: Sending<T>,
   watcher: Watcher,
 ): Promise<Sent> {
   if (steps.length === 0) return {};
   const requests = steps.map(requestFor);
-  const { outcomes, failure } = await client.send(requests, { ...watcher, lanes, once });
+  const settled = new Map<number, 'applied' | CliError>();
+  async function stillDue(places: number[]): Promise<number[]> {
+    const found = (await discover?.(places.map((place) => steps[place] as T))) ?? [];
+    for (const [i, each] of found.entries())
+      if (each !== 'due') settled.set(places[i] as number, each);
+    return places.filter((place) => !settled.has(place));
+  }
+  const { outcomes, failure } = await client.send(requests, {
+    ...watcher,
+    lanes,
+    stillDue: discover && stillDue,
+  });
   let refusal: CliError | undefined;
   for (const [i, step] of steps.entries()) {
     const outcome = outcomes[i] as Outcome;
-    const verdict = outcome.reply && judge?.(step, outcome.reply, outcome.mayHaveRun);
+    const verdict =
+      settled.get(i) ?? (outcome.reply && judge?.(step, outcome.reply, outcome.mayHaveRun));
     if (typeof verdict === 'string') {
       step.status = verdict;
       continue;
     }
-    const status = verdict ? 'failed' : statusOf((requests[i] as Request).method, outcome);
-    // An earlier attempt that got no answer may have run, whatever became of this one.
-    if (step.status !== 'unknown' || status === 'applied') step.status = status;
+    if (verdict) step.status = settled.has(i) ? 'unknown' : 'failed';
+    else step.status = statusOf((requests[i] as Request).method, outcome);
     const cause = verdict ?? (outcome.reply?.error && client.refusal(outcome.reply.error));
     if (cause) step.error = cause.message;
     refusal ??= cause;

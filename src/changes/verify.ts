@@ -1,30 +1,59 @@
+import { CliError } from '../errors';
 import type { Client } from '../nodeget/client';
 import { Snapshot } from '../nodeget/snapshot';
 import { sameValue } from '../values/json';
-import type { Change } from './model';
+import { type Change, pathOf } from './model';
 import { stateOf } from './plan';
+import type { Discovery } from './send';
 
 /** What the server holds now of the thing that a change touches. */
-export type Standing = 'before' | 'after' | 'other' | 'hidden';
+type Standing = 'before' | 'after' | 'other' | 'hidden';
 
 function standingOf(change: Change, fresh: Snapshot): Standing {
   if (change.key === undefined && fresh.exists(change.namespace) === false) return 'after';
   const { before: now, before_unknown } = stateOf(fresh, change);
-  if (change.key !== undefined && before_unknown) return 'hidden';
+  if (change.key !== undefined && (before_unknown || change.before_unknown)) return 'hidden';
   if (change.key !== undefined && sameValue(now, change.after)) return 'after';
   return sameValue(now, change.before) ? 'before' : 'other';
 }
 
-/** Reads again, in one round trip, what these sets and deletes touch. */
-export async function standings(client: Client, changes: Change[]): Promise<Standing[]> {
+/** Reads again what these sets and deletes touch. A failed read is returned, not thrown. */
+async function standings(client: Client, changes: Change[]): Promise<Standing[] | CliError> {
   const fresh = new Snapshot(client);
-  await Promise.all([
-    fresh.loadKeys(
-      changes.flatMap(({ namespace, key }) => (key === undefined ? [] : { namespace, key })),
-    ),
-    fresh.loadWhatCanBe(
-      changes.flatMap(({ namespace, key }) => (key === undefined ? { namespace, prefix: '' } : [])),
-    ),
-  ]);
+  const keys = changes.flatMap(({ namespace, key }) =>
+    key === undefined ? [] : { namespace, key },
+  );
+  const whole = changes.flatMap(({ namespace, key }) =>
+    key === undefined ? { namespace, prefix: '' } : [],
+  );
+  try {
+    await Promise.all([fresh.loadKeys(keys), fresh.loadWhatCanBe(whole)]);
+  } catch (error) {
+    if (error instanceof CliError) return error;
+    throw error;
+  }
   return changes.map((change) => standingOf(change, fresh));
+}
+
+function changedByOthers(change: Change, so: string): CliError {
+  const message = `Someone else changed ${pathOf(change)} meanwhile, so it was not ${so}.`;
+  return new CliError('refused', message, 'Look at the new value first.');
+}
+
+/** A write whose answer was lost is sent again only where it would destroy nothing newer. */
+export async function afterLostAnswer(client: Client, changes: Change[]): Promise<Discovery[]> {
+  const found = await standings(client, changes);
+  return changes.map((change, i) => {
+    if (found instanceof CliError) return found;
+    if (found[i] === 'other') return changedByOthers(change, 'sent again');
+    return found[i] === 'after' ? 'applied' : 'due';
+  });
+}
+
+/** Why the source of a move must stay: it was written to while the copy was being made. */
+export async function whyKeep(client: Client, deletes: Change[]): Promise<CliError | undefined> {
+  const found = await standings(client, deletes);
+  if (found instanceof CliError) return found;
+  const changed = deletes.find((_, i) => found[i] === 'other');
+  return changed && changedByOthers(changed, 'deleted');
 }

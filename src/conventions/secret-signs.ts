@@ -8,14 +8,14 @@ export const MASK = '(secret)';
 /** A second half that is all hexadecimal is a hash. */
 const TOKEN_SECRET = /:(?<=[A-Za-z0-9]{16}:)(?![0-9a-f]{32}|[0-9A-F]{32})[A-Za-z0-9]{32}/g;
 const BOT_SECRET = /:(?<=\d{6}:)AA[\w-]{33}/g;
-/** A port is no password, and nor is the form that ngkv's own hints show. */
-const URL_PASSWORD =
-  /(:\/\/(?!USER:PASSWORD)[\w.%+~@!$*-]{0,256}):(?!\d{1,5}[/?,;)\]]|\d{1,5}[^ -~])[^\s@"<>]{1,256}@/g;
-const QUERY_PASSWORD = /=(?<=[?&;](?:password|passwd|secret|access_token)=)[^\s&;"'<>(]+/gi;
+const URL_LOGIN = /:\/\/((?:[\w.%+~@!$*=\\-]|[^\0-\x7f]){0,256}):([^\s@"<>]{1,256})@(?!sha256:)/g;
+/** In a URL's query, or after the user in a database's connection string. Code sets variables. */
+const PARAMETER =
+  /=(?<=(?:\?(?:[^\s"'`<>?]{1,200}&)?|(?:user ?(?:id|name)?|uid)=[\w.@-]{1,64}[; ])(?:password|passwd|secret|access_token)=)[^\s&;"'`<>=$({!][^\s&;"'`<>]*/gi;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\w+/=\s\\]*/g;
 /** A line of a .env file. */
 const VARIABLE =
-  /=(?<=^(?:export )?[A-Z\d_]{0,60}(?:PASSWORD|PASSWD|_PASS|SECRET|TOKEN|API_KEY)=)[^\s$]/m;
+  /=(?<=^(?:export )?[A-Z\d_]{0,60}(?:PASSWORD|PASSWD|_PASS|SECRET|TOKEN|API_KEY)=)(?![$<]|(?:true|false|\d{1,3}|""|'')$)\S/m;
 
 const WORDS =
   'token|secret|passw(?:or)?d|passphrase|(?<![a-z])(?:pwd|pass)|credential|authorization|' +
@@ -30,7 +30,7 @@ const ANY_WORD = /token|secret|pass|pwd|credential|authorization|key|webhook/i;
 
 /** `dbPass` is read as `db_Pass`. */
 function isNamed(pattern: RegExp, name: string): boolean {
-  if (!ANY_WORD.test(name)) return false;
+  if (!ANY_WORD.test(name) || /(?:proxy|fastcgi|grpc|by)[_-]?pass$/i.test(name)) return false;
   return pattern.test(name) || (/P(?:ass|wd)/.test(name) && pattern.test(name.replace(/P/g, '_P')));
 }
 
@@ -38,15 +38,25 @@ export function isSecretName(name: string): boolean {
   return isNamed(SECRET_NAME, name);
 }
 
+/** `://A:B@` may also be a host and its port, a placeholder, or an address in running text. */
+function isLogin(user: string, rest: string): boolean {
+  if (/^\$?\{/.test(rest) || (user === 'USER' && rest === 'PASSWORD')) return false;
+  const isHost = user === 'localhost' || (user.includes('.') && !user.includes('@'));
+  if (!isHost) return !/^\d{1,5}[/?]/.test(rest);
+  return !/[^ -~]/.test(user) && !/^\d{1,5}(?:[/?#,;|)\]'`]|[^ -~])/.test(rest);
+}
+
 /** Masks what is a secret by its shape: a token, a URL's password, a private key. */
 export function maskShapes(text: string): string {
   let masked = text.includes('-----') ? text.replace(PRIVATE_KEY, MASK) : text;
-  if (text.includes('=')) masked = masked.replace(QUERY_PASSWORD, `=${MASK}`);
+  if (text.includes('=')) masked = masked.replace(PARAMETER, `=${MASK}`);
   if (!text.includes(':')) return masked;
   return masked
     .replace(TOKEN_SECRET, `:${MASK}`)
     .replace(BOT_SECRET, `:${MASK}`)
-    .replace(URL_PASSWORD, `$1:${MASK}@`);
+    .replace(URL_LOGIN, (whole, user, rest) =>
+      isLogin(user, rest) ? `://${user}:${MASK}@` : whole,
+    );
 }
 
 function holdsString(value: Json): boolean {

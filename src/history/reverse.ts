@@ -48,15 +48,19 @@ function reverseKey(change: KeyChange, snapshot: Snapshot, reversal: Reversal): 
     reversal.isPartial = true;
     return;
   }
+  const restoring =
+    before === undefined ? remove(namespace, key) : set(namespace, key, { value: before });
+  if (change.after_unknown && snapshot.isUndecodable(namespace, key)) {
+    reversal.intents.push(restoring);
+    return;
+  }
   const now = snapshot.need(namespace, key);
   // A token that may read just this key sees a stored `null` as an absent key.
   const written = after === null && !snapshot.isCertain(namespace, key) ? undefined : after;
   if (sameValue(now, before)) {
     if (change.status === 'unknown') reversal.unarrived.push(pathOf(change));
   } else if (change.after_check ? fitsCheck(now, change.after_check) : sameValue(now, written)) {
-    const intent =
-      before === undefined ? remove(namespace, key) : set(namespace, key, { value: before });
-    reversal.intents.push({ ...intent, ...(secret && { secret }) });
+    reversal.intents.push({ ...restoring, ...(secret && { secret }) });
   } else {
     reversal.conflicts.push(change);
     reversal.isPartial = true;

@@ -1,6 +1,8 @@
+import { typeFor } from '../conventions/values';
 import { readText } from '../local/input';
 import type { Snapshot } from '../nodeget/snapshot';
 import type { Surroundings } from '../surroundings';
+import { plain } from '../values/json';
 import { byText, plural } from '../values/text';
 import { Budget, MAX_MANIFEST_BYTES } from './budget';
 import { readNode } from './node-values';
@@ -55,7 +57,7 @@ export async function lostFromManifest(
   const isLaidOut = names[0] === 'version' && names.every((name) => SECTIONS.includes(name));
   if (!root || others.length > 0 || !isLaidOut) return undefined;
   const json = text.trimStart().startsWith('{');
-  let secrets = 0;
+  let [secrets, outside] = [0, 0];
   for (const section of sections.filter(({ key }) => WITH_KEYS.includes(key))) {
     const namespaces = entriesIn(section.value);
     const lists = [namespaces, ...namespaces.map(({ value }) => entriesIn(value))];
@@ -68,12 +70,18 @@ export async function lostFromManifest(
         const isTaken = isNamed && extent.hasKey(namespace, key);
         const isSecret =
           isWithheld(snapshot, namespace, key, value) || snapshot.client.secrets.areIn(namespace);
+        // An export holds values as they are stored, where a person writes `7d`.
+        const isAsTyped =
+          section.key === 'namespaces' && typeFor(namespace, key)?.isValid(plain(value)) === false;
+        if (isAsTyped && typeof value === 'string' && /^\d+ ?[a-z]+$/.test(value)) return undefined;
         if (isSecret && !(isTaken && extent.secrets)) secrets++;
+        else if (!isTaken) outside++;
       }
     }
   }
   return [
     ...(hashesIn(text) > hashesOf(root) ? ['comments'] : []),
     ...(secrets > 0 ? [`${plural(secrets, 'secret or private key')} (see --secrets)`] : []),
+    ...(outside > 0 ? [`${plural(outside, 'key')} outside its scope`] : []),
   ];
 }

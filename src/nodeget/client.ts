@@ -101,10 +101,9 @@ export class Client {
   }
 
   /** Calls that change the server. Only `changes/send.ts` makes them. */
-  send(requests: Request[], options: SendOptions): ReturnType<Rpc['send']> {
+  send(requests: Request[], options: Omit<SendOptions, 'once'>): ReturnType<Rpc['send']> {
     if (this.options.readOnly) throw new Error('a dry run tried to change the server');
-    const once =
-      options.once || requests.some(({ method }) => methodNamed(method).effect === 'once');
+    const once = requests.some(({ method }) => methodNamed(method).effect === 'once');
     const calls = requests.map(({ method, params }) => this.callFor(method, params));
     return this.rpc.send(calls, { ...options, once });
   }

@@ -20,11 +20,15 @@ export interface SendOptions {
   /** Once aborted, nothing more is sent, and requests under way get a moment to finish. */
   stop?: AbortSignal;
   onProgress?: (calls: number) => void;
+  /** Asked before calls that may have run are sent again. It gets their places, and gives those still due. */
+  stillDue?: (places: number[]) => Promise<number[]>;
 }
 
 /** One `send`. Its first failure ends it. */
 interface Run extends SendOptions {
   failure?: CliError;
+  /** The ID of its first call; the others follow on. */
+  firstId: number;
 }
 
 /** One batch on its way. */
@@ -64,12 +68,13 @@ export class Rpc {
     calls: Call[],
     options: SendOptions = {},
   ): Promise<{ outcomes: Outcome[]; failure?: CliError }> {
+    const run: Run = { ...options, firstId: this.lastId + 1 };
     const jobs = calls.map((call): Job => {
       const id = ++this.lastId;
       const text = toJson({ jsonrpc: '2.0', id, method: call.method, params: call.params });
       return { id, call, text, sent: false, mayHaveRun: false };
     });
-    const run: Run = { ...options };
+
     await pMap(
       pack(jobs, options.size ?? BATCH_CALLS),
       async (batch) => {
@@ -108,6 +113,12 @@ export class Rpc {
   private async retry(delivery: Delivery, run: Run): Promise<Fault | undefined> {
     const { stop, once } = run;
     for (let attempt = 0, wait = 0; ; attempt++) {
+      if (run.stillDue && delivery.open.some(({ mayHaveRun }) => mayHaveRun)) {
+        await pause(wait, stop);
+        wait = 0;
+        if (!stop?.aborted) await this.dropSettled(delivery, run);
+        if (delivery.open.length === 0) return undefined;
+      }
       if (this.pace.isSlowed && !delivery.endTurn) {
         // Waiting for other batches is not this one's time.
         const asked = this.now();
@@ -136,6 +147,17 @@ export class Rpc {
         delivery.waited += wait;
       }
     }
+  }
+
+  private async dropSettled(delivery: Delivery, { stillDue, firstId }: Run): Promise<void> {
+    // The answer takes a request of its own, which needs the turn.
+    delivery.endTurn?.(0);
+    delivery.endTurn = undefined;
+    const doubtful = delivery.open.filter(({ mayHaveRun }) => mayHaveRun);
+    const due = new Set(await stillDue?.(doubtful.map(({ id }) => id - firstId)));
+    delivery.open = delivery.open.filter(
+      ({ id, mayHaveRun }) => !mayHaveRun || due.has(id - firstId),
+    );
   }
 
   private now(): number {

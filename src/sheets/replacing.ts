@@ -1,4 +1,4 @@
-import { FIELDS, isAgentField } from '../conventions/catalogue';
+import { FIELD, FIELDS, isAgentField } from '../conventions/catalogue';
 import { isUuid } from '../conventions/namespaces';
 import type { Secrets } from '../conventions/secrets';
 import { attempt } from '../errors';
@@ -58,7 +58,10 @@ export function lostFromSheet(
       // An apostrophe may be the text's own, or the guard against a formula.
       const text = cell.replace(/^'/, '').trim();
       if ([cell, text].includes(comparable(key, values.get(key)))) continue;
-      if (secrets?.covers(uuid, key, jsonOrText(text))) hidden++;
+      // The export judged each tag alone.
+      const value =
+        key === FIELD.tags.key && !text.startsWith('[') ? text.split(',') : jsonOrText(text);
+      if (secrets?.covers(uuid, key, value)) hidden++;
       // A title's line ends are changed by reading it, so its key is not certain.
       if (!baseline || key.includes('\n')) continue;
       if ([cell, text].some((each) => baseline.marks.includes(markOf(key, each)))) continue;

@@ -2,7 +2,7 @@ import { parseEndpoint } from '../../src/nodeget/endpoint';
 import { Rpc } from '../../src/nodeget/rpc';
 import { processSurroundings } from '../../src/surroundings';
 import { DAY, expect, OSLO, proxyTo, sandboxTest, test } from '../support';
-import { answerWith, bulkWrite, expectError, loseReply, onWrites } from './support';
+import { answerWith, bulkWrite, expectError, loseReply, onWrites, loseReply } from './support';
 
 const NGINX_503 = `<html>\r
 <head><title>503 Service Temporarily Unavailable</title></head>\r
@@ -65,4 +65,14 @@ test.for([
   const { outcomes, failure } = await rpc.send([call, call], { once: true });
   expect([proxy.requests.length, failure.code]).toEqual([1, 'server']);
   expect(outcomes.map(({ mayHaveRun }) => mayHaveRun)).toEqual([true, true]);
+});
+
+test('a lost reply under a rate limit is looked into, and the write goes on', async ({
+  server,
+  ngkv,
+}) => {
+  const work = await bulkWrite(server, ngkv, 600);
+  const faults = { 1: answerWith(429), 4: loseReply };
+  const proxy = await onWrites(server, (each) => (faults[each.n] ?? (() => each.forward()))(each));
+  expect((await work.through(proxy)).code).toBe(0);
 });

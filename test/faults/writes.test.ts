@@ -33,7 +33,14 @@ test.for([
 });
 
 test.for([
-  ['lost replies', loseReply, 7, all('unknown'), /broke before an answer/, 4],
+  [
+    'lost requests',
+    ({ response }) => void response.destroy(),
+    7,
+    all('unknown'),
+    /broke before an answer/,
+    4,
+  ],
   ['a locked database', lockSecond, 7, ['applied', 'failed', 'applied'], /database is locked/, 4],
   ['HTTP 429', answerWith(429), 5, all('failed'), /too busy.*Nothing was changed/, 4],
   ['HTTP 503', answerWith(503), 7, all('unknown'), /unavailable/, 4],
@@ -113,7 +120,7 @@ test('only the calls whose replies are missing are sent again, or called unknown
 }) => {
   const work = await bulkWrite(server, ngkv);
   const proxy = await onWrites(server, (each) =>
-    each.n === 1 ? dropFirst(each) : answerWith(500)(each),
+    each.n === 1 ? each.forward(JSON.stringify(each.calls.slice(1))) : answerWith(500)(each),
   );
   expect((await work.through(proxy)).statuses).toEqual(['unknown', 'applied', 'applied']);
   expect(proxy.writes.map((calls) => calls.length)).toEqual([3, 1]);
@@ -185,19 +192,28 @@ test.for([
   },
 );
 
-test('a renewal is made once however often it is sent, and undo comes before a second run', async ({
+test('a renewal with an unknown outcome says that undo comes before a second run', async ({
   server,
   ngkv,
 }) => {
   const expiry = Date.UTC(2090, 0, 1);
   const agent = { metadata_expire_time: expiry, metadata_price_cycle: 10 };
   await server.seed({ [OSLO]: agent });
-  const proxy = await onWrites(server, loseReply);
+  const proxy = await onWrites(server, async (each) => {
+    await each.forward();
+    return answerWith(500)(each);
+  });
   const run = await ngkv(`agent renew ${OSLO} --json`, proxy);
   expectError(run, server, 7, /1 unknown/, /run `ngkv undo \w{8}` first\.$/);
   expect((await server.dump())[OSLO].metadata_expire_time).toBe(expiry + 10 * DAY);
   await ngkv('undo --yes', proxy);
   expect(await server.dump()).toEqual({ [OSLO]: agent });
+
+  const again = await ngkv(`agent renew ${OSLO}`, await onWrites(server, loseReply));
+  expect([again.code, (await server.dump())[OSLO].metadata_expire_time]).toEqual([
+    0,
+    expiry + 10 * DAY,
+  ]);
 });
 
 sandboxTest.for([

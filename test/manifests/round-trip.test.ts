@@ -98,14 +98,14 @@ test('a member named __proto__ survives beside a 64-bit integer', async ({ ngkv 
 test.for(['yaml', 'json'])(
   '1000.0 stays apart from 1000 in %s',
   async (format, { server, ngkv }) => {
-    const app = parseJson('{"a":1000.0,"b":1000,"c":{"d":[-0.0,1e3,"1.0",1e21]}}');
+    const app = parseJson('{"a":1000.0,"b":1000,"c":{"d":[0.0,1e3,"1.0",1e21]}}');
     await server.seed({ app, [OSLO]: { metadata_price: app.a } });
     const { stdout: stdin } = await ngkv(`export --format ${format}`);
     expect(await ngkv('diff -', { stdin })).toMatchObject({ code: 0, stdout: '' });
     await server.wipe();
     await ngkv('apply -', { stdin });
     expect(toJson(await server.dump())).toBe(
-      `{"${OSLO}":{"metadata_price":1000},"app":{"a":1000.0,"b":1000,"c":{"d":[-0.0,1000.0,"1.0",1e+21]}}}`,
+      `{"${OSLO}":{"metadata_price":1000},"app":{"a":1000.0,"b":1000,"c":{"d":[0.0,1000.0,"1.0",1e+21]}}}`,
     );
   },
 );

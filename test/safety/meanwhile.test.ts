@@ -35,7 +35,12 @@ test.for([
   },
 );
 
-const GUARDED = ['ns delete app --yes', 'key set app a 2 --if-value 1'];
+const GUARDED = [
+  'ns delete app --yes',
+  'key set app a 2 --if-value 1',
+  'key set app a 2',
+  'key del app a',
+];
 
 test.for(GUARDED)(
   'after a lost answer, %s is not sent over newer data',

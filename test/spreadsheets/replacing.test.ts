@@ -82,3 +82,14 @@ test('a person is asked', async ({ server, ngkv }) => {
   terminal.type(`y${KEY.enter}`);
   await terminal.sees('Wrote 2 agents');
 });
+
+test('a part does not replace the whole, nor an export a sorted manifest of your own', async ({
+  server,
+  ngkv,
+}) => {
+  await server.seed({ global: { database_limit_task: 60_000 }, app: { a: 1 } });
+  await ngkv('export -o a.yaml');
+  expect(await refusal(ngkv, 'export app -o a.yaml')).toContain('1 key outside its scope');
+  ngkv.file('a.yaml', 'version: 1\nnamespaces:\n  global:\n    database_limit_task: 3d\n');
+  expect(await refusal(ngkv, 'export -o a.yaml')).toContain('not an ngkv export');
+});

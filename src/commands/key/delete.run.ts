@@ -53,7 +53,7 @@ export const del: Handler<typeof commands.del> = async (session, input) => {
     input,
     {
       decide: path && (() => withoutMember(snapshot, namespace, keys[0] as string, path)),
-      isConditional: path !== undefined,
+
       risks: () =>
         prefix ? [`deletes ${plural(keys.length, 'key')} by the prefix ${quote(prefix)}`] : [],
     },

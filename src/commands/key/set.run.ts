@@ -96,7 +96,6 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
     create: input.createNs,
     decide,
     risks: () => risks,
-    isConditional: dependsOnRead,
   });
   await assertNoAgentsName(session, made);
   return carryOut(session, made, input, { idle, rerun: path && (() => LOOK_FIRST) });
