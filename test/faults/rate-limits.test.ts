@@ -2,7 +2,7 @@ import { parseEndpoint } from '../../src/nodeget/endpoint';
 import { Rpc } from '../../src/nodeget/rpc';
 import { processSurroundings } from '../../src/surroundings';
 import { DAY, expect, OSLO, proxyTo, sandboxTest, test } from '../support';
-import { answerWith, bulkWrite, expectError, loseReply, onWrites, loseReply } from './support';
+import { answerWith, bulkWrite, expectError, loseReply, onWrites } from './support';
 
 const NGINX_503 = `<html>\r
 <head><title>503 Service Temporarily Unavailable</title></head>\r
