@@ -1,3 +1,4 @@
+import { closeSync, constants, openSync } from 'node:fs';
 import { spawn } from '@lydell/node-pty';
 import { Terminal } from '@xterm/headless';
 import { onTestFinished } from 'vitest';
@@ -48,6 +49,9 @@ export function openTerminal(
     cwd: user.home,
     env: Object.fromEntries(variables.filter(([, value]) => value !== undefined)),
   });
+  // Once nobody has the program's end of the terminal open, what has not been read yet is lost.
+  const held = openSync(child.ptsName, constants.O_RDWR | constants.O_NOCTTY);
+  onTestFinished(() => closeSync(held));
   let [raw, code, check] = ['', undefined, () => {}];
   child.onData((data) => {
     raw += data;
