@@ -7,14 +7,16 @@ import { stateOf } from './plan';
 import type { Discovery } from './send';
 
 /** What the server holds now of the thing that a change touches. */
-type Standing = 'before' | 'after' | 'other' | 'hidden';
+type Standing = 'before' | 'after' | 'other' | 'unsure';
 
 function standingOf(change: Change, fresh: Snapshot): Standing {
   if (change.key === undefined && fresh.exists(change.namespace) === false) return 'after';
   const { before: now, before_unknown } = stateOf(fresh, change);
-  if (change.key !== undefined && (before_unknown || change.before_unknown)) return 'hidden';
+  if (change.key !== undefined && (before_unknown || change.before_unknown)) return 'unsure';
   if (change.key !== undefined && sameValue(now, change.after)) return 'after';
-  return sameValue(now, change.before) ? 'before' : 'other';
+  if (sameValue(now, change.before)) return 'before';
+  // A write that lands between the read of a key and the list of names makes it look like `null`.
+  return now === null ? 'unsure' : 'other';
 }
 
 /** Reads again what these sets and deletes touch. A failed read is returned, not thrown. */

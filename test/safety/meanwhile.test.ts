@@ -1,7 +1,7 @@
 import { loseReply, onWrites } from '../faults/support';
 import { history } from '../history/disk';
 import { counts, fill, minutes } from '../purge/model';
-import { DAY, expect, MINUTE, OSLO, sandboxTest, TOKYO, test } from '../support';
+import { DAY, expect, MINUTE, OSLO, proxyTo, sandboxTest, TOKYO, test } from '../support';
 import { inTerminal } from '../support/terminal';
 
 // Someone else writes while a run is under way.
@@ -109,3 +109,26 @@ sandboxTest(
     expect((await server.dump()).app).toEqual({ unrelated: 1 });
   },
 );
+
+test("our own write, arriving late, is not taken for someone else's", async ({ ngkv, server }) => {
+  await server.seed({ app: {} });
+  let late: (() => Promise<string>) | undefined;
+  let isLost = false;
+  const proxy = await proxyTo(server, async ({ calls, forward, response }) => {
+    if (!isLost && calls[0].method === 'kv_set_value') {
+      [late, isLost] = [forward, true];
+      return void response.destroy();
+    }
+    if (!late) return forward();
+    // It lands after the values are read, and before the keys are listed.
+    const ask = async (lists) => {
+      const part = calls.filter(({ method }) => (method === 'kv_get_all_keys') === lists);
+      return JSON.parse(await forward(JSON.stringify(part)));
+    };
+    const values = await ask(false);
+    await late();
+    late = undefined;
+    return JSON.stringify([...values, ...(await ask(true))]);
+  });
+  expect((await ngkv('key set app a 1', proxy)).code).toBe(0);
+});
