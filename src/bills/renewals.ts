@@ -7,7 +7,6 @@ import { cycleOf } from '../fleet/costs';
 import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
 import { perAgent, type Wanted } from '../fleet/intents';
 import type { Selected } from '../fleet/select';
-import type { Grants } from '../nodeget/permissions';
 import { showName, someOf } from '../values/text';
 import { type Renewal, renewalOf, type Terms } from './renewal';
 
@@ -17,16 +16,22 @@ export interface Renewals extends Wanted {
   paidOnce: Agent[];
   /** Those that are passed over, because their expiry is `""`, which is how "never" is stored. */
   neverExpiring: Agent[];
+  /** Those whose billing day is cut short for good, because the token may not keep it. */
+  losingDay: Agent[];
 }
 
+/** Whether the token has a right to an agent's billing day. */
+type May = (action: string, agent: Agent) => boolean;
+
+const mayKeepDay = (may: May, agent: Agent): boolean => may('read', agent) && may('write', agent);
+
 /** Remembers a billing day that was missed, and forgets an old one, as far as the token may. */
-function billingDayIntents({ agent, end, missedDay }: Renewal, grants?: Grants): Intent[] {
+function billingDayIntents({ agent, end, missedDay }: Renewal, may: May): Intent[] {
   const { key } = BILLING_DAY;
-  const may = (action: string): boolean =>
-    grants?.allows('kv', action, { kv_namespace: agent.uuid }, key) ?? true;
-  if (!missedDay) return agent.values.has(key) && may('delete') ? [remove(agent.uuid, key)] : [];
+  if (!missedDay)
+    return agent.values.has(key) && may('delete', agent) ? [remove(agent.uuid, key)] : [];
   const value = { day: missedDay, date: formatDay(end) };
-  return may('read') && may('write') ? [set(agent.uuid, key, { value })] : [];
+  return mayKeepDay(may, agent) ? [set(agent.uuid, key, { value })] : [];
 }
 
 export async function renewalsOf(
@@ -43,24 +48,29 @@ export async function renewalsOf(
   const recurring = agents.filter((agent) => !isPaidOnce(agent) && !neverExpires(agent));
   const inForm = await expiryWriter(fleet, recurring, form);
   const { grants } = await snapshot.client.identity();
+  const may: May = (action, { uuid }) =>
+    grants?.allows('kv', action, { kv_namespace: uuid }, BILLING_DAY.key) ?? true;
   const renewals: Renewal[] = [];
   const wanted = perAgent(recurring, (agent) => {
     const renewal = renewalOf(snapshot, agent, terms);
     renewals.push(renewal);
     const value = inForm(agent, key, renewal.end);
-    return [set(agent.uuid, key, { value }), ...billingDayIntents(renewal, grants)];
+    return [set(agent.uuid, key, { value }), ...billingDayIntents(renewal, may)];
   });
   return {
     ...wanted,
     renewals,
     paidOnce: agents.filter(isPaidOnce),
     neverExpiring: agents.filter(neverExpires),
+    losingDay: renewals
+      .filter(({ agent, missedDay }) => missedDay && !mayKeepDay(may, agent))
+      .map(({ agent }) => agent),
   };
 }
 
 /** Where a renewal does not do what one might expect of it. */
 export function renewalNotes(
-  { renewals, paidOnce, neverExpiring }: Renewals,
+  { renewals, paidOnce, neverExpiring, losingDay }: Renewals,
   terms: Terms,
 ): string[] {
   const { today, fromToday } = terms;
@@ -77,6 +87,10 @@ export function renewalNotes(
     ...about(
       'Not lapsed, so renewed from the stored date',
       running.map(({ agent }) => labelOf(agent)),
+    ),
+    ...about(
+      `Due on an earlier day from now on, since this token may not keep ${BILLING_DAY.key}`,
+      losingDay.map(labelOf),
     ),
     ...about(
       'Still in the past after this renewal (--from-today restarts a lapsed machine)',

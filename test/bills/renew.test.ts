@@ -108,8 +108,12 @@ test.for([
 ])('a token that %s still renews', async ([, read, write, march], { ngkv, server }) => {
   await server.seed({ [OSLO]: { [EXPIRY]: '2031-01-31' } });
   const env = await server.tokenWith([kvLimit('*', { read }, { write })]);
-  for (const _ of ['February', 'March'])
-    expect((await ngkv(`agent renew ${OSLO}`, { env })).code).toBe(0);
+  for (const month of ['February', 'March']) {
+    const { code, stderr } = await ngkv(`agent renew ${OSLO}`, { env });
+    expect(code).toBe(0);
+    const losesDay = month === 'February' && march.endsWith('28');
+    expect(stderr.includes(`may not keep ${BILLING_DAY}`)).toBe(losesDay);
+  }
   expect(await column(server, EXPIRY)).toEqual([march]);
   expect((await column(server, BILLING_DAY))[0] !== undefined).toBe(march.endsWith('31'));
 });
