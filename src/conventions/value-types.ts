@@ -1,3 +1,4 @@
+import { unique } from '../values/collections';
 import { isNumeric, isObject, type Json, type JsonObject, sameValue, toJson } from '../values/json';
 import { quote } from '../values/text';
 import { cycleInWords, mayBeMonths, readCycle } from './cycles';
@@ -64,9 +65,14 @@ export const currency: ValueType = {
   },
 };
 
+/** Each tag once, trimmed, and none that is empty. */
+export function tidyTags(tags: string[]): string[] {
+  return unique(tags.map((tag) => tag.trim())).filter((tag) => tag !== '');
+}
+
 function readTags(typed: string): Json {
   if (/^\s*\[/.test(typed)) return readJson(typed, 'Write tags as a,b or as ["a","b"].');
-  return [...new Set(typed.split(/[,，]/).map((tag) => tag.trim()))].filter((tag) => tag !== '');
+  return tidyTags(typed.split(/[,，]/));
 }
 
 export const tags: ValueType = {

@@ -1,4 +1,5 @@
 import { daysOf, monthsOf } from '../conventions/cycles';
+import { tidyTags } from '../conventions/value-types';
 import { type JsonObject, toJson } from '../values/json';
 import { quote } from '../values/text';
 import { type DateSetting, type MonitorEntry, regionOf, textOf } from './entries';
@@ -39,13 +40,8 @@ function expiryOf(text: string, now: number): string {
 function tagsOf(node: JsonObject): string {
   const tags = textOf(node.tags)
     .split(';')
-    .map((tag) =>
-      tag
-        .trim()
-        .replace(/<\w+>$/, '')
-        .trim(),
-    );
-  const all = [...new Set([...tags, textOf(node.group)])].filter((tag) => tag !== '');
+    .map((tag) => tag.trim().replace(/<\w+>$/, ''));
+  const all = tidyTags([...tags, textOf(node.group)]);
   return all.length === 0 ? '' : toJson(all);
 }
 

@@ -2,7 +2,7 @@ import { FIELD, FIELDS, ruleNamed } from '../conventions/catalogue';
 import { halfWidth } from '../conventions/decimals';
 import { inferValue } from '../conventions/free-values';
 import { type FieldReading, readField, type TypingStyle } from '../conventions/typed-fields';
-import { flag } from '../conventions/value-types';
+import { flag, tidyTags } from '../conventions/value-types';
 import { fieldAsText } from '../conventions/values';
 import { attempt, usageError } from '../errors';
 import { isContainer, isNumeric, type Json, plain, toJson } from '../values/json';
@@ -55,8 +55,7 @@ function asTyped({ key, counts }: SheetColumn, text: string): string {
     throw usageError(message, 'Write 0 or free, or leave the cell empty.');
   }
   if (key !== FIELD.tags.key || /^\[\s*["\]]/.test(text)) return text;
-  const tags = text.split(/[,，、]/).map((tag) => tag.trim());
-  return toJson([...new Set(tags)].filter((tag) => tag !== ''));
+  return toJson(tidyTags(text.split(/[,，、]/)));
 }
 
 /** What a filled cell of a conventional field says. */
