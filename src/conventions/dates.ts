@@ -2,7 +2,7 @@ import { usageError } from '../errors';
 import { type Json, plain } from '../values/json';
 import { plural, quote } from '../values/text';
 import { halfWidth } from './decimals';
-import { DAY } from './durations';
+import { DAY, MINUTE } from './durations';
 
 // A stored date is a calendar day in UTC, so that none moves with the machine's time zone.
 // Only "today" is the machine's own.
@@ -32,7 +32,7 @@ export function formatLocalTime(time: number): string {
 }
 
 function onLocalClock(time: number): number {
-  return time - new Date(time).getTimezoneOffset() * 60_000;
+  return time - new Date(time).getTimezoneOffset() * MINUTE;
 }
 
 /** The day that it is in this machine's time zone, as the time at which that day starts in UTC. */
@@ -97,6 +97,9 @@ function iso(year: string, month: string | number, day: string): string {
   return `${year}-${String(month).padStart(2, '0')}-${day.padStart(2, '0')}`;
 }
 
+/** A date such as `15.03.2027`, which is day first where nothing says otherwise. */
+export const DOTTED = /^\d+\. ?\d+\./;
+
 export const DATE_ORDERS = ['dmy', 'mdy'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
@@ -132,7 +135,7 @@ export function readDate(input: string, order?: DateOrder): string | undefined {
   if (!isSmall(a) || !isSmall(b)) return undefined;
   if (Number(a) > 12 || Number(a) === Number(b)) return iso(c, b, a);
   if (Number(b) > 12 || order === 'mdy') return iso(c, a, b);
-  if (order === 'dmy' || /^\d+\. ?\d+\./.test(text)) return iso(c, b, a);
+  if (order === 'dmy' || DOTTED.test(text)) return iso(c, b, a);
   throw usageError(
     `${quote(text)} is ambiguous: the day or the month could come first.`,
     `Write ${iso(c, b, a)} or ${iso(c, a, b)}. For a whole sheet, add --date-order dmy or mdy.`,

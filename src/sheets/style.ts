@@ -1,13 +1,12 @@
 import { FIELD, ruleNamed } from '../conventions/catalogue';
-import { type DateOrder, orderOf } from '../conventions/dates';
+import { type DateOrder, DOTTED, orderOf } from '../conventions/dates';
 import { withoutTime } from '../conventions/typed-dates';
 import type { TypingStyle } from '../conventions/typed-fields';
+import { unique } from '../values/collections';
 import type { Columns } from './columns';
 import type { Sheet } from './model';
 
 // How a sheet writes numbers and dates, as far as its own cells tell.
-
-const DOTTED = /^\d+\. ?\d+\./;
 
 /**
  * Whether `1.234` could be thousands. Semicolons suggest so, unless a number has a decimal point.
@@ -21,7 +20,7 @@ function mayUseDecimalCommas({ rows, delimiter }: Sheet, { fields }: Columns): b
 }
 
 function ordersOf(dates: string[]): DateOrder[] {
-  return [...new Set(dates.flatMap((date) => orderOf(date) ?? []))];
+  return unique(dates.flatMap((date) => orderOf(date) ?? []));
 }
 
 export interface SheetStyle {
