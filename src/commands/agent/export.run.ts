@@ -87,22 +87,24 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
     );
   }
   const serverUuid = await fleet.snapshot.client.serverUuid();
-  const table = input.baseline === false ? values : withBaseline(values, serverUuid);
+  // A baseline takes a hash of every cell, and JSON has no use for it.
+  const table = (): ExportTable =>
+    input.baseline === false ? values : withBaseline(values, serverUuid);
 
   if (file) {
     const content = isWorkbook
-      ? await (await import('../../sheets/workbook/write')).formatWorkbook(table)
-      : exportCsv(table);
+      ? await (await import('../../sheets/workbook/write')).formatWorkbook(table())
+      : exportCsv(table());
     // People keep passwords in remarks, so a file that has any is its owner's alone.
-    const destination = { secrets: input.secrets || holdsPrivate(table), yes: input.yes };
+    const destination = { secrets: input.secrets || holdsPrivate(values), yes: input.yes };
     const losses = sheetLosses(session, values, input.secrets);
     const saved = { file, content: () => content, counts: { agents: agents.length }, losses };
     return { ...(await saveExport(session, saved, destination)), notes };
   }
   return {
     json: () => ({ header: values.header, rows: textRows(values) }),
-    parts: () => [new Document(exportCsv(table).slice(1).replaceAll('\r\n', '\n'))],
-    piped: () => [new Document(exportCsv(table))],
+    parts: () => [new Document(exportCsv(table()).slice(1).replaceAll('\r\n', '\n'))],
+    piped: () => [new Document(exportCsv(table()))],
     showsSecrets: input.secrets,
     notes,
   };
