@@ -1,3 +1,4 @@
+import { isPrivate } from '../conventions/catalogue';
 import type { Secrets } from '../conventions/secrets';
 import type { Snapshot } from '../nodeget/snapshot';
 import { bare, isContainer, type Json } from '../values/json';
@@ -10,7 +11,7 @@ export interface Match {
   key: string;
   /** The first member that matches, as `--path` takes it; `null` for the key or the whole value. */
   path: string | null;
-  /** The text around the match, or the start of the value; `null` for a secret. */
+  /** The text around the match, or the start of the value; `null` for a secret or private one. */
   excerpt: string | null;
 }
 
@@ -55,7 +56,9 @@ export function search(
       const found = isSecret ? undefined : firstIn(value, pattern);
       if (!found && !pattern.test(secrets.mask(key))) continue;
       const [pointer, part] = found ?? [[], value];
-      const excerpt = isSecret ? null : excerptOf(part, pattern);
+      // People keep passwords in remarks, and a search reaches those that nobody asked to see.
+      const isHidden = isSecret || (secrets.areHidden && isPrivate(namespace, key));
+      const excerpt = isHidden ? null : excerptOf(part, pattern);
       matches.push({ namespace, key, path: pointerText(pointer) || null, excerpt });
     }
   }

@@ -44,6 +44,24 @@ test('a search tells nothing of a secret without --secrets', async ({ ngkv, serv
   );
 });
 
+test('a private key is found, and its text is shown only with --secrets', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({
+    [OSLO]: { private_remark: 'root / hunter2', private_login: { root: 'hunter2' } },
+    app: { private_remark: 'root' },
+  });
+  for (const text of ['root', 'private'])
+    expect((await ngkv(`key find ${text} --json`)).json).toMatchObject([
+      { namespace: OSLO, key: 'private_login', excerpt: null },
+      { namespace: OSLO, key: 'private_remark', excerpt: null },
+      { namespace: 'app', key: 'private_remark', excerpt: 'root' },
+    ]);
+  expect((await ngkv('key find root')).stdout).toContain('\tprivate_remark\t-\t(secret)\n');
+  expect((await ngkv('key find root --secrets')).stdout).toContain('\troot / hunter2\n');
+});
+
 test('a narrow token is told what was not searched', async ({ ngkv, server }) => {
   await server.seed(STORE);
   const env = await server.tokenWith([kvLimit('app', { read: 'edge_c*' })]);

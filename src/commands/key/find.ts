@@ -9,6 +9,6 @@ export const find = command({
     { usage: '<text>', help: 'what to look for' },
     { ...NAMESPACE, usage: '[ns...]', help: 'namespaces, or @AGENT (default: all)' },
   ],
-  options: [{ flags: '--secrets', help: 'search and show secret values too' }],
+  options: [{ flags: '--secrets', help: 'search and show secret values, and show private ones' }],
   examples: ['ngkv key find edge', 'ngkv key find limit global @oslo-1 --json'],
 }).runs(async () => (await import('./find.run')).find);
