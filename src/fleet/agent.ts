@@ -1,6 +1,7 @@
 import { FIELD, isAgentField, ruleNamed } from '../conventions/catalogue';
 import { expiryTime } from '../conventions/dates';
 import { MINUTE } from '../conventions/durations';
+import type { Report } from '../nodeget/machines';
 import type { Snapshot } from '../nodeget/snapshot';
 import { bare, type Json } from '../values/json';
 import { byText } from '../values/text';
@@ -47,8 +48,13 @@ export class KnownAgent implements Agent {
   }
 
   get isSeenKnown(): boolean {
-    return this.state === 'unreported' || this.snapshot.machines.knows('seen', this.uuid);
+    return isReportKnown(this.snapshot, this, 'seen');
   }
+}
+
+/** Whether this report of the agent has been read, or is known not to exist. */
+export function isReportKnown(snapshot: Snapshot, { uuid, state }: Agent, report: Report): boolean {
+  return state === 'unreported' || snapshot.machines.knows(report, uuid);
 }
 
 /** Its stored name. */

@@ -1,7 +1,7 @@
 import { deniedRead } from '../nodeget/read-errors';
 import { groupBy, unique } from '../values/collections';
 import { someOf } from '../values/text';
-import { type Agent, nameOf } from './agent';
+import { type Agent, isReportKnown, nameOf } from './agent';
 import type { Fleet } from './fleet';
 
 export interface HostNames {
@@ -12,9 +12,8 @@ export interface HostNames {
 
 /** The host names that these agents can take for names, without two agents sharing one. */
 export async function namesFromHosts(fleet: Fleet, agents: Agent[]): Promise<HostNames> {
-  const isKnown = ({ uuid, state }: Agent): boolean =>
-    state === 'unreported' || fleet.snapshot.machines.knows('system', uuid);
-  if (!agents.every(isKnown)) throw deniedRead("agents' host names");
+  if (!agents.every((agent) => isReportKnown(fleet.snapshot, agent, 'system')))
+    throw deniedRead("agents' host names");
   await fleet.readAll();
   const taken = new Set(fleet.agents.map(nameOf));
   const byHost = groupBy(agents, ({ hostname }) => hostname);

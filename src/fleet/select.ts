@@ -1,7 +1,7 @@
 import { CliError, usageError } from '../errors';
 import { deniedRead } from '../nodeget/read-errors';
 import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
-import type { Agent } from './agent';
+import { type Agent, isReportKnown } from './agent';
 import { COST, columnNamed, findColumn } from './columns';
 import { costFilter } from './cost-comparison';
 import {
@@ -89,10 +89,9 @@ async function loadFor(
   return fleet;
 }
 
-function isLegible({ snapshot }: Fleet, { uuid, state }: Agent, { loads }: Filter): boolean {
-  if (typeof loads === 'string')
-    return state === 'unreported' || snapshot.machines.knows(loads, uuid);
-  return loads.every((key) => snapshot.get(uuid, key) !== HIDDEN);
+function isLegible({ snapshot }: Fleet, agent: Agent, { loads }: Filter): boolean {
+  if (typeof loads === 'string') return isReportKnown(snapshot, agent, loads);
+  return loads.every((key) => snapshot.get(agent.uuid, key) !== HIDDEN);
 }
 
 /** The selected agents; with no selection, every agent. */
