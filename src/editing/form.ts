@@ -1,6 +1,6 @@
 import { FIELD } from '../conventions/catalogue';
 import { expiryTime, relativeDay } from '../conventions/dates';
-import { regions } from '../conventions/regions';
+import { REGION_CODES, regionName } from '../conventions/regions';
 import { MASK } from '../conventions/secret-signs';
 import { agrees } from '../conventions/typed-fields';
 import { valueInWords } from '../conventions/values';
@@ -71,7 +71,8 @@ export class AgentForm {
 
   private noteOn(field: Editable, text: string): string | undefined {
     if (text === initialLine(field) && isInvalid(field)) return 'not valid as stored';
-    if (field.key === FIELD.region.key) return regionName(text);
+    if (field.key === FIELD.region.key)
+      return REGION_CODES.includes(text) ? regionName(text) : undefined;
     if (!TAKE_WORDS.includes(field.key) || text === '') return undefined;
     const said = this.meaning(field, text);
     const own = said.get(field.key);
@@ -104,13 +105,6 @@ export class AgentForm {
         TAKE_WORDS.includes(key) && text !== initial ? this.settled(field, text, texts) : texts,
     };
   }
-}
-
-let regionNames: Map<string, string> | undefined;
-
-function regionName(code: string): string | undefined {
-  regionNames ??= new Map(regions().map((region) => [region.code, region.name]));
-  return regionNames.get(code);
 }
 
 function isInvalid({ type, stored }: Editable): boolean {
