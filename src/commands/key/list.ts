@@ -1,7 +1,7 @@
 import { command } from '../define';
 import { NAMESPACE, SECRETS } from '../options';
 
-const PREFIX = {
+export const PREFIX = {
   usage: '[prefix]',
   help: 'only keys that start with this',
   complete: 'key',

@@ -1,11 +1,6 @@
 import { command } from '../define';
 import { duration, NAMESPACE } from '../options';
-
-const PREFIX = {
-  usage: '[prefix]',
-  help: 'only keys that start with this',
-  complete: 'key',
-} as const;
+import { PREFIX } from './list';
 
 export const watch = command({
   name: 'watch',
