@@ -80,8 +80,8 @@ export const retire: Handler<typeof commands.retire> = async (session, input) =>
   });
   const { fleet, agents } = await asSuperToken(session, selecting);
   if (input.agent.length === 0) assertLastSeenKnown(agents);
-  const { purge, validate, force } = input;
-  return carryOutRetirement(session, fleet, { agents, purge, validate }, { ...input, force });
+  const { purge, validate } = input;
+  return carryOutRetirement(session, fleet, { agents, purge, validate }, input);
 };
 
 /**
@@ -113,11 +113,6 @@ export const replace: Handler<typeof commands.replace> = async (session, input) 
       'Is the order OLD NEW?',
     );
   const successor = { agent, intents: await copyIntents(fleet, old, agent) };
-  const { purge, validate, force } = input;
-  return carryOutRetirement(
-    session,
-    fleet,
-    { agents: [old], successor, purge, validate },
-    { ...input, force },
-  );
+  const { purge, validate } = input;
+  return carryOutRetirement(session, fleet, { agents: [old], successor, purge, validate }, input);
 };
