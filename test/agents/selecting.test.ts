@@ -1,5 +1,5 @@
+import { inDays } from '../bills/support';
 import {
-  DAY,
   expect,
   kvLimit,
   LIMA,
@@ -11,7 +11,6 @@ import {
   wavesTo,
 } from '../support';
 
-const inDays = (days) => new Date(Date.now() + days * DAY).toISOString().slice(0, 10);
 const FLEET = {
   [OSLO]: {
     metadata_name: 'oslo-1',

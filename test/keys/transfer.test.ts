@@ -1,4 +1,5 @@
 import { parseJson, toJson } from '../../src/values/json';
+import { refuse } from '../faults/support';
 import { DAY, expect, kvLimit, OSLO, proxyTo, TOKYO, test } from '../support';
 import { inTerminal, KEY } from '../support/terminal';
 
@@ -6,15 +7,9 @@ const EXACT = '{"big":18446744073709551615,"float":1000.0,"none":null,"text":"42
 
 /** Stands before the server, and refuses to store this key. */
 function refusing(server, key) {
-  return proxyTo(server, async ({ calls, forward }) => {
-    const isRefused = ({ method, params }) => method === 'kv_set_value' && params.key === key;
-    if (!calls.some(isRefused)) return forward();
-    const others = calls.filter((call) => !isRefused(call));
-    const replies = others.length > 0 ? JSON.parse(await forward(JSON.stringify(others))) : [];
-    const error = { code: 108, message: 'Invalid input' };
-    const refusals = calls.filter(isRefused).map(({ id }) => ({ jsonrpc: '2.0', id, error }));
-    return JSON.stringify([...replies, ...refusals]);
-  });
+  const error = { code: 108, message: 'Invalid input' };
+  const errorFor = ({ method, params }) => method === 'kv_set_value' && params.key === key && error;
+  return proxyTo(server, (exchange) => refuse(exchange, errorFor));
 }
 
 test('copies and moves keep every type and digit, and can be undone', async ({ ngkv, server }) => {
