@@ -1,5 +1,5 @@
 import type { JsonObject } from '../values/json';
-import type { Reply } from './replies';
+import type { Reply } from './codes';
 
 export interface Call {
   method: string;

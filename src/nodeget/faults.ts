@@ -1,7 +1,8 @@
 import { CliError } from '../errors';
+import { CODE, type RpcError } from './codes';
 import type { Connection } from './endpoint';
 import { NEEDS_LOGIN, type Response } from './http/adapter';
-import { CODE, type RpcError, toCliError } from './replies';
+import { toCliError } from './replies';
 
 /** A request that got no JSON-RPC answer, and what may be done about it. */
 export interface Fault {

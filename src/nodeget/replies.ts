@@ -1,11 +1,8 @@
 import { MASK } from '../conventions/secret-signs';
 import { BadToken, CliError } from '../errors';
 import { asInJson, isObject, type Json, parseJson } from '../values/json';
-
 import { CODE, type Reply, type RpcError } from './codes';
 import { means } from './methods';
-
-export { CODE, type Reply, type RpcError };
 
 export const SIZE_LIMITS =
   "A proxy's limit is often 1 MiB (nginx: client_max_body_size); the server's is max_request_body_size.";

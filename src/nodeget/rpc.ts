@@ -3,11 +3,12 @@ import type { CliError } from '../errors';
 import { halves } from '../values/collections';
 import { toJson } from '../values/json';
 import { type Call, type Job, type Outcome, pack } from './batches';
+import { CODE } from './codes';
 import type { Connection } from './endpoint';
 import { Exchange } from './exchange';
 import type { Fault } from './faults';
 import { type EndTurn, Pace, pause } from './pace';
-import { CODE, isTransient } from './replies';
+import { isTransient } from './replies';
 
 export type { Call, Outcome } from './batches';
 

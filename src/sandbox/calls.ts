@@ -1,5 +1,5 @@
 import { isUuid } from '../conventions/namespaces';
-import { CODE } from '../nodeget/replies';
+import { CODE } from '../nodeget/codes';
 import { isObject, type Json, type JsonObject } from '../values/json';
 
 export type Method = (params: JsonObject) => Json;

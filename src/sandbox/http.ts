@@ -1,5 +1,5 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import { CODE } from '../nodeget/replies';
+import { CODE } from '../nodeget/codes';
 import { isObject, type Json, toJson } from '../values/json';
 import { invalidParams, type Method, Refusal } from './calls';
 import { parseRequest } from './stored-form';
