@@ -1,3 +1,4 @@
+import { formatDay } from '../../conventions/dates';
 import { CliError, cancelled, inOneLine } from '../../errors';
 import { Client } from '../../nodeget/client';
 import type { Connection } from '../../nodeget/endpoint';
@@ -15,7 +16,7 @@ export async function offerToPin(
   if (!certificate) return undefined;
 
   const names = certificate.subjectAltName ?? certificate.subject?.replaceAll('\n', ', ');
-  const until = new Date(certificate.validTo).toISOString().slice(0, 10);
+  const until = formatDay(Date.parse(certificate.validTo));
   session.say(`${endpoint.url} has a certificate that this machine does not trust.`);
   session.say(`It is for ${names ?? 'no name'}, until ${until}. Its SHA-256 fingerprint is`);
   session.say(certificate.fingerprint256);
