@@ -1,20 +1,13 @@
-import { existsSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, SOME_TOKEN, test } from '../support';
-import { NGKV_IN_SHELL, start } from '../support/cli';
+import { shell } from '../support/shell';
 import { bulkWrite, expectClean, expectError, onWrites, refuse } from './support';
 
 const SETTINGS = 'config/ngkv/settings.json';
 const BIG = 'x'.repeat(500_000);
 const withDevFull = test.skipIf(!existsSync('/dev/full'));
 
-function shell(ngkv, script, env = {}) {
-  const prelude = `set -o pipefail; ngkv() { ${NGKV_IN_SHELL} "$@"; };`;
-  return start('bash', ['--norc', '-c', `${prelude} ${script}`], {
-    cwd: ngkv.home,
-    env: { ...ngkv.env, ...env },
-  }).done;
-}
 const read = (ngkv, name) => readFileSync(join(ngkv.home, name), 'utf8');
 
 withDevFull.for([
@@ -132,10 +125,13 @@ test('contexts added in parallel are all kept, past the lock of a killed run', a
   server,
   ngkv,
 }) => {
-  utimesSync(join(ngkv.home, ngkv.file(`${SETTINGS}.lock`, '')), 0, 0);
+  const lock = join(ngkv.home, 'config/ngkv/settings.lock');
+  mkdirSync(lock, { recursive: true });
+  utimesSync(lock, 0, 0);
   const names = [...'abcdefgh'];
   await Promise.all(names.map((name) => ngkv(`context add ${name} --url ${server.url}`)));
   expect((await ngkv('context list --json')).json.map(({ name }) => name)).toEqual(names);
+  expect(existsSync(lock)).toBe(false);
 });
 
 test('a slow reader gets everything, and one that leaves causes no error', async ({
