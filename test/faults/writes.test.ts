@@ -1,4 +1,4 @@
-import { DAY, expect, OSLO, sandboxTest, test } from '../support';
+import { DAY, expect, kvLimit, OSLO, sandboxTest, test } from '../support';
 import { answerWith, bulkWrite, expectError, hang, loseReply, onWrites, refuse } from './support';
 
 const LOCKED = {
@@ -124,6 +124,20 @@ test('only the calls whose replies are missing are sent again, or called unknown
   );
   expect((await work.through(proxy)).statuses).toEqual(['unknown', 'applied', 'applied']);
   expect(proxy.writes.map((calls) => calls.length)).toEqual([3, 1]);
+});
+
+test('a token that may not read a key repeats a lost write, but makes none that has a condition', async ({
+  server,
+  ngkv,
+}) => {
+  await server.seed({ app: { k: 1 } });
+  const proxy = await onWrites(server, (each) =>
+    each.n === 1 ? void each.response.destroy() : each.forward(),
+  );
+  const env = { ...proxy.env, ...(await server.tokenWith([kvLimit('app', { write: 'k' })])) };
+  expect((await ngkv('key set app k 2 --if-absent', { env })).code).toBe(4);
+  const run = await ngkv('key set app k 2', { env });
+  expect([run.code, proxy.writes.length, await server.dump()]).toEqual([0, 2, { app: { k: 2 } }]);
 });
 
 test('when the server goes away in a long write, the rest is skipped', async ({ server, ngkv }) => {
