@@ -106,3 +106,13 @@ export function keyChanges(change: Change): KeyChange[] {
     .filter(([key, before]) => key !== MARKER || before !== null)
     .map(([key, before]) => ({ ...change, op: 'delete', key, before, before_unknown: undefined }));
 }
+
+/** Whether a change is to any of the chosen keys. A namespace itself goes by its marker. */
+export function touches(
+  change: Change,
+  isChosen: (namespace: string, key: string) => boolean,
+): boolean {
+  return [change, ...keyChanges(change)].some(({ namespace, key = MARKER }) =>
+    isChosen(namespace, key),
+  );
+}

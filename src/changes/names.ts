@@ -19,12 +19,16 @@ export function agentName(snapshot: Snapshot, namespace: string): string | undef
   return isShown ? shorten(name, 60) : undefined;
 }
 
-/** The names of those among the namespaces that have one. */
+function namespacesOf(changes: { namespace: string }[]): string[] {
+  return unique(changes.map(({ namespace }) => namespace));
+}
+
+/** The names of the agents that these changes touch, where they have one. */
 export function agentNames(
   snapshot: Snapshot,
-  namespaces: Iterable<string>,
+  changes: { namespace: string }[],
 ): Record<string, string> {
-  const named = [...new Set(namespaces)].map((namespace) => [
+  const named = namespacesOf(changes).map((namespace) => [
     namespace,
     agentName(snapshot, namespace),
   ]);
@@ -51,7 +55,7 @@ const MOST_ASKED = 50;
 
 /** Lets agents with no name go by their hosts'. */
 export function loadHostNames(snapshot: Snapshot, changes: { namespace: string }[]): Promise<void> {
-  const nameless = unique(changes.map(({ namespace }) => namespace)).filter(
+  const nameless = namespacesOf(changes).filter(
     (namespace) => isUuid(namespace) && !agentName(snapshot, namespace),
   );
   return snapshot.machines.load(['system'], {

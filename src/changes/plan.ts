@@ -151,7 +151,6 @@ export async function planChanges(
     changes,
     actions: [],
     inOrder,
-
     needsNewNamespaces,
     risks:
       changes.length > 0

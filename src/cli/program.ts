@@ -118,6 +118,7 @@ function parsedFrom(spec: CommandSpec, command: Command): Parsed {
 export async function runCommandLine(words: string[], output: Output): Promise<number> {
   let chosen: [CommandSpec, Command] | undefined;
   let failed: string[] = [];
+  const flags = optionWords(words);
 
   function define(command: Command, spec: CommandSpec): void {
     command.summary(spec.summary).aliases(aliasesOf(spec));
@@ -143,8 +144,7 @@ export async function runCommandLine(words: string[], output: Output): Promise<n
     });
     for (const { usage, help } of spec.arguments ?? [])
       command.addArgument(new Argument(usage, help));
-    for (const option of spec.options ?? [])
-      command.addOption(toOption(option, optionWords(words)));
+    for (const option of spec.options ?? []) command.addOption(toOption(option, flags));
     for (const child of spec.commands ?? []) define(command.command(child.name), child);
     if (spec.commands) command.helpCommand(false);
     if (spec.run) {

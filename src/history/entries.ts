@@ -102,6 +102,11 @@ export function* entries({ surroundings, note }: Reader): Generator<Recorded> {
   }
 }
 
+/** The same for a side question, so that a damaged entry is not reported twice. */
+export function skimEntries({ surroundings }: Reader): Generator<Recorded> {
+  return entries({ surroundings, note() {} });
+}
+
 export function entryWithId(id: string, reader: Reader): Recorded {
   for (const entry of entries(reader)) if (entry.id === id.toLowerCase()) return entry;
   throw new CliError(

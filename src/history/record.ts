@@ -1,7 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
 import type { Change } from '../changes/model';
 import { agentNames } from '../changes/names';
-import { mayHaveChanged } from '../changes/steps';
 import { MASK } from '../conventions/secret-signs';
 import { ownSecret } from '../conventions/secrets';
 import { errnoOf } from '../errors';
@@ -21,8 +20,8 @@ export type Heading = Pick<
 
 export interface Recording {
   id: string;
-  /** Notes what became of the changes, and applies the policies. */
-  finish(changes: Change[], didAnything?: boolean): Promise<void>;
+  /** Notes what became of the changes and applies the policies, or else drops the entry. */
+  finish(changes: Change[], isKept: boolean): Promise<void>;
 }
 
 function newId(): string {
@@ -47,12 +46,7 @@ export async function record(
   const [serial, time, id] = [folder.nextSerial(), surroundings.now(), newId()];
   const { weak } = ownSecret(token);
   const command = client.secrets.mask(heading.command);
-  const names =
-    heading.names ??
-    agentNames(
-      snapshot,
-      planned.map(({ namespace }) => namespace),
-    );
+  const names = heading.names ?? agentNames(snapshot, planned);
 
   async function entryText(changes: Change[]): Promise<string> {
     // The server's words may quote what was sent.
@@ -100,9 +94,9 @@ export async function record(
 
   return {
     id,
-    async finish(changes, didAnything = changes.some(mayHaveChanged)) {
+    async finish(changes, isKept) {
       try {
-        if (!didAnything && (planned.length > 0 || !heading.undoes)) return rmSync(path);
+        if (!isKept) return rmSync(path);
         if (kind === 'open') await close(changes);
         const [files, policy] = [folder.files(), readPolicy(surroundings)];
         folder.trim(files, policy, id);

@@ -25,7 +25,10 @@ function agentsIn(limits: TokenLimit[]): string[] {
 export async function namesIn(snapshot: Snapshot, limits: TokenLimit[]): Promise<Names> {
   const uuids = agentsIn(limits);
   await snapshot.loadWhatCanBe(uuids.map((namespace) => ({ namespace, prefix: FIELD.name.key })));
-  return agentNames(snapshot, uuids);
+  return agentNames(
+    snapshot,
+    uuids.map((namespace) => ({ namespace })),
+  );
 }
 
 function reporters(token: TokenInfo, names: Names): string | undefined {

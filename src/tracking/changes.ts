@@ -48,12 +48,10 @@ function namespaceChanges(namespace: string, own: Found[], known: Circumstances)
     return changes;
   const kept = changes.filter((change) => !change.before_unknown);
   const before = Object.fromEntries(kept.map((change) => [change.key, change.before]));
-  const lost = (kept.length < changes.length || !known.wasWhole(namespace)) && {
-    before_unknown: true as const,
-  };
-  const lostKeys = changes.flatMap(({ before_unknown, key = '' }) => (before_unknown ? key : []));
-  const named = lostKeys.length > 0 && { lost_keys: lostKeys };
-  return [{ op: 'delete-namespace', namespace, before, ...lost, ...named, status: 'applied' }];
+  const gone: Change = { op: 'delete-namespace', namespace, before, status: 'applied' };
+  const lost = changes.flatMap(({ before_unknown, key = '' }) => (before_unknown ? key : []));
+  if (lost.length > 0) return [{ ...gone, before_unknown: true, lost_keys: lost }];
+  return [known.wasWhole(namespace) ? gone : { ...gone, before_unknown: true }];
 }
 
 /**

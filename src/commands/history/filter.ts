@@ -1,7 +1,7 @@
-import { type Change, keyChanges } from '../../changes/model';
+import { type Change, touches } from '../../changes/model';
 import { parseSpan } from '../../conventions/durations';
-import { isUuid, MARKER } from '../../conventions/namespaces';
-import { entries, type Recorded } from '../../history/entries';
+import { isUuid } from '../../conventions/namespaces';
+import { type Recorded, skimEntries } from '../../history/entries';
 import { contextNamed } from '../../local/connection';
 import { readSettings } from '../../local/settings';
 import { type PatternScope, type ScopeOptions, scopeOf } from '../../manifests/scope';
@@ -70,16 +70,13 @@ export async function narrower(
 ): Promise<(entry: Recorded) => Recorded | undefined> {
   const from = since ? session.surroundings.now() - parseSpan(since, '--since') : -Infinity;
   const server = chosenServer(session);
-  const all: Among = () => entries({ surroundings: session.surroundings, note() {} });
+  const all: Among = () => skimEntries(session);
   const agents =
     agent &&
     (await Promise.all(agent.map((name) => namespacesOf(session, `@${name}`, all)))).flat();
   const scope = await scopeIn(session, { only }, all);
   const isAsked = (change: Change): boolean =>
-    (agents?.includes(change.namespace) ?? true) &&
-    [change, ...keyChanges(change)].some(({ namespace, key = MARKER }) =>
-      scope.hasKey(namespace, key),
-    );
+    (agents?.includes(change.namespace) ?? true) && touches(change, scope.hasKey);
 
   return (entry) => {
     if (Date.parse(entry.time) < from || (server && !sameServer(entry.server, server)))

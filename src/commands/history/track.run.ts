@@ -35,10 +35,7 @@ async function errorNotes(changes: Change[], snapshot: Snapshot): Promise<string
 
 /** An agent whose namespace is gone still goes by the name that was in it. */
 function namesIn({ changes }: Batch, snapshot: Snapshot): Record<string, string> {
-  const names = agentNames(
-    snapshot,
-    changes.map(({ namespace }) => namespace),
-  );
+  const names = agentNames(snapshot, changes);
   for (const { namespace, key, before } of changes) {
     const name =
       key === undefined && isUuid(namespace) && isObject(before) && before[FIELD.name.key];
@@ -90,7 +87,7 @@ export const track: Handler<typeof commands.track> = async (session, input) => {
         names,
       };
       const { id, finish } = await record(snapshot, heading, batch.changes);
-      await finish(batch.changes);
+      await finish(batch.changes, true);
       entries.push({ ...batch, id, names });
     }
     commit();

@@ -1,8 +1,7 @@
-import { type KeyChange, keyChanges, pathOf } from '../../changes/model';
+import { type KeyChange, pathOf, touches } from '../../changes/model';
 import { loadHostNames } from '../../changes/names';
 import { MAY_ARRIVE_WITHIN } from '../../changes/steps';
 import { formatTime } from '../../conventions/dates';
-import { MARKER } from '../../conventions/namespaces';
 import { CliError, usageError } from '../../errors';
 import {
   assertFinished,
@@ -10,7 +9,7 @@ import {
   newestWrite,
   placeOf,
 } from '../../history/choose';
-import { entries, entryWithId, type Recorded } from '../../history/entries';
+import { entryWithId, type Recorded, skimEntries } from '../../history/entries';
 import { withToken } from '../../history/own-token';
 import { type Part, reverse } from '../../history/reverse';
 import type { ScopeOptions } from '../../manifests/scope';
@@ -40,7 +39,7 @@ async function assertMadeHere(
  * seen yet.
  */
 function assertNoneRunning(session: Session, url: string): void {
-  for (const entry of entries({ surroundings: session.surroundings, note() {} })) {
+  for (const entry of skimEntries(session)) {
     if (!sameServer(entry.server, url) || entry.elsewhere) continue;
     assertFinished(entry);
     return;
@@ -54,8 +53,7 @@ async function chosenPart(
 ): Promise<Part | undefined> {
   if (!options.only && !options.exclude) return undefined;
   const { hasKey } = await scopeIn(session, options, () => [entry]);
-  const touched = entry.changes.flatMap((change) => [change, ...keyChanges(change)]);
-  if (touched.some(({ namespace, key = MARKER }) => hasKey(namespace, key))) return hasKey;
+  if (entry.changes.some((change) => touches(change, hasKey))) return hasKey;
   throw new CliError(
     'not-found',
     `Nothing in ${entry.id} matches.`,
@@ -79,7 +77,7 @@ function changedSince({ id, names }: Recorded, conflicts: KeyChange[]): CliError
  * Someone who has just been shown what others changed may expect plain `undo` to take that back.
  */
 function newerTracked(session: Session, entry: Recorded): string | undefined {
-  for (const each of entries({ surroundings: session.surroundings, note() {} })) {
+  for (const each of skimEntries(session)) {
     if (each.id === entry.id) return undefined;
     if (each.elsewhere && !each.undone && sameServer(each.server, entry.server))
       return `This is your own write. For the newer change made elsewhere: ngkv undo ${each.id}`;

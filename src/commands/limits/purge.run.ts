@@ -20,7 +20,7 @@ import { loadFleet, selectToChange } from '../selecting';
 import type { Session } from '../session';
 import { changedMeanwhile, confirmRisks, willAsk } from '../writing/confirm';
 import { labelledSteps } from '../writing/report';
-import { send } from '../writing/send';
+import { type Sent, send } from '../writing/send';
 import type * as commands from './purge';
 
 const PURGEABLE = LIMITS.filter(({ name }) => TABLES.some((table) => table.name === name));
@@ -109,15 +109,15 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
   purgeNotes(purges).forEach(session.note);
 
   const deletes = due.length > 0 && !input.dryRun;
-  if (deletes && !input.yes)
-    await session.tell(
-      cutoffsInWords(due).map((say) => ({ say })),
-      willAsk(session, plan, input),
-    );
-  if (deletes) await confirmRisks(session, plan, input);
-  if (deletes && olderThan === undefined && (await session.isStale(snapshot)))
-    await assertSameLimits(await session.glance(), due, prefer);
-  const { failure } = deletes ? await send(session, plan, input) : {};
+  async function deleteRows(): Promise<Sent> {
+    const cutoffs = cutoffsInWords(due).map((say) => ({ say }));
+    if (!input.yes) await session.tell(cutoffs, willAsk(session, plan, input));
+    await confirmRisks(session, plan, input);
+    if (olderThan === undefined && (await session.isStale(snapshot)))
+      await assertSameLimits(await session.glance(), due, prefer);
+    return send(session, plan, input);
+  }
+  const { failure } = deletes ? await deleteRows() : {};
 
   const view: View = {
     json: () => ({ server: snapshot.client.url, tables: purges.map(purgeAsJson) }),

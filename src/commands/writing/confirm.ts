@@ -52,10 +52,7 @@ export async function assertUnchanged(session: Session, plan: Plan): Promise<voi
   const moved = await changedSince(plan, fresh);
   const [first] = moved;
   if (!first) return;
-  const names = agentNames(
-    fresh,
-    moved.map(({ namespace }) => namespace),
-  );
+  const names = agentNames(fresh, moved);
   await session.tell([{ say: 'Changed meanwhile:' }, describeChanges(moved, names)]);
   throw changedMeanwhile(moved.length === 1 ? pathOf(first) : plural(moved.length, 'key'));
 }

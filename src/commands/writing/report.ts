@@ -15,10 +15,7 @@ function actionLine({ words }: Action): Line {
 /** A plan's first `most` steps for people, in the order in which they are sent. */
 export function describePlan(plan: Plan, most = Infinity): Part[] {
   const steps = stepsOf(plan).slice(0, most);
-  const names = agentNames(
-    plan.snapshot,
-    plan.changes.slice(0, most).map(({ namespace }) => namespace),
-  );
+  const names = agentNames(plan.snapshot, plan.changes.slice(0, most));
   const [first, last] = [steps.findIndex(isAction), steps.findLastIndex(isAction)];
   if (first < 0) return [describeChanges(steps as Change[], names)];
   return [

@@ -79,8 +79,9 @@ export async function send(
 ): Promise<Sent> {
   // Even with no key in it, an undo is recorded, so that the next one walks further back; and so is
   // a retirement, so that the next undo does not take an older write for it.
+  const isEmptyUndo = undoing !== undefined && plan.changes.length === 0;
   const isRecorded =
-    options.history !== false && (plan.changes.length > 0 || undoing || plan.lasting);
+    options.history !== false && (plan.changes.length > 0 || isEmptyUndo || plan.lasting);
   const recording = isRecorded ? await startRecording(session, plan, undoing) : undefined;
   const endTracking = await tellTracking(session, plan, options.history !== false);
   const stop = new AbortController();
@@ -93,11 +94,12 @@ export async function send(
         stepsOf(plan).length,
       ),
   );
-  if (stepsOf(plan).some(mayHaveChanged)) session.markChanged();
+  const hasChanged = stepsOf(plan).some(mayHaveChanged);
+  if (hasChanged) session.markChanged();
   endTracking?.();
   // The write is done, so a failure here is only told.
   await recording
-    ?.finish(plan.changes, stepsOf(plan).some(mayHaveChanged))
+    ?.finish(plan.changes, hasChanged || isEmptyUndo)
     .catch((error) => session.note(`The history was not tidied: ${reasonOf(error)}`));
   await session.endTurn();
   return { failure, entry: recording?.id };
