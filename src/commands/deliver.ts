@@ -1,5 +1,6 @@
-import { CliError, Declined } from '../errors';
+import { CliError, Declined, reasonOf } from '../errors';
 import { OWNER_ONLY, saveFile, wouldReplace } from '../local/files';
+import { keepIfEdited, rememberExport } from '../local/replaced';
 import { plural, someOf } from '../values/text';
 import { said, type View } from '../view/model';
 import type { Session } from './session';
@@ -23,7 +24,6 @@ export type Losses = (file: string) => Promise<string[] | undefined>;
 
 /** Why replacing the file needs confirmation, to follow its name. */
 async function replacementRisk(file: string, losses: Losses): Promise<string | undefined> {
-  if (!wouldReplace(file)) return undefined;
   const lost = await losses(file).catch((error) => {
     if (!(error instanceof CliError)) throw error;
   });
@@ -31,9 +31,7 @@ async function replacementRisk(file: string, losses: Losses): Promise<string | u
   return lost.length > 0 ? `holds what this export lacks: ${lost.join('; ')}` : undefined;
 }
 
-async function confirmReplacing(session: Session, file: string, losses: Losses): Promise<void> {
-  const risk = await replacementRisk(file, losses);
-  if (!risk) return;
+async function confirmReplacing(session: Session, file: string, risk: string): Promise<void> {
   if (!session.isInteractive) {
     throw new CliError(
       'refused',
@@ -43,6 +41,22 @@ async function confirmReplacing(session: Session, file: string, losses: Losses):
   }
   session.note(`${file} ${risk}.`);
   if (!(await session.confirm(`Replace ${file}?`))) throw new Declined();
+}
+
+/** A file that only looks like an export is kept. Where it cannot be, replacing it is a risk. */
+async function keepOrConfirm(
+  session: Session,
+  file: string,
+  next: string | Uint8Array,
+): Promise<void> {
+  try {
+    const copy = keepIfEdited(session.surroundings, file, next);
+    if (copy)
+      session.note(`${file} was not as ngkv last wrote it here. Its old content is in ${copy}`);
+  } catch (error) {
+    const why = reasonOf(error).replace(/\.$/, '');
+    await confirmReplacing(session, file, `may hold edits, and no copy can be kept (${why})`);
+  }
 }
 
 export interface Export {
@@ -60,10 +74,20 @@ export async function saveExport(
   { file, content, counts, losses }: Export,
   { secrets, yes }: Destination,
 ): Promise<View> {
-  session.surroundings.tidyMemory();
-  if (!yes) await confirmReplacing(session, file, losses);
-  session.surroundings.tidyMemory();
-  saveFile(file, content(), secrets ? OWNER_ONLY : undefined);
+  const { surroundings } = session;
+  const isGuarded = !yes && wouldReplace(file);
+  surroundings.tidyMemory();
+  const risk = isGuarded ? await replacementRisk(file, losses) : undefined;
+  if (risk) await confirmReplacing(session, file, risk);
+  surroundings.tidyMemory();
+  const next = content();
+  if (isGuarded && !risk) await keepOrConfirm(session, file, next);
+  saveFile(file, next, secrets ? OWNER_ONLY : undefined);
+  try {
+    if (wouldReplace(file)) rememberExport(surroundings, file, next);
+  } catch {
+    // The next export will then take this one for an edited file, and keep it.
+  }
   const held = Object.entries(counts).map(([nouns, count]) => plural(count, nouns.slice(0, -1)));
   return said(`Wrote ${held.join(' in ')} to ${file}.`, { file, ...counts });
 }

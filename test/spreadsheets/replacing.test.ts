@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, OSLO, SOME_TOKEN, TOKYO, test } from '../support';
 import { inTerminal, KEY } from '../support/terminal';
@@ -92,4 +92,33 @@ test('a part does not replace the whole, nor an export a sorted manifest of your
   expect(await refusal(ngkv, 'export app -o a.yaml')).toContain('1 key outside its scope');
   ngkv.file('a.yaml', 'version: 1\nnamespaces:\n  global:\n    database_limit_task: 3d\n');
   expect(await refusal(ngkv, 'export -o a.yaml')).toContain('not an ngkv export');
+});
+
+test('a file that only looks like an export is kept, and an untouched export is not', async ({
+  server,
+  ngkv,
+}) => {
+  await server.seed({ app: { a: 1 } });
+  const typed = 'version: 1\nnamespaces:\n  app:\n    a: 2\n';
+  ngkv.file('a.yaml', typed);
+  const { code, stderr } = await ngkv('export -o a.yaml');
+  const [, copy] = /old content is in (\S+)/.exec(stderr);
+  expect([code, readFileSync(copy, 'utf8'), statSync(copy).mode & 0o777]).toEqual([
+    0,
+    typed,
+    0o600,
+  ]);
+
+  await server.seed({ app: { a: 3 } });
+  expect(await ngkv('export -o a.yaml')).toMatchObject({
+    code: 0,
+    stderr: expect.not.stringContaining('old content'),
+  });
+
+  ngkv.file('a.yaml', typed);
+  const env = { XDG_STATE_HOME: join(ngkv.home, 'a.yaml') };
+  expect([(await ngkv('export -o a.yaml', { env })).code, read(ngkv, 'a.yaml')]).toEqual([
+    6,
+    typed,
+  ]);
 });
