@@ -3,6 +3,9 @@ import { plural, quote } from '../values/text';
 import { daysOf, readPeriod } from './cycles';
 import { halfWidth } from './decimals';
 
+/** A timer that is set for longer fires at once. */
+export const LONGEST_TIMER = 2 ** 31 - 1;
+
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;

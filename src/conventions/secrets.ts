@@ -1,4 +1,5 @@
 import { asInJson, isContainer, type Json } from '../values/json';
+import { asPattern } from '../values/text';
 import { isDocumentWithSecret, isSecret, MASK, maskShapes } from './secret-signs';
 
 /**
@@ -24,7 +25,7 @@ export function ownSecret(token: string): OwnSecret {
   const password = token.slice(token.search(token.includes(':') ? /:/ : /\|/) + 1);
   if (password.length >= 12 && /\D/.test(password)) return { text: password };
   if (password === '') return { text: token };
-  const literal = password.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const literal = asPattern(password);
   // A word of a few characters is in too many texts to mean anything, unless it is all of one.
   const isCommon = password.length < (/\d/.test(password) ? 4 : 6);
   const source = isCommon ? `^${literal}$` : `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`;

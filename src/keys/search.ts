@@ -3,7 +3,7 @@ import type { Secrets } from '../conventions/secrets';
 import type { Snapshot } from '../nodeget/snapshot';
 import { bare, isContainer, type Json } from '../values/json';
 import { type Pointer, pointerText } from '../values/pointer';
-import { shorten } from '../values/text';
+import { asPattern, shorten } from '../values/text';
 import { contentOf } from './transfer';
 
 export interface Match {
@@ -46,7 +46,7 @@ export function search(
   text: string,
   secrets: Secrets,
 ): { matches: Match[]; passedOver: number } {
-  const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu');
+  const pattern = new RegExp(asPattern(text), 'iu');
   const matches: Match[] = [];
   let passedOver = 0;
   for (const namespace of namespaces) {

@@ -1,3 +1,4 @@
+import { LONGEST_TIMER } from '../conventions/durations';
 import { ownSecret } from '../conventions/secrets';
 import { unique } from '../values/collections';
 import { formatBytes } from '../values/text';
@@ -63,7 +64,7 @@ export class Exchange {
   ): Promise<Response | Broken> {
     const giveUp = new AbortController();
     const timers = [
-      setTimeout(() => giveUp.abort(timedOut(this.connection)), Math.min(timeLeft, 2 ** 31 - 1)),
+      setTimeout(() => giveUp.abort(timedOut(this.connection)), Math.min(timeLeft, LONGEST_TIMER)),
     ];
     const onStop = (): void =>
       void timers.push(setTimeout(() => giveUp.abort(stop?.reason), GRACE));

@@ -128,3 +128,8 @@ export function someOf(names: readonly string[], most = 10): string {
   const shown = names.slice(0, most).map(showName).join(', ');
   return names.length > most ? `${shown} and ${names.length - most} more` : shown;
 }
+
+/** The source of a pattern that matches just this text. */
+export function asPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

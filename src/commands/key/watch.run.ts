@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Change, pathOf } from '../../changes/model';
 import { masked, memberInBrief, sideInWords } from '../../changes/view';
 import { formatTime } from '../../conventions/dates';
-import { durationInWords, SECOND } from '../../conventions/durations';
+import { durationInWords, LONGEST_TIMER, SECOND } from '../../conventions/durations';
 import { MARKER } from '../../conventions/namespaces';
 import type { Secrets } from '../../conventions/secrets';
 import { CliError } from '../../errors';
@@ -73,7 +73,7 @@ export const watch: Handler<typeof commands.watch> = async (session, input) => {
     });
 
   while (
-    await sleep(Math.min(interval, 2 ** 31 - 1), true, { signal: session.outputClosed }).catch(
+    await sleep(Math.min(interval, LONGEST_TIMER), true, { signal: session.outputClosed }).catch(
       () => false,
     )
   ) {

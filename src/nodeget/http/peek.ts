@@ -1,4 +1,5 @@
 import type { X509Certificate } from 'node:crypto';
+import { LONGEST_TIMER } from '../../conventions/durations';
 import type { Connection } from '../endpoint';
 import { Dialer } from './dialer';
 import { proxyFor } from './proxy';
@@ -12,7 +13,7 @@ export async function certificateToPin(
   connection: Connection,
 ): Promise<X509Certificate | undefined> {
   const dialer = new Dialer(connection, await proxyFor(connection));
-  const timer = setTimeout(() => dialer.close(), Math.min(connection.timeout, 2 ** 31 - 1));
+  const timer = setTimeout(() => dialer.close(), Math.min(connection.timeout, LONGEST_TIMER));
   try {
     return await dialer.withSocket(async (socket) => {
       const secured = await handshake(socket, dialer.server.host);

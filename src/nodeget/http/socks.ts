@@ -1,5 +1,6 @@
 import { isIPv4, type Socket } from 'node:net';
 import { SocksClient } from 'socks';
+import { LONGEST_TIMER } from '../../conventions/durations';
 import { reasonOf } from '../../errors';
 import { NEEDS_LOGIN, ProxyRefusal } from './adapter';
 import type { Address } from './address';
@@ -7,7 +8,7 @@ import type { ProxyServer } from './proxy';
 import { addressesOf } from './race';
 
 /** The caller has the deadline. Without a number, the library would set one of 30 s. */
-const NEVER = 2 ** 31 - 1;
+const NEVER = LONGEST_TIMER;
 
 /** As in curl, only `socks5h` and `socks4a` leave the name to the proxy. */
 async function destinationFor({ scheme }: ProxyServer, host: string): Promise<string> {
