@@ -13,6 +13,9 @@ const URL_LOGIN = /:\/\/((?:[\w.%+~@!$*=\\-]|[^\0-\x7f]){0,256}):([^\s@"<>]{1,25
 const PARAMETER =
   /=(?<=(?:\?(?:[^\s"'`<>?]{1,200}&)?|(?:user ?(?:id|name)?|uid)=[\w.@-]{1,64}[; ])(?:password|passwd|secret|access_token)=)[^\s&;"'`<>=$({!][^\s&;"'`<>]*/gi;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\w+/=\s\\]*/g;
+/** A value that is one URL, with a credential in its query. In a page's HTML such keys are public. */
+const KEYED_URL =
+  /^\w+:\/\/[^\s?]+\?(?:\S*&)?(?:(?:token|api_?key)=[\w.%-]{8}|key=[\w.%-]{16})\S*$/i;
 /** A line of a .env file. */
 const VARIABLE =
   /=(?<=^(?:export )?[A-Z\d_]{0,60}(?:PASSWORD|PASSWD|_PASS|SECRET|TOKEN|API_KEY)=)(?![$<]|(?:true|false|\d{1,3}|""|'')$)\S/m;
@@ -65,9 +68,10 @@ function holdsString(value: Json): boolean {
     : typeof value === 'string' && value !== '';
 }
 
-/** A .env file, or JSON that was stored as text. */
+/** A URL that is a credential, a .env file, or JSON that was stored as text. */
 export function isDocumentWithSecret(text: string): boolean {
-  if (text.includes('=') && VARIABLE.test(text)) return true;
+  if (text.includes('=') && (VARIABLE.test(text) || (text.length < 4096 && KEYED_URL.test(text))))
+    return true;
   if (!/^\s*[[{]/.test(text) || !ANY_WORD.test(text)) return false;
   try {
     return holdsSecret(JSON.parse(text));

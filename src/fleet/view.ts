@@ -1,5 +1,5 @@
-import { isAgentField, ruleNamed } from '../conventions/catalogue';
-import { holdsSecret } from '../conventions/secret-signs';
+import { isAgentField, isPrivate, ruleNamed } from '../conventions/catalogue';
+import { holdsSecret, MASK } from '../conventions/secret-signs';
 import { type ListColumn, type Part, stored, table } from '../view/model';
 import { type Agent, labelOf, nameOf } from './agent';
 import type { Scene } from './cells';
@@ -13,21 +13,26 @@ const TYPEABLE = /^(?!-|[\da-f]{8}[\da-f-]*$)[\p{L}\p{N}!-~]+( [\p{L}\p{N}!-~]+)
 
 /**
  * An agent for `--json`: the chosen columns, or else all that is known, with `null` for what is
- * absent.
+ * absent. People keep passwords in private keys, so those are masked unless they are asked for.
  */
 export function agentAsJson(
   agent: Agent,
   now: number,
-  chosen?: AgentColumn[],
+  { chosen, withPrivate }: { chosen?: AgentColumn[]; withPrivate?: boolean } = {},
 ): Record<string, unknown> {
   const { uuid, values } = agent;
+  const isAskedFor = withPrivate || chosen !== undefined;
+  const valueAt = (key: string): unknown =>
+    !isAskedFor && values.has(key) && isPrivate(uuid, key)
+      ? MASK
+      : stored(uuid, key, values.get(key));
   const json: Record<string, unknown> = {};
   for (const { name, key, value } of chosen ?? IN_JSON) {
-    json[name] = key ? stored(uuid, key, values.get(key)) : (value(agent, now) ?? null);
+    json[name] = key ? valueAt(key) : (value(agent, now) ?? null);
   }
   if (chosen) return json;
-  for (const [key, value] of values)
-    if (isAgentField(key) && !ruleNamed(key)) json[key] = stored(uuid, key, value);
+  for (const key of values.keys())
+    if (isAgentField(key) && !ruleNamed(key)) json[key] = valueAt(key);
   return json;
 }
 

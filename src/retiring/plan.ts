@@ -1,5 +1,6 @@
 import { lowerings } from '../changes/limits';
 import type { Intent, Plan } from '../changes/model';
+import { nameFor } from '../changes/names';
 import { planChanges } from '../changes/plan';
 import type { Action } from '../changes/steps';
 import { CliError } from '../errors';
@@ -105,6 +106,8 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
   const lost = purge
     ? 'tokens, crons, the deletion or monitoring rows'
     : 'tokens, crons or the deletion';
+  // The history keeps this sentence, and `nameFor` gives no name that holds a secret.
+  const names = agents.map(({ uuid }) => nameFor(snapshot, uuid));
   const undoing =
     plan.changes.length > 0
       ? `undo brings back a namespace, but not ${lost}`
@@ -118,7 +121,7 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
     ...plan,
     actions,
     inOrder: true,
-    lasting: `${someOf(agents.map(labelOf), 3)}: undo leaves the agent deleted, with no token and in no cron. To bring one back, give it a token and start it; its first report revives it.`,
+    lasting: `${someOf(names, 3)}: undo leaves the agent deleted, with no token and in no cron. To bring one back, give it a token and start it; its first report revives it.`,
     risks: [`retires ${plural(agents.length, 'agent')}; ${undoing}`, ...ofSuccessor],
     notes: [...plan.notes, ...notes],
   };

@@ -22,6 +22,8 @@ const SECRET = {
   hash: 'pg://u:123#hunter2@h',
   upper: 'smtp://USER:hunter2@h',
   dbPass: 'hunter2',
+  notify: 'https://push.example/send?to=1&token=hunter2hunter2',
+  wecom: 'https://bot.example/send?key=hunter2-0000-4000-8000',
   chinese_user: 'mysql://用户:hunter2@db',
   domain: 'http://DOMAIN\\me:hunter2@proxy:8080',
   zone: 'socks5://user-zone=us:hunter2@h:1',
@@ -42,6 +44,8 @@ const PLAIN = {
   'notificationstate:d41d8cd98f00b204e9800998ecf8427e': 1,
   require_password: true,
   max_token: 500,
+  beacon: '<script src="https://a.io/b.js?token=0123456789"></script>',
+  sorted: 'https://a.io/list?key=name',
   script: 'var p=1;password=document.title;if(a&&password==="")fetch(`/a?access_token=$' + '{t}`)',
   vite: 'http://localhost:$' + '{PORT}/@vite/client',
   flags: 'REQUIRE_PASSWORD=false\n',
@@ -171,4 +175,22 @@ test("on macOS, 0.1.0's history moves out of the logs, whole", ({ ngkv }) => {
   expect(path).toBe(join(ngkv.home, 'Library/Application Support/ngkv/history'));
   expect(readdirSync(path)).toEqual(expect.arrayContaining(readdirSync(samples)));
   expect(existsSync(former)).toBe(false);
+});
+
+test('lists and costs in JSON mask the private keys that were not asked for', async ({
+  ngkv,
+  server,
+}) => {
+  const notes = { private_remark: 'pw hunter2', private_login: 'hunter2' };
+  await server.seed({
+    [OSLO]: { metadata_price: 5, metadata_expire_time: '2090-01-01', ...notes },
+  });
+  for (const command of ['agent list --json', 'agent cost --json']) {
+    const { stdout } = await ngkv(command);
+    expect([stdout.includes(OSLO), stdout.includes('hunter2')], command).toEqual([true, false]);
+  }
+  expect((await ngkv('agent list --json --columns remark')).json).toEqual([
+    { remark: 'pw hunter2' },
+  ]);
+  expect((await ngkv(`agent get ${OSLO} --json`)).json).toMatchObject({ private_login: 'hunter2' });
 });

@@ -33,7 +33,7 @@ export const get: Handler<typeof commands.get> = async (session, input) => {
     ...[...REPORTED, COST, DUE].map(rowOf),
   ];
   return {
-    json: () => agentAsJson(agent, fleet.now),
+    json: () => agentAsJson(agent, fleet.now, { withPrivate: true }),
     parts: () => [{ columns: [{ title: '' }, { title: '', least: 36 }], rows }],
   };
 };

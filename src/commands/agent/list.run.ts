@@ -60,7 +60,7 @@ export const list: Handler<typeof commands.list> = async (session, input) => {
     ];
   }
   return {
-    json: () => agents.map((agent) => agentAsJson(agent, now, chosen)),
+    json: () => agents.map((agent) => agentAsJson(agent, now, { chosen })),
     parts: () => parts(FOR_TERMINAL),
     piped: () => parts(FOR_PIPE),
     exit,
