@@ -14,9 +14,7 @@ function standingOf(change: Change, fresh: Snapshot): Standing {
   const { before: now, before_unknown } = stateOf(fresh, change);
   if (change.key !== undefined && (before_unknown || change.before_unknown)) return 'unsure';
   if (change.key !== undefined && sameValue(now, change.after)) return 'after';
-  if (sameValue(now, change.before)) return 'before';
-  // A write that lands between the read of a key and the list of names makes it look like `null`.
-  return now === null ? 'unsure' : 'other';
+  return sameValue(now, change.before) ? 'before' : 'other';
 }
 
 /** Reads again what these sets and deletes touch. A failed read is returned, not thrown. */
@@ -44,7 +42,9 @@ function changedByOthers(change: Change, so: string): CliError {
 
 /** A write whose answer was lost is sent again only where it would destroy nothing newer. */
 export async function afterLostAnswer(client: Client, changes: Change[]): Promise<Discovery[]> {
-  const found = await standings(client, changes);
+  let found = await standings(client, changes);
+  // Our own write, landing in the middle of that read, looks like someone else's `null`.
+  if (Array.isArray(found) && found.includes('other')) found = await standings(client, changes);
   return changes.map((change, i) => {
     if (found instanceof CliError) return found;
     if (found[i] === 'other') return changedByOthers(change, 'sent again');

@@ -111,9 +111,10 @@ export const METHODS = {
   'js-result_delete': takes<Query<'query'>>()(rowDelete),
 
   crontab_get: takes()(reads(v.array(shape.cron))),
+  /** It replaces the whole cron, so a second try could undo what someone did in between. */
   crontab_edit: takes<{ name: string; cron_expression: string; cron_type: Json }>()({
     result: shape.success,
-    effect: 'repeats',
+    effect: 'once',
     errors: { absent: notFound },
   }),
   crontab_set_enable: takes<{ name: string; enable: boolean }>()({
@@ -133,9 +134,10 @@ export const METHODS = {
     // The first create on a new PostgreSQL database collides with the super token's row.
     errors: { passing: saying(CODE.database, /token_pkey/) },
   }),
+  /** It replaces all the limits, so a second try could undo what someone did in between. */
   token_edit: takes<{ target_token: string; limit: TokenLimit[] }>()({
     result: shape.success,
-    effect: 'repeats',
+    effect: 'once',
     errors: { absent: notFound },
   }),
   token_delete: takes<{ target_token: string }>()({

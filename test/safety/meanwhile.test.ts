@@ -1,3 +1,4 @@
+import { seedDemo } from '../../src/sandbox/demo';
 import { loseReply, onWrites } from '../faults/support';
 import { history } from '../history/disk';
 import { counts, fill, minutes } from '../purge/model';
@@ -21,6 +22,7 @@ sandboxTest('purge stops when a limit was raised while it asked', async ({ ngkv,
 test.for([
   ['ns rename app fresh --yes', { app: { a: 1, b: 'new' } }],
   ['key move app a app z', { app: { a: 'new' } }],
+  ['key move app a app z', { app: { a: null } }],
 ])(
   '%s keeps a source that was written to during the copy',
   async ([command, theirs], { ngkv, server }) => {
@@ -132,3 +134,16 @@ test("our own write, arriving late, is not taken for someone else's", async ({ n
   });
   expect((await ngkv('key set app a 1', proxy)).code).toBe(0);
 });
+
+sandboxTest(
+  'after a lost answer, a cron is not replaced again unseen',
+  async ({ ngkv, server }) => {
+    seedDemo(server.sandbox);
+    const proxy = await proxyTo(server, (each) =>
+      each.calls[0].method === 'crontab_edit' ? loseReply(each) : each.forward(),
+    );
+    expect((await ngkv('agent retire paris-1 --yes', proxy)).code).toBe(7);
+    expect(proxy.methods().filter((method) => method === 'crontab_edit')).toHaveLength(1);
+    expect((await ngkv('agent retire paris-1 --yes')).code).toBe(0);
+  },
+);
