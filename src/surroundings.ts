@@ -35,6 +35,8 @@ export interface Surroundings {
   tidyMemory(): void;
   /** Returns a function that stops the listening. */
   onSignal(signal: NodeJS.Signals, listener: () => void): () => void;
+  /** The same for the program's end, unless a signal ends it. */
+  onExit(listener: () => void): () => void;
   /** This run's process ID, and whether another's still runs. */
   readonly pid: number;
   isRunning(pid: number): boolean;
@@ -115,6 +117,10 @@ export function processSurroundings(
     onSignal(signal, listener) {
       process.on(signal, listener);
       return () => void process.off(signal, listener);
+    },
+    onExit(listener) {
+      process.on('exit', listener);
+      return () => void process.off('exit', listener);
     },
     pid: process.pid,
     isRunning(pid) {

@@ -16,18 +16,6 @@ export const STAND_INS: StandIn[] = [
   { library: 'undici', module: '../web/fetch/body.js', source: 'module.exports = {};' },
   // Subcommands that are programs of their own.
   { library: 'commander', module: 'node:child_process', source: 'module.exports = {};' },
-  // A patched `fs` and hooks on a dozen signals, which are slow to load and would end ngkv on a
-  // full disk. A lock that a signal leaves behind goes stale by itself.
-  {
-    library: 'proper-lockfile',
-    module: 'graceful-fs',
-    source: "module.exports = require('node:fs');",
-  },
-  {
-    library: 'proper-lockfile',
-    module: 'signal-exit',
-    source: "module.exports = (listener) => process.on('exit', listener);",
-  },
   // Its own measure predates many emoji.
   {
     library: 'cli-table3',

@@ -87,7 +87,7 @@ export class Session implements Person {
   async endTurn(): Promise<void> {
     const turn = this.turn;
     this.turn = undefined;
-    await (await turn)?.release();
+    (await turn)?.release();
   }
 
   /**

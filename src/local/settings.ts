@@ -69,14 +69,14 @@ export async function updateSettings<T>(
   const { takeLock } = await import('./lock');
   try {
     mkdirSync(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
-    const lock = await takeLock(join(folder, 'settings'), surroundings);
+    const lock = await takeLock(folder, 'settings', surroundings);
     try {
       const settings = readSettings(surroundings);
       const result = change(settings);
       replaceFile(path, `${JSON.stringify(settings, null, 2)}\n`, OWNER_ONLY);
       return result;
     } finally {
-      await lock.release();
+      lock.release();
     }
   } catch (error) {
     if (error instanceof CliError) throw error;

@@ -21,7 +21,7 @@ export async function takeTurn(
     if (!folder) continue;
     try {
       mkdirSync(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
-      return await takeLock(join(folder, 'turn'), surroundings, onLongWait);
+      return await takeLock(folder, 'turn', surroundings, onLongWait);
     } catch {
       // A home that cannot be written, as in many CI jobs, must not stop a write.
     }

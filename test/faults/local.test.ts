@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, SOME_TOKEN, test } from '../support';
 import { shell } from '../support/shell';
@@ -121,17 +121,19 @@ test.for([
   },
 );
 
-test('contexts added in parallel are all kept, past the lock of a killed run', async ({
+test('contexts added in parallel are all kept, past the locks of killed runs', async ({
   server,
   ngkv,
 }) => {
-  const lock = join(ngkv.home, 'config/ngkv/settings.lock');
-  mkdirSync(lock, { recursive: true });
-  utimesSync(lock, 0, 0);
+  // Clearing away so many keeps the runs in step, so that they reach for the lock together.
+  for (let i = 0; i < 2000; i++) {
+    const when = i % 2 ? new Date(0) : new Date('2100-01-01');
+    utimesSync(join(ngkv.home, ngkv.file(`config/ngkv/settings.${i}.lock`, '')), when, when);
+  }
   const names = [...'abcdefgh'];
   await Promise.all(names.map((name) => ngkv(`context add ${name} --url ${server.url}`)));
   expect((await ngkv('context list --json')).json.map(({ name }) => name)).toEqual(names);
-  expect(existsSync(lock)).toBe(false);
+  expect(readdirSync(join(ngkv.home, 'config/ngkv'))).toEqual(['settings.json']);
 });
 
 test('a slow reader gets everything, and one that leaves causes no error', async ({

@@ -1,3 +1,6 @@
+import { EventEmitter, once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { onWrites } from '../faults/support';
 import { expect, OSLO, proxyTo, test } from '../support';
 import { inTerminal } from '../support/terminal';
@@ -78,6 +81,75 @@ test('a plain key set waits for nobody, and a killed run blocks nobody for long'
   held.child.kill('SIGKILL');
   expect((await ngkv('key set app c 3 --if-absent')).code).toBe(0);
   expect((await server.dump()).app).toEqual({ b: 2, c: 3 });
+});
+
+test('a run that was suspended after its read does not write over the next run', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ [OSLO]: {} });
+  const reads = new EventEmitter();
+  const proxy = await proxyTo(server, async ({ forward }) => {
+    const reply = await forward();
+    reads.emit('read');
+    return reply;
+  });
+  const suspended = ngkv.start(`agent set ${OSLO} --add-tag early`, proxy);
+  reads.once('read', () => suspended.child.kill('SIGSTOP'));
+  await once(reads, 'read');
+  const next = await ngkv(`agent set ${OSLO} --add-tag late`);
+  suspended.child.kill('SIGCONT');
+  expect([next.code, (await suspended.done).code]).toEqual([0, 6]);
+  expect((await server.dump())[OSLO].metadata_tags).toEqual(['late']);
+});
+
+test('a suspended run that goes on leaves the turn with the run that has it now', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ app: {} });
+  const [first, second] = [await holding(server), await holding(server)];
+  const suspended = ngkv.start('key set app a 1 --if-absent', first);
+  await first.arrived;
+  suspended.child.kill('SIGSTOP');
+  const holder = ngkv('key set app k holder --if-absent', second);
+  await second.arrived;
+  first.release();
+  suspended.child.kill('SIGCONT');
+  await suspended.done;
+  const waiter = ngkv.start('key set app k waiter --if-absent');
+  await Promise.race([once(waiter.child.stderr, 'data'), waiter.done]);
+  second.release();
+  expect((await holder).code).toBe(0);
+  expect((await waiter.done).stderr).toContain('Waiting for another run');
+  expect((await server.dump()).app).toEqual({ a: 1, k: 'holder' });
+});
+
+test('a slow run keeps its turn for as long as it works', async ({ ngkv, server }) => {
+  await server.seed({ app: {} });
+  const proxy = await holding(server);
+  const holder = ngkv('key set app k holder --if-absent', proxy);
+  await proxy.arrived;
+  const waiter = ngkv('key set app k waiter --if-absent');
+  // Longer than a killed run keeps it.
+  await new Promise((resume) => setTimeout(resume, 6500));
+  proxy.release();
+  expect((await holder).code).toBe(0);
+  expect((await waiter).stderr).not.toContain('Applied');
+  expect((await server.dump()).app).toEqual({ k: 'holder' });
+});
+
+test('Ctrl-C gives up the turn', async ({ ngkv, server }) => {
+  const locks = () =>
+    readdirSync(join(ngkv.home, 'state/ngkv')).filter((name) => name.endsWith('.lock'));
+  const held = [];
+  const proxy = await proxyTo(server, () => {
+    held.push(locks().length);
+    run.child.kill('SIGINT');
+  });
+  const run = ngkv.start('key set app k 1 --if-absent', proxy);
+  await run.done;
+  expect([held[0], locks()]).toEqual([1, []]);
 });
 
 test('nobody holds the turn at a prompt', async ({ ngkv, server }) => {
