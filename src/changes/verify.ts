@@ -42,13 +42,20 @@ function changedByOthers(change: Change, so: string): CliError {
 
 /** A write whose answer was lost is sent again only where it would destroy nothing newer. */
 export async function afterLostAnswer(client: Client, changes: Change[]): Promise<Discovery[]> {
-  let found = await standings(client, changes);
-  // Our own write, landing in the middle of that read, looks like someone else's `null`.
-  if (Array.isArray(found) && found.includes('other')) found = await standings(client, changes);
+  const found = await standings(client, changes);
+  if (found instanceof CliError) return changes.map(() => found);
+  // Our own write, landing in the middle of a read, looks like someone else's `null`. Only those
+  // keys are read again, since the next of our writes may land in the middle of that read.
+  const doubted = changes.filter((_, i) => found[i] === 'other');
+  const again = doubted.length > 0 ? await standings(client, doubted) : [];
   return changes.map((change, i) => {
-    if (found instanceof CliError) return found;
-    if (found[i] === 'other') return changedByOthers(change, 'sent again');
-    return found[i] === 'after' ? 'applied' : 'due';
+    let standing = found[i];
+    if (standing === 'other') {
+      if (again instanceof CliError) return again;
+      standing = again[doubted.indexOf(change)];
+    }
+    if (standing === 'other') return changedByOthers(change, 'sent again');
+    return standing === 'after' ? 'applied' : 'due';
   });
 }
 

@@ -112,27 +112,33 @@ sandboxTest(
   },
 );
 
-test("our own write, arriving late, is not taken for someone else's", async ({ ngkv, server }) => {
+test("our own writes, arriving late one by one, are not taken for someone else's", async ({
+  ngkv,
+  server,
+}) => {
   await server.seed({ app: {} });
-  let late: (() => Promise<string>) | undefined;
+  const late = [];
   let isLost = false;
   const proxy = await proxyTo(server, async ({ calls, forward, response }) => {
     if (!isLost && calls[0].method === 'kv_set_value') {
-      [late, isLost] = [forward, true];
+      isLost = true;
+      late.push(...calls);
       return void response.destroy();
     }
-    if (!late) return forward();
-    // It lands after the values are read, and before the keys are listed.
+    if (late.length === 0 || calls[0].method === 'kv_set_value') return forward();
+    // One lands in each read: after the values are read, and before the keys are listed.
     const ask = async (lists) => {
       const part = calls.filter(({ method }) => (method === 'kv_get_all_keys') === lists);
       return JSON.parse(await forward(JSON.stringify(part)));
     };
     const values = await ask(false);
-    await late();
-    late = undefined;
+    await forward(JSON.stringify(late.shift()));
     return JSON.stringify([...values, ...(await ask(true))]);
   });
-  expect((await ngkv('key set app a 1', proxy)).code).toBe(0);
+  const app = { a: 1, b: 2, c: 3 };
+  const stdin = JSON.stringify({ version: 1, namespaces: { app } });
+  expect((await ngkv('apply -', { ...proxy, stdin })).code).toBe(0);
+  expect(await server.dump()).toEqual({ app });
 });
 
 sandboxTest(
