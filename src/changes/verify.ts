@@ -17,8 +17,11 @@ function standingOf(change: Change, fresh: Snapshot): Standing {
   return sameValue(now, change.before) ? 'before' : 'other';
 }
 
-/** Reads again what these sets and deletes touch. A failed read is returned, not thrown. */
-async function standings(client: Client, changes: Change[]): Promise<Standing[] | CliError> {
+/** Reads again what these sets and deletes touch. A failed read gives each its error. */
+async function standings(
+  client: Client,
+  changes: Change[],
+): Promise<Map<Change, Standing | CliError>> {
   const fresh = new Snapshot(client);
   const keys = changes.flatMap(({ namespace, key }) =>
     key === undefined ? [] : { namespace, key },
@@ -29,10 +32,10 @@ async function standings(client: Client, changes: Change[]): Promise<Standing[] 
   try {
     await Promise.all([fresh.loadKeys(keys), fresh.loadWhatCanBe(whole)]);
   } catch (error) {
-    if (error instanceof CliError) return error;
+    if (error instanceof CliError) return new Map(changes.map((change) => [change, error]));
     throw error;
   }
-  return changes.map((change) => standingOf(change, fresh));
+  return new Map(changes.map((change) => [change, standingOf(change, fresh)]));
 }
 
 function changedByOthers(change: Change, so: string): CliError {
@@ -43,17 +46,12 @@ function changedByOthers(change: Change, so: string): CliError {
 /** A write whose answer was lost is sent again only where it would destroy nothing newer. */
 export async function afterLostAnswer(client: Client, changes: Change[]): Promise<Discovery[]> {
   const found = await standings(client, changes);
-  if (found instanceof CliError) return changes.map(() => found);
   // Our own write, landing in the middle of a read, looks like someone else's `null`. Only those
   // keys are read again, since the next of our writes may land in the middle of that read.
-  const doubted = changes.filter((_, i) => found[i] === 'other');
-  const again = doubted.length > 0 ? await standings(client, doubted) : [];
-  return changes.map((change, i) => {
-    let standing = found[i];
-    if (standing === 'other') {
-      if (again instanceof CliError) return again;
-      standing = again[doubted.indexOf(change)];
-    }
+  const doubted = changes.filter((change) => found.get(change) === 'other');
+  for (const [change, standing] of await standings(client, doubted)) found.set(change, standing);
+  return [...found].map(([change, standing]) => {
+    if (standing instanceof CliError) return standing;
     if (standing === 'other') return changedByOthers(change, 'sent again');
     return standing === 'after' ? 'applied' : 'due';
   });
@@ -61,8 +59,9 @@ export async function afterLostAnswer(client: Client, changes: Change[]): Promis
 
 /** Why the source of a move must stay: it was written to while the copy was being made. */
 export async function whyKeep(client: Client, deletes: Change[]): Promise<CliError | undefined> {
-  const found = await standings(client, deletes);
-  if (found instanceof CliError) return found;
-  const changed = deletes.find((_, i) => found[i] === 'other');
-  return changed && changedByOthers(changed, 'deleted');
+  for (const [change, standing] of await standings(client, deletes)) {
+    if (standing instanceof CliError) return standing;
+    if (standing === 'other') return changedByOthers(change, 'deleted');
+  }
+  return undefined;
 }
