@@ -43,6 +43,12 @@ export function cancelled(): CliError {
   return new CliError('cancelled', 'Cancelled; nothing was changed.');
 }
 
+/** For what needs a yes, in a run where nobody can give one. */
+export function nobodyToAsk(what: string, hint: string): CliError {
+  const message = `${what} needs confirmation, and there is no terminal to ask on.`;
+  return new CliError('refused', message, hint);
+}
+
 /** A person answered no, as opposed to pressing Ctrl-C. */
 export class Declined extends CliError {
   constructor() {

@@ -5,7 +5,7 @@ import type { Secrets } from '../conventions/secrets';
 import { type Agent, expiryOf, labelOf } from '../fleet/agent';
 import { priceCell } from '../fleet/cells';
 import { sceneOf } from '../fleet/view';
-import { escapeControls, someOf } from '../values/text';
+import { escapeControls, noteNaming } from '../values/text';
 
 /** 09:00 three days before, since a whole day's event starts at the reader's own midnight. */
 const ALARM_LEAD = 3 * DAY - 9 * HOUR;
@@ -31,10 +31,10 @@ function brokenDateNotes(agents: Agent[]): string[] {
   const broken = agents.filter(
     (agent) => agent.values.get(FIELD.expiry.key) && expiryOf(agent) === undefined,
   );
-  if (broken.length === 0) return [];
-  return [
-    `Left out, for an expiry that is no date (see ngkv doctor): ${someOf(broken.map(labelOf))}`,
-  ];
+  return noteNaming(
+    'Left out, for an expiry that is no date (see ngkv doctor)',
+    broken.map(labelOf),
+  );
 }
 
 /**

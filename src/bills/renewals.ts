@@ -7,7 +7,7 @@ import { cycleOf } from '../fleet/costs';
 import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
 import { perAgent, type Wanted } from '../fleet/intents';
 import type { Selected } from '../fleet/select';
-import { showName, someOf } from '../values/text';
+import { noteNaming, showName } from '../values/text';
 import { type Renewal, renewalOf, type Terms } from './renewal';
 
 export interface Renewals extends Wanted {
@@ -74,25 +74,23 @@ export function renewalNotes(
   terms: Terms,
 ): string[] {
   const { today, fromToday } = terms;
-  const about = (what: string, names: string[]): string[] =>
-    names.length > 0 ? [`${what}: ${someOf(names)}`] : [];
   const overdue = renewals.filter(({ end }) => end < today);
   const running = renewals.filter(({ agent }) => fromToday && (expiryOf(agent) ?? 0) > today);
   return [
-    ...about('Paid for once, so never renewed', paidOnce.map(labelOf)),
-    ...about(
+    ...noteNaming('Paid for once, so never renewed', paidOnce.map(labelOf)),
+    ...noteNaming(
       'Never expiring, so not renewed (to start its dates, name it with --from-today)',
       neverExpiring.map(labelOf),
     ),
-    ...about(
+    ...noteNaming(
       'Not lapsed, so renewed from the stored date',
       running.map(({ agent }) => labelOf(agent)),
     ),
-    ...about(
+    ...noteNaming(
       `Due on an earlier day from now on, since this token may not keep ${BILLING_DAY.key}`,
       losingDay.map(labelOf),
     ),
-    ...about(
+    ...noteNaming(
       'Still in the past after this renewal (--from-today restarts a lapsed machine)',
       overdue.map(({ agent, end }) => `${showName(labelOf(agent))} (${formatDay(end)})`),
     ),

@@ -1,7 +1,7 @@
 import { unique } from '../values/collections';
 import { isObject, type Json, sameValue } from '../values/json';
 import { childOf, type Pointer } from '../values/pointer';
-import { byText } from '../values/text';
+import { byText, sortedEntries } from '../values/text';
 
 /** One member that differs. The side that lacks it is `undefined`. */
 export interface MemberChange {
@@ -34,6 +34,6 @@ export function* memberChanges(
 export function inOrder(value: Json): Json {
   if (Array.isArray(value)) return value.map(inOrder);
   if (!isObject(value)) return value;
-  const members = Object.entries(value).sort(([a], [b]) => byText(a, b));
+  const members = sortedEntries(Object.entries(value));
   return Object.fromEntries(members.map(([name, member]) => [name, inOrder(member)]));
 }

@@ -1,7 +1,7 @@
-import { CliError, Declined, reasonOf } from '../errors';
+import { CliError, Declined, nobodyToAsk, reasonOf } from '../errors';
 import { OWNER_ONLY, saveFile, wouldReplace } from '../local/files';
 import { keepIfEdited, rememberExport } from '../local/replaced';
-import { plural, someOf } from '../values/text';
+import { noteNaming, plural } from '../values/text';
 import { said, type View } from '../view/model';
 import type { Session } from './session';
 
@@ -33,9 +33,8 @@ async function replacementRisk(file: string, losses: Losses): Promise<string | u
 
 async function confirmReplacing(session: Session, file: string, risk: string): Promise<void> {
   if (!session.isInteractive) {
-    throw new CliError(
-      'refused',
-      `${file} ${risk}. Replacing it needs confirmation, and there is no terminal to ask on.`,
+    throw nobodyToAsk(
+      `${file} ${risk}. Replacing it`,
       'Nothing was written. Name another file, or add --yes to replace it.',
     );
   }
@@ -94,8 +93,7 @@ export async function saveExport(
 
 /** The note on secrets that an export or a list lacks. */
 export function leftOutNotes(paths: string[]): string[] {
-  if (paths.length === 0) return [];
   // Each path is named whole, since a secret that is cut short could not be masked.
   const count = plural(paths.length, 'secret');
-  return [`Left out ${count} (--secrets includes them): ${someOf(paths, 5)}`];
+  return noteNaming(`Left out ${count} (--secrets includes them)`, paths, 5);
 }

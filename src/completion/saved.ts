@@ -1,4 +1,4 @@
-import { entries } from '../history/entries';
+import { skimEntries } from '../history/entries';
 import { readSettings } from '../local/settings';
 import type { Surroundings } from '../surroundings';
 import type { Offer } from './model';
@@ -12,7 +12,7 @@ export function contexts(surroundings: Surroundings): Offer[] {
 /** The newest history entries whose ids start so. */
 export function recentEntries(surroundings: Surroundings, typed: string): Offer[] {
   const offers: Offer[] = [];
-  for (const { id, time, command } of entries({ surroundings, note() {} })) {
+  for (const { id, time, command } of skimEntries({ surroundings })) {
     if (id.startsWith(typed))
       offers.push({ value: id, note: `${time.slice(0, 16).replace('T', ' ')} ${command}` });
     if (offers.length === MOST_ENTRIES) break;

@@ -4,7 +4,7 @@ import { valueInWords } from '../conventions/values';
 import { CliError, usageError } from '../errors';
 import { unique } from '../values/collections';
 import type { Json } from '../values/json';
-import { didYouMean, quote, someOf } from '../values/text';
+import { didYouMean, noteNaming, quote } from '../values/text';
 import { type Agent, labelOf } from './agent';
 import { type Group, groupsBy, tagsOf } from './groups';
 
@@ -17,8 +17,7 @@ export function countTags(agents: readonly Agent[]): Group[] {
 
 export function brokenTagsNotes(agents: readonly Agent[]): string[] {
   const broken = agents.filter((agent) => !tagsOf(agent)).map(labelOf);
-  if (broken.length === 0) return [];
-  return [`Passed over, for tags that are not a list of text (see ngkv doctor): ${someOf(broken)}`];
+  return noteNaming('Passed over, for tags that are not a list of text (see ngkv doctor)', broken);
 }
 
 /** A name that `--tags` and `--where` would read back as this one tag. */

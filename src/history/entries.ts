@@ -103,7 +103,7 @@ export function* entries({ surroundings, note }: Reader): Generator<Recorded> {
 }
 
 /** The same for a side question, so that a damaged entry is not reported twice. */
-export function skimEntries({ surroundings }: Reader): Generator<Recorded> {
+export function skimEntries({ surroundings }: Pick<Reader, 'surroundings'>): Generator<Recorded> {
   return entries({ surroundings, note() {} });
 }
 

@@ -5,7 +5,7 @@ import { deniedRead, NoSuchNamespace, noSuchKey } from '../nodeget/read-errors';
 import type { Item } from '../nodeget/reads';
 import { HIDDEN, type Snapshot } from '../nodeget/snapshot';
 import { type Json, sameValue } from '../values/json';
-import { byText, plural, showName } from '../values/text';
+import { plural, showName, sortedEntries } from '../values/text';
 
 /** One value on its way from one key to another. */
 export interface Copy {
@@ -71,8 +71,7 @@ export async function keyTransfer(
 
 /** A namespace's keys and exact values, in order, without its marker. */
 export function contentOf(snapshot: Snapshot, namespace: string): [string, Json][] {
-  const entries = snapshot.exactEntries(namespace).filter(([key]) => key !== MARKER);
-  return entries.sort(([a], [b]) => byText(a, b));
+  return sortedEntries(snapshot.exactEntries(namespace).filter(([key]) => key !== MARKER));
 }
 
 /** The keys of `to` that a copy of `from` would not account for. Both must have been read. */

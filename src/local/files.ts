@@ -17,6 +17,11 @@ import { reasonOf, usageError } from '../errors';
 export const OWNER_ONLY = 0o600;
 export const OWNER_ONLY_FOLDER = 0o700;
 
+/** For a file's name that no other run will choose. */
+export function randomWord(): string {
+  return Math.random().toString(36).slice(2);
+}
+
 /**
  * A device, a pipe or an open descriptor is added to, not replaced: /dev/stdout may lead to a log.
  */
@@ -43,7 +48,7 @@ export function replaceFile(path: string, text: string | Uint8Array, mode?: numb
     return;
   }
   const target = existing ? realpathSync(path) : path;
-  const draft = `${target}.${Math.random().toString(36).slice(2)}.tmp`;
+  const draft = `${target}.${randomWord()}.tmp`;
   const wanted = mode ?? existing?.mode;
   const descriptor = openSync(draft, 'wx', wanted);
   try {

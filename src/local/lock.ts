@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Surroundings } from '../surroundings';
-import { OWNER_ONLY } from './files';
+import { OWNER_ONLY, randomWord } from './files';
 
 // A run makes a claim, which is an empty file, and holds the lock if it then sees no other. No name
 // is used twice, so removing a stale claim, or one's own, can never remove a newer one. Libraries
@@ -59,7 +59,7 @@ function claim(path: string, { now, onExit }: Surroundings): Lock {
 
 function tryLock(folder: string, name: string, surroundings: Surroundings): Lock | undefined {
   if (hasRival(folder, name, surroundings)) return undefined;
-  const path = join(folder, `${name}.${Math.random().toString(36).slice(2)}.lock`);
+  const path = join(folder, `${name}.${randomWord()}.lock`);
   const lock = claim(path, surroundings);
   if (!hasRival(folder, name, surroundings, path) && lock.isHeld()) return lock;
   lock.release();

@@ -9,7 +9,7 @@ import {
   parseJsonWith,
   WholeFloat,
 } from '../values/json';
-import { byText } from '../values/text';
+import { sortedEntries } from '../values/text';
 import { invalidParams } from './calls';
 
 /**
@@ -38,7 +38,7 @@ export function storedForm(value: Json, depth = 0): Json {
   if (!isContainer(value)) return value;
   if (depth === MAX_VALUE_DEPTH) throw invalidParams('recursion limit exceeded');
   if (!isObject(value)) return value.map((item) => storedForm(item, depth + 1));
-  const members = Object.entries(value).sort(([a], [b]) => byText(a, b));
+  const members = sortedEntries(Object.entries(value));
   return Object.fromEntries(
     members.map(([name, member]) => [storedForm(name), storedForm(member, depth + 1)]),
   );

@@ -3,7 +3,7 @@ import { MARKER } from '../conventions/namespaces';
 import { MASK } from '../conventions/secret-signs';
 import type { Secrets } from '../conventions/secrets';
 import { groupBy } from '../values/collections';
-import { byText } from '../values/text';
+import { byText, sortedEntries } from '../values/text';
 import type { Found } from './baseline';
 import { pathKey } from './compare';
 
@@ -66,9 +66,7 @@ export function batchesOf(found: Found[], known: Circumstances): Batch[] {
     return round;
   });
   const batches = [...rounds.values()].map((round) => {
-    const byNamespace = [...groupBy(round, ({ namespace }) => namespace)].sort(([a], [b]) =>
-      byText(a, b),
-    );
+    const byNamespace = sortedEntries(groupBy(round, ({ namespace }) => namespace));
     return {
       since: round.reduce((earliest, { since }) => Math.min(earliest, since), Infinity),
       changes: byNamespace.flatMap(([namespace, own]) => namespaceChanges(namespace, own, known)),

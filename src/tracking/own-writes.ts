@@ -5,7 +5,7 @@ import { type Change, keyChanges } from '../changes/model';
 import { STATUSES } from '../changes/steps';
 import { HOUR } from '../conventions/durations';
 import { MARKER } from '../conventions/namespaces';
-import { OWNER_ONLY, replaceFile } from '../local/files';
+import { OWNER_ONLY, randomWord, replaceFile } from '../local/files';
 import type { Client } from '../nodeget/client';
 import type { Surroundings } from '../surroundings';
 import { type Json, parseJson, toJson } from '../values/json';
@@ -68,7 +68,7 @@ export function noteOwnWrite(
   const { secrets, connection } = client;
   const { now, pid } = connection.surroundings;
 
-  const name = `write-${String(now()).padStart(15, '0')}-${Math.random().toString(36).slice(2)}.json`;
+  const name = `write-${String(now()).padStart(15, '0')}-${randomWord()}.json`;
   function save(changes: Change[], end?: number): void {
     for (const folder of folders) {
       const keep = ({ namespace, key = '', secret }: Change, value: Json): Kept =>

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isContainer, type Json, plain, toJson } from './json';
-import { byText } from './text';
+import { sortedEntries } from './text';
 
 /**
  * The same for any two values that the server would hold as one: it sorts members, and rounds long
@@ -12,7 +12,7 @@ function canonical(value: Json): unknown {
     return Number.isInteger(number) ? number : Number(number.toPrecision(13));
   if (!isContainer(value)) return value;
   if (Array.isArray(value)) return value.map(canonical);
-  const members = Object.entries(value).sort(([a], [b]) => byText(a, b));
+  const members = sortedEntries(Object.entries(value));
   return { members: members.map(([name, member]) => [name, canonical(member)]) };
 }
 

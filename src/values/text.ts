@@ -46,8 +46,8 @@ export function byText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-export function sortedEntries<T>(map: ReadonlyMap<string, T>): [string, T][] {
-  return [...map].sort(([a], [b]) => byText(a, b));
+export function sortedEntries<T>(entries: Iterable<[string, T]>): [string, T][] {
+  return [...entries].sort(([a], [b]) => byText(a, b));
 }
 
 /** The candidate that `typed` is most likely a typo for. */
@@ -127,6 +127,11 @@ export function showPath(namespace: string, key: string): string {
 export function someOf(names: readonly string[], most = 10): string {
   const shown = names.slice(0, most).map(showName).join(', ');
   return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}
+
+/** A note that ends in these names, or no note when there are none. */
+export function noteNaming(lead: string, names: readonly string[], most?: number): string[] {
+  return names.length > 0 ? [`${lead}: ${someOf(names, most)}`] : [];
 }
 
 /** The source of a pattern that matches just this text. */

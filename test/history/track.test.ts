@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MARKER } from '../../src/conventions/namespaces';
 import { onWrites, refuse } from '../faults/support';
 import { expect, kvLimit, OSLO, proxyTo, SOME_TOKEN, test, wavesTo } from '../support';
 import { shell } from '../support/shell';
 import { inTerminal } from '../support/terminal';
-import { history } from './disk';
+import { everythingOnDisk, history } from './disk';
 
 const STORE = {
   global: { database_limit_task: 60_000, inited: true },
@@ -33,10 +33,6 @@ function stateFiles(ngkv) {
   );
   return paths.filter((path) => statSync(path).isFile());
 }
-const onDisk = (ngkv) =>
-  stateFiles(ngkv)
-    .map((path) => readFileSync(path, 'utf8'))
-    .join();
 
 test('with nothing new it is silent, records nothing and takes two round trips', async ({
   ngkv,
@@ -82,7 +78,7 @@ test('own writes are never reported, whatever became of the history', async ({ n
     for i in 1 2 3 4; do ngkv key set app raced $i & done; wait; rm -r state/ngkv/history`;
   expect((await shell(ngkv, script)).code).toBe(0);
   expect([await found(ngkv), await found(ngkv)]).toEqual([[], []]);
-  expect(onDisk(ngkv)).not.toContain('off-the-disk');
+  expect(everythingOnDisk(ngkv)).not.toContain('off-the-disk');
 });
 
 test("others' changes before and after an own write to the key are both reported", async ({
@@ -157,7 +153,7 @@ test("secrets are kept only on request, and the connection's token never", async
   });
   await server.seed({ app: { api_key: 'hunter2-b' } });
   expect(await found(ngkv)).toEqual(['app/api_key undefined (secret)']);
-  expect(onDisk(ngkv)).not.toMatch(new RegExp(`hunter2|${SOME_TOKEN.split(':')[1]}`));
+  expect(everythingOnDisk(ngkv)).not.toMatch(new RegExp(`hunter2|${SOME_TOKEN.split(':')[1]}`));
   await ngkv(`undo ${(await history(ngkv))[0].id} --yes`);
   expect((await server.dump()).app.api_key).toBe('hunter2-b');
 
@@ -166,7 +162,7 @@ test("secrets are kept only on request, and the connection's token never", async
   expect(await found(ngkv, ' --secrets')).toContain('app/api_key (secret) (secret)');
   await ngkv(`undo ${(await history(ngkv))[0].id} --yes`);
   expect((await server.dump()).app.api_key).toBe('hunter2-b');
-  expect(onDisk(ngkv)).not.toContain(server.token.split(':')[1]);
+  expect(everythingOnDisk(ngkv)).not.toContain(server.token.split(':')[1]);
 });
 
 test("a busy key never pushes out one's own undo", async ({ ngkv, server }) => {
@@ -212,7 +208,7 @@ test('a write through another address is ours once, and hides nothing before or 
   await ngkv('key set app a mine', other);
   await ngkv('key set app quiet NOHIST --no-history', other);
   expect(await found(ngkv)).toEqual(['app/a 1 theirs']);
-  expect(onDisk(ngkv)).not.toContain('NOHIST');
+  expect(everythingOnDisk(ngkv)).not.toContain('NOHIST');
 
   // A copy of the server takes the write, and this one never sees it.
   const copy = await onWrites(server, ({ calls: [{ id }] }) =>
@@ -249,7 +245,7 @@ test('a secret that was added is undone by its check, and remarks are not printe
   await tracking(ngkv, server);
   await server.seed({ app: { a: { token: 'hunter2' } }, [OSLO]: { private_remark: 'pw hunter3' } });
   expect((await ngkv('track')).stdout).not.toMatch(/hunter|rack 4/);
-  expect(onDisk(ngkv)).not.toContain('hunter2');
+  expect(everythingOnDisk(ngkv)).not.toContain('hunter2');
   const [{ id }] = await history(ngkv);
   await server.seed({ app: { a: { token: 'newer' } } });
   expect((await ngkv(`undo ${id} --yes`)).code).toBe(6);

@@ -8,7 +8,7 @@ import { type Agent, labelOf } from '../../fleet/agent';
 import { groupsBy } from '../../fleet/groups';
 import { ratesIn } from '../../fleet/rates';
 import type { Report } from '../../nodeget/machines';
-import { someOf } from '../../values/text';
+import { noteNaming } from '../../values/text';
 import type { Handler } from '../define';
 import { selectAgents } from '../selecting';
 import type * as commands from './cost';
@@ -16,7 +16,7 @@ import type * as commands from './cost';
 const GROUPINGS = { tag: FIELD.tags, provider: FIELD.provider, region: FIELD.region };
 
 function notCounted(why: string, agents: Agent[] = []): string[] {
-  return agents.length > 0 ? [`Not counted, ${why}: ${someOf(agents.map(labelOf), 3)}`] : [];
+  return noteNaming(`Not counted, ${why}`, agents.map(labelOf), 3);
 }
 
 export const cost: Handler<typeof commands.cost> = async (session, input) => {

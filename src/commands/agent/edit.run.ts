@@ -1,5 +1,5 @@
 import { pickAgent } from '../../editing/picker';
-import { CliError, cancelled, EXIT, usageError } from '../../errors';
+import { CliError, cancelled, EXIT, nobodyToAsk, usageError } from '../../errors';
 import { labelOf } from '../../fleet/agent';
 import { Fleet } from '../../fleet/fleet';
 import { isGone } from '../../fleet/roster';
@@ -78,9 +78,8 @@ async function visitEach(
 export const edit: Handler<typeof commands.edit> = async (session, input) => {
   const { fleet, agents } = await choose(session, input);
   if (agents.length > 1 && !session.isInteractive && !input.yes && !input.dryRun) {
-    throw new CliError(
-      'refused',
-      `Editing ${plural(agents.length, 'agent')} needs confirmation, and there is no terminal to ask on.`,
+    throw nobodyToAsk(
+      `Editing ${plural(agents.length, 'agent')}`,
       'Nothing was changed. Add --yes to confirm, or --dry-run to see the plans.',
     );
   }

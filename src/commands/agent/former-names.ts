@@ -2,14 +2,14 @@ import { type Agent, labelOf, nameOf } from '../../fleet/agent';
 import { Fleet } from '../../fleet/fleet';
 import { NoSuchAgent } from '../../fleet/no-such-agent';
 import { isGone } from '../../fleet/roster';
-import { entries } from '../../history/entries';
+import { skimEntries } from '../../history/entries';
 import { someOf } from '../../values/text';
 import type { Session } from '../session';
 
 /** The UUIDs that the history knows by this name. Retiring leaves no name on the server. */
-function onceNamed({ surroundings }: Session, name: string): Set<string> {
+function onceNamed(session: Session, name: string): Set<string> {
   const uuids = new Set<string>();
-  for (const { names = {} } of entries({ surroundings, note() {} }))
+  for (const { names = {} } of skimEntries(session))
     for (const [uuid, each] of Object.entries(names)) if (each === name) uuids.add(uuid);
   return uuids;
 }

@@ -6,7 +6,7 @@ import { type Holdings, pruneLimitOf, readHoldings } from '../../manifests/expor
 import { type Format, formatManifest } from '../../manifests/format';
 import { scopeOf } from '../../manifests/scope';
 import { unique } from '../../values/collections';
-import { byText, plural, someOf } from '../../values/text';
+import { byText, noteNaming, plural } from '../../values/text';
 import { Document } from '../../view/model';
 import type { Handler } from '../define';
 import { fileOf, type Losses, leftOutNotes, saveExport } from '../deliver';
@@ -18,12 +18,10 @@ function omissionNotes({ leftOut }: Holdings): string[] {
   const isAgents = ({ namespace, key = '' }: Holdings['leftOut'][number]): boolean =>
     isPrivate(namespace, key);
   const names = leftOut.filter(isAgents).map(({ key = '' }) => key.slice(PRIVATE_PREFIX.length));
-  const note =
-    `Left out ${plural(names.length, 'private key')} (--secrets includes them): ` +
-    someOf(unique(names).sort(byText));
+  const count = plural(names.length, 'private key');
   return [
     ...leftOutNotes(leftOut.filter((each) => !isAgents(each)).map(pathOf)),
-    ...(names.length > 0 ? [note] : []),
+    ...noteNaming(`Left out ${count} (--secrets includes them)`, unique(names).sort(byText)),
   ];
 }
 
@@ -57,7 +55,7 @@ export const exportStore: Handler<typeof commands.exportStore> = async (session,
     notes.unshift('This token sees only some namespaces; there may be others.');
   if (file) {
     const keys = [...data.values()].reduce((sum, { size }) => sum + size, 0);
-    const coverage = { namespaces, hasKey: scope.hasKey, secrets, state };
+    const coverage = { namespaces, hasKey: scope.hasKey, secrets };
     const losses: Losses = async () => {
       const { lostFromManifest } = await import('../../manifests/replacing');
       return lostFromManifest(file, session.surroundings, snapshot, coverage);

@@ -3,7 +3,7 @@ import { agentNames } from '../../changes/names';
 import { changedSince } from '../../changes/plan';
 import { risksInWords } from '../../changes/risks';
 import { describeChanges } from '../../changes/view';
-import { CliError, Declined } from '../../errors';
+import { CliError, Declined, nobodyToAsk } from '../../errors';
 import { plural } from '../../values/text';
 import type { Session } from '../session';
 
@@ -28,9 +28,8 @@ export async function confirmRisks(
   if (risks.length === 0 || options.yes) return;
   const reasons = risksInWords(risks);
   if (!session.isInteractive) {
-    throw new CliError(
-      'refused',
-      `${reasons} That needs confirmation, and there is no terminal to ask on.`,
+    throw nobodyToAsk(
+      `${reasons} That`,
       'Nothing was changed. Add --yes to confirm, or --dry-run to see the plan.',
     );
   }
