@@ -6,7 +6,7 @@ import { mustBeBundled, rawText, STAND_INS, standIns } from './scripts/build/sta
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-const WEB_ASSEMBLY = here('src/startup/web-assembly.ts');
+const WEB_ASSEMBLY = here('src/cli/startup/web-assembly.ts');
 
 /** ngkv runs without the cache too, only slower, so a failure here does not fail the build. */
 const warmCache: Plugin = {
@@ -30,18 +30,18 @@ const warmCache: Plugin = {
  * its modules import, unless an earlier one has.
  */
 const groups = Object.entries({
-  base: /src[\\/]main\.ts$/,
+  base: /cli[\\/]main\.ts$/,
   definitions: /commands[\\/]root\.ts$/,
   parsing: /cli[\\/]program\.ts$/,
-  reading: /commands[\\/]connect\.ts$|nodeget[\\/](reads|read-errors)\.ts$/,
-  snapshot: /nodeget[\\/]snapshot\.ts$/,
+  reading: /commands[\\/]connect\.ts$|server[\\/](reads|read-errors)\.ts$/,
+  snapshot: /server[\\/]snapshot\.ts$/,
   writing: /writing[\\/]carry-out\.ts$/,
 }).map(([name, test], i) => ({ name, test, priority: -i }));
 
 // CommonJS starts faster than ES modules do, and every `import()` becomes a file that is read
 // only when needed.
 export default defineConfig({
-  input: ['src/startup/run.ts', 'src/startup/launch.ts'],
+  input: ['src/cli/startup/run.ts', 'src/cli/startup/launch.ts'],
   platform: 'node',
   plugins: [
     standIns(STAND_INS),

@@ -6,7 +6,7 @@ import v8 from 'node:v8';
 import { seedDemo } from '../src/sandbox/demo';
 import { Sandbox } from '../src/sandbox/sandbox';
 
-const { launch, saveCaches }: typeof import('../src/startup/launch') = require(
+const { launch, saveCaches }: typeof import('../src/cli/startup/launch') = require(
   join(process.cwd(), 'dist/launch.js'),
 );
 

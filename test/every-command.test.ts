@@ -2,8 +2,8 @@
 import { DRY_RUN } from '../src/commands/options';
 import { ROOT } from '../src/commands/root';
 import { leavesOf } from '../src/commands/tree';
-import { methodNamed } from '../src/nodeget/methods';
 import { seedDemo } from '../src/sandbox/demo';
+import { methodNamed } from '../src/server/methods';
 import { expect, proxyTo, sandboxTest, startSandbox } from './support';
 import { shell } from './support/shell';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'lossless-json';
 import { expect, test } from 'vitest';
-import { parseExactNumber, parseJson } from '../src/values/json';
+import { parseExactNumber, parseJson } from '../src/core/values/json';
 
 const literal = fc.constantFrom(
   ...'0 1 -1.5 1.0 -0.0 1e3 1E+2 1e20 2e20 1e-7 1.5e300 9007199254740993 100000000000000000000'.split(

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { test as pure } from 'vitest';
-import { addMonths, expiryTime, formatDay, readDate } from '../src/conventions/dates';
-import { durationInWords, readDuration, shortDuration } from '../src/conventions/durations';
-import { inferableText, inferValue } from '../src/conventions/free-values';
-import { REGION_CODES } from '../src/conventions/regions';
-import { parseJson, sameValue, toJson } from '../src/values/json';
-import { escapeControls, matchesGlob } from '../src/values/text';
+import { addMonths, expiryTime, formatDay, readDate } from '../src/core/conventions/dates';
+import { durationInWords, readDuration, shortDuration } from '../src/core/conventions/durations';
+import { inferableText, inferValue } from '../src/core/conventions/free-values';
+import { REGION_CODES } from '../src/core/conventions/regions';
+import { parseJson, sameValue, toJson } from '../src/core/values/json';
+import { escapeControls, matchesGlob } from '../src/core/values/text';
 import { DAY, expect, HOUR, MINUTE, test, uuidNumber } from './support';
 
 const SEEDED = { seed: 20270102, numRuns: 500 };

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
-import { parseJson, toJson } from '../src/values/json';
+import { parseJson, toJson } from '../src/core/values/json';
 import { expect, OSLO, startSandbox, TOKYO, uuidNumber } from './support';
 
 const lines = readFileSync(join(__dirname, 'fixtures/nodeget-admin-replies.jsonl'), 'utf8')

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { request } from 'undici';
 import { test } from 'vitest';
-import { parseJson, toJson } from '../src/values/json';
+import { parseJson, toJson } from '../src/core/values/json';
 import { expect, startSandbox } from './support';
 
 const lines = readFileSync(join(__dirname, 'fixtures/nodeget-replies.jsonl'), 'utf8')

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { nameOfEntry } from '../../src/history/folder';
+import { nameOfEntry } from '../../src/state/history/folder';
 import { type Bench, type Case, ngkv } from '../bench';
 import { agents, SETTINGS } from '../data';
 import { duration, print, table, times } from '../report';

@@ -1,7 +1,7 @@
 import type { CommandSpec } from '../commands/define';
 import { type Invocation, Session } from '../commands/session';
-import { CliError } from '../errors';
-import type { Output } from '../output/output';
+import { CliError } from '../core/errors';
+import type { Output } from '../ui/output/output';
 
 export type Input = Record<string, unknown>;
 

@@ -2,9 +2,9 @@ import type { CommanderError } from 'commander';
 import type { CommandSpec } from '../commands/define';
 import { ROOT } from '../commands/root';
 import { leavesOf, longFlag, OPTION_NAME, subcommandOf } from '../commands/tree';
-import { type CliError, usageError } from '../errors';
-import { findColumn } from '../fleet/columns';
-import { closest } from '../values/text';
+import { type CliError, usageError } from '../core/errors';
+import { closest } from '../core/values/text';
+import { findColumn } from '../features/fleet/columns';
 
 /** A command of that name further down comes before one that is only spelt alike. */
 function commandGuess(typed: string, parent: CommandSpec, path: string): string | undefined {

@@ -4,9 +4,9 @@ import type { CommandSpec, OptionSpec } from '../commands/define';
 import { DRY_RUN } from '../commands/options';
 import { ROOT } from '../commands/root';
 import { aliasesOf, HELP, longFlag, OPTION_NAME, optionWords, VERSION } from '../commands/tree';
-import { usageError } from '../errors';
-import type { Output } from '../output/output';
-import { didYouMean, quote, shellCommand } from '../values/text';
+import { usageError } from '../core/errors';
+import { didYouMean, quote, shellCommand } from '../core/values/text';
+import type { Output } from '../ui/output/output';
 import { dispatch, type Input, type Parsed } from './dispatch';
 
 type Given = string | string[] | boolean | undefined;

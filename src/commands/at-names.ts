@@ -1,7 +1,7 @@
-import { kindOf, MARKER } from '../conventions/namespaces';
-import { CliError } from '../errors';
-import { Fleet } from '../fleet/fleet';
-import { shellCommand } from '../values/text';
+import { kindOf, MARKER } from '../core/conventions/namespaces';
+import { CliError } from '../core/errors';
+import { shellCommand } from '../core/values/text';
+import { Fleet } from '../features/fleet/fleet';
 import type { Session } from './session';
 
 /** For names that the server does not know, such as an agent that only a backup still has. */

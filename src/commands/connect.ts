@@ -1,5 +1,5 @@
-import { resolveConnection } from '../local/connection';
-import { Client } from '../nodeget/client';
+import { Client } from '../server/client';
+import { resolveConnection } from '../state/local/connection';
 import type { Session } from './session';
 
 export async function connect(session: Session): Promise<Client> {

@@ -1,4 +1,4 @@
-import type { View } from '../view/model';
+import type { View } from '../core/view';
 import type { InputOf } from './input';
 import type { Session } from './session';
 

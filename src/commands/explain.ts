@@ -1,7 +1,7 @@
-import { BadToken, type CliError } from '../errors';
-import { NoSuchAgent } from '../fleet/no-such-agent';
-import { NoSuchNamespace } from '../nodeget/read-errors';
-import { datesError } from '../nodeget/token-dates';
+import { BadToken, type CliError } from '../core/errors';
+import { NoSuchAgent } from '../features/fleet/no-such-agent';
+import { NoSuchNamespace } from '../server/read-errors';
+import { datesError } from '../server/token-dates';
 import type { Session } from './session';
 
 /** The error with its real cause, where another question to the server can find one. */

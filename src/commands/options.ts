@@ -1,6 +1,6 @@
-import { parseCount } from '../conventions/decimals';
-import { parseDuration } from '../conventions/durations';
-import { parseTimeZone } from '../conventions/time-zones';
+import { parseCount } from '../core/conventions/decimals';
+import { parseDuration } from '../core/conventions/durations';
+import { parseTimeZone } from '../core/conventions/time-zones';
 import type { OptionSpec } from './define';
 
 // Arguments and options that several commands share. `as const` keeps their text, which gives

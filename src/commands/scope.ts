@@ -1,4 +1,4 @@
-import { type PatternScope, type ScopeOptions, scopeOf } from '../manifests/scope';
+import { type PatternScope, type ScopeOptions, scopeOf } from '../plan/scope';
 import type { OtherNames } from './at-names';
 import type { Session } from './session';
 

@@ -1,4 +1,5 @@
-import { type Extent, Fleet, type Reach } from '../fleet/fleet';
+import { plural } from '../core/values/text';
+import { type Extent, Fleet, type Reach } from '../features/fleet/fleet';
 import {
   assertChangeable,
   assertSelecting,
@@ -6,8 +7,7 @@ import {
   type Selected,
   type Selection,
   select,
-} from '../fleet/select';
-import { plural } from '../values/text';
+} from '../features/fleet/select';
 import type { InputOf } from './input';
 import type { SELECTION_TO_CHANGE } from './options';
 import type { Session } from './session';

@@ -1,16 +1,16 @@
-import type { Secrets } from '../conventions/secrets';
-import { EXIT } from '../errors';
-import type { ConnectionOptions } from '../local/connection';
-import type { Lock } from '../local/lock';
-import type { Client } from '../nodeget/client';
-import type { Snapshot } from '../nodeget/snapshot';
-import type { Output } from '../output/output';
-import { type Progress, startProgress } from '../output/progress';
-import { render, renderAside } from '../output/render';
-import type { Surroundings } from '../surroundings';
-import type { Screen } from '../terminal/keyboard';
-import type { Person } from '../terminal/person';
-import type { Part, View } from '../view/model';
+import type { Secrets } from '../core/conventions/secrets';
+import { EXIT } from '../core/errors';
+import type { Surroundings } from '../core/surroundings';
+import type { Part, View } from '../core/view';
+import type { Client } from '../server/client';
+import type { Snapshot } from '../server/snapshot';
+import type { ConnectionOptions } from '../state/local/connection';
+import type { Lock } from '../state/local/lock';
+import type { Output } from '../ui/output/output';
+import { type Progress, startProgress } from '../ui/output/progress';
+import { render, renderAside } from '../ui/output/render';
+import type { Screen } from '../ui/terminal/keyboard';
+import type { Person } from '../ui/terminal/person';
 
 /** What the command line says beside a command's own input. */
 export interface Invocation {
@@ -65,10 +65,7 @@ export class Session implements Person {
 
   /** The same without waiting, for what does not depend on what it reads. */
   async glance(): Promise<Snapshot> {
-    const [{ Snapshot }, client] = await Promise.all([
-      import('../nodeget/snapshot'),
-      this.client(),
-    ]);
+    const [{ Snapshot }, client] = await Promise.all([import('../server/snapshot'), this.client()]);
     const snapshot = new Snapshot(client);
     this.recent.add(snapshot);
     this.readAt = this.surroundings.now();
@@ -78,7 +75,7 @@ export class Session implements Person {
   async takeTurn(): Promise<void> {
     const onLongWait = (): void =>
       this.tell('Waiting for another run of ngkv to finish its write.');
-    this.turn ??= import('../local/turn').then(({ takeTurn }) =>
+    this.turn ??= import('../state/local/turn').then(({ takeTurn }) =>
       takeTurn(this.surroundings, onLongWait),
     );
     await this.turn;
@@ -121,7 +118,7 @@ export class Session implements Person {
   confirm(question: string, byDefault = false): Promise<boolean> {
     const shown = this.secrets.mask(question);
     return this.waitFor(async () =>
-      (await import('../terminal/prompts')).confirm(this.surroundings, shown, byDefault),
+      (await import('../ui/terminal/prompts')).confirm(this.surroundings, shown, byDefault),
     );
   }
 

@@ -1,6 +1,6 @@
-import { isUuid } from '../conventions/namespaces';
-import { CODE } from '../nodeget/codes';
-import { isObject, type Json, type JsonObject } from '../values/json';
+import { isUuid } from '../core/conventions/namespaces';
+import { isObject, type Json, type JsonObject } from '../core/values/json';
+import { CODE } from '../server/codes';
 
 export type Method = (params: JsonObject) => Json;
 

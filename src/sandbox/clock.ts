@@ -1,4 +1,4 @@
-import type { Surroundings } from '../surroundings';
+import type { Surroundings } from '../core/surroundings';
 
 /**
  * The sandbox's only source of time: `now` for dates and rows, and `uptime` for keys' lifetimes.

@@ -1,5 +1,5 @@
-import type { Scope } from '../nodeget/permissions';
-import { isObject, type Json, type JsonObject } from '../values/json';
+import { isObject, type Json, type JsonObject } from '../core/values/json';
+import type { Scope } from '../server/permissions';
 import {
   anything,
   badInput,

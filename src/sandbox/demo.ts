@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { FIELD } from '../conventions/catalogue';
-import { formatDay, localDay } from '../conventions/dates';
-import { DAY, HOUR, MINUTE } from '../conventions/durations';
-import { DEFAULT_THEME, FRONTEND_PREFIX, GLOBAL } from '../conventions/namespaces';
-import { limitNamed } from '../conventions/retention';
-import type { Json } from '../values/json';
+import { FIELD } from '../core/conventions/catalogue';
+import { formatDay, localDay } from '../core/conventions/dates';
+import { DAY, HOUR, MINUTE } from '../core/conventions/durations';
+import { DEFAULT_THEME, FRONTEND_PREFIX, GLOBAL } from '../core/conventions/namespaces';
+import { limitNamed } from '../core/conventions/retention';
+import type { Json } from '../core/values/json';
 import { type Machine, staticContent } from './machine';
 import type { Sandbox } from './sandbox';
 

@@ -1,6 +1,6 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import { CODE } from '../nodeget/codes';
-import { isObject, type Json, toJson } from '../values/json';
+import { isObject, type Json, toJson } from '../core/values/json';
+import { CODE } from '../server/codes';
 import { invalidParams, type Method, Refusal } from './calls';
 import { parseRequest } from './stored-form';
 

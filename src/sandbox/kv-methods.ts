@@ -1,6 +1,6 @@
-import { MARKER } from '../conventions/namespaces';
-import type { Json, JsonObject } from '../values/json';
-import { byText } from '../values/text';
+import { MARKER } from '../core/conventions/namespaces';
+import type { Json, JsonObject } from '../core/values/json';
+import { byText } from '../core/values/text';
 import {
   anything,
   badInput,

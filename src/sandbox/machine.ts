@@ -1,4 +1,4 @@
-import type { JsonObject } from '../values/json';
+import type { JsonObject } from '../core/values/json';
 
 export interface Machine {
   hostname?: string;

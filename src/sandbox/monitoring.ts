@@ -1,6 +1,6 @@
-import { MAX_ROWS, TABLES, type Table } from '../nodeget/tables';
-import { entryOf } from '../values/collections';
-import { type Json, type JsonObject, toJson } from '../values/json';
+import { entryOf } from '../core/values/collections';
+import { type Json, type JsonObject, toJson } from '../core/values/json';
+import { MAX_ROWS, TABLES, type Table } from '../server/tables';
 import { denied, list, type Method, notFound, object } from './calls';
 import type { Clock } from './clock';
 import { type Machine, staticContent } from './machine';

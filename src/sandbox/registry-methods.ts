@@ -1,4 +1,4 @@
-import type { JsonObject } from '../values/json';
+import type { JsonObject } from '../core/values/json';
 import { denied, type Method, uuidOf } from './calls';
 import type { Tokens } from './tokens';
 

@@ -1,5 +1,5 @@
-import { TABLES, type Table } from '../nodeget/tables';
-import { type Json, type JsonObject, toJson } from '../values/json';
+import { type Json, type JsonObject, toJson } from '../core/values/json';
+import { TABLES, type Table } from '../server/tables';
 import {
   databaseError,
   denied,

@@ -1,5 +1,5 @@
-import type { Table } from '../nodeget/tables';
-import { isObject, type Json, type JsonObject } from '../values/json';
+import { isObject, type Json, type JsonObject } from '../core/values/json';
+import type { Table } from '../server/tables';
 import { invalidParams } from './calls';
 import type { Caller } from './tokens';
 

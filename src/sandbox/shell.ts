@@ -3,14 +3,14 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { errnoOf, reasonOf, usageError } from '../errors';
-import { SANDBOX_CONTEXT } from '../local/connection';
-import { OWNER_ONLY } from '../local/files';
-import { SANDBOX_VARIABLE, SETTINGS_NAME } from '../local/paths';
-import type { Settings } from '../local/settings';
-import type { Surroundings } from '../surroundings';
-import type { Person } from '../terminal/person';
-import { shellCommand } from '../values/text';
+import { errnoOf, reasonOf, usageError } from '../core/errors';
+import type { Surroundings } from '../core/surroundings';
+import { shellCommand } from '../core/values/text';
+import { SANDBOX_CONTEXT } from '../state/local/connection';
+import { OWNER_ONLY } from '../state/local/files';
+import { SANDBOX_VARIABLE, SETTINGS_NAME } from '../state/local/paths';
+import type { Settings } from '../state/local/settings';
+import type { Person } from '../ui/terminal/person';
 
 export interface SandboxAccess {
   url: string;

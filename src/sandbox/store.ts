@@ -1,6 +1,6 @@
-import { MARKER } from '../conventions/namespaces';
-import { entryOf } from '../values/collections';
-import type { Json } from '../values/json';
+import { MARKER } from '../core/conventions/namespaces';
+import { entryOf } from '../core/values/collections';
+import type { Json } from '../core/values/json';
 import type { Clock } from './clock';
 
 export interface StoreOptions {

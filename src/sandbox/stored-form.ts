@@ -8,8 +8,8 @@ import {
   parseJson,
   parseJsonWith,
   WholeFloat,
-} from '../values/json';
-import { sortedEntries } from '../values/text';
+} from '../core/values/json';
+import { sortedEntries } from '../core/values/text';
 import { invalidParams } from './calls';
 
 /**

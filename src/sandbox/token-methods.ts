@@ -1,5 +1,5 @@
-import type { TokenLimit } from '../nodeget/permissions';
-import { isObject, type Json, type JsonObject } from '../values/json';
+import { isObject, type Json, type JsonObject } from '../core/values/json';
+import type { TokenLimit } from '../server/permissions';
 import {
   databaseError,
   denied,

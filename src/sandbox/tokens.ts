@@ -1,12 +1,12 @@
 import { randomInt } from 'node:crypto';
+import type { JsonObject } from '../core/values/json';
 import {
   Grants,
   isCurrent,
   type Scope,
   type TokenInfo,
   type TokenLimit,
-} from '../nodeget/permissions';
-import type { JsonObject } from '../values/json';
+} from '../server/permissions';
 import { denied, parseError, text } from './calls';
 import type { Clock } from './clock';
 

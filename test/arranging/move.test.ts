@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { test as plainTest } from 'vitest';
-import { placed } from '../../src/fleet/order';
+import { placed } from '../../src/features/fleet/order';
 import { expect, kvLimit, test, uuidNumber } from '../support';
 import { inTerminal, KEY } from '../support/terminal';
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { FIELD } from '../../src/conventions/catalogue';
-import { cycleInWords, monthsOf, ONCE, readCycle } from '../../src/conventions/cycles';
-import { expiryTime } from '../../src/conventions/dates';
-import { currencySign, readPrice } from '../../src/conventions/money';
-import { mergeReadings, readField } from '../../src/conventions/typed-fields';
-import { onlyMeaning, readValue } from '../../src/conventions/values';
+import { FIELD } from '../../src/core/conventions/catalogue';
+import { cycleInWords, monthsOf, ONCE, readCycle } from '../../src/core/conventions/cycles';
+import { expiryTime } from '../../src/core/conventions/dates';
+import { currencySign, readPrice } from '../../src/core/conventions/money';
+import { mergeReadings, readField } from '../../src/core/conventions/typed-fields';
+import { onlyMeaning, readValue } from '../../src/core/conventions/values';
 
 const typed = (field, text, style) => readField(field, text, style).values.get(field.key);
 

@@ -1,6 +1,6 @@
 import { createServer } from 'node:net';
-import { parseEndpoint } from '../../src/nodeget/endpoint';
-import { proxyFor } from '../../src/nodeget/http/proxy';
+import { parseEndpoint } from '../../src/server/endpoint';
+import { proxyFor } from '../../src/server/http/proxy';
 import { expect, proxyTo, test } from '../support';
 import { certificate } from '../support/certificate';
 import { IS_EXECUTABLE } from '../support/cli';

@@ -1,6 +1,6 @@
-import { parseEndpoint } from '../../src/nodeget/endpoint';
-import { Rpc } from '../../src/nodeget/rpc';
-import { processSurroundings } from '../../src/surroundings';
+import { processSurroundings } from '../../src/core/surroundings';
+import { parseEndpoint } from '../../src/server/endpoint';
+import { Rpc } from '../../src/server/rpc';
 import { DAY, expect, OSLO, proxyTo, sandboxTest, test } from '../support';
 import { answerWith, bulkWrite, expectError, loseReply, onWrites } from './support';
 

@@ -1,6 +1,6 @@
 import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MARKER } from '../../src/conventions/namespaces';
+import { MARKER } from '../../src/core/conventions/namespaces';
 import { onWrites, refuse } from '../faults/support';
 import { expect, kvLimit, OSLO, proxyTo, SOME_TOKEN, test, wavesTo } from '../support';
 import { shell } from '../support/shell';

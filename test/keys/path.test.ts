@@ -1,4 +1,4 @@
-import { parseJson, toJson } from '../../src/values/json';
+import { parseJson, toJson } from '../../src/core/values/json';
 import { expect, kvLimit, OSLO, test } from '../support';
 
 const config = { 'a/b': { '~': 1 }, hosts: [{ port: 80 }, 'x'], none: null, text: '42' };

@@ -1,4 +1,4 @@
-import { parseJson, toJson } from '../../src/values/json';
+import { parseJson, toJson } from '../../src/core/values/json';
 import { refuse } from '../faults/support';
 import { DAY, expect, kvLimit, OSLO, proxyTo, TOKYO, test } from '../support';
 import { inTerminal, KEY } from '../support/terminal';

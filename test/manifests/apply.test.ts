@@ -1,4 +1,4 @@
-import { MARKER } from '../../src/conventions/namespaces';
+import { MARKER } from '../../src/core/conventions/namespaces';
 import {
   DAY,
   expect,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { CATALOGUE } from '../../src/conventions/catalogue';
-import { MARKER } from '../../src/conventions/namespaces';
+import { CATALOGUE } from '../../src/core/conventions/catalogue';
+import { MARKER } from '../../src/core/conventions/namespaces';
 import { OSLO, SOME_TOKEN, TOKYO } from '../support';
 
 /**

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import fc from 'fast-check';
 import { parse } from 'yaml';
-import { parseJson, sameValue, toJson } from '../../src/values/json';
+import { parseJson, sameValue, toJson } from '../../src/core/values/json';
 import { expect, OSLO, test } from '../support';
 import { nested, store } from './arbitrary';
 import { manifest } from './support';

@@ -1,4 +1,4 @@
-import { WholeFloat } from '../../src/values/json';
+import { WholeFloat } from '../../src/core/values/json';
 import { DAY, expect, MINUTE, OSLO, TOKYO, test } from '../support';
 import { manifest } from './support';
 

@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { entries } from '../../src/history/entries';
-import { HistoryFolder } from '../../src/history/folder';
-import { processSurroundings } from '../../src/surroundings';
+import { processSurroundings } from '../../src/core/surroundings';
+import { entries } from '../../src/state/history/entries';
+import { HistoryFolder } from '../../src/state/history/folder';
 import { everythingOnDisk } from '../history/disk';
 import { expect, kvLimit, OSLO, SOME_TOKEN, test } from '../support';
 

@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
-import { main } from '../../src/main';
-import { processSurroundings } from '../../src/surroundings';
+import { main } from '../../src/cli/main';
+import { processSurroundings } from '../../src/core/surroundings';
 import { history } from '../history/disk';
 import { expect, test } from '../support';
 

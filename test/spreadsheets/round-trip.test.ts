@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
-import { FIELDS } from '../../src/conventions/catalogue';
+import { FIELDS } from '../../src/core/conventions/catalogue';
 import { keyName, value } from '../manifests/arbitrary';
 import { expect, test, uuidNumber } from '../support';
 

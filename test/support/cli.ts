@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { parseJson } from '../../src/values/json';
+import { parseJson } from '../../src/core/values/json';
 import { NGKV } from './build';
 
 export { heapLimit, IS_EXECUTABLE, NGKV, NGKV_IN_SHELL, ROOT } from './build';

@@ -1,6 +1,6 @@
 import { request } from 'undici';
-import { MARKER } from '../../src/conventions/namespaces';
-import { parseJson, toJson } from '../../src/values/json';
+import { MARKER } from '../../src/core/conventions/namespaces';
+import { parseJson, toJson } from '../../src/core/values/json';
 
 /** A listening NodeGet server, sandbox or real, driven over HTTP with none of ngkv's client. */
 export function serverAt(url: string, token: string) {

@@ -1,4 +1,4 @@
-import { MARKER } from '../../src/conventions/namespaces';
+import { MARKER } from '../../src/core/conventions/namespaces';
 import { expect, LIMA, OSLO, TOKYO, test } from '../support';
 import { NGKV } from '../support/cli';
 import { inTerminal, KEY, openTerminal } from '../support/terminal';

@@ -1,6 +1,11 @@
-import { LOCATION_CRON } from '../../changes/notes';
-import { lacksCronRight, locationState, NO_CRON, planSwitch } from '../../fleet/auto-location';
-import type { View } from '../../view/model';
+import type { View } from '../../core/view';
+import {
+  lacksCronRight,
+  locationState,
+  NO_CRON,
+  planSwitch,
+} from '../../features/fleet/auto-location';
+import { LOCATION_CRON } from '../../plan/notes';
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import { carryOut } from '../writing/carry-out';

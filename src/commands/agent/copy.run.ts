@@ -1,6 +1,6 @@
-import { FIELD } from '../../conventions/catalogue';
-import { CliError } from '../../errors';
-import { copyIntents } from '../../fleet/copy';
+import { FIELD } from '../../core/conventions/catalogue';
+import { CliError } from '../../core/errors';
+import { copyIntents } from '../../features/fleet/copy';
 import type { Handler } from '../define';
 import { loadFleet } from '../selecting';
 import { planForAgents } from '../writing/agent-plan';

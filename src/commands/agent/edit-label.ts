@@ -1,5 +1,5 @@
-import type { Secrets } from '../../conventions/secrets';
-import { escapeControls, shorten, showName } from '../../values/text';
+import type { Secrets } from '../../core/conventions/secrets';
+import { escapeControls, shorten, showName } from '../../core/values/text';
 
 /** A name that fits into a sentence. It is masked first, since half a secret is not recognised. */
 export function shortLabel(label: string, secrets: Secrets): string {

@@ -1,5 +1,7 @@
-import { usageError } from '../../errors';
-import { deniedRead } from '../../nodeget/read-errors';
+import { usageError } from '../../core/errors';
+import { bare } from '../../core/values/json';
+import { plural, showPath } from '../../core/values/text';
+import { Document } from '../../core/view';
 import {
   type ExportTable,
   exportCsv,
@@ -7,13 +9,11 @@ import {
   holdsPrivate,
   textRows,
   withBaseline,
-} from '../../sheets/export';
-import { MAX_CELL_LENGTH } from '../../sheets/model';
-import { bare } from '../../values/json';
-import { plural, showPath } from '../../values/text';
-import { Document } from '../../view/model';
+} from '../../features/sheets/export';
+import { MAX_CELL_LENGTH } from '../../features/sheets/model';
+import { deniedRead } from '../../server/read-errors';
 import type { Handler } from '../define';
-import { fileOf, type Losses, leftOutNotes, saveExport } from '../deliver';
+import { fileOf, type Losses, leftOutNotes, saveExport } from '../save-export';
 import { selectAgents } from '../selecting';
 import type { Session } from '../session';
 import type * as commands from './export';
@@ -24,7 +24,7 @@ const MAX_CALENDAR_BYTES = 64 * 2 ** 20;
 function calendarLosses({ surroundings }: Session, text: string): Losses {
   const makerOf = (calendar: string): string | undefined => /^PRODID:.*/m.exec(calendar)?.[0];
   return async (file) => {
-    const { readText } = await import('../../local/input');
+    const { readText } = await import('../../state/local/input');
     const old = await readText(file, { surroundings, limit: MAX_CALENDAR_BYTES });
     return makerOf(old) === makerOf(text) ? [] : undefined;
   };
@@ -33,9 +33,9 @@ function calendarLosses({ surroundings }: Session, text: string): Losses {
 function sheetLosses(session: Session, table: ExportTable, hasSecrets?: boolean): Losses {
   return async (file) => {
     const [{ loadSheet }, { lostFromSheet }, { PastImports }] = await Promise.all([
-      import('../../sheets/load'),
-      import('../../sheets/replacing'),
-      import('../../sheets/past-imports'),
+      import('../../features/sheets/load'),
+      import('../../features/sheets/replacing'),
+      import('../../features/sheets/past-imports'),
     ]);
     const { surroundings } = session;
     const old = await loadSheet(file, surroundings, { map: new Map(), now: surroundings.now() });
@@ -61,7 +61,7 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
   }
 
   if (file && /\.ics$/i.test(file)) {
-    const { expiryCalendar } = await import('../../bills/calendar');
+    const { expiryCalendar } = await import('../../features/bills/calendar');
     const { text, events, notes } = expiryCalendar(agents, fleet.now, secrets);
     const saved = {
       file,
@@ -93,7 +93,7 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
 
   if (file) {
     const content = isWorkbook
-      ? await (await import('../../sheets/workbook/write')).formatWorkbook(table())
+      ? await (await import('../../features/sheets/workbook/write')).formatWorkbook(table())
       : exportCsv(table());
     // People keep passwords in remarks, so a file that has any is its owner's alone.
     const destination = { secrets: input.secrets || holdsPrivate(values), yes: input.yes };

@@ -1,9 +1,9 @@
-import { type Agent, labelOf, nameOf } from '../../fleet/agent';
-import { Fleet } from '../../fleet/fleet';
-import { NoSuchAgent } from '../../fleet/no-such-agent';
-import { isGone } from '../../fleet/roster';
-import { skimEntries } from '../../history/entries';
-import { someOf } from '../../values/text';
+import { someOf } from '../../core/values/text';
+import { type Agent, labelOf, nameOf } from '../../features/fleet/agent';
+import { Fleet } from '../../features/fleet/fleet';
+import { NoSuchAgent } from '../../features/fleet/no-such-agent';
+import { isGone } from '../../features/fleet/roster';
+import { skimEntries } from '../../state/history/entries';
 import type { Session } from '../session';
 
 /** The UUIDs that the history knows by this name. Retiring leaves no name on the server. */

@@ -1,6 +1,7 @@
-import { METADATA_PREFIX } from '../../conventions/catalogue';
-import type { Agent } from '../../fleet/agent';
-import { keyCell } from '../../fleet/cells';
+import { METADATA_PREFIX } from '../../core/conventions/catalogue';
+import type { Row } from '../../core/view';
+import type { Agent } from '../../features/fleet/agent';
+import { keyCell } from '../../features/fleet/cells';
 import {
   type AgentColumn,
   COLUMNS,
@@ -9,10 +10,9 @@ import {
   DUE,
   keyColumns,
   UUID,
-} from '../../fleet/columns';
-import { agentAsJson, sceneOf } from '../../fleet/view';
-import { deniedRead } from '../../nodeget/read-errors';
-import type { Row } from '../../view/model';
+} from '../../features/fleet/columns';
+import { agentAsJson, sceneOf } from '../../features/fleet/view';
+import { deniedRead } from '../../server/read-errors';
 import type { Handler } from '../define';
 import { selectAgents } from '../selecting';
 import type * as commands from './get';

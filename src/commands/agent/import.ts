@@ -1,4 +1,4 @@
-import { DATE_ORDERS } from '../../conventions/dates';
+import { DATE_ORDERS } from '../../core/conventions/dates';
 import { command } from '../define';
 import { DELETED, ENCODING, EXPIRE_FORMAT, PREPARE, TIME_ZONE, WRITE } from '../options';
 

@@ -1,8 +1,8 @@
-import { usageError } from '../../errors';
-import { Fleet } from '../../fleet/fleet';
-import { moveIntents } from '../../fleet/move';
-import type { Snapshot } from '../../nodeget/snapshot';
-import { toJson } from '../../values/json';
+import { usageError } from '../../core/errors';
+import { toJson } from '../../core/values/json';
+import { Fleet } from '../../features/fleet/fleet';
+import { moveIntents } from '../../features/fleet/move';
+import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { loadFleet } from '../selecting';
 import { planForAgents } from '../writing/agent-plan';

@@ -1,10 +1,10 @@
-import { ageInWords, converted, exchangeFor } from '../../bills/exchange';
-import { paymentFor, paymentInWords } from '../../bills/payment';
-import { givenRates } from '../../bills/rate-option';
-import { renewalNotes, renewalsOf } from '../../bills/renewals';
-import { dayIn } from '../../conventions/typed-dates';
-import { tidy } from '../../fleet/costs';
-import { ratesIn } from '../../fleet/rates';
+import { dayIn } from '../../core/conventions/typed-dates';
+import { ageInWords, converted, exchangeFor } from '../../features/bills/exchange';
+import { paymentFor, paymentInWords } from '../../features/bills/payment';
+import { givenRates } from '../../features/bills/rate-option';
+import { renewalNotes, renewalsOf } from '../../features/bills/renewals';
+import { tidy } from '../../features/fleet/costs';
+import { ratesIn } from '../../features/fleet/rates';
 import type { Handler } from '../define';
 import { selectToChange } from '../selecting';
 import { planForAgents } from '../writing/agent-plan';

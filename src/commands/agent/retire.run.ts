@@ -1,9 +1,11 @@
-import { CliError, usageError } from '../../errors';
-import { type Agent, KnownAgent } from '../../fleet/agent';
-import { copyIntents } from '../../fleet/copy';
-import type { Fleet } from '../../fleet/fleet';
-import { loadReports } from '../../fleet/roster';
-import type { Snapshot } from '../../nodeget/snapshot';
+import { CliError, usageError } from '../../core/errors';
+import { toJson } from '../../core/values/json';
+import { shellCommand } from '../../core/values/text';
+import type { View } from '../../core/view';
+import { type Agent, KnownAgent } from '../../features/fleet/agent';
+import { copyIntents } from '../../features/fleet/copy';
+import type { Fleet } from '../../features/fleet/fleet';
+import { loadReports } from '../../features/fleet/roster';
 import {
   assertLastSeenKnown,
   assertMayRetire,
@@ -11,10 +13,8 @@ import {
   planRetirement,
   type Retirement,
   retiringActions,
-} from '../../retiring/plan';
-import { toJson } from '../../values/json';
-import { shellCommand } from '../../values/text';
-import type { View } from '../../view/model';
+} from '../../features/retiring/plan';
+import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { loadFleet, selectToChange } from '../selecting';
 import type { Session } from '../session';

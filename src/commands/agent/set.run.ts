@@ -1,10 +1,10 @@
-import { remove } from '../../changes/model';
-import { isAgentField } from '../../conventions/catalogue';
-import { usageError } from '../../errors';
-import { findColumn, keyOfField } from '../../fleet/columns';
-import { namesFromHosts } from '../../fleet/host-names';
-import { givenValues, settingIntents } from '../../fleet/setting';
-import { unique } from '../../values/collections';
+import { isAgentField } from '../../core/conventions/catalogue';
+import { usageError } from '../../core/errors';
+import { unique } from '../../core/values/collections';
+import { findColumn, keyOfField } from '../../features/fleet/columns';
+import { namesFromHosts } from '../../features/fleet/host-names';
+import { givenValues, settingIntents } from '../../features/fleet/setting';
+import { remove } from '../../plan/model';
 import type { Handler } from '../define';
 import { selectToChange } from '../selecting';
 import { planForAgents } from '../writing/agent-plan';

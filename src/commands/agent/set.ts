@@ -1,4 +1,4 @@
-import { FIELD, FIELDS, type Field } from '../../conventions/catalogue';
+import { FIELD, FIELDS, type Field } from '../../core/conventions/catalogue';
 import { type Completion, command, type OptionSpec } from '../define';
 import { AGENTS, EXPIRE_FORMAT, SELECTION_TO_CHANGE, TIME_ZONE, WRITE } from '../options';
 

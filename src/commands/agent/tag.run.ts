@@ -1,8 +1,14 @@
-import { FIELD } from '../../conventions/catalogue';
-import { type Group, groupAsJson, groupCell } from '../../fleet/groups';
-import { isSelecting, type Selected } from '../../fleet/select';
-import { brokenTagsNotes, countTags, newTag, noSuchTag, renameIntents } from '../../fleet/tags';
-import { type ListColumn, list as listOf } from '../../view/model';
+import { FIELD } from '../../core/conventions/catalogue';
+import { type ListColumn, list as listOf } from '../../core/view';
+import { type Group, groupAsJson, groupCell } from '../../features/fleet/groups';
+import { isSelecting, type Selected } from '../../features/fleet/select';
+import {
+  brokenTagsNotes,
+  countTags,
+  newTag,
+  noSuchTag,
+  renameIntents,
+} from '../../features/fleet/tags';
 import type { Handler } from '../define';
 import { selectAgents, selectToChange } from '../selecting';
 import type { Session } from '../session';

@@ -1,5 +1,8 @@
 import { resolve } from 'node:path';
-import { CliError, usageError } from '../../errors';
+import { CliError, usageError } from '../../core/errors';
+import { byText, quote } from '../../core/values/text';
+import { list as listOf, type View } from '../../core/view';
+import { type Endpoint, parseEndpoint } from '../../server/endpoint';
 import {
   checkedToken,
   contextNamed,
@@ -7,16 +10,13 @@ import {
   readSmallFile,
   readTokenFile,
   timeoutOf,
-} from '../../local/connection';
+} from '../../state/local/connection';
 import {
   readSettings,
   type SavedContext,
   type Settings,
   updateSettings,
-} from '../../local/settings';
-import { type Endpoint, parseEndpoint } from '../../nodeget/endpoint';
-import { byText, quote } from '../../values/text';
-import { list as listOf, type View } from '../../view/model';
+} from '../../state/local/settings';
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import type * as commands from './context';
@@ -26,7 +26,7 @@ async function readToken({ surroundings, invocation }: Session): Promise<string>
   const { tokenFile } = invocation.options;
   if (tokenFile) return checkedToken(await readTokenFile(surroundings, tokenFile));
   const token = surroundings.stdin.isTTY
-    ? await (await import('../../terminal/prompts')).password(
+    ? await (await import('../../ui/terminal/prompts')).password(
         surroundings,
         'Token (empty for none)',
       )
@@ -48,7 +48,7 @@ async function credentialsFor(
   ca?: string,
 ): Promise<Pick<SavedContext, 'token' | 'certificate'>> {
   const { surroundings, invocation } = session;
-  const trial = session.isInteractive ? await import('./trial') : undefined;
+  const trial = session.isInteractive ? await import('./check-server') : undefined;
   const server = { surroundings, endpoint, ca, timeout: timeoutOf(invocation.options), token: '' };
   const certificate = await trial?.offerToPin(session, server);
   const token = await readToken(session);

@@ -1,9 +1,9 @@
-import { examine } from '../../doctor/examine';
-import { type Finding, messageOf } from '../../doctor/finding';
-import { survey } from '../../doctor/survey';
-import { EXIT } from '../../errors';
-import { plural } from '../../values/text';
-import type { View } from '../../view/model';
+import { EXIT } from '../../core/errors';
+import { plural } from '../../core/values/text';
+import type { View } from '../../core/view';
+import { examine } from '../../features/doctor/examine';
+import { type Finding, messageOf } from '../../features/doctor/finding';
+import { survey } from '../../features/doctor/survey';
 import type { Handler } from '../define';
 import { carryOut, plan } from '../writing/carry-out';
 import type * as commands from './doctor';

@@ -1,9 +1,9 @@
-import { pathByName } from '../../changes/names';
-import { type Finding, messageOf } from '../../doctor/finding';
-import type { Snapshot } from '../../nodeget/snapshot';
-import { groupBy } from '../../values/collections';
-import { byText, plural } from '../../values/text';
-import type { Line } from '../../view/model';
+import { groupBy } from '../../core/values/collections';
+import { byText, plural } from '../../core/values/text';
+import type { Line } from '../../core/view';
+import { type Finding, messageOf } from '../../features/doctor/finding';
+import { pathByName } from '../../plan/names';
+import type { Snapshot } from '../../server/snapshot';
 
 const MOST_PLACES = 10;
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;

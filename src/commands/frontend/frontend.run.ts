@@ -1,14 +1,14 @@
-import { type Intent, type SetIntent, set as setTo } from '../../changes/model';
-import { FRONTEND_PARTS, FRONTEND_REACH } from '../../conventions/catalogue';
-import { DEFAULT_THEME, FRONTEND_PREFIX, TOKEN_KEY } from '../../conventions/namespaces';
-import type { Secrets } from '../../conventions/secrets';
-import { usageError } from '../../errors';
-import { deniedRead } from '../../nodeget/read-errors';
-import { isUnknownTokenKey } from '../../nodeget/server-facts';
-import { HIDDEN } from '../../nodeget/snapshot';
-import { bare } from '../../values/json';
-import { showPath } from '../../values/text';
-import { Guarded, type Line, stored } from '../../view/model';
+import { FRONTEND_PARTS, FRONTEND_REACH } from '../../core/conventions/catalogue';
+import { DEFAULT_THEME, FRONTEND_PREFIX, TOKEN_KEY } from '../../core/conventions/namespaces';
+import type { Secrets } from '../../core/conventions/secrets';
+import { usageError } from '../../core/errors';
+import { bare } from '../../core/values/json';
+import { showPath } from '../../core/values/text';
+import { Guarded, type Line, stored } from '../../core/view';
+import { type Intent, type SetIntent, set as setTo } from '../../plan/model';
+import { deniedRead } from '../../server/read-errors';
+import { isUnknownTokenKey } from '../../server/server-facts';
+import { HIDDEN } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { withNotes, write } from '../writing/carry-out';
 import type * as commands from './frontend';
@@ -84,7 +84,7 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
   const typed = (value: string | undefined): Given => (value === undefined ? undefined : { value });
   async function read(path: string | undefined): Promise<Given> {
     if (!path) return undefined;
-    const { readValueFile, valueIn } = await import('../../local/input');
+    const { readValueFile, valueIn } = await import('../../state/local/input');
     const value = valueIn(
       path,
       await readValueFile(path, { surroundings: session.surroundings, encoding }),

@@ -1,5 +1,5 @@
-import { FRONTEND_REACH } from '../../conventions/catalogue';
-import { DEFAULT_THEME } from '../../conventions/namespaces';
+import { FRONTEND_REACH } from '../../core/conventions/catalogue';
+import { DEFAULT_THEME } from '../../core/conventions/namespaces';
 import { command, group } from '../define';
 import { ENCODING, SECRETS, WRITE } from '../options';
 

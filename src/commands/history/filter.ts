@@ -1,12 +1,12 @@
-import { type Change, touches } from '../../changes/model';
-import { parseSpan } from '../../conventions/durations';
-import { isUuid } from '../../conventions/namespaces';
-import { type Recorded, skimEntries } from '../../history/entries';
-import { contextNamed } from '../../local/connection';
-import { readSettings } from '../../local/settings';
-import { type PatternScope, type ScopeOptions, scopeOf } from '../../manifests/scope';
-import { parseEndpoint, sameServer } from '../../nodeget/endpoint';
-import { unique } from '../../values/collections';
+import { parseSpan } from '../../core/conventions/durations';
+import { isUuid } from '../../core/conventions/namespaces';
+import { unique } from '../../core/values/collections';
+import { type Change, touches } from '../../plan/model';
+import { type PatternScope, type ScopeOptions, scopeOf } from '../../plan/scope';
+import { parseEndpoint, sameServer } from '../../server/endpoint';
+import { type Recorded, skimEntries } from '../../state/history/entries';
+import { contextNamed } from '../../state/local/connection';
+import { readSettings } from '../../state/local/settings';
 import type { Session } from '../session';
 
 type Among = () => Iterable<Recorded>;

@@ -1,19 +1,19 @@
-import { type Change, pathOf } from '../../changes/model';
-import { agentNames, loadHostNames, pathByName } from '../../changes/names';
-import { changesAsJson, describeChanges } from '../../changes/view';
-import { FIELD, isPrivate } from '../../conventions/catalogue';
-import { formatLocalTime, formatTime } from '../../conventions/dates';
-import { isUuid } from '../../conventions/namespaces';
-import { MASK } from '../../conventions/secret-signs';
-import { messageOf } from '../../doctor/finding';
-import { CliError, EXIT, errnoOf, reasonOf, usageError } from '../../errors';
-import { record } from '../../history/record';
-import type { Snapshot } from '../../nodeget/snapshot';
-import type { Batch } from '../../tracking/changes';
-import { track as compare } from '../../tracking/track';
-import { isObject } from '../../values/json';
-import { plural } from '../../values/text';
-import type { Part } from '../../view/model';
+import { FIELD, isPrivate } from '../../core/conventions/catalogue';
+import { formatLocalTime, formatTime } from '../../core/conventions/dates';
+import { isUuid } from '../../core/conventions/namespaces';
+import { MASK } from '../../core/conventions/secret-signs';
+import { CliError, EXIT, errnoOf, reasonOf, usageError } from '../../core/errors';
+import { isObject } from '../../core/values/json';
+import { plural } from '../../core/values/text';
+import type { Part } from '../../core/view';
+import { messageOf } from '../../features/doctor/finding';
+import { type Change, pathOf } from '../../plan/model';
+import { agentNames, loadHostNames, pathByName } from '../../plan/names';
+import { changesAsJson, describeChanges } from '../../plan/view';
+import type { Snapshot } from '../../server/snapshot';
+import { record } from '../../state/history/record';
+import type { Batch } from '../../state/tracking/changes';
+import { track as compare } from '../../state/tracking/track';
 import type { Handler } from '../define';
 import { patternsFor } from '../scope';
 import type * as commands from './track';
@@ -21,7 +21,7 @@ import type * as commands from './track';
 /** What `doctor` would call an error among the new values. */
 async function errorNotes(changes: Change[], snapshot: Snapshot): Promise<string[]> {
   if (changes.length === 0) return [];
-  const { keyFinding } = await import('../../doctor/key-checks');
+  const { keyFinding } = await import('../../features/doctor/key-checks');
   const current = new Map(
     changes.filter(({ op }) => op === 'set').map((change) => [pathOf(change), change]),
   );

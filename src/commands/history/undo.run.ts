@@ -1,21 +1,21 @@
-import { type KeyChange, pathOf, touches } from '../../changes/model';
-import { loadHostNames } from '../../changes/names';
-import { MAY_ARRIVE_WITHIN } from '../../changes/steps';
-import { formatTime } from '../../conventions/dates';
-import { CliError, usageError } from '../../errors';
+import { formatTime } from '../../core/conventions/dates';
+import { CliError, usageError } from '../../core/errors';
+import { plural, showName, someOf } from '../../core/values/text';
+import { type KeyChange, pathOf, touches } from '../../plan/model';
+import { loadHostNames } from '../../plan/names';
+import type { ScopeOptions } from '../../plan/scope';
+import { MAY_ARRIVE_WITHIN } from '../../plan/steps';
+import type { Client } from '../../server/client';
+import { sameServer } from '../../server/endpoint';
 import {
   assertFinished,
   madeThroughOtherAddress,
   newestWrite,
   placeOf,
-} from '../../history/choose';
-import { entryWithId, type Recorded, skimEntries } from '../../history/entries';
-import { withToken } from '../../history/own-token';
-import { type Part, reverse } from '../../history/reverse';
-import type { ScopeOptions } from '../../manifests/scope';
-import type { Client } from '../../nodeget/client';
-import { sameServer } from '../../nodeget/endpoint';
-import { plural, showName, someOf } from '../../values/text';
+} from '../../state/history/choose';
+import { entryWithId, type Recorded, skimEntries } from '../../state/history/entries';
+import { withToken } from '../../state/history/own-token';
+import { type Part, reverse } from '../../state/history/reverse';
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import { carryOut, plan } from '../writing/carry-out';

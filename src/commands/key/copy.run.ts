@@ -1,4 +1,4 @@
-import { keyTransfer } from '../../keys/transfer';
+import { keyTransfer } from '../../features/keys/transfer';
 import type { Handler } from '../define';
 import type * as commands from './copy';
 import { assertKey } from './shared';

@@ -1,9 +1,9 @@
-import { type Intent, set } from '../../changes/model';
-import { typeFor, valueAsText } from '../../conventions/values';
-import { editText } from '../../editing/editor';
-import { NoSuchNamespace } from '../../nodeget/read-errors';
-import { bare, type Json, plain, toJson } from '../../values/json';
-import { shellCommand } from '../../values/text';
+import { typeFor, valueAsText } from '../../core/conventions/values';
+import { bare, type Json, plain, toJson } from '../../core/values/json';
+import { shellCommand } from '../../core/values/text';
+import { type Intent, set } from '../../plan/model';
+import { NoSuchNamespace } from '../../server/read-errors';
+import { editText } from '../../ui/editing/editor';
 import type { Handler } from '../define';
 import { carryOut, plan } from '../writing/carry-out';
 import type * as commands from './edit';

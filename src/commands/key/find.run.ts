@@ -1,13 +1,13 @@
-import { agentName } from '../../changes/names';
-import { MASK } from '../../conventions/secret-signs';
-import { NoSecrets } from '../../conventions/secrets';
-import { CliError, problemOf } from '../../errors';
-import { type Match, search } from '../../keys/search';
-import { deniedRead, NoSuchNamespace } from '../../nodeget/read-errors';
-import type { Snapshot } from '../../nodeget/snapshot';
-import { unique } from '../../values/collections';
-import { byText, plural, showName, someOf } from '../../values/text';
-import { type ListColumn, list } from '../../view/model';
+import { MASK } from '../../core/conventions/secret-signs';
+import { NoSecrets } from '../../core/conventions/secrets';
+import { CliError, problemOf } from '../../core/errors';
+import { unique } from '../../core/values/collections';
+import { byText, plural, showName, someOf } from '../../core/values/text';
+import { type ListColumn, list } from '../../core/view';
+import { type Match, search } from '../../features/keys/search';
+import { agentName } from '../../plan/names';
+import { deniedRead, NoSuchNamespace } from '../../server/read-errors';
+import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import type * as commands from './find';
 

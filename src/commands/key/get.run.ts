@@ -1,9 +1,9 @@
-import { NoSuchNamespace, noSuchKey } from '../../nodeget/read-errors';
-import { readKey } from '../../nodeget/reads';
-import type { Json } from '../../values/json';
-import { memberAt, noSuchMember } from '../../values/pointer';
-import { showPath } from '../../values/text';
-import { Document } from '../../view/model';
+import type { Json } from '../../core/values/json';
+import { memberAt, noSuchMember } from '../../core/values/pointer';
+import { showPath } from '../../core/values/text';
+import { Document } from '../../core/view';
+import { NoSuchNamespace, noSuchKey } from '../../server/read-errors';
+import { readKey } from '../../server/reads';
 import type { Handler } from '../define';
 import type * as commands from './get';
 
@@ -13,7 +13,7 @@ async function defaultValue(
   text: string,
   isMember: boolean,
 ): Promise<Json> {
-  const { readValue, typeFor } = await import('../../conventions/values');
+  const { readValue, typeFor } = await import('../../core/conventions/values');
   return readValue(isMember ? undefined : typeFor(namespace, key), text).value;
 }
 

@@ -1,4 +1,4 @@
-import { parsePointer } from '../../values/pointer';
+import { parsePointer } from '../../core/values/pointer';
 import { command } from '../define';
 import { KEY, NAMESPACE } from '../options';
 

@@ -1,11 +1,11 @@
-import { MARKER } from '../../conventions/namespaces';
-import { typeFor, valueInWords } from '../../conventions/values';
-import { deniedRead, NoSuchNamespace } from '../../nodeget/read-errors';
-import { bare, type Json, plain } from '../../values/json';
-import { byText, shorten, showName, showPath, sortedEntries } from '../../values/text';
-import { type Cell, Guarded, type ListColumn, type Part, table } from '../../view/model';
+import { MARKER } from '../../core/conventions/namespaces';
+import { typeFor, valueInWords } from '../../core/conventions/values';
+import { bare, type Json, plain } from '../../core/values/json';
+import { byText, shorten, showName, showPath, sortedEntries } from '../../core/values/text';
+import { type Cell, Guarded, type ListColumn, type Part, table } from '../../core/view';
+import { deniedRead, NoSuchNamespace } from '../../server/read-errors';
 import type { Handler } from '../define';
-import { leftOutNotes } from '../deliver';
+import { leftOutNotes } from '../save-export';
 import type { Session } from '../session';
 import type * as commands from './list';
 import { assertPrefix } from './shared';

@@ -1,8 +1,8 @@
-import { pathOf } from '../../changes/model';
-import { NoSuchNamespace, noSuchKey } from '../../nodeget/read-errors';
-import type { Snapshot } from '../../nodeget/snapshot';
-import type { Json } from '../../values/json';
-import { hasPlace, noSuchMember, type Pointer, withMember } from '../../values/pointer';
+import type { Json } from '../../core/values/json';
+import { hasPlace, noSuchMember, type Pointer, withMember } from '../../core/values/pointer';
+import { pathOf } from '../../plan/model';
+import { NoSuchNamespace, noSuchKey } from '../../server/read-errors';
+import type { Snapshot } from '../../server/snapshot';
 
 /** Adding or deleting an item of an array twice is not the same as doing it once. */
 export const LOOK_FIRST = 'Look at the value with `key get` before you run the command again.';

@@ -1,10 +1,10 @@
-import { type Intent, pathOf, type SetIntent, set as setTo } from '../../changes/model';
-import { emptyInWords, isWiped } from '../../changes/risks';
-import { typeFor } from '../../conventions/values';
-import { attempt, CliError, usageError } from '../../errors';
-import { JSON_NUMBER, type Json, parseNumber, sameValue, toJson } from '../../values/json';
-import { memberAt, pointerText } from '../../values/pointer';
-import { escapeDocument } from '../../values/text';
+import { typeFor } from '../../core/conventions/values';
+import { attempt, CliError, usageError } from '../../core/errors';
+import { JSON_NUMBER, type Json, parseNumber, sameValue, toJson } from '../../core/values/json';
+import { memberAt, pointerText } from '../../core/values/pointer';
+import { escapeDocument } from '../../core/values/text';
+import { type Intent, pathOf, type SetIntent, set as setTo } from '../../plan/model';
+import { emptyInWords, isWiped } from '../../plan/risks';
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import { carryOut, plan } from '../writing/carry-out';
@@ -43,7 +43,7 @@ async function given({ surroundings }: Session, input: Input): Promise<Given> {
     return setTo(ns, key, { ...reading, fromEmpty });
   };
   if (file === undefined) return { intent: () => intentFor(value as string, 'argument') };
-  const { readValueFile, valueIn } = await import('../../local/input');
+  const { readValueFile, valueIn } = await import('../../state/local/input');
   const text = await readValueFile(file, { surroundings, encoding });
   const isFree = !input.type && !typeFor(ns, key);
   return {

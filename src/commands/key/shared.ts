@@ -1,9 +1,9 @@
-import { type Plan, pathOf } from '../../changes/model';
-import { readJson } from '../../conventions/free-values';
-import { type Reading, readValue, typeFor } from '../../conventions/values';
-import { CliError, usageError } from '../../errors';
-import type { Pointer } from '../../values/pointer';
-import { quote, shellCommand } from '../../values/text';
+import { readJson } from '../../core/conventions/free-values';
+import { type Reading, readValue, typeFor } from '../../core/conventions/values';
+import { CliError, usageError } from '../../core/errors';
+import type { Pointer } from '../../core/values/pointer';
+import { quote, shellCommand } from '../../core/values/text';
+import { type Plan, pathOf } from '../../plan/model';
 import type { Session } from '../session';
 
 export function assertKey(key: string): void {

@@ -1,8 +1,8 @@
-import { exposureProblem, exposureRisk } from '../../keys/exposure';
-import type { Transfer } from '../../keys/transfer';
-import type { Snapshot } from '../../nodeget/snapshot';
-import { sameValue } from '../../values/json';
-import type { View } from '../../view/model';
+import { sameValue } from '../../core/values/json';
+import type { View } from '../../core/view';
+import { exposureProblem, exposureRisk } from '../../features/keys/exposure';
+import type { Transfer } from '../../features/keys/transfer';
+import type { Snapshot } from '../../server/snapshot';
 import type { Session } from '../session';
 import { carryOut, plan, type WriteOptions } from '../writing/carry-out';
 import { changedMeanwhile } from '../writing/confirm';

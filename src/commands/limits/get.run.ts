@@ -1,8 +1,8 @@
-import { LIMIT_PREFIX, LIMITS } from '../../conventions/catalogue';
-import { GLOBAL } from '../../conventions/namespaces';
-import { isSelecting } from '../../fleet/select';
-import { deniedRead } from '../../nodeget/read-errors';
-import { plural } from '../../values/text';
+import { LIMIT_PREFIX, LIMITS } from '../../core/conventions/catalogue';
+import { GLOBAL } from '../../core/conventions/namespaces';
+import { plural } from '../../core/values/text';
+import { isSelecting } from '../../features/fleet/select';
+import { deniedRead } from '../../server/read-errors';
 import type { Handler } from '../define';
 import { selectAgents } from '../selecting';
 import type * as commands from './limits';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../conventions/catalogue';
+import { LIMITS } from '../../core/conventions/catalogue';
 import { command, group } from '../define';
 import { AGENT_OPTION, SELECTION, SELECTION_TO_CHANGE, WRITE } from '../options';
 import { purge } from './purge';

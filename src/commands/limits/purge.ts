@@ -1,4 +1,4 @@
-import { LIMITS } from '../../conventions/catalogue';
+import { LIMITS } from '../../core/conventions/catalogue';
 import { command } from '../define';
 import { AGENT_OPTION, count, SELECTION_TO_CHANGE, WRITE } from '../options';
 

@@ -1,8 +1,8 @@
-import { remove, set as setTo } from '../../changes/model';
-import { SNAPSHOT_INTERVAL } from '../../conventions/catalogue';
-import { readChecked } from '../../conventions/checks';
-import { GLOBAL } from '../../conventions/namespaces';
-import { deniedRead } from '../../nodeget/read-errors';
+import { SNAPSHOT_INTERVAL } from '../../core/conventions/catalogue';
+import { readChecked } from '../../core/conventions/checks';
+import { GLOBAL } from '../../core/conventions/namespaces';
+import { remove, set as setTo } from '../../plan/model';
+import { deniedRead } from '../../server/read-errors';
 import type { Handler } from '../define';
 import { write } from '../writing/carry-out';
 import type * as commands from './snapshot-interval';

@@ -1,21 +1,21 @@
-import { nameFor } from '../../changes/names';
-import type { TypedRule } from '../../conventions/catalogue';
-import { valueProblem } from '../../conventions/checks';
-import { harmOf } from '../../conventions/harm';
-import { GLOBAL } from '../../conventions/namespaces';
+import type { TypedRule } from '../../core/conventions/catalogue';
+import { valueProblem } from '../../core/conventions/checks';
+import { harmOf } from '../../core/conventions/harm';
+import { GLOBAL } from '../../core/conventions/namespaces';
 import {
   type Effective,
   effectiveInWords,
   effectiveOf,
   isConflict,
   type StoredLimit,
-} from '../../conventions/retention';
-import { valueInWords } from '../../conventions/values';
-import { HIDDEN, type Snapshot } from '../../nodeget/snapshot';
-import { unique } from '../../values/collections';
-import { type Json, toJson } from '../../values/json';
-import { showName } from '../../values/text';
-import { type Cell, type ListColumn, type Part, stored, table } from '../../view/model';
+} from '../../core/conventions/retention';
+import { valueInWords } from '../../core/conventions/values';
+import { unique } from '../../core/values/collections';
+import { type Json, toJson } from '../../core/values/json';
+import { showName } from '../../core/values/text';
+import { type Cell, type ListColumn, type Part, stored, table } from '../../core/view';
+import { nameFor } from '../../plan/names';
+import { HIDDEN, type Snapshot } from '../../server/snapshot';
 
 /** What is stored for one limit in one namespace, and what is in force there. */
 export interface Standing {

@@ -1,8 +1,8 @@
-import { isEmpty, type Plan, pathOf } from '../../changes/model';
-import { isSecret } from '../../conventions/secret-signs';
-import { EXIT } from '../../errors';
-import { deniedRead } from '../../nodeget/read-errors';
-import { plural, someOf } from '../../values/text';
+import { isSecret } from '../../core/conventions/secret-signs';
+import { EXIT } from '../../core/errors';
+import { plural, someOf } from '../../core/values/text';
+import { isEmpty, type Plan, pathOf } from '../../plan/model';
+import { deniedRead } from '../../server/read-errors';
 import type { Handler } from '../define';
 import { carryOut, withNotes } from '../writing/carry-out';
 import type * as commands from './apply';

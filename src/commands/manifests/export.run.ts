@@ -1,15 +1,15 @@
-import { pathOf } from '../../changes/model';
-import { isPrivate, PRIVATE_PREFIX } from '../../conventions/catalogue';
-import { usageError } from '../../errors';
-import { deletedAgents } from '../../manifests/agents';
-import { type Holdings, pruneLimitOf, readHoldings } from '../../manifests/export';
-import { type Format, formatManifest } from '../../manifests/format';
-import { scopeOf } from '../../manifests/scope';
-import { unique } from '../../values/collections';
-import { byText, noteNaming, plural } from '../../values/text';
-import { Document } from '../../view/model';
+import { isPrivate, PRIVATE_PREFIX } from '../../core/conventions/catalogue';
+import { usageError } from '../../core/errors';
+import { unique } from '../../core/values/collections';
+import { byText, noteNaming, plural } from '../../core/values/text';
+import { Document } from '../../core/view';
+import { deletedAgents } from '../../features/manifests/agents';
+import { type Holdings, pruneLimitOf, readHoldings } from '../../features/manifests/export';
+import { type Format, formatManifest } from '../../features/manifests/format';
+import { pathOf } from '../../plan/model';
+import { scopeOf } from '../../plan/scope';
 import type { Handler } from '../define';
-import { fileOf, type Losses, leftOutNotes, saveExport } from '../deliver';
+import { fileOf, type Losses, leftOutNotes, saveExport } from '../save-export';
 import { patternsFor } from '../scope';
 import type * as commands from './export';
 
@@ -57,7 +57,7 @@ export const exportStore: Handler<typeof commands.exportStore> = async (session,
     const keys = [...data.values()].reduce((sum, { size }) => sum + size, 0);
     const coverage = { namespaces, hasKey: scope.hasKey, secrets };
     const losses: Losses = async () => {
-      const { lostFromManifest } = await import('../../manifests/replacing');
+      const { lostFromManifest } = await import('../../features/manifests/replacing');
       return lostFromManifest(file, session.surroundings, snapshot, coverage);
     };
     const content = (): string => text(/\.json$/i.test(file) ? 'json' : 'yaml');

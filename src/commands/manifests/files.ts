@@ -1,9 +1,9 @@
-import type { Intent } from '../../changes/model';
-import { FIELD } from '../../conventions/catalogue';
-import { isUuid, MARKER } from '../../conventions/namespaces';
-import { CliError } from '../../errors';
-import { type Manifest, readManifests } from '../../manifests/manifest';
-import { type PatternScope, scopeOf } from '../../manifests/scope';
+import { FIELD } from '../../core/conventions/catalogue';
+import { isUuid, MARKER } from '../../core/conventions/namespaces';
+import { CliError } from '../../core/errors';
+import { type Manifest, readManifests } from '../../features/manifests/manifest';
+import type { Intent } from '../../plan/model';
+import { type PatternScope, scopeOf } from '../../plan/scope';
 import { scopeFor } from '../scope';
 import type { Session } from '../session';
 import type * as commands from './apply';

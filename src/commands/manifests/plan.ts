@@ -1,7 +1,6 @@
-import type { Plan } from '../../changes/model';
-import { readFor } from '../../changes/read';
-import { isUuid } from '../../conventions/namespaces';
-import { CliError, invalidInput } from '../../errors';
+import { isUuid } from '../../core/conventions/namespaces';
+import { CliError, invalidInput } from '../../core/errors';
+import { plural, someOf } from '../../core/values/text';
 import {
   assertNoneRetired,
   atNameProblems,
@@ -9,11 +8,12 @@ import {
   IF_RETIRED,
   missingFrom,
   retiredIn,
-} from '../../manifests/agents';
-import type { Manifest } from '../../manifests/manifest';
-import { type Pruning, pruning } from '../../manifests/prune';
-import type { Snapshot } from '../../nodeget/snapshot';
-import { plural, someOf } from '../../values/text';
+} from '../../features/manifests/agents';
+import type { Manifest } from '../../features/manifests/manifest';
+import { type Pruning, pruning } from '../../features/manifests/prune';
+import type { Plan } from '../../plan/model';
+import { readFor } from '../../plan/read';
+import type { Snapshot } from '../../server/snapshot';
 import type { Session } from '../session';
 import { plan } from '../writing/carry-out';
 import type { Files, Input } from './files';

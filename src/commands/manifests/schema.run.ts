@@ -1,4 +1,4 @@
-import { manifestSchema } from '../../manifests/schema';
+import { manifestSchema } from '../../features/manifests/schema';
 import type { Handler } from '../define';
 import type * as commands from './schema';
 

@@ -1,7 +1,7 @@
-import { CliError } from '../../errors';
-import type { TokenInfo } from '../../nodeget/permissions';
-import { allowsAny, isForNamespaces } from '../../tokens/rights';
-import { shellCommand } from '../../values/text';
+import { CliError } from '../../core/errors';
+import { shellCommand } from '../../core/values/text';
+import { allowsAny, isForNamespaces } from '../../features/tokens/least-permissions';
+import type { TokenInfo } from '../../server/permissions';
 import type { Session } from '../session';
 
 export interface Job {

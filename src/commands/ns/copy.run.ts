@@ -1,4 +1,4 @@
-import { namespaceTransfer } from '../../keys/transfer';
+import { namespaceTransfer } from '../../features/keys/transfer';
 import type { Handler } from '../define';
 import { transfer } from '../key/transfer';
 import type * as commands from './ns';

@@ -1,12 +1,12 @@
-import { agentName } from '../../changes/names';
-import { FIELD } from '../../conventions/catalogue';
-import { isUuid, kindOf } from '../../conventions/namespaces';
-import { loadReports, loadRoster } from '../../fleet/roster';
-import { deniedRead } from '../../nodeget/read-errors';
-import { allTokens } from '../../nodeget/server-facts';
-import type { Snapshot } from '../../nodeget/snapshot';
-import { byText, showName } from '../../values/text';
-import { type ListColumn, list as listOf, type Part, table } from '../../view/model';
+import { FIELD } from '../../core/conventions/catalogue';
+import { isUuid, kindOf } from '../../core/conventions/namespaces';
+import { byText, showName } from '../../core/values/text';
+import { type ListColumn, list as listOf, type Part, table } from '../../core/view';
+import { loadReports, loadRoster } from '../../features/fleet/roster';
+import { agentName } from '../../plan/names';
+import { deniedRead } from '../../server/read-errors';
+import { allTokens } from '../../server/server-facts';
+import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import type * as commands from './ns';
 

@@ -1,7 +1,7 @@
-import { namespaceExists } from '../../changes/apply';
-import type { Intent } from '../../changes/model';
-import { NoSuchNamespace } from '../../nodeget/read-errors';
-import { unique } from '../../values/collections';
+import { unique } from '../../core/values/collections';
+import { namespaceExists } from '../../plan/apply';
+import type { Intent } from '../../plan/model';
+import { NoSuchNamespace } from '../../server/read-errors';
 import type { Handler } from '../define';
 import { carryOut, plan } from '../writing/carry-out';
 import type * as commands from './ns';

@@ -1,9 +1,9 @@
-import { MINUTE, parseDuration, shortDuration } from '../../conventions/durations';
-import { usageError } from '../../errors';
-import { OFF, SETTINGS, type SettingName } from '../../history/settings';
-import { readSettings, updateSettings } from '../../local/settings';
-import { formatBytes, quote } from '../../values/text';
-import { type ListColumn, said, table } from '../../view/model';
+import { MINUTE, parseDuration, shortDuration } from '../../core/conventions/durations';
+import { usageError } from '../../core/errors';
+import { formatBytes, quote } from '../../core/values/text';
+import { type ListColumn, said, table } from '../../core/view';
+import { OFF, SETTINGS, type SettingName } from '../../state/history/settings';
+import { readSettings, updateSettings } from '../../state/local/settings';
 import type { Handler } from '../define';
 import type * as commands from './config';
 

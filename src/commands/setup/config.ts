@@ -1,4 +1,4 @@
-import { SETTINGS, type SettingName } from '../../history/settings';
+import { SETTINGS, type SettingName } from '../../state/history/settings';
 import { command, group } from '../define';
 
 const NAMES = Object.keys(SETTINGS) as SettingName[];

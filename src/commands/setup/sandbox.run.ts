@@ -1,9 +1,9 @@
-import { invalidInput, problemOf } from '../../errors';
+import { invalidInput, problemOf } from '../../core/errors';
+import { assertStorable } from '../../core/values/json';
+import { nothing } from '../../core/view';
 import { seedDemo } from '../../sandbox/demo';
 import { Sandbox } from '../../sandbox/sandbox';
 import { runInside, type SandboxAccess } from '../../sandbox/shell';
-import { assertStorable } from '../../values/json';
-import { nothing } from '../../view/model';
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import type * as commands from './sandbox';
@@ -15,8 +15,8 @@ async function seedFrom(
   paths: string[],
 ): Promise<void> {
   const [{ readManifests }, { scopeOf }] = await Promise.all([
-    import('../../manifests/manifest'),
-    import('../../manifests/scope'),
+    import('../../features/manifests/manifest'),
+    import('../../plan/scope'),
   ]);
   const { namespaces, problems, deletedAgents } = await readManifests(paths, scopeOf({}), {
     surroundings,

@@ -1,11 +1,11 @@
-import { formatTime } from '../../conventions/dates';
-import type { TokenInfo } from '../../nodeget/permissions';
-import { latencyOf, type ServerFacts, serverFacts } from '../../nodeget/server-facts';
-import { datesError, printableTime } from '../../nodeget/token-dates';
-import { tokenLabel } from '../../tokens/register';
-import { rightsInWords } from '../../tokens/words';
-import { formatBytes } from '../../values/text';
-import type { Row, View } from '../../view/model';
+import { formatTime } from '../../core/conventions/dates';
+import { formatBytes } from '../../core/values/text';
+import type { Row, View } from '../../core/view';
+import { tokenLabel } from '../../features/tokens/register';
+import { rightsInWords } from '../../features/tokens/words';
+import type { TokenInfo } from '../../server/permissions';
+import { latencyOf, type ServerFacts, serverFacts } from '../../server/server-facts';
+import { datesError, printableTime } from '../../server/token-dates';
 import type { Handler } from '../define';
 import type * as commands from './status';
 

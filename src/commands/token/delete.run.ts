@@ -1,9 +1,9 @@
-import { planActions } from '../../changes/model';
-import { lossesOf } from '../../tokens/dependants';
-import { readRegister, tokenToChange } from '../../tokens/register';
-import { deleteToken } from '../../tokens/steps';
-import { rightsInWords } from '../../tokens/words';
-import { shellCommand } from '../../values/text';
+import { shellCommand } from '../../core/values/text';
+import { lossesOf } from '../../features/tokens/dependants';
+import { readRegister, tokenToChange } from '../../features/tokens/register';
+import { deleteToken } from '../../features/tokens/steps';
+import { rightsInWords } from '../../features/tokens/words';
+import { planActions } from '../../plan/model';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './token';

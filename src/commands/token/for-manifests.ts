@@ -1,12 +1,17 @@
-import type { Intent, Plan } from '../../changes/model';
-import { invalidInput, usageError } from '../../errors';
-import { assertNoneRetired, atNameProblems, deletedAmong, retiredIn } from '../../manifests/agents';
-import { readManifests } from '../../manifests/manifest';
-import { Grants, type TokenLimit } from '../../nodeget/permissions';
-import type { Snapshot } from '../../nodeget/snapshot';
-import { THEME_TOKENS } from '../../tokens/dependants';
-import { assertNameable, limitsFor, type Purpose } from '../../tokens/rights';
-import { showPath } from '../../values/text';
+import { invalidInput, usageError } from '../../core/errors';
+import { showPath } from '../../core/values/text';
+import {
+  assertNoneRetired,
+  atNameProblems,
+  deletedAmong,
+  retiredIn,
+} from '../../features/manifests/agents';
+import { readManifests } from '../../features/manifests/manifest';
+import { THEME_TOKENS } from '../../features/tokens/dependants';
+import { assertNameable, limitsFor, type Purpose } from '../../features/tokens/least-permissions';
+import type { Intent, Plan } from '../../plan/model';
+import { Grants, type TokenLimit } from '../../server/permissions';
+import type { Snapshot } from '../../server/snapshot';
 import { scopeFor } from '../scope';
 import type { Session } from '../session';
 import { plan } from '../writing/carry-out';

@@ -1,11 +1,11 @@
-import { formatTime } from '../../conventions/dates';
-import { printableTime } from '../../nodeget/token-dates';
-import { isOneAgents } from '../../tokens/agent-tokens';
-import { namesIn } from '../../tokens/dependants';
-import { readRegister } from '../../tokens/register';
-import { rightsInWords } from '../../tokens/words';
-import { byText, plural } from '../../values/text';
-import { type Line, type ListColumn, table } from '../../view/model';
+import { formatTime } from '../../core/conventions/dates';
+import { byText, plural } from '../../core/values/text';
+import { type Line, type ListColumn, table } from '../../core/view';
+import { isOneAgents } from '../../features/tokens/agent-tokens';
+import { namesIn } from '../../features/tokens/dependants';
+import { readRegister } from '../../features/tokens/register';
+import { rightsInWords } from '../../features/tokens/words';
+import { printableTime } from '../../server/token-dates';
 import type { Handler } from '../define';
 import type * as commands from './token';
 

@@ -1,4 +1,4 @@
-import { SECOND } from '../../conventions/durations';
+import { SECOND } from '../../core/conventions/durations';
 import { command, group } from '../define';
 import { duration, ENCODING, SCOPE, WRITE } from '../options';
 

@@ -1,8 +1,8 @@
-import type { Plan } from '../../changes/model';
-import { manyAgents } from '../../changes/risks';
-import { barePriceNotes } from '../../conventions/bare-prices';
-import type { Fleet } from '../../fleet/fleet';
-import type { Wanted } from '../../fleet/intents';
+import { barePriceNotes } from '../../core/conventions/bare-prices';
+import type { Fleet } from '../../features/fleet/fleet';
+import type { Wanted } from '../../features/fleet/intents';
+import type { Plan } from '../../plan/model';
+import { manyAgents } from '../../plan/risks';
 import type { Session } from '../session';
 import { plan, type WriteOptions } from './carry-out';
 

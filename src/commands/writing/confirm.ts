@@ -1,10 +1,10 @@
-import { type Plan, pathOf } from '../../changes/model';
-import { agentNames } from '../../changes/names';
-import { changedSince } from '../../changes/plan';
-import { risksInWords } from '../../changes/risks';
-import { describeChanges } from '../../changes/view';
-import { CliError, Declined, nobodyToAsk } from '../../errors';
-import { plural } from '../../values/text';
+import { CliError, Declined, nobodyToAsk } from '../../core/errors';
+import { plural } from '../../core/values/text';
+import { type Plan, pathOf } from '../../plan/model';
+import { agentNames } from '../../plan/names';
+import { changedSince } from '../../plan/plan';
+import { risksInWords } from '../../plan/risks';
+import { describeChanges } from '../../plan/view';
 import type { Session } from '../session';
 
 export interface WriteOptions {

@@ -1,10 +1,10 @@
-import { stepsOf } from '../../changes/apply';
-import { type Change, type Plan, pathOf } from '../../changes/model';
-import { agentNames } from '../../changes/names';
-import type { Action, Step } from '../../changes/steps';
-import { changesAsJson, describeChanges, tally } from '../../changes/view';
-import { plural } from '../../values/text';
-import type { Line, Part } from '../../view/model';
+import { plural } from '../../core/values/text';
+import type { Line, Part } from '../../core/view';
+import { stepsOf } from '../../plan/apply';
+import { type Change, type Plan, pathOf } from '../../plan/model';
+import { agentNames } from '../../plan/names';
+import type { Action, Step } from '../../plan/steps';
+import { changesAsJson, describeChanges, tally } from '../../plan/view';
 
 const isAction = (step: Change | Action): step is Action => 'request' in step;
 

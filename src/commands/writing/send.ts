@@ -1,9 +1,9 @@
-import { applyPlan, stepsOf } from '../../changes/apply';
-import type { Plan } from '../../changes/model';
-import { mayHaveChanged } from '../../changes/steps';
-import { CliError, reasonOf } from '../../errors';
-import { type Heading, type Recording, record } from '../../history/record';
-import { trackedFolders } from '../../tracking/folder';
+import { CliError, reasonOf } from '../../core/errors';
+import { applyPlan, stepsOf } from '../../plan/apply';
+import type { Plan } from '../../plan/model';
+import { mayHaveChanged } from '../../plan/steps';
+import { type Heading, type Recording, record } from '../../state/history/record';
+import { trackedFolders } from '../../state/tracking/folder';
 import type { Session } from '../session';
 import type { WriteOptions } from './confirm';
 
@@ -51,7 +51,7 @@ async function tellTracking(
   const folders =
     plan.changes.length > 0 ? trackedFolders(session.surroundings, await client.serverUuid()) : [];
   if (folders.length === 0) return undefined;
-  const { noteOwnWrite } = await import('../../tracking/own-writes');
+  const { noteOwnWrite } = await import('../../state/tracking/own-writes');
   function safely<T>(work: () => T): T | undefined {
     try {
       return work();

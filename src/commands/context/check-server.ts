@@ -1,0 +1,45 @@
+import { formatDay } from '../../core/conventions/dates';
+import { CliError, cancelled, inOneLine } from '../../core/errors';
+import { Client } from '../../server/client';
+import type { Connection } from '../../server/endpoint';
+import { certificateToPin } from '../../server/http/certificate-to-pin';
+import type { Session } from '../session';
+
+/** Shows a certificate that this machine does not trust, and returns it if the person pins it. */
+export async function offerToPin(
+  session: Session,
+  connection: Connection,
+): Promise<string | undefined> {
+  const { endpoint, ca } = connection;
+  if (ca || !endpoint.origin.startsWith('https:')) return undefined;
+  const certificate = await certificateToPin(connection);
+  if (!certificate) return undefined;
+
+  const names = certificate.subjectAltName ?? certificate.subject?.replaceAll('\n', ', ');
+  const until = formatDay(Date.parse(certificate.validTo));
+  session.say(`${endpoint.url} has a certificate that this machine does not trust.`);
+  session.say(`It is for ${names ?? 'no name'}, until ${until}. Its SHA-256 fingerprint is`);
+  session.say(certificate.fingerprint256);
+  session.say('Compare it, on the server, with: openssl x509 -noout -fingerprint -sha256 -in FILE');
+  if (await session.confirm('Pin it, so that this context trusts only this certificate?'))
+    return certificate.toString();
+  throw cancelled();
+}
+
+/** Ends the command if the server refuses the token. If there is no answer, the person decides. */
+export async function tryToken(session: Session, connection: Connection): Promise<void> {
+  const { secrets, invocation } = session;
+  const trace = invocation.options.verbose ? (line: string) => session.say(line) : undefined;
+  const client = new Client(connection, { secrets, trace, readOnly: true });
+  try {
+    await client.identity();
+  } catch (error) {
+    if (!(error instanceof CliError)) throw error;
+    if (error.code !== 'server')
+      throw new CliError(error.code, `${error.message} Nothing was saved.`, error.hint);
+    session.say(inOneLine(error));
+    if (!(await session.confirm('Save the context anyway?'))) throw cancelled();
+  } finally {
+    await client.close();
+  }
+}

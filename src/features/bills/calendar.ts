@@ -1,0 +1,63 @@
+import ical, { ICalAlarmType, ICalEventTransparency } from 'ical-generator';
+import { FIELD, type Field } from '../../core/conventions/catalogue';
+import { DAY, HOUR, MINUTE, SECOND } from '../../core/conventions/durations';
+import type { Secrets } from '../../core/conventions/secrets';
+import { escapeControls, noteNaming } from '../../core/values/text';
+import { type Agent, expiryOf, labelOf } from '../fleet/agent';
+import { priceCell } from '../fleet/cells';
+import { sceneOf } from '../fleet/view';
+
+/** 09:00 three days before, since a whole day's event starts at the reader's own midnight. */
+const ALARM_LEAD = 3 * DAY - 9 * HOUR;
+
+export interface Calendar {
+  text: string;
+  events: number;
+  notes: string[];
+}
+
+/** `oslo-1 expires (€4.99/30d)` */
+function summaryOf(agent: Agent, now: number, secrets: Secrets): string {
+  const isPublic = ({ key }: Field): boolean =>
+    !secrets.covers(agent.uuid, key, agent.values.get(key));
+  const name = isPublic(FIELD.name) ? labelOf(agent) : agent.uuid;
+  const price = priceCell(agent, sceneOf([agent], now));
+  const hasPrice =
+    typeof price !== 'string' && [FIELD.price, FIELD.unit, FIELD.cycle].every(isPublic);
+  return escapeControls(secrets.mask(`${name} expires${hasPrice ? ` (${price.text})` : ''}`));
+}
+
+function brokenDateNotes(agents: Agent[]): string[] {
+  const broken = agents.filter(
+    (agent) => agent.values.get(FIELD.expiry.key) && expiryOf(agent) === undefined,
+  );
+  return noteNaming(
+    'Left out, for an expiry that is no date (see ngkv doctor)',
+    broken.map(labelOf),
+  );
+}
+
+/**
+ * One event for each expiry day. Calendars get shared, so it holds no private key and no secret.
+ */
+export function expiryCalendar(agents: Agent[], now: number, secrets: Secrets): Calendar {
+  const calendar = ical({ name: 'NodeGet expiries', prodId: '//ngkv//expiries//EN' });
+  for (const agent of agents) {
+    const time = expiryOf(agent);
+    if (time === undefined) continue;
+    calendar.createEvent({
+      // By these two, a calendar that has the event already moves it, and does not add another.
+      id: `expiry-${agent.uuid}@ngkv`,
+      sequence: Math.floor(now / MINUTE),
+      stamp: new Date(now),
+      start: new Date(time),
+      end: new Date(time + DAY),
+      allDay: true,
+      transparency: ICalEventTransparency.TRANSPARENT,
+      summary: summaryOf(agent, now, secrets),
+      description: `To record the payment: ngkv agent renew ${agent.uuid}`,
+      alarms: [{ type: ICalAlarmType.display, trigger: ALARM_LEAD / SECOND }],
+    });
+  }
+  return { text: `${calendar}\r\n`, events: calendar.length(), notes: brokenDateNotes(agents) };
+}

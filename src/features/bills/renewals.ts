@@ -1,0 +1,98 @@
+import { BILLING_DAY, FIELD } from '../../core/conventions/catalogue';
+import { ONCE } from '../../core/conventions/cycles';
+import { formatDay } from '../../core/conventions/dates';
+import { noteNaming, showName } from '../../core/values/text';
+import { type Intent, remove, set } from '../../plan/model';
+import { type Agent, expiryOf, labelOf } from '../fleet/agent';
+import { cycleOf } from '../fleet/costs';
+import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
+import { perAgent, type Wanted } from '../fleet/intents';
+import type { Selected } from '../fleet/select';
+import { type Renewal, renewalOf, type Terms } from './renewal';
+
+export interface Renewals extends Wanted {
+  renewals: Renewal[];
+  /** Those that are passed over, because they are paid for once. */
+  paidOnce: Agent[];
+  /** Those that are passed over, because their expiry is `""`, which is how "never" is stored. */
+  neverExpiring: Agent[];
+  /** Those whose billing day is cut short for good, because the token may not keep it. */
+  losingDay: Agent[];
+}
+
+/** Whether the token has a right to an agent's billing day. */
+type May = (action: string, agent: Agent) => boolean;
+
+const mayKeepDay = (may: May, agent: Agent): boolean => may('read', agent) && may('write', agent);
+
+/** Remembers a billing day that was missed, and forgets an old one, as far as the token may. */
+function billingDayIntents({ agent, end, missedDay }: Renewal, may: May): Intent[] {
+  const { key } = BILLING_DAY;
+  if (!missedDay)
+    return agent.values.has(key) && may('delete', agent) ? [remove(agent.uuid, key)] : [];
+  const value = { day: missedDay, date: formatDay(end) };
+  return mayKeepDay(may, agent) ? [set(agent.uuid, key, { value })] : [];
+}
+
+export async function renewalsOf(
+  { fleet, agents }: Selected,
+  terms: Terms,
+  form?: ExpiryForm,
+): Promise<Renewals> {
+  const { snapshot } = fleet;
+  const { key } = FIELD.expiry;
+  const isPaidOnce = (agent: Agent): boolean => cycleOf(agent) === ONCE;
+  const startsDates = terms.fromToday && terms.areNamed;
+  const neverExpires = (agent: Agent): boolean =>
+    agent.values.get(key) === '' && !startsDates && !isPaidOnce(agent);
+  const recurring = agents.filter((agent) => !isPaidOnce(agent) && !neverExpires(agent));
+  const inForm = await expiryWriter(fleet, recurring, form);
+  const { grants } = await snapshot.client.identity();
+  const may: May = (action, { uuid }) =>
+    grants?.allows('kv', action, { kv_namespace: uuid }, BILLING_DAY.key) ?? true;
+  const renewals: Renewal[] = [];
+  const wanted = perAgent(recurring, (agent) => {
+    const renewal = renewalOf(snapshot, agent, terms);
+    renewals.push(renewal);
+    const value = inForm(agent, key, renewal.end);
+    return [set(agent.uuid, key, { value }), ...billingDayIntents(renewal, may)];
+  });
+  return {
+    ...wanted,
+    renewals,
+    paidOnce: agents.filter(isPaidOnce),
+    neverExpiring: agents.filter(neverExpires),
+    losingDay: renewals
+      .filter(({ agent, missedDay }) => missedDay && !mayKeepDay(may, agent))
+      .map(({ agent }) => agent),
+  };
+}
+
+/** Where a renewal does not do what one might expect of it. */
+export function renewalNotes(
+  { renewals, paidOnce, neverExpiring, losingDay }: Renewals,
+  terms: Terms,
+): string[] {
+  const { today, fromToday } = terms;
+  const overdue = renewals.filter(({ end }) => end < today);
+  const running = renewals.filter(({ agent }) => fromToday && (expiryOf(agent) ?? 0) > today);
+  return [
+    ...noteNaming('Paid for once, so never renewed', paidOnce.map(labelOf)),
+    ...noteNaming(
+      'Never expiring, so not renewed (to start its dates, name it with --from-today)',
+      neverExpiring.map(labelOf),
+    ),
+    ...noteNaming(
+      'Not lapsed, so renewed from the stored date',
+      running.map(({ agent }) => labelOf(agent)),
+    ),
+    ...noteNaming(
+      `Due on an earlier day from now on, since this token may not keep ${BILLING_DAY.key}`,
+      losingDay.map(labelOf),
+    ),
+    ...noteNaming(
+      'Still in the past after this renewal (--from-today restarts a lapsed machine)',
+      overdue.map(({ agent, end }) => `${showName(labelOf(agent))} (${formatDay(end)})`),
+    ),
+  ];
+}

@@ -1,0 +1,43 @@
+import { FIELD } from '../../core/conventions/catalogue';
+import { ONCE } from '../../core/conventions/cycles';
+import { daysUntil } from '../../core/conventions/dates';
+import { groupBy } from '../../core/values/collections';
+import { type Agent, expiryOf } from '../fleet/agent';
+import { cycleOf, monthlyCost, priceOf, tidy } from '../fleet/costs';
+import type { Selected } from '../fleet/select';
+import { isBillLegible, type Sum, sumsOf } from './sums';
+
+/** A late payment is still owed. This many days overdue, a machine is taken to be given up. */
+export const GRACE_DAYS = 30;
+
+export interface Total {
+  unit: string;
+  monthly: number;
+  yearly: number;
+  agents: number;
+}
+
+/** Only the first are in the totals. */
+type Standing = 'counted' | 'free' | 'unpriced' | 'lapsed' | 'invalid' | 'illegible';
+
+/** The agents by whether they count, or why not. */
+export function standingsOf({ fleet, agents }: Selected): Partial<Record<Standing, Agent[]>> {
+  function standingOf(agent: Agent): Standing {
+    if (!isBillLegible(fleet.snapshot, agent)) return 'illegible';
+    if (!agent.values.has(FIELD.price.key) && cycleOf(agent) !== ONCE) return 'unpriced';
+    if (priceOf(agent) === 0 || monthlyCost(agent) === 0) return 'free';
+    const expiry = expiryOf(agent);
+    if (expiry !== undefined && daysUntil(expiry, fleet.now) <= -GRACE_DAYS) return 'lapsed';
+    return monthlyCost(agent) === undefined ? 'invalid' : 'counted';
+  }
+  return Object.fromEntries(groupBy(agents, standingOf));
+}
+
+/** What these agents cost a month, in each currency. */
+export function monthlySums(agents: readonly Agent[]): Sum[] {
+  return sumsOf(agents.map((agent) => ({ agent, amount: monthlyCost(agent) ?? 0 })));
+}
+
+export function totalOf({ unit, amount, agents }: Sum): Total {
+  return { unit, monthly: tidy(amount), yearly: tidy(amount * 12), agents };
+}

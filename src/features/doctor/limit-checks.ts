@@ -1,0 +1,47 @@
+import { LIMITS, type TypedRule } from '../../core/conventions/catalogue';
+import { GLOBAL } from '../../core/conventions/namespaces';
+import { valueInWords } from '../../core/conventions/values';
+import type { Json } from '../../core/values/json';
+import { type Finding, ngkv } from './finding';
+import type { Survey } from './survey';
+
+function unlimited({ key, name, homeOnly }: TypedRule, { agents }: Survey): Finding[] {
+  if (!homeOnly && agents.length > 0 && agents.every(({ values }) => values.has(key))) return [];
+  return [
+    {
+      severity: 'info',
+      namespace: GLOBAL,
+      key,
+      detail: `The ${name} table has no limit.`,
+      gist: 'Its rows are kept for ever, and the database keeps growing.',
+      fix: ngkv('limits set', [name, 'DURATION']),
+    },
+  ];
+}
+
+function conflicts({ key, name, type }: TypedRule, global: Json, { agents }: Survey): Finding[] {
+  return agents.flatMap(({ uuid, values }): Finding | [] => {
+    const own = values.get(key);
+    if (own === undefined || own === global || !type.isValid(own)) return [];
+    const [its, globals] = [own, global].map((value) => valueInWords(type, value));
+    return {
+      severity: 'warning',
+      namespace: uuid,
+      key,
+      detail: `Its ${its} conflicts with global's ${globals}.`,
+      gist: "The June 2026 clean-up worker uses global's limit, and later ones the agent's.",
+      fix: ngkv('limits unset', [name], ['--agent', uuid]),
+      fixAll: ngkv('limits unset', [name], ['--all']),
+    };
+  });
+}
+
+export function limitFindings(survey: Survey): Finding[] {
+  const { snapshot } = survey;
+  return LIMITS.filter(({ fallback }) => fallback === undefined).flatMap((rule) => {
+    if (snapshot.get(GLOBAL, rule.key) === undefined) return unlimited(rule, survey);
+    const global = snapshot.values(GLOBAL).get(rule.key);
+    const isComparable = global !== undefined && !rule.homeOnly && rule.type.isValid(global);
+    return isComparable ? conflicts(rule, global, survey) : [];
+  });
+}

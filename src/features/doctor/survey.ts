@@ -1,0 +1,77 @@
+import { LIMIT_PREFIX, METADATA_PREFIX, SNAPSHOT_INTERVAL } from '../../core/conventions/catalogue';
+import { GLOBAL, isMiscasedUuid, kindOf } from '../../core/conventions/namespaces';
+import { CliError } from '../../core/errors';
+import { unique } from '../../core/values/collections';
+import { byText, plural } from '../../core/values/text';
+import { deniedRead } from '../../server/read-errors';
+import type { Snapshot } from '../../server/snapshot';
+import { type Agent, KnownAgent } from '../fleet/agent';
+import { isGone, loadReports, loadRoster, type Roster } from '../fleet/roster';
+
+/** What `doctor` has read of a server. */
+export interface Survey {
+  snapshot: Snapshot;
+  roster: Roster;
+  /** Those that are not gone. */
+  agents: Agent[];
+  /** The namespaces whose keys were read. */
+  namespaces: string[];
+  /** Those whose very name is the trouble. Their keys are checked once they are renamed. */
+  misnamed: string[];
+  /** What could not be checked. */
+  notes: string[];
+}
+
+/** Other programs' namespaces can hold megabytes of files, so only NodeGet's own keys are read. */
+const STRAY_PREFIXES = [METADATA_PREFIX, LIMIT_PREFIX, SNAPSHOT_INTERVAL.key];
+
+function isForeign(namespace: string): boolean {
+  return kindOf(namespace) === 'other' && !isMiscasedUuid(namespace);
+}
+
+/** Reads all that the checks need, in two round trips. */
+export async function survey(snapshot: Snapshot): Promise<Survey> {
+  const roster = await loadRoster(snapshot);
+  const reachable = await snapshot.reachable();
+  if (!roster.isListed && !reachable) {
+    throw new CliError(
+      'denied',
+      'This token may list neither namespaces nor agents, so doctor cannot find them.',
+      'Give it the right to list KV namespaces.',
+    );
+  }
+  const all = unique([GLOBAL, ...(reachable ?? []), ...roster.states.keys()]).sort(byText);
+  const isMisnamed = (name: string): boolean =>
+    name.includes('*') || snapshot.client.secrets.areIn(name);
+  const namespaces = all.filter((name) => name !== '' && !isMisnamed(name));
+  const wants = namespaces.flatMap((namespace) =>
+    (isForeign(namespace) ? STRAY_PREFIXES : ['']).map((prefix) => ({ namespace, prefix })),
+  );
+  const agents = [...roster.states]
+    .flatMap(([uuid, state]) => (isGone(state) ? [] : new KnownAgent(snapshot, uuid, state)))
+    .sort((a, b) => byText(a.uuid, b.uuid));
+  await Promise.all([
+    snapshot.loadWhatCanBe(wants),
+    loadReports(snapshot, ['system', 'seen'], agents),
+    ...namespaces
+      .filter(isForeign)
+      .flatMap((name) => [snapshot.keysOf(name), snapshot.findUndecodable(name)]),
+  ]);
+  // A namespace with a value that cannot be decoded still lacks that key's name.
+  const unnamed = namespaces.filter(
+    (name) => snapshot.wasReadUnder(name, '') && !snapshot.allKeys(name),
+  );
+  await Promise.all(unnamed.map((name) => snapshot.keysOf(name)));
+  if (!wants.some(({ namespace, prefix }) => snapshot.mayReadUnder(namespace, prefix)))
+    throw deniedRead('anything that doctor checks');
+
+  const notes: string[] = [];
+  if (!snapshot.listsAll)
+    notes.push('This token sees only some namespaces; the others were not checked.');
+  const unread = wants.filter(({ namespace, prefix }) => !snapshot.wasReadUnder(namespace, prefix));
+  if (unread.length > 0) {
+    const partly = plural(unique(unread.map(({ namespace }) => namespace)).length, 'namespace');
+    notes.push(`This token may not read all of ${partly}; only what it may read was checked.`);
+  }
+  return { snapshot, roster, agents, namespaces, misnamed: all.filter(isMisnamed), notes };
+}

@@ -1,0 +1,259 @@
+import { FIELD, FIELDS, type Field, ruleNamed } from '../../core/conventions/catalogue';
+import { daysUntil } from '../../core/conventions/dates';
+import { currencyCode } from '../../core/conventions/money';
+import { SYNONYMS } from '../../core/conventions/titles';
+import * as types from '../../core/conventions/value-types';
+import { usageError } from '../../core/errors';
+import { bare, type Json } from '../../core/values/json';
+import { didYouMean, quote } from '../../core/values/text';
+import type { Cell, Column } from '../../core/view';
+import type { Report } from '../../server/machines';
+import { type Agent, expiryOf, foldName, isOnline, nameOf, thirdPartyKeys } from './agent';
+import { dueCell, keyCell, nameCell, priceCell, type Scene, seenCell } from './cells';
+import { monthlyCost } from './costs';
+import { AGENT_STATES } from './roster';
+
+/**
+ * One thing that can be said of an agent. Lists, sorting, filters, sheets and completion all come
+ * from these.
+ */
+export interface AgentColumn {
+  name: string;
+  aliases?: string[];
+  summary: string;
+  /**
+   * The stored key, when it is just one. Such columns are the ones that sheets hold and `unset`
+   * takes.
+   */
+  key?: string;
+  /** What must be loaded for it: stored keys, or one of the agent's reports. */
+  loads: readonly string[] | Report;
+  /** How a filter reads what it is compared with. */
+  type?: types.ValueType;
+  /** The only values that it can have. */
+  choices?: readonly string[];
+  /** For `--json` and filters. */
+  value(agent: Agent, now: number): Json | undefined;
+  /** What readers assume when it has no value. */
+  fallback?: Json;
+  /** For sorting, where that is not its value. */
+  rank?(agent: Agent): Json | undefined;
+  /** It sorts character by character, and not by the numbers in it. */
+  isCode?: boolean;
+  /** For `--where`: one spelling for texts that mean the same. */
+  fold?(text: string): string;
+  /** Completion does not offer its values. */
+  hidesValues?: boolean;
+  /** By default, its value as text. */
+  cell?(agent: Agent, scene: Scene): Cell;
+  layout?: Omit<Column, 'title'>;
+  /** It stays on the narrowest terminal when names alone do not tell the agents apart. */
+  standsInForName?: boolean;
+  /** It only restates others, so `--json` has it only when it is asked for. */
+  isDerived?: boolean;
+}
+
+export type KeyColumn = AgentColumn & { key: string };
+
+/** What sets some fields' columns apart from the rest. */
+const PARTICULARS = new Map<Field | undefined, Partial<AgentColumn>>([
+  [
+    FIELD.name,
+    { rank: (agent) => nameOf(agent) ?? agent.hostname, cell: nameCell, layout: { least: 16 } },
+  ],
+  [FIELD.region, { layout: { least: 10, dispensable: 1.6 } }],
+  [FIELD.expiry, { rank: expiryOf, layout: { least: 10, dispensable: 1.3 } }],
+  [FIELD.unit, { fold: (text) => currencyCode(text).toUpperCase(), fallback: '$' }],
+  // People keep passwords in remarks.
+  [FIELD.remark, { hidesValues: true }],
+]);
+
+function keyColumn(key: string, field?: Field): KeyColumn {
+  const kind = field?.type.kind;
+  return {
+    name: field?.name ?? key,
+    aliases: field && [field.flag, field.label, key, ...(kind === 'list' ? ['tag'] : [])],
+    summary: field?.summary ?? '',
+    key,
+    loads: [key],
+    type: field?.type,
+    fallback: field?.fallback,
+    value: ({ values }) => values.get(key),
+    cell: (agent, scene) => keyCell(key, agent, scene),
+    layout: {
+      align: kind === 'number' ? 'right' : undefined,
+      least: 10,
+      dispensable: kind === 'list' ? 4 : undefined,
+    },
+    ...PARTICULARS.get(field),
+  };
+}
+
+const ANY_NUMBER = types.number('a number');
+const FIELD_COLUMNS = FIELDS.map((field) => keyColumn(field.key, field));
+
+export const UUID: AgentColumn = {
+  name: 'uuid',
+  summary: "the agent's UUID",
+  loads: [],
+  type: types.lowerCase,
+  value: ({ uuid }) => uuid,
+  isCode: true,
+};
+
+/** Its value is in the agent's own currency: `cost-comparison.ts` selects and sorts by it. */
+export const COST: AgentColumn = {
+  name: 'cost',
+  summary: 'its price and cycle; as a number, its cost a month',
+  loads: [FIELD.price.key, FIELD.unit.key, FIELD.cycle.key],
+  type: ANY_NUMBER,
+  value: (agent) => (agent.values.has(FIELD.price.key) ? monthlyCost(agent) : undefined),
+  cell: priceCell,
+  layout: { align: 'right', least: 14, dispensable: 2 },
+  isDerived: true,
+};
+
+export const DUE: AgentColumn = {
+  name: 'due',
+  summary: 'the days until it expires',
+  loads: [FIELD.expiry.key],
+  type: ANY_NUMBER,
+  value(agent, now) {
+    const time = expiryOf(agent);
+    return time === undefined ? undefined : daysUntil(time, now);
+  },
+  cell: dueCell,
+  layout: { dispensable: 3 },
+  isDerived: true,
+};
+
+export const COLUMNS: readonly AgentColumn[] = [
+  UUID,
+  ...FIELD_COLUMNS,
+  {
+    name: 'state',
+    summary: AGENT_STATES.join(', '),
+    loads: [],
+    type: types.lowerCase,
+    choices: AGENT_STATES,
+    value: ({ state }) => state,
+  },
+  {
+    name: 'hostname',
+    aliases: ['host'],
+    summary: 'the host name that it reports',
+    loads: 'system',
+    value: ({ hostname }) => hostname,
+    layout: { least: 16 },
+  },
+  {
+    name: 'os',
+    summary: 'its operating system',
+    loads: 'system',
+    value: ({ os }) => os,
+    layout: { least: 12 },
+  },
+  {
+    name: 'last_seen',
+    aliases: ['seen'],
+    summary: 'the time of its newest summary',
+    loads: 'seen',
+    type: types.expiry,
+    value: ({ lastSeen }) => lastSeen,
+    hidesValues: true,
+    cell: seenCell,
+    layout: { dispensable: 1 },
+  },
+  {
+    name: 'online',
+    summary: 'whether it was seen within a minute',
+    loads: 'seen',
+    type: types.flag,
+    value: isOnline,
+  },
+  {
+    name: 'id',
+    summary: 'the start of its UUID',
+    loads: [],
+    type: types.lowerCase,
+    value: ({ uuid }) => uuid.slice(0, 8),
+    cell: ({ uuid }, { idLength }) => ({ text: uuid.slice(0, idLength), colour: 'dim' }),
+    layout: { dispensable: 6 },
+    isCode: true,
+    standsInForName: true,
+    isDerived: true,
+  },
+  COST,
+  DUE,
+  {
+    name: 'note',
+    summary: 'whether it is hidden, and its state if that is not active',
+    loads: [FIELD.hidden.key],
+    value({ values, state }) {
+      const notes = [
+        values.get(FIELD.hidden.key) && 'hidden',
+        !['active', 'unknown'].includes(state) && state,
+      ];
+      return notes.filter(Boolean).join(', ');
+    },
+    layout: { dispensable: 3.5 },
+    isDerived: true,
+  },
+];
+
+/**
+ * Of the titles that sheets use, the Chinese ones. The English `cost` and `due` are columns here.
+ */
+function chineseNames({ name }: AgentColumn): string[] {
+  const titles = SYNONYMS[name]?.split(',') ?? [];
+  return titles.filter((title) => /[\u4e00-\u9fff]/.test(title));
+}
+
+const BY_NAME = new Map<string, AgentColumn>();
+for (const column of COLUMNS) {
+  const names = [column.name, ...(column.aliases ?? []), ...chineseNames(column)];
+  for (const name of new Set(names.map(foldName))) {
+    if (BY_NAME.has(name)) throw new Error(`two columns are named ${name}`);
+    BY_NAME.set(name, column);
+  }
+}
+
+/** The column of ngkv's own that goes by this name, in any case and spacing. */
+export function findColumn(name: string): AgentColumn | undefined {
+  return BY_NAME.get(foldName(name));
+}
+
+/**
+ * The conventional fields, then those of third parties that these agents hold, which go by their
+ * keys.
+ */
+export function keyColumns(agents: readonly Agent[]): KeyColumn[] {
+  return [...FIELD_COLUMNS, ...thirdPartyKeys(agents).map((key) => keyColumn(key))];
+}
+
+function noSuchField(name: string, among: readonly AgentColumn[]): Error {
+  const names = among.map((column) => column.name);
+  const hint = didYouMean(name, [...names, 'tag']) ?? `The fields are: ${names.join(', ')}.`;
+  return usageError(`There is no field ${quote(name)}.`, hint);
+}
+
+/**
+ * A column of ngkv's own, or a third party's key. Anything else is an error, never an empty match.
+ */
+export function columnNamed(name: string, agents: readonly Agent[]): AgentColumn {
+  const isHeld = !ruleNamed(name) && agents.some(({ values }) => values.has(name));
+  const column = isHeld ? keyColumn(name) : findColumn(name);
+  if (!column) throw noSuchField(name, [...COLUMNS, ...keyColumns(agents).slice(FIELDS.length)]);
+  return column;
+}
+
+/** The key of a field that can be set or unset. */
+export function keyOfField(name: string, agents: readonly Agent[] = []): string {
+  const key = thirdPartyKeys(agents).includes(name) ? name : findColumn(name)?.key;
+  if (!key) throw noSuchField(name, keyColumns(agents));
+  return key;
+}
+
+export function cellOf(column: AgentColumn, agent: Agent, scene: Scene): Cell {
+  return column.cell ? column.cell(agent, scene) : bare(column.value(agent, scene.now) ?? '');
+}

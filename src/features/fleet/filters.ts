@@ -1,0 +1,220 @@
+import { FIELD } from '../../core/conventions/catalogue';
+import { valueProblem } from '../../core/conventions/checks';
+import { daysUntil, expiryTime, formatDay, startOfDay } from '../../core/conventions/dates';
+import { DAY, MINUTE, parseSpan } from '../../core/conventions/durations';
+import { readValue } from '../../core/conventions/values';
+import { usageError } from '../../core/errors';
+import { bare, isNumeric, type Json, sameValue } from '../../core/values/json';
+import { matchesGlob, quote } from '../../core/values/text';
+import { type Agent, expiryOf, isOnline } from './agent';
+import type { AgentColumn } from './columns';
+
+export interface Filter {
+  /** What it looks at. An agent of which that cannot be read is never taken for a match. */
+  loads: AgentColumn['loads'];
+  matches(agent: Agent): boolean;
+}
+
+const COMPARISONS = {
+  '<': (own: number, bound: number) => own < bound,
+  '<=': (own: number, bound: number) => own <= bound,
+  '>': (own: number, bound: number) => own > bound,
+  '>=': (own: number, bound: number) => own >= bound,
+};
+
+export interface Condition {
+  name: string;
+  operator: '=' | '!=' | keyof typeof COMPARISONS;
+  wanted: string;
+}
+
+/** Takes `FIELD=VALUE` and its like apart. */
+export function parseCondition(text: string): Condition {
+  const [, name = '', operator, wanted = ''] =
+    /^\s*([^=<>!]*?)\s*(!=|<=|>=|[=<>])(.*)$/s.exec(text) ?? [];
+  if (name === '') {
+    throw usageError(
+      `--where takes FIELD=VALUE, not ${quote(text)}.`,
+      'For example: --where region=JP',
+    );
+  }
+  if (wanted.trim() === '') {
+    throw usageError(
+      `--where ${quote(text)} has no value. Is a shell variable unset?`,
+      `To select by absence or presence, use --missing ${name} or --has ${name}.`,
+    );
+  }
+  return { name, operator: operator as Condition['operator'], wanted };
+}
+
+function isUnset(value: Json | undefined): boolean {
+  return (value ?? '') === '' || (Array.isArray(value) && value.length === 0);
+}
+
+/** The column's value as readers take it, with what they assume when it is absent. */
+function valueIn(
+  { type, value, fallback }: AgentColumn,
+  agent: Agent,
+  now: number,
+): Json | undefined {
+  return value(agent, now) ?? (type?.kind === 'flag' ? false : fallback);
+}
+
+function equalTo(column: AgentColumn, wanted: string): (value: Json | undefined) => boolean {
+  const { type } = column;
+  if (type?.kind === 'list') {
+    return (value) => Array.isArray(value) && value.some((tag) => matchesGlob(wanted, bare(tag)));
+  }
+  const meant = type && !wanted.includes('*') ? readValue(type, wanted).value : undefined;
+  const day = type?.kind === 'date' ? expiryTime(meant) : undefined;
+  const { fold = (text) => (type?.ignoresCase ? text.toUpperCase() : text) } = column;
+  return (value) => {
+    if (value === undefined || isUnset(value)) return false;
+    const time = type?.kind === 'date' ? expiryTime(value) : undefined;
+    if (time !== undefined && day !== undefined) return startOfDay(time) === startOfDay(day);
+    const text = time === undefined ? bare(value) : formatDay(time);
+    return sameValue(value, meant) || matchesGlob(fold(wanted), fold(text));
+  };
+}
+
+/** Why nobody can be meant by this value. */
+function impossibility({ name, type, choices }: AgentColumn, wanted: string): string | undefined {
+  if (choices) {
+    const isPossible = choices.some((choice) => matchesGlob(wanted.toLowerCase(), choice));
+    return isPossible ? undefined : `--where ${name} takes one of ${choices.join(', ')}.`;
+  }
+  return !type || wanted.includes('*') ? undefined : valueProblem(type, readValue(type, wanted));
+}
+
+/** `a,b` is either of them, unless some agent's value is that very text. */
+function alternatives(
+  column: AgentColumn,
+  wanted: string,
+  isHeld: (text: string) => boolean,
+): string[] {
+  if (!/[,，]/.test(wanted)) return [wanted];
+  const isText = column.type === undefined || ['text', 'list'].includes(column.type.kind);
+  if (isText && isHeld(wanted)) return [wanted];
+  const items = wanted.split(/[,，]/).map((item) => item.trim());
+  if (items.includes('')) {
+    throw usageError(
+      `--where ${quote(`${column.name}=${wanted}`)} has an empty item.`,
+      'Is a shell variable unset?',
+    );
+  }
+  return items;
+}
+
+function equality(
+  column: AgentColumn,
+  { name, operator, wanted }: Condition,
+  agents: Agent[],
+  now: number,
+): Filter {
+  const holds = (text: string): ((agent: Agent) => boolean) => {
+    const test = equalTo(column, text);
+    return (agent) => test(valueIn(column, agent, now));
+  };
+  const items = alternatives(column, wanted, (text) => agents.some(holds(text)));
+  const isNegated = operator === '!=';
+  for (const item of items) {
+    const problem =
+      (isNegated || column.choices) && !agents.some(holds(item)) && impossibility(column, item);
+    if (problem && column.choices) throw usageError(problem);
+    // Negated, such a mistake would select everyone.
+    if (problem)
+      throw usageError(`--where ${quote(`${name}!=${item}`)} would exclude nobody.`, problem);
+  }
+  const tests = items.map(holds);
+  return {
+    loads: column.loads,
+    matches: (agent) => tests.some((test) => test(agent)) !== isNegated,
+  };
+}
+
+function comparison(
+  column: AgentColumn,
+  { name, operator, wanted }: Condition,
+  holds: (own: number, bound: number) => boolean,
+  now: number,
+): Filter {
+  const { type } = column;
+  const isDate = type?.kind === 'date';
+  const measure = (value: Json | undefined): number | undefined => {
+    const time = isDate ? expiryTime(value) : undefined;
+    if (isDate) return time === undefined ? undefined : startOfDay(time);
+    return isNumeric(value) ? Number(value) : undefined;
+  };
+  if (type && !isDate && type.kind !== 'number') {
+    throw usageError(`${operator} works on numbers and dates, and ${name} is neither.`);
+  }
+  const bound = measure(readValue(type, wanted.trim()).value);
+  if (bound === undefined) {
+    throw usageError(
+      `--where ${name}${operator} takes ${isDate ? 'a day as YYYY-MM-DD' : 'a number'}, not ${quote(wanted)}.`,
+    );
+  }
+  return {
+    loads: column.loads,
+    matches(agent) {
+      const own = measure(valueIn(column, agent, now));
+      return own !== undefined && holds(own, bound);
+    },
+  };
+}
+
+export function whereFilter(
+  column: AgentColumn,
+  condition: Condition,
+  agents: Agent[],
+  now: number,
+): Filter {
+  const { operator } = condition;
+  return operator === '=' || operator === '!='
+    ? equality(column, condition, agents, now)
+    : comparison(column, condition, COMPARISONS[operator], now);
+}
+
+export function presenceFilter(column: AgentColumn, isWanted: boolean, now: number): Filter {
+  return {
+    loads: column.loads,
+    matches: (agent) => isUnset(column.value(agent, now)) !== isWanted,
+  };
+}
+
+/** Part of a name, host name, tag, provider, remark or UUID, in any case. */
+export function searchFilter(text: string): Filter {
+  const wanted = text.toLowerCase();
+  const keys = [FIELD.name, FIELD.tags, FIELD.provider, FIELD.remark].map(({ key }) => key);
+  return {
+    loads: [FIELD.name.key, FIELD.tags.key],
+    matches: ({ uuid, hostname = '', values }) =>
+      [uuid, hostname, ...keys.flatMap((key) => values.get(key) ?? [])].some((each) =>
+        bare(each).toLowerCase().includes(wanted),
+      ),
+  };
+}
+
+/** Agents that expire within the duration, or have expired. */
+export function dueFilter(text: string, now: number): Filter {
+  const within = parseSpan(text, '--due', 0);
+  return {
+    loads: [FIELD.expiry.key],
+    matches(agent) {
+      const time = expiryOf(agent);
+      return time !== undefined && daysUntil(time, now) * DAY <= within;
+    },
+  };
+}
+
+/** Registered agents that have been silent that long, or have no summary left. */
+export function offlineFilter(text: string, now: number): Filter {
+  const span = parseSpan(text, '--offline', MINUTE);
+  return {
+    loads: 'seen',
+    matches: (agent) =>
+      agent.state !== 'unreported' &&
+      isOnline(agent, now) === false &&
+      now - (agent.lastSeen ?? -Infinity) >= span,
+  };
+}

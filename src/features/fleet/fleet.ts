@@ -1,0 +1,187 @@
+import {
+  FIELD,
+  isAgentField,
+  LIMIT_PREFIX,
+  METADATA_PREFIX,
+  PRIVATE_PREFIX,
+} from '../../core/conventions/catalogue';
+import { GLOBAL, isUuid } from '../../core/conventions/namespaces';
+import { CliError } from '../../core/errors';
+import { groupBy, unique } from '../../core/values/collections';
+import { quote } from '../../core/values/text';
+import type { Report } from '../../server/machines';
+import { deniedRead } from '../../server/read-errors';
+import { HIDDEN, type Snapshot } from '../../server/snapshot';
+import { type Agent, KnownAgent, nameOf } from './agent';
+import { ambiguousName, NoSuchAgent, nameHint } from './no-such-agent';
+import { loadRates } from './rates';
+import { isGone, loadReports, loadRoster, type Roster } from './roster';
+
+export interface Reach {
+  /** Deleted agents count too. Otherwise only a full UUID reaches one. */
+  deleted?: boolean;
+  /**
+   * So do those that are marked deleted and still have a namespace, as after a retirement that was
+   * cut short.
+   */
+  halfRetired?: boolean;
+  /** A UUID that the server does not know is an agent that has yet to report. */
+  createNs?: boolean;
+}
+
+export interface Extent {
+  /** The agents that the command names. When all are full UUIDs, nothing of the others is read. */
+  only?: string[];
+  /** Read retention limits too: the agents' and `global`'s. */
+  withLimits?: boolean;
+  /** Read the dashboard's exchange rates too. */
+  withRates?: boolean;
+  /** Reports to read beside `system`, which host names come from. */
+  reports?: Report[];
+}
+
+export const TO_PREPARE =
+  'To prepare an agent ahead of its first report: ngkv agent set UUID --name NAME --create-ns';
+const UUID_PREFIX = /^[0-9a-f]{8}[0-9a-f-]*$/;
+const FIELD_PREFIXES = [METADATA_PREFIX, PRIVATE_PREFIX];
+
+async function readFields(
+  snapshot: Snapshot,
+  uuids: string[],
+  prefixes = FIELD_PREFIXES,
+): Promise<void> {
+  await snapshot.loadWhatCanBe(
+    uuids.flatMap((namespace) => prefixes.map((prefix) => ({ namespace, prefix }))),
+  );
+  for (const uuid of uuids) snapshot.assertDecodable(uuid, isAgentField);
+}
+
+/** The agents of one server with what is known of them, and the ways in which people name them. */
+export class Fleet {
+  private byName?: Map<string | undefined, Agent[]>;
+  private byHost?: Map<string | undefined, Agent[]>;
+  /** The time at which it was read. */
+  readonly now: number;
+
+  private constructor(
+    readonly snapshot: Snapshot,
+    readonly roster: Roster,
+    readonly agents: Agent[],
+    private readonly reach: Reach,
+  ) {
+    this.now = snapshot.client.now();
+  }
+
+  /** Two round trips, however large the fleet; one when agents are named by full UUID alone. */
+  static async load(snapshot: Snapshot, reach: Reach, extent: Extent = {}): Promise<Fleet> {
+    const { only = [], withLimits } = extent;
+    const prefixes = withLimits ? [...FIELD_PREFIXES, LIMIT_PREFIX] : FIELD_PREFIXES;
+    const reports = unique<Report>(['system', ...(extent.reports ?? [])]);
+    const uuids = only.map((text) => text.toLowerCase()).filter(isUuid);
+    const [roster] = await Promise.all([
+      loadRoster(snapshot),
+      readFields(snapshot, uuids, prefixes),
+      snapshot.machines.load(reports, { others: uuids }),
+      snapshot.loadUnder(LIMIT_PREFIX, withLimits ? [GLOBAL] : []),
+      extent.withRates && loadRates(snapshot),
+    ]);
+    const reached = [...roster.states].filter(
+      ([uuid, state]) =>
+        reach.deleted || !isGone(state) || (reach.halfRetired && snapshot.exists(uuid)),
+    );
+    const agents = reached.map(([uuid, state]) => new KnownAgent(snapshot, uuid, state));
+    if (only.length === 0 || uuids.length < only.length) {
+      if (!roster.isListed) {
+        const hint =
+          'Name agents by full UUID, or give the token the right to list agents or KV namespaces.';
+        throw new CliError('denied', 'This token may not list agents.', hint);
+      }
+      await Promise.all([
+        readFields(
+          snapshot,
+          agents.map(({ uuid }) => uuid),
+          prefixes,
+        ),
+        loadReports(snapshot, reports, agents),
+      ]);
+    }
+    return new Fleet(snapshot, roster, agents, reach);
+  }
+
+  /** Reads the fields of any full UUIDs among these texts that have not been read. */
+  readAlso(texts: string[]): Promise<void> {
+    return readFields(this.snapshot, texts.map((text) => text.trim().toLowerCase()).filter(isUuid));
+  }
+
+  /** Reads the fields of the agents that were left unread because others were named by UUID. */
+  readAll(): Promise<void> {
+    return this.readAlso(this.agents.map(({ uuid }) => uuid));
+  }
+
+  /** Those whose metadata the token may not read in full. Private keys do not count. */
+  unread(agents: Agent[]): string[] {
+    return agents.flatMap(({ uuid }) =>
+      this.snapshot.isComplete(uuid, METADATA_PREFIX) ? [] : uuid,
+    );
+  }
+
+  private withUuid(uuid: string): Agent {
+    const exists = this.snapshot.exists(uuid);
+    const state = this.roster.states.get(uuid);
+    if (!state && exists === false && !this.reach.createNs) {
+      const where = this.roster.hasDeleted ? '' : ' that this token can see';
+      throw new CliError('not-found', `There is no agent ${uuid}${where}.`, TO_PREPARE);
+    }
+    return new KnownAgent(
+      this.snapshot,
+      uuid,
+      state ?? (exists === false ? 'unreported' : 'unknown'),
+    );
+  }
+
+  /** The agents with this stored name; failing those, the nameless ones with this host name. */
+  called(name: string): Agent[] {
+    this.byName ??= groupBy(this.agents, nameOf);
+    const named = this.byName.get(name);
+    if (named) return named;
+    this.byHost ??= groupBy(
+      this.hidesNames() ? [] : (this.byName.get(undefined) ?? []),
+      ({ hostname }) => hostname,
+    );
+    return this.byHost.get(name) ?? [];
+  }
+
+  private hidesNames(): boolean {
+    return this.agents.some(({ uuid }) => this.snapshot.get(uuid, FIELD.name.key) === HIDDEN);
+  }
+
+  private notFound(name: string): CliError {
+    if (this.hidesNames()) {
+      return deniedRead(
+        `every agent's name, and ${quote(name)} is not among those that it may; use a UUID`,
+      );
+    }
+    return new NoSuchAgent(name, this.reach.createNs ? TO_PREPARE : nameHint(name, this.agents));
+  }
+
+  withName(name: string, alsoByPrefix = false): Agent {
+    const prefix = name.toLowerCase();
+    const isPrefix = alsoByPrefix && UUID_PREFIX.test(prefix);
+    const prefixed = isPrefix ? this.agents.filter(({ uuid }) => uuid.startsWith(prefix)) : [];
+    const matches = unique([...this.called(name), ...prefixed]);
+    const [agent] = matches;
+    if (!agent) throw this.notFound(name);
+    if (matches.length === 1) return agent;
+    throw ambiguousName(name, matches);
+  }
+
+  /**
+   * By a UUID in any case, a unique name or host name, or a unique UUID prefix of 8 characters or
+   * more.
+   */
+  find(text: string): Agent {
+    return isUuid(text.toLowerCase())
+      ? this.withUuid(text.toLowerCase())
+      : this.withName(text, true);
+  }
+}

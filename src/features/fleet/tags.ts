@@ -1,0 +1,64 @@
+import { FIELD } from '../../core/conventions/catalogue';
+import { valueInWords } from '../../core/conventions/values';
+import { CliError, usageError } from '../../core/errors';
+import { unique } from '../../core/values/collections';
+import type { Json } from '../../core/values/json';
+import { didYouMean, noteNaming, quote } from '../../core/values/text';
+import { type Intent, set } from '../../plan/model';
+import { type Agent, labelOf } from './agent';
+import { type Group, groupsBy, tagsOf } from './groups';
+
+/** Each tag with the agents that have it, commonest first. */
+export function countTags(agents: readonly Agent[]): Group[] {
+  return groupsBy(FIELD.tags, agents)
+    .filter(({ name }) => name !== '')
+    .sort((a, b) => b.agents.length - a.agents.length);
+}
+
+export function brokenTagsNotes(agents: readonly Agent[]): string[] {
+  const broken = agents.filter((agent) => !tagsOf(agent)).map(labelOf);
+  return noteNaming('Passed over, for tags that are not a list of text (see ngkv doctor)', broken);
+}
+
+/** A name that `--tags` and `--where` would read back as this one tag. */
+export function newTag(text: string): string {
+  const tag = text.trim();
+  if (tag === '' || /[,，]/.test(tag))
+    throw usageError(
+      `${quote(text)} is not one tag: a tag is not blank, and commas separate tags.`,
+    );
+  return tag;
+}
+
+function tagsIn(texts: string[] = []): Json[] {
+  return unique(texts.flatMap((text) => FIELD.tags.type.read(text) as string[]));
+}
+
+/** Tags after `--add-tag` and `--remove-tag`. */
+export function retagged(before: Json, toAdd?: string[], toRemove?: string[]): Json[] {
+  if (!Array.isArray(before)) {
+    throw usageError(
+      `its tags, ${valueInWords(undefined, before)}, are not a list.`,
+      'Replace them with --tags.',
+    );
+  }
+  const [added, removed] = [tagsIn(toAdd), tagsIn(toRemove)];
+  return [...before, ...added.filter((tag) => !before.includes(tag))].filter(
+    (tag) => !removed.includes(tag),
+  );
+}
+
+export function renameIntents(agents: readonly Agent[], old: string, tag: string): Intent[] {
+  return agents.flatMap((agent) => {
+    const tags = tagsOf(agent);
+    if (!tags?.includes(old)) return [];
+    const value = unique(tags.map((each) => (each === old ? tag : each)));
+    return set(agent.uuid, FIELD.tags.key, { value });
+  });
+}
+
+export function noSuchTag(agents: readonly Agent[], tag: string): CliError {
+  const names = countTags(agents).map(({ name }) => name);
+  const hint = didYouMean(tag, names) ?? 'List them: ngkv agent tag list';
+  return new CliError('not-found', `No selected agent has the tag ${quote(tag)}.`, hint);
+}

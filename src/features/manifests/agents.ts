@@ -1,0 +1,63 @@
+import { FIELD } from '../../core/conventions/catalogue';
+import { isUuid } from '../../core/conventions/namespaces';
+import { CliError } from '../../core/errors';
+import { plural, shellCommand, shorten, showName } from '../../core/values/text';
+import type { Client } from '../../server/client';
+import type { Snapshot } from '../../server/snapshot';
+import type { Manifest } from './manifest';
+
+export const IF_RETIRED = 'take them out of the files, or export again';
+
+/** The agents that the server has marked as deleted, as far as this token may know. */
+export async function deletedAgents(client: Client): Promise<Set<string>> {
+  const all = (await client.may('agent-uuid_list_all_with_agent_mode')) ?? [];
+  return new Set(all.flatMap(({ uuid, soft_delete }) => (soft_delete ? uuid : [])));
+}
+
+/** The server's deleted agents. It is not asked when the files name no agent. */
+export async function deletedAmong({ namespaces }: Manifest, client: Client): Promise<Set<string>> {
+  return [...namespaces.keys()].some(isUuid) ? deletedAgents(client) : new Set();
+}
+
+/** The files' namespaces that the snapshot has found missing. */
+export function missingFrom(snapshot: Snapshot, { namespaces }: Manifest): string[] {
+  return [...namespaces.keys()].filter((namespace) => snapshot.exists(namespace) === false);
+}
+
+/** The retired agents whose namespaces these files would bring back, a line for each. */
+export function retiredIn(manifest: Manifest, snapshot: Snapshot, deleted: Set<string>): string[] {
+  return missingFrom(snapshot, manifest)
+    .filter((uuid) => deleted.has(uuid))
+    .map((uuid) => {
+      const { origin, keys } = manifest.namespaces.get(uuid) ?? {};
+      const { value: name, secret } = keys?.get(FIELD.name.key) ?? {};
+      const isShown = typeof name === 'string' && name !== '' && !secret;
+      return `${origin}: ${uuid}${isShown ? ` (${showName(shorten(name, 60))})` : ''}`;
+    });
+}
+
+/**
+ * Such files were written before an agent was retired, so what they say of its successor is out of
+ * date too, and no part of them is applied.
+ */
+export function assertNoneRetired(lines: string[], otherWay = ''): void {
+  if (lines.length === 0) return;
+  throw new CliError(
+    'refused',
+    `The files name ${plural(lines.length, 'retired agent')}; nothing was changed.`,
+    `To bring the files up to date, ${IF_RETIRED}.${otherWay}`,
+    lines,
+  );
+}
+
+/** Names change and pass to other machines, so `@NAME` means no agent in a file that is kept. */
+export function atNameProblems(manifest: Manifest, snapshot: Snapshot): string[] {
+  return missingFrom(snapshot, manifest)
+    .filter((namespace) => /^@./.test(namespace))
+    .map(
+      (namespace) =>
+        `${manifest.namespaces.get(namespace)?.origin}: ${showName(namespace)}: A manifest names ` +
+        `an agent by its UUID, which \`ngkv agent get ${shellCommand(namespace.slice(1))}\` ` +
+        'shows. For a namespace of this very name, add --no-validate.',
+    );
+}

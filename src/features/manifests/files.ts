@@ -1,0 +1,126 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { CliError, inOneLine, reasonOf, usageError } from '../../core/errors';
+import { byText } from '../../core/values/text';
+import { type InputOptions, inputName, readText, readValueFile } from '../../state/local/input';
+import { Budget, MAX_MANIFEST_BYTES } from './budget';
+import { taggedIn, type YamlNode } from './yaml-nodes';
+import { parseYaml } from './yaml-tree';
+
+export type Source = Omit<InputOptions, 'limit'>;
+
+export interface ManifestFile {
+  name: string;
+  /** Told by the text, since standard input has no name and a name may mislead. */
+  json: boolean;
+  documents: YamlNode[];
+  /** The text of each `!file`, or why it could not be read. */
+  included: Map<string, string | CliError>;
+  /** Why the file as a whole is unusable. */
+  problem?: string;
+}
+
+function orError<T>(work: Promise<T>): Promise<T | CliError> {
+  return work.catch((error) => {
+    if (error instanceof CliError) return error;
+    throw error;
+  });
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return path !== '-' && statSync(path).isDirectory();
+  } catch {
+    // Reading it as a file says what is wrong.
+    return false;
+  }
+}
+
+/**
+ * The YAML and JSON files in a folder and below it, links included, less hidden ones and schemas.
+ */
+function manifestsIn(folder: string, visited = new Set<string>()): string[] {
+  let names: string[];
+  try {
+    if (visited.has(realpathSync(folder))) return [];
+    visited.add(realpathSync(folder));
+    names = readdirSync(folder).filter((name) => !/^\.|\.schema\.json$/.test(name));
+  } catch (error) {
+    throw usageError(`Cannot read ${folder}: ${reasonOf(error)}.`);
+  }
+  const paths = names.sort(byText).map((name) => join(folder, name));
+  return paths.flatMap((path) =>
+    isFolder(path) ? manifestsIn(path, visited) : /\.(ya?ml|json)$/i.test(path) ? path : [],
+  );
+}
+
+class Loader {
+  /** The paths of the files that `!file` takes in. */
+  readonly includes = new Set<string>();
+  private readonly budget: Budget;
+
+  constructor(private readonly source: Source) {
+    this.budget = new Budget(source.surroundings.prepareHeap);
+  }
+
+  /** Reads what `!file` names. Each use counts against the limits, as each is a value to send. */
+  private async include(path: string, documents: YamlNode[]): Promise<ManifestFile['included']> {
+    const included: ManifestFile['included'] = new Map();
+    let [characters, repeated] = [0, 0];
+    for (const { tag, text, line } of documents.flatMap(taggedIn)) {
+      const isNew = tag === '!file' && !included.has(text);
+      if (isNew) {
+        const target = resolve(dirname(path), text);
+        this.includes.add(target);
+        included.set(text, await orError(readValueFile(target, this.source)));
+      }
+      const found = tag === '!env' ? this.source.surroundings.env[text] : included.get(text);
+      if (typeof found !== 'string') continue;
+      characters += found.length;
+      if (characters > MAX_MANIFEST_BYTES)
+        throw usageError(
+          `${inputName(path)}:${line}: !file and !env bring in more than the limit of 256 MiB.`,
+        );
+      if (isNew) this.budget.spend(inputName(path), found.length);
+      else repeated += found.length;
+    }
+    this.budget.spend(inputName(path), repeated);
+    return included;
+  }
+
+  /** A file of comments has no documents, which only one that was found in a folder may lack. */
+  async load(path: string, isNamed: boolean): Promise<ManifestFile> {
+    const name = inputName(path);
+    const text = await readText(path, { ...this.source, limit: MAX_MANIFEST_BYTES });
+    const { documents, hasTags } = parseYaml(text, name, this.budget);
+    // One with no comment either is more likely what a failed command left behind.
+    if (documents.length === 0 && (isNamed || !text.includes('#')))
+      throw usageError(`${name}:1: The file is empty.`);
+    const included = await this.include(path, hasTags ? documents : []);
+    return { name, json: /^\s*\{\s*"/.test(text), documents, included };
+  }
+}
+
+function unusable(name: string, error: CliError): ManifestFile {
+  return { name, json: false, documents: [], included: new Map(), problem: inOneLine(error) };
+}
+
+/** Parses files, folders and `-`. In a folder, a file that `!file` takes in is no manifest. */
+export async function loadManifestFiles(paths: string[], source: Source): Promise<ManifestFile[]> {
+  const loader = new Loader(source);
+  const files = new Map<string, ManifestFile>();
+  for (const given of paths) {
+    const found = isFolder(given) ? manifestsIn(given) : [given];
+    if (found.length === 0) throw usageError(`${given} holds no .yaml, .yml or .json file.`);
+    for (const path of found.filter((each) => !files.has(each))) {
+      const file = await orError(loader.load(path, paths.includes(path)));
+      files.set(path, file instanceof CliError ? unusable(path, file) : file);
+    }
+  }
+  const manifests = [...files].flatMap(([path, file]) =>
+    paths.includes(path) || !loader.includes.has(resolve(path)) ? file : [],
+  );
+  if (manifests.every(({ documents, problem }) => documents.length === 0 && !problem))
+    throw usageError(`The files in ${paths.join(' and ')} hold only comments.`);
+  return manifests;
+}

@@ -1,0 +1,186 @@
+import { typeFor } from '../../core/conventions/values';
+import { CliError, catching, inOneLine, usageError } from '../../core/errors';
+import type { Environment } from '../../core/surroundings';
+import { entryOf } from '../../core/values/collections';
+import { sameValue } from '../../core/values/json';
+import { didYouMean, quote, showPath } from '../../core/values/text';
+import type { SetIntent } from '../../plan/model';
+import type { KeyScope } from '../../plan/scope';
+import { loadManifestFiles, type ManifestFile, type Source } from './files';
+import { readNode } from './node-values';
+import {
+  MANIFEST_VERSION,
+  OWN_SECTION,
+  readDeletedAgents,
+  readPruneSection,
+  SECTIONS,
+} from './sections';
+import { isBlank, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-nodes';
+
+export interface Manifest {
+  namespaces: Map<string, { origin: string; keys: Map<string, SetIntent> }>;
+  /** By namespace, the `prune` sections of the documents that name it. */
+  pruneLimits: Map<string, KeyScope[]>;
+  /** Agents that were deleted when a backup was made. Only the sandbox acts on them. */
+  deletedAgents: string[];
+  /** Every problem in the files, each with `file:line`. */
+  problems: string[];
+  /** What `!env` stood for. */
+  secrets: string[];
+}
+
+/** What reading one file needs, and the manifest that it adds to. */
+interface Reader {
+  manifest: Manifest;
+  file: ManifestFile;
+  scope: KeyScope;
+  /** Absent when only the names of the keys matter. */
+  env?: Environment;
+}
+
+function variable(env: Environment | undefined, name: string): string | CliError {
+  if (!env) return `$${name}`;
+  return (
+    (Object.hasOwn(env, name) && env[name]) || usageError(`The variable ${name} is unset or empty.`)
+  );
+}
+
+function readKey(
+  { manifest, file, env }: Reader,
+  namespace: string,
+  { key, value: node, line }: YamlEntry,
+  verbatim: boolean,
+): void {
+  const origin = `${file.name}:${line}`;
+  let secret: true | undefined;
+  let fromEmpty: 'file' | undefined;
+  // Why a value could not be converted is not said of a secret, because the reason quotes it.
+  let isQuotable = true;
+
+  function resolve({ tag, text }: YamlScalar): string | undefined {
+    const found =
+      tag === '!file' ? file.included.get(text) : tag === '!env' ? variable(env, text) : undefined;
+    if (found instanceof CliError) {
+      isQuotable = true;
+      throw found;
+    }
+    if (tag === '!file' && found?.trim() === '') fromEmpty = 'file';
+    if (tag === '!env' && found) {
+      [secret, isQuotable] = [true, node.kind !== 'scalar'];
+      manifest.secrets.push(found);
+    }
+    return found;
+  }
+
+  const problem = (message: string): unknown =>
+    manifest.problems.push(`${origin}: ${showPath(namespace, key)}: ${message}`);
+  const type = verbatim || (node.tag === '!env' && !env) ? undefined : typeFor(namespace, key);
+  const reading = catching(
+    () => readNode(node, type, { json: file.json, resolve }),
+    (error) =>
+      problem(
+        isQuotable ? inOneLine(error) : 'The value from !env cannot be read as this key needs.',
+      ),
+  );
+  const keys = manifest.namespaces.get(namespace)?.keys;
+  if (!reading || !keys) return;
+  const earlier = keys.get(key);
+  if (earlier && !sameValue(earlier.value, reading.value))
+    problem(`It is given twice, with another value at ${earlier.origin}.`);
+  else
+    keys.set(key, {
+      op: 'set',
+      namespace,
+      key,
+      value: reading.value,
+      deliberate: reading.deliberate || verbatim,
+      secret: secret ?? earlier?.secret,
+      origin,
+      fromEmpty,
+    });
+}
+
+function readDocument(reader: Reader, root: YamlNode): void {
+  const { manifest, file, scope } = reader;
+  const problem = (line: number, message: string): unknown =>
+    manifest.problems.push(`${file.name}:${line}: ${message}`);
+  function entriesOf(node: YamlNode, what: string): YamlEntry[] {
+    if (node.kind === 'map' && !node.tag) return node.entries;
+    if (!isBlank(node) && node.tag !== '!!null')
+      problem(
+        node.line,
+        `${what} must be a map of \`name: value\` lines, with a plain colon and a space.`,
+      );
+    return [];
+  }
+
+  const sections = entriesOf(root, 'A manifest');
+  const has = (name: string): boolean => sections.some(({ key }) => key === name);
+  if (root.kind === 'map' && !has('version'))
+    problem(root.line, `The manifest needs \`version: ${MANIFEST_VERSION}\`.`);
+  if (root.kind === 'map' && !has('namespaces') && !has('verbatim'))
+    problem(root.line, 'The manifest needs a `namespaces` section.');
+  function optional<T>(name: string, read: (node: YamlNode) => T): T | undefined {
+    const entry = sections.find(({ key }) => key === name);
+    return (
+      entry &&
+      catching(
+        () => read(entry.value),
+        (error) => problem(entry.line, inOneLine(error)),
+      )
+    );
+  }
+  const pruneLimit = optional('prune', readPruneSection);
+  manifest.deletedAgents.push(...(optional('deleted_agents', readDeletedAgents) ?? []));
+
+  for (const { key: section, value, line } of sections) {
+    if (!SECTIONS.includes(section) && !OWN_SECTION.test(section)) {
+      problem(
+        line,
+        `There is no section ${quote(section)}. ${didYouMean(section, SECTIONS) ?? 'Namespaces go under `namespaces`, indented.'}`,
+      );
+    } else if (
+      section === 'version' &&
+      !(value.kind === 'scalar' && Number(value.text) === MANIFEST_VERSION)
+    ) {
+      problem(line, `This ngkv reads version ${MANIFEST_VERSION} only.`);
+    } else if (section === 'namespaces' || section === 'verbatim') {
+      for (const { key: namespace, value: keys, line: at } of entriesOf(value, section)) {
+        if (!scope.hasNamespace(namespace)) continue;
+        if (pruneLimit) entryOf(manifest.pruneLimits, namespace, () => []).push(pruneLimit);
+        entryOf(manifest.namespaces, namespace, () => ({
+          origin: `${file.name}:${at}`,
+          keys: new Map(),
+        }));
+        for (const entry of entriesOf(keys, `The namespace ${quote(namespace)}`)) {
+          if (scope.hasKey(namespace, entry.key))
+            readKey(reader, namespace, entry, section === 'verbatim');
+        }
+      }
+    }
+  }
+}
+
+/**
+ * What a set of manifests asks for, and everything that is wrong with them. Values are not yet
+ * validated. With `withoutEnv`, no variable is read, and `!env NAME` gives the text `$NAME`.
+ */
+export async function readManifests(
+  paths: string[],
+  scope: KeyScope,
+  source: Source & { withoutEnv?: boolean },
+): Promise<Manifest> {
+  const env = source.withoutEnv ? undefined : source.surroundings.env;
+  const manifest: Manifest = {
+    namespaces: new Map(),
+    pruneLimits: new Map(),
+    deletedAgents: [],
+    problems: [],
+    secrets: [],
+  };
+  for (const file of await loadManifestFiles(paths, source)) {
+    if (file.problem) manifest.problems.push(file.problem);
+    for (const root of file.documents) readDocument({ manifest, file, scope, env }, root);
+  }
+  return manifest;
+}

@@ -1,0 +1,39 @@
+import { LIMIT_PREFIX } from '../../core/conventions/catalogue';
+import { CliError } from '../../core/errors';
+import type { JsonObject } from '../../core/values/json';
+import type { Client } from '../../server/client';
+import { TABLES, type Table } from '../../server/tables';
+import { datesError } from '../../server/token-dates';
+import { STATIC_FIELDS } from './current-static';
+
+function tableRights({ name, area, query }: Table): JsonObject[] {
+  if (!query.fields) return [{ [area]: { read: '*' } }, { [area]: { delete: '*' } }];
+  if (name === 'summary') return [{ [area]: 'read' }, { [area]: 'delete' }];
+  // Any one field opens a table, but telling static rows apart takes them all.
+  const fields = name === 'static' ? STATIC_FIELDS : ['cpu'];
+  return [...fields.map((read) => ({ [area]: { read } })), { [area]: 'delete' }];
+}
+
+/** What `limits purge` needs, in the scope `"global"`. */
+export const PURGE_RIGHTS: JsonObject[] = [
+  { kv: { read: `${LIMIT_PREFIX}*` } },
+  { monitoring_uuid: 'list' },
+  ...TABLES.flatMap(tableRights),
+];
+
+/**
+ * The js-result calls pass over the workers that a token has no right to, and say that all went
+ * well.
+ */
+export async function assertJsResultRights(client: Client): Promise<void> {
+  const { grants } = await client.identity();
+  const lacking = ['read', 'delete'].find(
+    (action) => grants && !grants.allows('js_result', action, { js_worker: '*' }),
+  );
+  if (lacking) {
+    const message = `This token may not ${lacking} every worker's js-result rows.`;
+    throw new CliError('denied', message, 'Leave that table out with --only.');
+  }
+  const expired = await datesError(client);
+  if (expired) throw expired;
+}

@@ -1,0 +1,105 @@
+import type { Preference } from '../../core/conventions/retention';
+import { isObject } from '../../core/values/json';
+import { showName } from '../../core/values/text';
+import { nameFor } from '../../plan/names';
+import { type Action, action, type Status } from '../../plan/steps';
+import type { Snapshot } from '../../server/snapshot';
+import { deleteRowsUpTo, type Rows } from '../../server/tables';
+import { type StaticCut, staticCutter } from './current-static';
+import { type Cutoff, findCutoffs, type Keep } from './cutoffs';
+import { assertJsResultRights } from './permissions';
+import { type StoredWindow, storedWindow } from './windows';
+
+/** What a purge does with one set of rows. */
+export interface Purge extends Rows, Keep, Cutoff, StoredWindow {
+  /** `summary of oslo-1` */
+  label: string;
+  /** None when it is skipped; more than one around a static row that is spared. */
+  deletes: Action[];
+  /** Why it is skipped. */
+  reason?: string;
+  /** Static rows were spared only because the token may not read enough to tell them apart. */
+  isUnsure?: boolean;
+}
+
+export interface PurgeRule {
+  olderThan?: number;
+  maxRecords?: number;
+  prefer?: Preference;
+}
+
+function purgeFor(
+  snapshot: Snapshot,
+  rows: Rows,
+  { olderThan, maxRecords, prefer }: PurgeRule,
+): Purge {
+  const { table, uuid } = rows;
+  const label = uuid ? `${table.name} of ${showName(nameFor(snapshot, uuid))}` : table.name;
+  const stored =
+    olderThan === undefined ? storedWindow(snapshot, rows, prefer) : { window: olderThan };
+  const hasNoRule = stored.window === undefined && maxRecords === undefined;
+  const reason = stored.problem ?? (hasNoRule ? 'no limit' : undefined);
+  return {
+    ...rows,
+    ...stored,
+    label,
+    deletes: [],
+    reason,
+    maxRecords: reason ? undefined : maxRecords,
+  };
+}
+
+function cut(purge: Purge, cutStatic?: (keepFrom: number) => StaticCut): void {
+  const { keepFrom, label } = purge;
+  if (keepFrom === undefined) {
+    purge.reason = purge.newest === undefined ? 'no rows' : 'every row is within the limit';
+    return;
+  }
+  const { spans, isUnsure } = cutStatic?.(keepFrom) ?? {
+    spans: [{ to: keepFrom - 1 }],
+    isUnsure: false,
+  };
+  purge.isUnsure = isUnsure;
+  purge.deletes = spans.map((span) =>
+    action({
+      op: 'delete-rows',
+      target: label,
+      words: label,
+      request: deleteRowsUpTo(purge, span),
+    }),
+  );
+}
+
+export async function planPurge(
+  snapshot: Snapshot,
+  sets: Rows[],
+  rule: PurgeRule,
+): Promise<Purge[]> {
+  const { client } = snapshot;
+  const purges = sets.map((rows) => purgeFor(snapshot, rows, rule));
+  const due = purges.filter(({ reason }) => reason === undefined);
+  if (due.some(({ table }) => table.area === 'js_result')) await assertJsResultRights(client);
+  const [cutoffs, cutters] = await Promise.all([
+    findCutoffs(client, due, client.now()),
+    Promise.all(
+      due.map((purge) => (purge.table.name === 'static' ? staticCutter(client, purge) : undefined)),
+    ),
+  ]);
+  for (const [i, purge] of due.entries()) cut(Object.assign(purge, cutoffs[i]), cutters[i]);
+  return purges;
+}
+
+/** The worst of what became of its deletes. */
+export function statusOf({ deletes }: Purge): Status {
+  const worstFirst = ['unknown', 'failed', 'skipped', 'planned', 'applied'] as const;
+  return worstFirst.find((status) => deletes.some((each) => each.status === status)) ?? 'skipped';
+}
+
+/** How many rows went; `undefined` while that is not known. */
+export function deletedBy(purge: Purge): number | undefined {
+  if (['planned', 'unknown'].includes(statusOf(purge))) return undefined;
+  return purge.deletes.reduce(
+    (sum, { result }) => sum + (isObject(result) ? Number(result.deleted ?? 0) : 0),
+    0,
+  );
+}

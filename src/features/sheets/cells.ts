@@ -1,0 +1,75 @@
+import { FIELD, FIELDS, ruleNamed } from '../../core/conventions/catalogue';
+import { halfWidth } from '../../core/conventions/decimals';
+import { inferValue } from '../../core/conventions/free-values';
+import {
+  type FieldReading,
+  readField,
+  type TypingStyle,
+} from '../../core/conventions/typed-fields';
+import { flag, tidyTags } from '../../core/conventions/value-types';
+import { fieldAsText } from '../../core/conventions/values';
+import { attempt, usageError } from '../../core/errors';
+import { isContainer, isNumeric, type Json, plain, toJson } from '../../core/values/json';
+import type { SheetColumn } from './columns';
+import { unifyLineEnds } from './csv';
+import { assertIntact, savedTruth } from './damage';
+
+/** Chinese lists are written with this mark between their items. */
+const LIST_MARK = '、';
+
+/** What the text gives as JSON, or else the text. */
+export function jsonOrText(text: string): Json {
+  const value = attempt(() => inferValue(text));
+  return value === undefined ? text : value;
+}
+
+/** A stored value as the text of a cell. */
+export function cellText(key: string, stored: Json | undefined): string {
+  if (stored === undefined) return '';
+  const value = plain(stored);
+  const type = ruleNamed(key)?.type;
+  if (!type && typeof value === 'string' && jsonOrText(value) === value) return value;
+  const text = fieldAsText(type, value);
+  return key === FIELD.tags.key && Array.isArray(value) && text.includes(LIST_MARK)
+    ? toJson(value)
+    : text;
+}
+
+/** The same as import sees it, which is how values are compared. */
+export function comparable(key: string, value: Json | undefined): string {
+  return unifyLineEnds(cellText(key, value)).trim();
+}
+
+/** Another program's key has no type to go by but that of the value it holds. */
+export function readOtherCell(text: string, stored: Json | undefined, style: TypingStyle): Json {
+  if (isContainer(stored)) return inferValue(text);
+  if (typeof stored === 'string' && !text.startsWith('"')) return text;
+  if (typeof stored === 'boolean') return flag.read(text) ?? savedTruth(text) ?? jsonOrText(text);
+  if (/^(TRUE|FALSE)$/.test(text)) return text === 'TRUE';
+  const number = isNumeric(plain(stored)) ? FIELD.order.type.read(text, style) : undefined;
+  return number ?? jsonOrText(text);
+}
+
+/** The cell as it would be typed elsewhere, without what is particular to sheets. */
+function asTyped({ key, counts }: SheetColumn, text: string): string {
+  if (key === FIELD.hidden.key) return String(savedTruth(text) ?? text);
+  if (key === FIELD.cycle.key && counts && /^[\d.]+$/.test(text)) return `${text} ${counts}`;
+  if (key === FIELD.price.key && /^-1([.,]0+)?$/.test(halfWidth(text))) {
+    const message = 'A price of -1 means free in Komari, and pay-as-you-go in Nezha.';
+    throw usageError(message, 'Write 0 or free, or leave the cell empty.');
+  }
+  if (key !== FIELD.tags.key || /^\[\s*["\]]/.test(text)) return text;
+  return toJson(tidyTags(text.split(/[,，、]/)));
+}
+
+/** What a filled cell of a conventional field says. */
+export function readFieldCell(column: SheetColumn, text: string, style: TypingStyle): FieldReading {
+  const field = FIELDS.find(({ key }) => key === column.key) as FieldReading['field'];
+  assertIntact(column.key, text);
+  const reading = readField(field, asTyped(column, text), style);
+  const { values } = reading;
+  const { unit, cycle } = column.implied ?? {};
+  if (unit && !values.has(FIELD.unit.key)) values.set(FIELD.unit.key, unit);
+  if (cycle && !values.has(FIELD.cycle.key)) values.set(FIELD.cycle.key, cycle);
+  return reading;
+}

@@ -1,0 +1,52 @@
+import { readJson } from '../../../core/conventions/free-values';
+import { CliError, usageError } from '../../../core/errors';
+import { isObject, type Json } from '../../../core/values/json';
+import { quote } from '../../../core/values/text';
+import type { Sheet } from '../model';
+import { type DateSetting, sheetOfEntries, textOf } from './entries';
+import { fromKomari, isKomari } from './komari';
+import { fromNezha, isNezha } from './nezha';
+
+const WHERE = "Save the reply of Komari's /api/admin/client/list or of Nezha's /api/v1/server.";
+
+/** The machines in a reply, which is their list, or holds it, or holds them by UUID. */
+function machinesIn(reply: Json): Json[] {
+  if (!isObject(reply)) return Array.isArray(reply) ? reply : [];
+  const inner = reply.data ?? reply.servers ?? reply.result;
+  return inner === undefined ? Object.values(reply) : machinesIn(inner);
+}
+
+/** What the program said in place of a list, if it refused. */
+function refusalIn(reply: Json): string {
+  if (!isObject(reply)) return '';
+  if (reply.status === 'error') return textOf(reply.message);
+  return textOf(isObject(reply.error) ? reply.error.message : reply.error);
+}
+
+function parse(text: string, name: string): Json {
+  try {
+    return readJson(text);
+  } catch (error) {
+    if (!(error instanceof CliError)) throw error;
+    throw usageError(`${name}: ${error.message.replace('The value', 'It')}`, WHERE);
+  }
+}
+
+/** The list of Komari or of Nezha, as a sheet. */
+export function parseMonitorList(text: string, name: string, calendar: DateSetting): Sheet {
+  const reply = parse(text, name);
+  const refusal = refusalIn(reply);
+  if (refusal) {
+    throw usageError(
+      `${name} holds an error, not a list: ${quote(refusal)}.`,
+      'Log in, and save it again.',
+    );
+  }
+  const machines = machinesIn(reply);
+  if (machines.length === 0) throw usageError(`${name} lists no machines.`, WHERE);
+  if (machines.every(isObject)) {
+    const convert = machines.every(isKomari) ? fromKomari : machines.every(isNezha) && fromNezha;
+    if (convert) return sheetOfEntries(machines.map((machine) => convert(machine, calendar)));
+  }
+  throw usageError(`${name} is JSON, but not a list of Komari's or Nezha's machines.`, WHERE);
+}

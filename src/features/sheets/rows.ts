@@ -1,0 +1,151 @@
+import { FIELD, FIELDS } from '../../core/conventions/catalogue';
+import { type FieldReading, mergeReadings } from '../../core/conventions/typed-fields';
+import { attempt, type CliError, catching, usageError } from '../../core/errors';
+import type { Json } from '../../core/values/json';
+import { quote } from '../../core/values/text';
+import type { Agent } from '../fleet/agent';
+import { cellText, comparable, readFieldCell, readOtherCell } from './cells';
+import type { SheetColumn } from './columns';
+import { guardFormula, unguardFormula, unifyLineEnds } from './csv';
+import { assertIntact, hasLostCharacter, isRespelt, isWordKey } from './damage';
+import type { Reason } from './findings';
+import type { RowPast } from './ledger';
+import { isEmptyCell, type SheetRow } from './model';
+import { daysMeantBy, isAmong } from './short-years';
+import type { SheetStyle } from './style';
+
+export interface RowSetting {
+  agent: Agent;
+  past: RowPast;
+  style: SheetStyle;
+  isLossy?: boolean;
+  /** The key is absent, or the sheet is to win, so even a cell that was not edited is taken. */
+  takesUnedited(key: string): boolean;
+  passOver(reason: Reason, column: SheetColumn): void;
+  report(column: SheetColumn, error: CliError): void;
+}
+
+/** What a row says of one key, and the column that says it. */
+export interface Statement {
+  column: SheetColumn;
+  value: Json;
+}
+
+type Values = FieldReading['values'];
+
+function valuesOf(column: SheetColumn, text: string, { agent, style }: RowSetting): Values {
+  const { key } = column;
+  if (FIELDS.some((field) => field.key === key)) {
+    return readFieldCell(column, text, style.of(key, text)).values;
+  }
+  assertIntact(key, text);
+  return new Map([[key, readOtherCell(text, agent.values.get(key), style.of(key, text))]]);
+}
+
+/** The day of an expiry whose year has two digits, if the flag or an earlier value settles it. */
+function fullDay(
+  column: SheetColumn,
+  text: string,
+  days: string[],
+  earlier: (string | undefined)[],
+  { past, style, passOver }: RowSetting,
+): string {
+  const before =
+    earlier.find((day) => day && isAmong(days, day)) ??
+    days.find((day) => past.cell(column.key)?.isUnedited(day));
+  if (style.givenOrder && (before ?? days[0]) === days[0]) return days[0] as string;
+  if (before === undefined) {
+    const hint = 'Write YYYY-MM-DD, or add --date-order dmy or mdy if the year is last.';
+    throw usageError(`${quote(text)} is ambiguous: its year has two digits.`, hint);
+  }
+  passOver('respelt', column);
+  return before;
+}
+
+/** The text that stood in the cell before a spreadsheet saved it; `undefined` when that is lost. */
+function undamaged(column: SheetColumn, text: string, setting: RowSetting): string | undefined {
+  const { key } = column;
+  const { agent, past, passOver } = setting;
+  const candidates = [comparable(key, agent.values.get(key)), past.original(key)];
+  const days = key === FIELD.expiry.key ? daysMeantBy(text, setting.style.givenOrder) : [];
+  if (days.length > 0) return fullDay(column, text, days, candidates, setting);
+  const before = candidates.includes(text)
+    ? text
+    : candidates.find((each) => each && isRespelt(key, each, text));
+  if (before !== undefined && before !== text) {
+    // `FALSE` for false and `4,99` for 4.99 mean what they did, and need no word.
+    const meant = attempt(() => valuesOf(column, text, setting).get(key));
+    if (comparable(key, meant) !== before)
+      passOver(text.includes('?') ? 'unencoded' : 'respelt', column);
+  }
+  if (before !== undefined) return before;
+
+  // A price that has lost its sign still has its amount and its cycle.
+  if (key === FIELD.price.key && text.includes('?') && /\d/.test(text)) {
+    passOver('unencoded', column);
+    return text.replace(/^\?+|(?<=\d\s?)\?+(?=$|\s?\/[^?])/, '').trim();
+  }
+  if (!hasLostCharacter(key, text, setting.isLossy)) return text;
+  passOver('unencoded', column);
+  return undefined;
+}
+
+/** Whether the cell is the stored text with the apostrophe that an export puts before a formula. */
+function isGuarded(cell: string, key: string, stored: Json | undefined): boolean {
+  return cell.startsWith("'") && cell === unifyLineEnds(guardFormula(cellText(key, stored))).trim();
+}
+
+function readCell(column: SheetColumn, row: SheetRow, setting: RowSetting): Values | undefined {
+  const { key, index } = column;
+  const stored = setting.agent.values.get(key);
+  const held = comparable(key, stored);
+  const cell = (row.cells[index] as string).trim();
+  const written =
+    cell === held || isGuarded(cell, key, stored) ? held : unguardFormula(cell).trim();
+  const text = written === held ? held : undamaged(column, written, setting);
+  if (text === undefined) return undefined;
+  // The stored value itself, valid or not, wherever the cell only says it again.
+  const isPlain = !column.implied && !column.counts;
+  if (stored !== undefined && text === held && isPlain) return new Map([[key, stored]]);
+
+  if (isPlain && !setting.takesUnedited(key) && setting.past.cell(key)?.isUnedited(text)) {
+    setting.passOver('newer', column);
+    return undefined;
+  }
+  if (isWordKey(key) && text === written && row.dates?.includes(index)) {
+    const message = `A spreadsheet has made a date of it, ${quote(text)}.`;
+    throw usageError(message, 'Format the column as text, and type it again.');
+  }
+  return valuesOf(column, text, setting);
+}
+
+/** What the cells of a row say of its agent, by key. */
+export function readRow(
+  row: SheetRow,
+  columns: SheetColumn[],
+  setting: RowSetting,
+): Map<string, Statement> {
+  const statements = new Map<string, Statement>();
+  const readings: FieldReading[] = [];
+  for (const column of columns) {
+    const cell = row.cells[column.index];
+    if (cell === undefined || isEmptyCell(cell)) continue;
+    const values = catching(
+      () => readCell(column, row, setting),
+      (error) => setting.report(column, error),
+    );
+    for (const [key, value] of values ?? []) {
+      if (key === column.key || !statements.has(key)) statements.set(key, { column, value });
+    }
+    const field = FIELDS.find(({ key }) => key === column.key);
+    if (field && values) readings.push({ field, text: cell.trim(), values });
+  }
+  const price = statements.get(FIELD.price.key);
+  if (price) {
+    catching(
+      () => mergeReadings(readings),
+      (error) => setting.report(price.column, error),
+    );
+  }
+  return statements;
+}

@@ -1,0 +1,76 @@
+import { FIELD, SECRET_NAMESPACE } from '../../core/conventions/catalogue';
+import { GLOBAL, isUuid } from '../../core/conventions/namespaces';
+import { unique } from '../../core/values/collections';
+import { bare, type Json } from '../../core/values/json';
+import { plural, showName, someOf } from '../../core/values/text';
+import { agentNames } from '../../plan/names';
+import { Grants, type TokenInfo, type TokenLimit } from '../../server/permissions';
+import type { Snapshot } from '../../server/snapshot';
+import { agentsOf, letsAgentsReport, ownerOf } from './agent-tokens';
+import { allowsAny } from './least-permissions';
+import type { Names } from './words';
+
+/** Where the dashboard keeps the tokens that it has given to themes. */
+export const THEME_TOKENS = { namespace: GLOBAL, key: 'theme_token' };
+
+function agentsIn(limits: TokenLimit[]): string[] {
+  const scopes = limits.flatMap((limit) => limit.scopes);
+  const named = scopes.map((scope) =>
+    scope === 'global' ? '' : (scope.agent_uuid ?? scope.kv_namespace ?? ''),
+  );
+  return unique(named.filter(isUuid));
+}
+
+/** The names of the agents that these limits mention. */
+export async function namesIn(snapshot: Snapshot, limits: TokenLimit[]): Promise<Names> {
+  const uuids = agentsIn(limits);
+  await snapshot.loadWhatCanBe(uuids.map((namespace) => ({ namespace, prefix: FIELD.name.key })));
+  return agentNames(
+    snapshot,
+    uuids.map((namespace) => ({ namespace })),
+  );
+}
+
+function reporters(token: TokenInfo, names: Names): string | undefined {
+  const owner = ownerOf(token);
+  const letsReport = letsAgentsReport(token);
+  if (!owner && letsReport('global'))
+    return 'stops the reports of every agent that connects with it';
+  const uuids = owner
+    ? [owner]
+    : agentsOf(token).filter((agent_uuid) => letsReport({ agent_uuid }));
+  if (uuids.length === 0) return undefined;
+  const who = uuids.length === 1 ? 'the agent' : `${plural(uuids.length, 'agent')}:`;
+  return `stops the reports of ${who} ${someOf(uuids.map((uuid) => names[uuid] ?? uuid))}`;
+}
+
+/** A token that can watch the machines and change nothing is what a theme is given. */
+function looksLikeAThemes({ token_limit }: TokenInfo): boolean {
+  const grants = new Grants(token_limit);
+  const watches = token_limit
+    .flatMap(({ scopes }) => scopes)
+    .some((scope) =>
+      ['dynamic_monitoring_summary', 'dynamic_monitoring'].some(
+        (area) => grants.patterns(area, 'read', scope).length > 0,
+      ),
+    );
+  return watches && !allowsAny(token_limit, 'write', 'delete');
+}
+
+/** What deleting a token breaks, as far as the server shows. Each follows the word "This". */
+export async function lossesOf(snapshot: Snapshot, token: TokenInfo): Promise<string[]> {
+  const [names] = await Promise.all([
+    namesIn(snapshot, token.token_limit),
+    snapshot.loadKeys([THEME_TOKENS]),
+    snapshot.loadWhatCanBe([{ namespace: SECRET_NAMESPACE, prefix: '' }]),
+  ]);
+  const holdsIt = (value: Json = null): boolean => bare(value).includes(token.token_key);
+  const extensions = [...snapshot.values(SECRET_NAMESPACE)].filter(([, value]) => holdsIt(value));
+  const isThemes = holdsIt(snapshot.values(GLOBAL).get(THEME_TOKENS.key));
+  return [
+    reporters(token, names) ?? [],
+    isThemes ? 'stops the status page of every theme that the dashboard has deployed with it' : [],
+    !isThemes && looksLikeAThemes(token) ? 'stops any theme or status page that uses it' : [],
+    extensions.map(([name]) => `stops the dashboard's extension ${showName(name)}`),
+  ].flat();
+}

@@ -1,0 +1,46 @@
+import { type Action, action } from '../../plan/steps';
+import type { ResultOf } from '../../server/methods';
+import type { TokenInfo, TokenLimit } from '../../server/permissions';
+import { tokenLabel } from './register';
+
+export interface NewToken {
+  username: string;
+  password: string;
+  token_limit: TokenLimit[];
+  timestamp_to: number | null;
+}
+
+export type MadeToken = ResultOf<'token_create'>;
+
+export function createToken(token: NewToken): Action {
+  return action({
+    op: 'create-token',
+    target: token.username,
+    words: `create the token ${token.username}`,
+    request: { method: 'token_create', params: { token_creation: { ...token } } },
+  });
+}
+
+/** The token that an applied `createToken` step has made. */
+export function madeBy({ result }: Action): MadeToken {
+  return result as MadeToken;
+}
+
+export function editToken(token: TokenInfo, limit: TokenLimit[]): Action {
+  return action({
+    op: 'update-token',
+    target: token.token_key,
+    words: `change the rights of the token ${tokenLabel(token)}`,
+    request: { method: 'token_edit', params: { target_token: token.token_key, limit } },
+  });
+}
+
+export function deleteToken({ token_key, username }: TokenInfo): Action {
+  return action({
+    op: 'delete-token',
+    target: token_key,
+    words: `delete the token ${username ?? token_key}`,
+    request: { method: 'token_delete', params: { target_token: token_key } },
+    removes: true,
+  });
+}

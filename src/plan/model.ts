@@ -1,0 +1,118 @@
+import { MARKER } from '../core/conventions/namespaces';
+import type { Reading } from '../core/conventions/values';
+import type { Json, JsonObject } from '../core/values/json';
+import { showName, showPath } from '../core/values/text';
+import type { Snapshot } from '../server/snapshot';
+import type { Action, Step } from './steps';
+
+export interface SetIntent extends Reading {
+  op: 'set';
+  namespace: string;
+  key: string;
+  /** Masked although nothing about the key or the value says so. */
+  secret?: boolean;
+  /** Where the value was written down, such as `fleet.yaml:12`. */
+  origin?: string;
+  /**
+   * The value was made from nothing at all, which is what a failed command or an unset variable
+   * gives.
+   */
+  fromEmpty?: 'file' | 'argument' | 'field' | 'null';
+}
+
+/** A state that a command asks for. The plan keeps those that are not already so. */
+export type Intent =
+  | SetIntent
+  | { op: 'delete'; namespace: string; key: string; secret?: boolean }
+  | { op: 'create-namespace' | 'delete-namespace'; namespace: string; origin?: string };
+
+/** One write to the store: plain data, as `--json` prints it and the history keeps it. */
+export interface Change extends Step {
+  op: Intent['op'];
+  namespace: string;
+  key?: string;
+  /** Absent when the key was. For a deleted namespace, an object of its keys. */
+  before?: Json;
+  before_unknown?: true;
+  after?: Json;
+  /** Only in a change made elsewhere: the new value is a secret that was not kept. */
+  after_unknown?: true;
+  /** With `after_unknown`: enough of a hash to see that the new value is still there. */
+  after_check?: { salt: string; check: string };
+  /** With `before_unknown`: the old value could be read, but was not kept. */
+  not_kept?: true;
+  /** The same for a deleted namespace: the keys that it had beside those in `before`. */
+  lost_keys?: string[];
+  secret?: true;
+}
+
+/** All that a command is about to do. `planChanges` makes one, and `applyPlan` sends it. */
+export interface Plan {
+  /** What it was made from. */
+  snapshot: Snapshot;
+  intents: Intent[];
+  changes: Change[];
+  /**
+   * Steps that are no KV writes, in stages. They are sent after the sets and before the deletes.
+   */
+  actions: Action[][];
+  /** Why it needs confirmation. Each follows the word "This". */
+  risks: string[];
+  /** What whoever carries it out should know. */
+  notes: string[];
+  /** Notes that need another read, which goes out beside the write instead of delaying it. */
+  laterNotes?: Promise<string[]>;
+  /** As a move needs: a stage waits for all before it, and what is deleted is read again first. */
+  inOrder?: boolean;
+  /**
+   * What `undo` cannot take back, as sentences that it says. With this, even actions are recorded.
+   */
+  lasting?: string;
+  /** A namespace that someone else has created meanwhile is a failure, and not a step saved. */
+  needsNewNamespaces?: boolean;
+}
+
+export function set(
+  namespace: string,
+  key: string,
+  reading: Reading & Partial<SetIntent>,
+): SetIntent {
+  return { ...reading, op: 'set', namespace, key };
+}
+
+export function remove(namespace: string, key: string): Intent {
+  return { op: 'delete', namespace, key };
+}
+
+/** A plan that writes no key. */
+export function planActions(snapshot: Snapshot, actions: Action[][], risks: string[] = []): Plan {
+  return { snapshot, intents: [], changes: [], actions, risks, notes: [] };
+}
+
+export function isEmpty({ changes, actions }: Plan): boolean {
+  return changes.length === 0 && actions.every((stage) => stage.length === 0);
+}
+
+export function pathOf({ namespace, key }: { namespace: string; key?: string }): string {
+  return key === undefined ? showName(namespace) : showPath(namespace, key);
+}
+
+export type KeyChange = Change & { key: string };
+
+/** Every key that a change touched: deleting a namespace deleted each of its keys. */
+export function keyChanges(change: Change): KeyChange[] {
+  if (change.key !== undefined) return [change as KeyChange];
+  return Object.entries((change.before ?? {}) as JsonObject)
+    .filter(([key, before]) => key !== MARKER || before !== null)
+    .map(([key, before]) => ({ ...change, op: 'delete', key, before, before_unknown: undefined }));
+}
+
+/** Whether a change is to any of the chosen keys. A namespace itself goes by its marker. */
+export function touches(
+  change: Change,
+  isChosen: (namespace: string, key: string) => boolean,
+): boolean {
+  return [change, ...keyChanges(change)].some(({ namespace, key = MARKER }) =>
+    isChosen(namespace, key),
+  );
+}

@@ -1,0 +1,41 @@
+import { FIELD, ruleFor } from '../core/conventions/catalogue';
+import { writeNote } from '../core/conventions/checks';
+import { isUuid } from '../core/conventions/namespaces';
+import { plain } from '../core/values/json';
+import type { Client } from '../server/client';
+import { enabledCrons } from '../server/server-facts';
+import type { Snapshot } from '../server/snapshot';
+import type { Change, Intent } from './model';
+
+export const LOCATION_CRON = 'ip-location-update';
+const LOCATION_KEYS = [FIELD.region, FIELD.latitude, FIELD.longitude].map(({ key }) => key);
+
+export function setsLocation(step: Intent | Change): boolean {
+  return step.op === 'set' && LOCATION_KEYS.includes(step.key ?? '') && isUuid(step.namespace);
+}
+
+/** What to say, once, when these set a location that the server will soon overwrite. */
+export async function locationNotes(client: Client, changes: Change[]): Promise<string[]> {
+  if (!changes.some(setsLocation) || !(await enabledCrons(client)).includes(LOCATION_CRON))
+    return [];
+  return [
+    `The ${LOCATION_CRON} cron is on: it overwrites the region and coordinates of online agents ` +
+      'every hour. To stop it: ngkv agent auto-location off',
+  ];
+}
+
+/** What whoever makes this change should know. */
+export function noteOn(
+  intent: Intent,
+  { namespace, key = '', before }: Change,
+  snapshot: Snapshot,
+): string | undefined {
+  if (snapshot.isUndecodable(namespace, key)) {
+    return 'It holds a number too large for the server to read back, so this cannot be undone.';
+  }
+  const ofValue =
+    intent.op === 'set' &&
+    !intent.secret &&
+    writeNote(namespace, key, plain(intent.value), plain(before));
+  return ofValue || ruleFor(namespace, key)?.caution;
+}

@@ -1,0 +1,173 @@
+import { namespaceProblem, writeProblem } from '../core/conventions/checks';
+import type { Secrets } from '../core/conventions/secrets';
+import { invalidInput, problemOf } from '../core/errors';
+import { assertStorable, sameValue } from '../core/values/json';
+import { NoSuchNamespace } from '../server/read-errors';
+import { HIDDEN, type Snapshot } from '../server/snapshot';
+import { dissentNotes } from './limits';
+import type { Change, Intent, Plan, SetIntent } from './model';
+import { pathByName } from './names';
+import { locationNotes, noteOn } from './notes';
+import { readFor } from './read';
+import { risksOf } from './risks';
+
+export interface PlanOptions extends Pick<Plan, 'inOrder' | 'needsNewNamespaces'> {
+  /** Whether a namespace that a key needs may be created. */
+  create?: boolean;
+  validate?: boolean;
+  /** Those that the command found itself, to be reported together with those of validation. */
+  problems?: string[];
+  /**
+   * For a write that depends on what is there: called once all is read, to give the final intents.
+   */
+  decide?(): Intent[];
+  /**
+   * The command's own reasons to ask, said before the usual ones. Not called if nothing changes.
+   */
+  risks?(changes: Change[]): string[];
+}
+
+const SECRET_NAME = 'Its name holds a secret, and names are shown to anyone who may list them.';
+
+/** What the snapshot holds of the thing that a change touches. */
+export function stateOf(
+  snapshot: Snapshot,
+  { op, namespace, key }: Pick<Change, 'op' | 'namespace' | 'key'>,
+): Pick<Change, 'before' | 'before_unknown'> {
+  if (op === 'create-namespace') return {};
+  if (key === undefined) {
+    const before = Object.fromEntries(snapshot.exactEntries(namespace));
+    return snapshot.isComplete(namespace) ? { before } : { before, before_unknown: true };
+  }
+  const seen = snapshot.get(namespace, key);
+  if (seen === HIDDEN) return { before_unknown: true };
+  return seen === undefined ? {} : { before: snapshot.exact(namespace, key) };
+}
+
+function changeFor(intent: Intent, snapshot: Snapshot): Change | undefined {
+  const { op, namespace } = intent;
+  const exists = snapshot.exists(namespace);
+  if (op === 'create-namespace') return exists ? undefined : { op, namespace, status: 'planned' };
+  const state = stateOf(snapshot, intent);
+  if (!('key' in intent))
+    return exists === false ? undefined : { op, namespace, ...state, status: 'planned' };
+
+  const { key } = intent;
+  const after = intent.op === 'set' ? intent.value : undefined;
+  if (!state.before_unknown && sameValue(state.before, after)) return undefined;
+  const { secrets } = snapshot.client;
+  const secret =
+    intent.secret ||
+    secrets.covers(namespace, key, after) ||
+    secrets.covers(namespace, key, state.before);
+  return { op, namespace, key, ...state, after, status: 'planned', ...(secret && { secret }) };
+}
+
+function setProblem(
+  intent: SetIntent,
+  change: Change,
+  secrets: Secrets,
+  validate: boolean,
+): string | undefined {
+  const { namespace, key, value } = intent;
+  const problem = key.includes('*')
+    ? 'A key cannot hold a *.'
+    : problemOf(() => assertStorable(value));
+  if (problem || !validate) return problem;
+  if (change.before === undefined && secrets.areIn(key)) return SECRET_NAME;
+  return writeProblem(namespace, key, intent, change.secret);
+}
+
+/**
+ * The changes that would bring the server to what the intents ask. Throws if any of them is
+ * invalid.
+ */
+function changesFor(
+  intents: Intent[],
+  snapshot: Snapshot,
+  options: PlanOptions,
+): Pick<Plan, 'changes' | 'notes'> {
+  const { create, validate = true } = options;
+  const { secrets } = snapshot.client;
+  const changes: Change[] = [];
+  const problems = [...(options.problems ?? [])];
+  const created = new Set<string>();
+  const notes = new Map<string, string>();
+  let missing: string | undefined;
+
+  for (const intent of intents) {
+    const change = changeFor(intent, snapshot);
+    if (!change) continue;
+    const { op, namespace, key } = change;
+    let problem = intent.op === 'set' ? setProblem(intent, change, secrets, validate) : undefined;
+
+    const needsNamespace =
+      op === 'create-namespace' || (op === 'set' && snapshot.exists(namespace) === false);
+    if (needsNamespace && !created.has(namespace)) {
+      if (op === 'set' && !create) missing ??= namespace;
+      else if (validate)
+        problem ??= secrets.areIn(namespace) ? SECRET_NAME : namespaceProblem(namespace);
+      created.add(namespace);
+      changes.push({ op: 'create-namespace', namespace, status: 'planned' });
+    }
+    if (op !== 'create-namespace') changes.push(change);
+
+    const where = (): string => {
+      const origin = 'origin' in intent && intent.origin ? `${intent.origin}: ` : '';
+      return origin + pathByName(snapshot, change);
+    };
+    if (problem) problems.push(`${where()}: ${problem}`);
+    const note = noteOn(intent, change, snapshot);
+    // A thousand agents with the same note get it once.
+    if (note && !notes.has(key + note)) notes.set(key + note, `${where()}: ${note}`);
+  }
+
+  if (problems.length > 0) throw invalidInput(problems);
+  if (missing !== undefined) {
+    throw new NoSuchNamespace(
+      missing,
+      'Check the name with `ngkv ns list`, or add --create-ns to create it.',
+    );
+  }
+  return { changes, notes: [...notes.values()] };
+}
+
+/**
+ * Reads what the intents touch, and makes a valid plan of those that are not already so. It changes
+ * nothing.
+ */
+export async function planChanges(
+  snapshot: Snapshot,
+  wanted: Intent[],
+  options: PlanOptions = {},
+): Promise<Plan> {
+  const { decide, risks, inOrder, needsNewNamespaces } = options;
+  await readFor(wanted, snapshot);
+  const intents = decide?.() ?? wanted;
+  const { changes, notes } = changesFor(intents, snapshot, options);
+  return {
+    snapshot,
+    intents,
+    changes,
+    actions: [],
+    inOrder,
+    needsNewNamespaces,
+    risks:
+      changes.length > 0
+        ? [...(risks?.(changes) ?? []), ...(await risksOf(changes, intents, snapshot))]
+        : [],
+    notes: [...notes, ...(await locationNotes(snapshot.client, changes))],
+    laterNotes: dissentNotes(changes, snapshot).catch(() => []),
+  };
+}
+
+/** What others have done to the plan's keys since it was made, as `fresh` finds them. */
+export async function changedSince({ changes, intents }: Plan, fresh: Snapshot): Promise<Change[]> {
+  await readFor(intents, fresh);
+  return changes.flatMap((change): Change[] => {
+    const { before: now, before_unknown } = stateOf(fresh, change);
+    if (before_unknown || sameValue(now, change.before) || sameValue(now, change.after)) return [];
+    if (change.key === undefined) return [change];
+    return [{ ...change, op: now === undefined ? 'delete' : 'set', after: now }];
+  });
+}

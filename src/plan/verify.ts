@@ -1,0 +1,67 @@
+import { CliError } from '../core/errors';
+import { sameValue } from '../core/values/json';
+import type { Client } from '../server/client';
+import { Snapshot } from '../server/snapshot';
+import { type Change, pathOf } from './model';
+import { stateOf } from './plan';
+import type { Discovery } from './send';
+
+/** What the server holds now of the thing that a change touches. */
+type Standing = 'before' | 'after' | 'other' | 'unsure';
+
+function standingOf(change: Change, fresh: Snapshot): Standing {
+  if (change.key === undefined && fresh.exists(change.namespace) === false) return 'after';
+  const { before: now, before_unknown } = stateOf(fresh, change);
+  if (change.key !== undefined && (before_unknown || change.before_unknown)) return 'unsure';
+  if (change.key !== undefined && sameValue(now, change.after)) return 'after';
+  return sameValue(now, change.before) ? 'before' : 'other';
+}
+
+/** Reads again what these sets and deletes touch. A failed read gives each its error. */
+async function standings(
+  client: Client,
+  changes: Change[],
+): Promise<Map<Change, Standing | CliError>> {
+  const fresh = new Snapshot(client);
+  const keys = changes.flatMap(({ namespace, key }) =>
+    key === undefined ? [] : { namespace, key },
+  );
+  const whole = changes.flatMap(({ namespace, key }) =>
+    key === undefined ? { namespace, prefix: '' } : [],
+  );
+  try {
+    await Promise.all([fresh.loadKeys(keys), fresh.loadWhatCanBe(whole)]);
+  } catch (error) {
+    if (error instanceof CliError) return new Map(changes.map((change) => [change, error]));
+    throw error;
+  }
+  return new Map(changes.map((change) => [change, standingOf(change, fresh)]));
+}
+
+function changedByOthers(change: Change, so: string): CliError {
+  const message = `Someone else changed ${pathOf(change)} meanwhile, so it was not ${so}.`;
+  return new CliError('refused', message, 'Look at the new value first.');
+}
+
+/** A write whose answer was lost is sent again only where it would destroy nothing newer. */
+export async function afterLostAnswer(client: Client, changes: Change[]): Promise<Discovery[]> {
+  const found = await standings(client, changes);
+  // Our own write, landing in the middle of a read, looks like someone else's `null`. Only those
+  // keys are read again, since the next of our writes may land in the middle of that read.
+  const doubted = changes.filter((change) => found.get(change) === 'other');
+  for (const [change, standing] of await standings(client, doubted)) found.set(change, standing);
+  return [...found].map(([change, standing]) => {
+    if (standing instanceof CliError) return standing;
+    if (standing === 'other') return changedByOthers(change, 'sent again');
+    return standing === 'after' ? 'applied' : 'due';
+  });
+}
+
+/** Why the source of a move must stay: it was written to while the copy was being made. */
+export async function whyKeep(client: Client, deletes: Change[]): Promise<CliError | undefined> {
+  for (const [change, standing] of await standings(client, deletes)) {
+    if (standing instanceof CliError) return standing;
+    if (standing === 'other') return changedByOthers(change, 'deleted');
+  }
+  return undefined;
+}

@@ -1,0 +1,77 @@
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fchmodSync,
+  fsyncSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { reasonOf, usageError } from '../../core/errors';
+
+export const OWNER_ONLY = 0o600;
+export const OWNER_ONLY_FOLDER = 0o700;
+
+/** For a file's name that no other run will choose. */
+export function randomWord(): string {
+  return Math.random().toString(36).slice(2);
+}
+
+/**
+ * A device, a pipe or an open descriptor is added to, not replaced: /dev/stdout may lead to a log.
+ */
+function isAddedTo(path: string, existing: Stats): boolean {
+  return !existing.isFile() || /^\/dev\/(stdout|stderr|fd\/\d+)$/.test(path);
+}
+
+/** Whether `replaceFile` would do away with some content. */
+export function wouldReplace(path: string): boolean {
+  if (!existsSync(path)) return false;
+  const existing = statSync(path);
+  return existing.size > 0 && !isAddedTo(path, existing);
+}
+
+/**
+ * Replaces a file in one step, or not at all. With no `mode` it keeps the one that the file has.
+ * (write-file-atomic does not notice a short write, so on a full disk it would put a cut file in
+ * place.)
+ */
+export function replaceFile(path: string, text: string | Uint8Array, mode?: number): void {
+  const existing = statSync(path, { throwIfNoEntry: false });
+  if (existing && isAddedTo(path, existing)) {
+    appendFileSync(path, text);
+    return;
+  }
+  const target = existing ? realpathSync(path) : path;
+  const draft = `${target}.${randomWord()}.tmp`;
+  const wanted = mode ?? existing?.mode;
+  const descriptor = openSync(draft, 'wx', wanted);
+  try {
+    if (wanted !== undefined) fchmodSync(descriptor, wanted);
+    writeFileSync(descriptor, text);
+    fsyncSync(descriptor);
+    renameSync(draft, target);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** `replaceFile` for a file that the user named. */
+export function saveFile(path: string, text: string | Uint8Array, mode?: number): void {
+  try {
+    replaceFile(path, text, mode);
+  } catch (error) {
+    throw usageError(
+      `Cannot write ${path}: ${reasonOf(error)}.`,
+      'What was there before is unchanged. Check the folder and its free space, or name another file.',
+    );
+  }
+}

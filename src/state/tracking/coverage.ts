@@ -1,0 +1,58 @@
+import * as v from 'valibot';
+import { toJson } from '../../core/values/json';
+import { scopeOf } from '../../plan/scope';
+import { Grants } from '../../server/permissions';
+import { token } from '../../server/results';
+
+/**
+ * What one kind of run looked at, and when it last did. A key that none has looked at is not known
+ * to have been absent, so a wider token or another `--only` shows no additions.
+ */
+export const COVERAGE = v.object({
+  time: v.number(),
+  only: v.optional(v.array(v.string())),
+  exclude: v.optional(v.array(v.string())),
+  /** Absent for the super token. */
+  limits: v.optional(token.entries.token_limit),
+  /** Absent when the token could list them all. */
+  namespaces: v.optional(v.array(v.string())),
+});
+
+export type Coverage = v.InferOutput<typeof COVERAGE>;
+
+const MOST_KINDS = 50;
+
+/**
+ * Tells when a key was last looked at; `undefined` if never. A token that may read it only by name
+ * sees no difference between `null` and nothing, so with `forNull` such a look does not count.
+ */
+export function lastLooks(
+  all: Coverage[],
+): (namespace: string, key: string, forNull?: boolean) => number | undefined {
+  const newestFirst = all
+    .toSorted((a, b) => b.time - a.time)
+    .map((coverage) => ({
+      time: coverage.time,
+      scope: scopeOf(coverage),
+      grants: coverage.limits && new Grants(coverage.limits),
+      namespaces: coverage.namespaces && new Set(coverage.namespaces),
+    }));
+  return (namespace, key, forNull) =>
+    newestFirst.find(
+      ({ scope, grants, namespaces }) =>
+        scope.hasKey(namespace, key) &&
+        (namespaces?.has(namespace) ?? true) &&
+        (grants?.allows('kv', 'read', { kv_namespace: namespace }, forNull ? `${key}*` : key) ??
+          true),
+    )?.time;
+}
+
+export function isSameKind(a: Coverage, b: Coverage): boolean {
+  const kind = ({ only, exclude = [], limits, namespaces }: Coverage): string =>
+    toJson([only, exclude, limits, namespaces]);
+  return kind(a) === kind(b);
+}
+
+export function withLook(all: Coverage[], look: Coverage): Coverage[] {
+  return [look, ...all.filter((each) => !isSameKind(each, look))].slice(0, MOST_KINDS);
+}

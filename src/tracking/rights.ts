@@ -1,4 +1,0 @@
-import type { JsonObject } from '../values/json';
-
-/** What `track` needs, in the scope `"global"`. */
-export const TRACK_RIGHTS: JsonObject[] = [{ kv: 'list_all_namespace' }, { kv: { read: '*' } }];

@@ -1,0 +1,144 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { CliError, cancelled, inOneLine, reasonOf, usageError } from '../../core/errors';
+import { shellCommand } from '../../core/values/text';
+import type { View } from '../../core/view';
+import { OWNER_ONLY } from '../../state/local/files';
+import { readValueFile } from '../../state/local/input';
+import type { Person } from '../terminal/person';
+
+export interface Editing<T> {
+  text: string;
+  /** Lets the editor choose its highlighting. */
+  extension: string;
+  /** Throws a usage error for text that is not valid. */
+  parse(text: string): Promise<T>;
+  save(parsed: T): Promise<View>;
+}
+
+const UNATTENDED_ATTEMPTS = 5;
+/** Milliseconds in which an editor's command can open a window, and nobody can edit in it. */
+const AT_ONCE = 3000;
+const RETURNED_AT_ONCE =
+  'The editor returned at once. If it is still open, make it wait next time, as in EDITOR="code --wait".';
+
+async function runEditor(person: Person, file: string): Promise<void> {
+  const { env, platform } = person.screen.surroundings;
+  const onWindows = platform === 'win32';
+  const editor = env.VISUAL || env.EDITOR || (onWindows ? 'notepad' : 'vi');
+  // The variable holds a command line, such as `code --wait`. The editor gets the terminal even if
+  // stdout is a pipe.
+  const child = spawn(`${editor} ${onWindows ? `"${file}"` : shellCommand(file)}`, {
+    shell: true,
+    stdio: [0, 2, 2],
+  });
+  const [code] = await person.handlingInterrupts(
+    () => {},
+    () => once(child, 'exit'),
+  );
+  if (code === 127)
+    throw usageError(`The editor ${editor} was not found.`, 'Set VISUAL or EDITOR.');
+  if (code !== 0)
+    throw new CliError(
+      'cancelled',
+      `The editor ended with ${code ?? 'a signal'}; nothing was changed.`,
+    );
+}
+
+function makeDraft(
+  parent: string,
+  text: string,
+  extension: string,
+): { folder: string; file: string } {
+  try {
+    const folder = mkdtempSync(join(parent, 'ngkv-'));
+    const file = join(folder, `draft.${extension}`);
+    writeFileSync(file, text, { mode: OWNER_ONLY });
+    return { folder, file };
+  } catch (error) {
+    throw usageError(
+      `Cannot write a draft in ${parent}: ${reasonOf(error)}.`,
+      'Set TMPDIR to a folder that can be written.',
+    );
+  }
+}
+
+/**
+ * Edits until the text is valid, and saves it. What was typed and not saved stays in a file that
+ * the error names.
+ */
+export async function editText<T>(
+  person: Person,
+  { text, extension, parse, save }: Editing<T>,
+): Promise<View> {
+  const { isInteractive } = person;
+  const { surroundings } = person.screen;
+  const { env, uptime } = surroundings;
+  if (!isInteractive && !env.VISUAL && !env.EDITOR) {
+    throw usageError(
+      'There is no terminal to edit in.',
+      'Set VISUAL or EDITOR, or use a `set` command.',
+    );
+  }
+  const { folder, file } = makeDraft(surroundings.tmp(), text, extension);
+  const discard = (): void => rmSync(folder, { recursive: true, force: true });
+  const bytes = (): Promise<Buffer | undefined> => readFile(file).catch(() => undefined);
+  // Decoding drops a byte-order mark, so only the bytes show that a draft is untouched.
+  const holds = async (content: Buffer): Promise<boolean> =>
+    Boolean((await bytes())?.equals(content));
+  const original = Buffer.from(text);
+  /** The editor's command has ended, but its window may be open with the draft unsaved. */
+  let mayBeOpen = false;
+
+  async function letEdit(before: Buffer): Promise<void> {
+    const start = uptime();
+    await person.waitFor(() => runEditor(person, file));
+    mayBeOpen = uptime() - start < AT_ONCE && (await holds(before));
+    if (!mayBeOpen) return;
+    if (isInteractive || before === original) person.note(RETURNED_AT_ONCE);
+    if (!isInteractive) return;
+    if (!(await person.confirm('Save the draft there, then press Enter. Go on?', true))) {
+      throw cancelled();
+    }
+    mayBeOpen = await holds(before);
+  }
+
+  async function untilValid(attempt = 1, rejected?: Buffer): Promise<T> {
+    await letEdit(rejected ?? original);
+    try {
+      return await parse(
+        (await holds(original)) ? text : await readValueFile(file, { surroundings }),
+      );
+    } catch (error) {
+      const typed = await bytes();
+      // Saving the same invalid text again is how one gives up. A script might go on changing it
+      // for ever.
+      const givesUp =
+        !typed || rejected?.equals(typed) || (!isInteractive && attempt === UNATTENDED_ATTEMPTS);
+      if (!(error instanceof CliError) || givesUp) throw error;
+      for (const line of [inOneLine(error), ...error.details]) person.note(line);
+      // A full-screen editor would hide the message at once.
+      if (isInteractive && !(await person.confirm('Edit again?', true))) throw cancelled();
+      return untilValid(attempt + 1, typed);
+    }
+  }
+
+  let view: View;
+  try {
+    view = await save(await untilValid());
+  } catch (error) {
+    const holdsWork = Boolean((await bytes())?.toString().trim()) && !(await holds(original));
+    if (!holdsWork && !mayBeOpen) discard();
+    else if (error instanceof CliError) {
+      const hint = `What you typed is kept in ${file}`;
+      throw new CliError(error.code, error.message, hint, error.details);
+    }
+    throw error;
+  }
+  if (mayBeOpen) person.note(`Nothing more is saved from the draft, which is kept in ${file}`);
+  else discard();
+  return view;
+}

@@ -1,0 +1,121 @@
+import { FIELD } from '../../core/conventions/catalogue';
+import { expiryTime, relativeDay } from '../../core/conventions/dates';
+import { REGION_CODES, regionName } from '../../core/conventions/regions';
+import { MASK } from '../../core/conventions/secret-signs';
+import { agrees } from '../../core/conventions/typed-fields';
+import { valueInWords } from '../../core/conventions/values';
+import { plain } from '../../core/values/json';
+import { escapeControls } from '../../core/values/text';
+import type { FormField } from '../terminal/form-state';
+import type { Editable, EditStyle, Edits } from './fields';
+import { asLine, hasEscapes, initialLine, isTooLong, problemIn, readLine } from './lines';
+import { regionChoices } from './region-search';
+
+/** These take words, such as `年付` and `+1y`, and then show what will be stored. */
+const TAKE_WORDS = [FIELD.price, FIELD.unit, FIELD.cycle, FIELD.expiry].map(({ key }) => key);
+
+const HELP = new Map([
+  [FIELD.region.key, 'type a code, a country or a flag; Backspace for none'],
+  [FIELD.price.key, 'for one cycle: 4.99, $69/yr or ¥299/年'],
+  [FIELD.cycle.key, 'days, or monthly, 1y, 年付 or once'],
+  [FIELD.expiry.key, 'YYYY-MM-DD, +1y, or empty for none'],
+]);
+
+/**
+ * The lines of an agent's form, and what they mean. A line that is left as it was is no edit, valid
+ * or not.
+ */
+export class AgentForm {
+  readonly fields: FormField[];
+
+  constructor(
+    private readonly editables: Editable[],
+    private readonly typing: EditStyle,
+  ) {
+    this.fields = editables.map((field) => this.formField(field));
+  }
+
+  edits(texts: string[]): Edits {
+    const edits: Edits = new Map();
+    for (const [i, field] of this.editables.entries()) {
+      const text = texts[i] ?? '';
+      if (text === initialLine(field) || (field.isSecret && text.trim() === '')) continue;
+      edits.set(field.key, readLine(field, text, this.typing).get(field.key));
+    }
+    return edits;
+  }
+
+  /** What a line says, if that is valid. */
+  private meaning(field: Editable, text: string): Edits {
+    const isValid = !problemIn(field, text, { ...this.typing, validate: true });
+    return isValid ? readLine(field, text, this.typing) : new Map();
+  }
+
+  /**
+   * The texts once a line is left: words give way to values, and a price fills in what it names.
+   */
+  private settled(field: Editable, text: string, texts: string[]): string[] {
+    const said = this.meaning(field, text);
+    return this.editables.map((each, i) => {
+      const [value, current = ''] = [said.get(each.key), texts[i]];
+      if (value === undefined) return current;
+      const line = asLine(each, value);
+      // Retyping a value that is stored with the wrong type must count as an edit.
+      if (each === field) return line === initialLine(each) && isInvalid(each) ? current : line;
+      // `$` in a price does not overrule an `HKD` that was typed for it.
+      const own =
+        current === initialLine(each) ? undefined : this.meaning(each, current).get(each.key);
+      return own !== undefined && agrees(each.key, value, own) ? current : line;
+    });
+  }
+
+  private noteOn(field: Editable, text: string): string | undefined {
+    if (text === initialLine(field) && isInvalid(field)) return 'not valid as stored';
+    if (field.key === FIELD.region.key)
+      return REGION_CODES.includes(text) ? regionName(text) : undefined;
+    if (!TAKE_WORDS.includes(field.key) || text === '') return undefined;
+    const said = this.meaning(field, text);
+    const own = said.get(field.key);
+    if (own === undefined) return undefined;
+    const isWords = text !== initialLine(field) && text.trim() !== asLine(field, own);
+    const values = this.editables.flatMap(({ key, type }) => {
+      const value = isWords ? said.get(key) : undefined;
+      if (value === undefined) return [];
+      return value === '' ? 'none' : typeof value === 'string' ? value : valueInWords(type, value);
+    });
+    const time = field.key === FIELD.expiry.key ? expiryTime(own) : undefined;
+    return [...values, ...(time === undefined ? [] : [relativeDay(time, this.typing.now)])].join(
+      ', ',
+    );
+  }
+
+  private formField(field: Editable): FormField {
+    const { key, label, type, isSecret } = field;
+    const initial = initialLine(field);
+    return {
+      label: escapeControls(label),
+      initial,
+      placeholder: isSecret ? MASK : isTooLong(field) ? '(long)' : undefined,
+      help: helpOn(field),
+      isToggle: type.kind === 'flag' && !isSecret,
+      choicesFor: key === FIELD.region.key ? regionChoices : undefined,
+      noteOn: (text) => this.noteOn(field, text),
+      problemOf: (text) => (text === initial ? undefined : problemIn(field, text, this.typing)),
+      settle: (text, texts) =>
+        TAKE_WORDS.includes(key) && text !== initial ? this.settled(field, text, texts) : texts,
+    };
+  }
+}
+
+function isInvalid({ type, stored }: Editable): boolean {
+  return stored !== undefined && !type.isValid(plain(stored));
+}
+
+function helpOn(field: Editable): string {
+  if (field.isSecret) return 'a secret, which is not shown; type to replace it';
+  if (isTooLong(field)) return 'too long for the form; use --editor';
+  if (hasEscapes(field)) return '\\n is a line break, and \\\\ a backslash';
+  return field.type.kind === 'flag'
+    ? `y or n; ${field.summary}`
+    : (HELP.get(field.key) ?? field.summary);
+}

@@ -1,0 +1,23 @@
+import { regionNamed, regions, searchRegions } from '../../core/conventions/regions';
+import { unique } from '../../core/values/collections';
+import type { Choice } from '../terminal/picker';
+
+/** Searches the regions by code, flag, or part of a name in English or Chinese. */
+export function regionChoices(term: string): Choice<string>[] {
+  const english = new Map(regions().map(({ code, name }) => [code, name]));
+  const chinese = (/\p{Script=Han}/u.test(term) ? ['zh-Hans', 'zh-Hant'] : []).map(
+    (locale) => new Intl.DisplayNames(locale, { type: 'region' }),
+  );
+  const codes = [
+    // Two letters are a code, and looking them up as a name would only load every name.
+    ...(/^[a-z]{0,2}$/i.test(term) ? [] : [regionNamed(term) ?? '']),
+    ...searchRegions(term).map(({ code }) => code),
+    ...[...english.keys()].filter((code) =>
+      chinese.some((names) => names.of(code)?.includes(term)),
+    ),
+  ];
+  return unique(codes.filter((code) => english.has(code))).map((code) => ({
+    name: [code, english.get(code), chinese[0]?.of(code)].join(' ').trim(),
+    value: code,
+  }));
+}

@@ -1,0 +1,45 @@
+import { couldBeSecret, isSecretName, MASK } from '../../core/conventions/secret-signs';
+import type { Secrets } from '../../core/conventions/secrets';
+import { isContainer } from '../../core/values/json';
+import { escapeControls } from '../../core/values/text';
+import { type Cell, Guarded, type Styled } from '../../core/view';
+
+/** A cell as it may be shown: without secrets, and without characters that a terminal acts on. */
+export function safeCell(cell: Cell, secrets: Secrets, isPiped = false): Styled {
+  if (typeof cell === 'string') return { text: escapeControls(secrets.maskValue(cell)) };
+  const isHidden = cell.of?.some(
+    ({ namespace, key, value }) => value !== undefined && secrets.covers(namespace, key, value),
+  );
+  if (isHidden) return { text: MASK, colour: 'dim' };
+  const text = isPiped ? (cell.piped ?? cell.text) : cell.text;
+  return { text: escapeControls(secrets.maskValue(text)), colour: cell.colour };
+}
+
+/**
+ * Data as it may be shown. Text under a name such as `password` is masked, whoever put it there.
+ */
+export function safeData(data: unknown, secrets: Secrets): unknown {
+  const isSecretMember = new Map<string, boolean>();
+  function hides(name: string): boolean {
+    if (!isSecretMember.has(name)) isSecretMember.set(name, isSecretName(name));
+    return isSecretMember.get(name) === true && secrets.areHidden;
+  }
+
+  function safe(value: unknown): unknown {
+    if (typeof value === 'string') return secrets.maskValue(value);
+    if (value instanceof Guarded) return safe(value.resolve(secrets));
+    if (!isContainer(value)) return value;
+    if (Array.isArray(value)) return value.map(safe);
+    // With no prototype, a member named `__proto__` is one like any other.
+    const copy: Record<string, unknown> = Object.hasOwn(value, '__proto__')
+      ? Object.create(null)
+      : {};
+    for (const name of Object.keys(value)) {
+      const member = value[name];
+      const isHidden = hides(name) && couldBeSecret(member);
+      copy[secrets.mask(name)] = isHidden ? MASK : safe(member);
+    }
+    return copy;
+  }
+  return safe(data);
+}

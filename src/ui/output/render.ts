@@ -1,0 +1,98 @@
+import type { ChalkInstance } from 'chalk';
+import { NoSecrets, type Secrets } from '../../core/conventions/secrets';
+import { toJson } from '../../core/values/json';
+import { escapeDocument, wrapAt } from '../../core/values/text';
+import {
+  type Column,
+  Document,
+  Guarded,
+  type Line,
+  type Part,
+  type Row,
+  type View,
+} from '../../core/view';
+import { safeCell, safeData } from './masking';
+import type { Output } from './output';
+
+/** One of the two streams, as what is drawn on it needs to know it. */
+interface Page {
+  secrets: Secrets;
+  paint: ChalkInstance;
+  /** Absent when it is not a terminal. */
+  columns?: number;
+  isFile: boolean;
+  write(text: string): void;
+}
+
+function lineText(line: Line, { secrets, paint, columns }: Page): string {
+  if (typeof line === 'object' && 'prose' in line) {
+    const { text } = safeCell(line.prose, secrets);
+    const room = Math.max(40, columns ?? Infinity) - line.indent.length;
+    return line.indent + wrapAt(room, text, line.indent);
+  }
+  const cells = [line].flat().map((cell) => safeCell(cell, secrets));
+  return cells.map(({ text, colour }) => (colour ? paint[colour](text) : text)).join('');
+}
+
+async function tableText(columns: Column[], rows: Row[], page: Page): Promise<string> {
+  if (rows.length === 0) return '';
+  const isPiped = page.columns === undefined;
+  const cells = rows.map((row) => row.map((cell) => safeCell(cell, page.secrets, isPiped)));
+  if (page.columns === undefined) {
+    return cells.map((row) => `${row.map(({ text }) => text || '-').join('\t')}\n`).join('');
+  }
+  const { renderTable } = await import('../terminal/table');
+  return renderTable(columns, cells, page.columns, page.paint);
+}
+
+function documentText({ text, endsLine }: Document, { secrets, columns, isFile }: Page): string {
+  const whole = secrets.mask(text) + (endsLine && !isFile ? '\n' : '');
+  return columns === undefined ? whole : escapeDocument(whole);
+}
+
+function jsonText(data: unknown, page: Page, indent = page.columns === undefined ? 0 : 2): string {
+  return `${escapeDocument(toJson(safeData(data, page.secrets), indent || undefined))}\n`;
+}
+
+async function draw(output: Output, parts: Part[], page: Page): Promise<void> {
+  for (const part of parts) {
+    if ('say' in part) output.say(part.say);
+    else if ('note' in part) output.note(part.note);
+    else if ('json' in part) page.write(jsonText(part.json, page, part.indent));
+    else if ('rows' in part) page.write(await tableText(part.columns, part.rows, page));
+    else if (part instanceof Document) page.write(documentText(part, page));
+    else if (part instanceof Guarded) await draw(output, await part.resolve(page.secrets), page);
+    else page.write(part.lines.map((line) => `${lineText(line, page)}\n`).join(''));
+  }
+}
+
+function partsOf(view: View, { wantsJson, kind }: Output): Part[] | Promise<Part[]> {
+  if (!wantsJson) return kind !== 'terminal' && view.piped ? view.piped() : view.parts();
+  const json = view.json();
+  return [json instanceof Document ? json : { json, indent: view.isStreamed ? 0 : undefined }];
+}
+
+/** The only way to stdout. It chooses between JSON, a table and rows, and masks and escapes. */
+export async function render(output: Output, view: View): Promise<void> {
+  const { kind, surroundings } = output;
+  await draw(output, await partsOf(view, output), {
+    secrets: view.showsSecrets ? new NoSecrets() : output.secrets,
+    paint: output.paint,
+    columns: kind === 'terminal' ? surroundings.stdout.columns || 80 : undefined,
+    isFile: kind === 'file',
+    write: (text) => output.write(text),
+  });
+  for (const note of view.notes ?? []) output.note(note);
+}
+
+/** The same parts on stderr, as for a plan that is shown before it is carried out. */
+export function renderAside(output: Output, parts: Part[]): Promise<void> {
+  const { stderr } = output.surroundings;
+  return draw(output, parts, {
+    secrets: output.secrets,
+    paint: output.errorPaint,
+    columns: stderr.isTTY ? stderr.columns || 80 : undefined,
+    isFile: false,
+    write: (text) => output.writeError(text),
+  });
+}
