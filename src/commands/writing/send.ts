@@ -1,6 +1,6 @@
 import { CliError, reasonOf } from '../../core/errors';
 import { applyPlan, stepsOf } from '../../plan/apply';
-import type { Plan } from '../../plan/model';
+import { isEmpty, type Plan } from '../../plan/model';
 import { mayHaveChanged } from '../../plan/steps';
 import { type Heading, type Recording, record } from '../../state/history/record';
 import { trackedFolders } from '../../state/tracking/folder';
@@ -26,9 +26,12 @@ async function startRecording(
       plan.snapshot,
       { command: session.invocation.command, lasting: plan.lasting, ...undoing },
       plan.changes,
+      plan.actions.flat(),
     );
   } catch (error) {
     const cause = `The history cannot be written (${reasonOf(error).replace(/\.$/, '')})`;
+    // Where undo could bring nothing back anyway, the history is no reason to stop.
+    if (plan.changes.length === 0 && !undoing) return undefined;
     if (plan.risks.length === 0)
       return void session.note(`${cause}, so this change cannot be undone.`);
     throw new CliError(
@@ -77,11 +80,10 @@ export async function send(
   options: WriteOptions,
   undoing?: Undoing,
 ): Promise<Sent> {
-  // Even with no key in it, an undo is recorded, so that the next one walks further back; and so is
-  // a retirement, so that the next undo does not take an older write for it.
+  // An undo is recorded even when it changes no key, so that the next one walks further back. Actions
+  // are recorded too, so that the next undo does not take back an older write in their place.
   const isEmptyUndo = undoing !== undefined && plan.changes.length === 0;
-  const isRecorded =
-    options.history !== false && (plan.changes.length > 0 || isEmptyUndo || plan.lasting);
+  const isRecorded = options.history !== false && (!isEmpty(plan) || isEmptyUndo);
   const recording = isRecorded ? await startRecording(session, plan, undoing) : undefined;
   const endTracking = await tellTracking(session, plan, options.history !== false);
   const stop = new AbortController();

@@ -39,6 +39,10 @@ const ENTRY = v.object({
   since: v.optional(TIME),
   names: v.optional(v.record(v.string(), v.string())),
   changes: v.array(CHANGE),
+  /** The actions that went with the changes, which `undo` cannot take back. */
+  steps: v.optional(
+    v.array(v.object({ op: v.string(), target: v.string(), status: v.picklist(STATUSES) })),
+  ),
 });
 
 /** One write, as docs/files.md describes it. */

@@ -5,6 +5,7 @@ import { errnoOf } from '../../core/errors';
 import { toJson } from '../../core/values/json';
 import type { Change } from '../../plan/model';
 import { agentNames } from '../../plan/names';
+import type { Action } from '../../plan/steps';
 import type { Snapshot } from '../../server/snapshot';
 import { OWNER_ONLY, replaceFile } from '../local/files';
 import type { Entry } from './entry';
@@ -37,6 +38,7 @@ export async function record(
   snapshot: Snapshot,
   heading: Heading,
   planned: Change[],
+  actions: Action[] = [],
 ): Promise<Recording> {
   const { client } = snapshot;
   const { surroundings, token, context } = client.connection;
@@ -51,6 +53,11 @@ export async function record(
   async function entryText(changes: Change[]): Promise<string> {
     // The server's words may quote what was sent.
     const bare = changes.map(({ error: _, ...change }) => change);
+    const steps = actions.map(({ op, target, status }) => ({
+      op,
+      target: client.secrets.mask(target),
+      status,
+    }));
     const entry: Entry = {
       version: 1,
       id,
@@ -64,6 +71,7 @@ export async function record(
       pid: heading.elsewhere ? undefined : surroundings.pid,
       names: Object.keys(names).length > 0 ? names : undefined,
       ...(await withoutToken(bare, id, token)),
+      steps: steps.length > 0 ? steps : undefined,
     };
     return `${toJson(entry)}\n`;
   }
@@ -87,7 +95,8 @@ export async function record(
    */
   async function close(changes: Change[]): Promise<void> {
     const wentAsPlanned =
-      changes.length === planned.length && changes.every(({ status }) => status === 'applied');
+      changes.length === planned.length &&
+      [...changes, ...actions].every(({ status }) => status === 'applied');
     const bytes = wentAsPlanned ? first.bytes : await save(changes, () => path);
     renameSync(path, folder.pathOf({ ...first, bytes, kind: undefined }));
   }
