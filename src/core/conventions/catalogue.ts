@@ -140,6 +140,9 @@ export const FIELD = {
 
 export const FIELDS: readonly Field[] = Object.values(FIELD);
 
+/** Price, currency and cycle are one bill: none means anything without the other two. */
+export const BILL_KEYS: readonly string[] = [FIELD.price.key, FIELD.unit.key, FIELD.cycle.key];
+
 /** Kept by renewals alone, so it is no field: it has no flag and no column. */
 export const BILLING_DAY: KeyRule = {
   key: `${PRIVATE_PREFIX}billing_day`,
