@@ -15,6 +15,13 @@ function divergence(a: string, b: string): number {
   return at;
 }
 
+/** Spaces at the end of a line cannot be seen, so a changed line says how many it has. */
+function trailingSpaces(line: string): number {
+  let end = line.length;
+  while (/\p{Zs}/u.test(line.charAt(end - 1))) end--;
+  return line.length - end;
+}
+
 /**
  * For each removed or added line, the line that took its place or gave it up, where there is one.
  */
@@ -79,7 +86,9 @@ export function lineDiff(before: string, after: string): Line[] {
     const start = twin ? Math.max(0, divergence(line.slice(1), twin.slice(1)) - WIDTH / 4) : 0;
     const text = shorten(`${start > 0 ? '…' : ''}${line.slice(1 + start)}`, WIDTH);
     const colour = sign === '+' ? 'green' : sign === '-' ? 'red' : 'dim';
-    return ['      ', { text: `${sign} ${text}`.replace(/ +$/, ''), colour }];
+    const spaces = colour === 'dim' ? 0 : trailingSpaces(line);
+    const remark = spaces > 0 ? ` (${plural(spaces, 'trailing space')})` : '';
+    return ['      ', { text: `${sign} ${text}`.replace(/\p{Zs}+$/u, '') + remark, colour }];
   });
   return lines.length > MOST_LINES
     ? [...shown, `      … ${plural(lines.length - MOST_LINES, 'more line')}`]

@@ -67,3 +67,16 @@ test('--prune names the namespaces that the files do not cover', async ({ ngkv, 
   for (const words of [`apply ${file}`, `apply ${file} --prune --only app`])
     expect((await ngkv(words)).stderr).not.toContain('stray');
 });
+
+test('lines that differ only in trailing spaces say so', async ({ ngkv, server }) => {
+  await server.seed({ app: { config: { page: 'a \nb\nc\u3000\n' } } });
+  expect((await planFor(ngkv, { page: 'a \nb  \nc\n ' })).slice(2)).toEqual([
+    '        a',
+    '      - b',
+    '      - c (1 trailing space)',
+    '      -',
+    '      + b (2 trailing spaces)',
+    '      + c',
+    '      + (1 trailing space)',
+  ]);
+});
