@@ -53,11 +53,17 @@ export class Document {
   ) {}
 }
 
+/** A JSON array that may be too large to hold. Each item is printed before the next is made. */
+export class LazyArray {
+  constructor(readonly items: Iterable<unknown>) {}
+}
+
 export type Part =
   | { columns: Column[]; rows: Row[] }
   | { lines: Line[] }
   | Guarded<Promise<Part[]>>
   | Document
+  | LazyArray
   /** A value as JSON, whether or not `--json` was given. */
   | { json: unknown; indent?: number }
   /** A sentence for stderr. */
@@ -66,7 +72,7 @@ export type Part =
   | { note: string };
 
 export interface View {
-  /** What `--json` prints: data, or a `Document` that is JSON already. */
+  /** What `--json` prints: data, a `LazyArray`, or a `Document` that is JSON already. */
   json(): unknown;
   /** What is shown otherwise. A table comes out as rows in a pipe. */
   parts(): Part[] | Promise<Part[]>;

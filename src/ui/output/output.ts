@@ -42,9 +42,14 @@ export class Output {
     return this.paintFor(Boolean(this.surroundings.stderr.isTTY));
   }
 
-  private send(stream: NodeJS.WriteStream, text: string, onError: () => void): void {
+  private send(
+    stream: NodeJS.WriteStream,
+    text: string,
+    onError: () => void,
+    onSent?: (error?: Error | null) => void,
+  ): void {
     if (!this.watched.has(stream)) this.watched.add(stream.on('error', onError));
-    stream.write(text);
+    stream.write(text, onSent);
   }
 
   private writeToFile(text: string): void {
@@ -64,6 +69,18 @@ export class Output {
     if (this.closed.aborted || text === '') return;
     if (this.kind === 'file') this.writeToFile(text);
     else this.send(this.surroundings.stdout, text, () => this.closing.abort());
+  }
+
+  /** The same, but it waits until the text has left, so that a slow reader never fills the memory. */
+  async writeAndWait(text: string): Promise<void> {
+    if (this.closed.aborted || this.kind === 'file') return this.write(text);
+    await new Promise<void>((done) => {
+      const stop = (): void => {
+        this.closing.abort();
+        done();
+      };
+      this.send(this.surroundings.stdout, text, stop, (error) => (error ? stop() : done()));
+    });
   }
 
   /** Text for stderr that is already escaped. A closed stderr must not stop a write half-way. */

@@ -6,6 +6,7 @@ import {
   type Column,
   Document,
   Guarded,
+  LazyArray,
   type Line,
   type Part,
   type Row,
@@ -54,6 +55,20 @@ function jsonText(data: unknown, page: Page, indent = page.columns === undefined
   return `${escapeDocument(toJson(safeData(data, page.secrets), indent || undefined))}\n`;
 }
 
+/** Prints on stdout what `jsonText` would, one item at a time and no faster than it is read. */
+async function drawArray(output: Output, { items }: LazyArray, page: Page): Promise<void> {
+  const end = page.columns === undefined ? ']\n' : '\n]\n';
+  let separator = '[';
+  for (const item of items) {
+    // As the only item of an array, it gets the indentation that it needs here.
+    await output.writeAndWait(separator + jsonText([item], page).slice(1, -end.length));
+    if (output.closed.aborted) return;
+    separator = ',';
+    output.surroundings.tidyMemory();
+  }
+  output.write(separator === '[' ? '[]\n' : end);
+}
+
 async function draw(output: Output, parts: Part[], page: Page): Promise<void> {
   for (const part of parts) {
     if ('say' in part) output.say(part.say);
@@ -61,6 +76,7 @@ async function draw(output: Output, parts: Part[], page: Page): Promise<void> {
     else if ('json' in part) page.write(jsonText(part.json, page, part.indent));
     else if ('rows' in part) page.write(await tableText(part.columns, part.rows, page));
     else if (part instanceof Document) page.write(documentText(part, page));
+    else if (part instanceof LazyArray) await drawArray(output, part, page);
     else if (part instanceof Guarded) await draw(output, await part.resolve(page.secrets), page);
     else page.write(part.lines.map((line) => `${lineText(line, page)}\n`).join(''));
   }
@@ -69,7 +85,8 @@ async function draw(output: Output, parts: Part[], page: Page): Promise<void> {
 function partsOf(view: View, { wantsJson, kind }: Output): Part[] | Promise<Part[]> {
   if (!wantsJson) return kind !== 'terminal' && view.piped ? view.piped() : view.parts();
   const json = view.json();
-  return [json instanceof Document ? json : { json, indent: view.isStreamed ? 0 : undefined }];
+  if (json instanceof Document || json instanceof LazyArray) return [json];
+  return [{ json, indent: view.isStreamed ? 0 : undefined }];
 }
 
 /** The only way to stdout. It chooses between JSON, a table and rows, and masks and escapes. */
