@@ -19,6 +19,20 @@ const KEYED_URL =
 /** A line of a .env file. */
 const VARIABLE =
   /=(?<=^(?:export )?[A-Z\d_]{0,60}(?:PASSWORD|PASSWD|_PASS|SECRET|TOKEN|API_KEY)=)(?![$<]|(?:true|false|\d{1,3}|""|'')$)\S/m;
+/** A header with its credential. Code and manuals have a variable or a placeholder there. */
+const AUTHORIZATION =
+  /(authorization\\?["']?[ \t]{0,9}[:=,][ \t]{0,9}\\?["'`]?(?:bearer|basic|token) +)[\w.~+/:|=-]{4,}/gi;
+/** Whoever has the URL of a chat's webhook can post there. DingTalk's has an `access_token`. */
+const WEBHOOK =
+  /(hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/(?:v\d+\/)?webhooks\/|\/open-apis\/bot\/(?:v2\/)?hook\/|\/cgi-bin\/webhook\/send\?(?:\w+=\w*&){0,3}key=)[\w/-]{6,}/g;
+/** `password: …` at the start of a line, or with one word at the end of a line. */
+const PASSWORD_LINE =
+  /[:：](?:(?<=^[ \t-]{0,40}[\w-]{0,40}(?:passw(?:or)?d|密码) ?.)[ \t]*(\S.{0,200})|(?<=(?:passw(?:or)?d|密码) ?.)[ \t]*(\S{1,200})[ \t]*$)/gim;
+/** What follows `password:` in a setting, a template, a script or a style sheet. */
+const NO_PASSWORD =
+  /^(?:(?:true|false|yes|no|null|none|required|string|\d{1,3}|""|''|\*+|\(secret\));?$|["']?(?:\$\{|\$[A-Z_]+["']?$|\{\{|<.*>|!env )|[\w.$]+\(.*\)|[a-z]+\.[\w.]*value\b)|[,{]$/i;
+/** In a page, `password:` labels a field or names a variable. */
+const PAGE = /<(?:input|form|label|script|style)\b/i;
 
 const WORDS =
   'token|secret|passw(?:or)?d|passphrase|(?<![a-z])(?:pwd|pass)|credential|authorization|' +
@@ -49,10 +63,12 @@ function isLogin(user: string, rest: string): boolean {
   return !/[^ -~]/.test(user) && !/^\d{1,5}(?:[/?#,;|)\]'`]|[^ -~])/.test(rest);
 }
 
-/** Masks what is a secret by its shape: a token, a URL's password, a private key. */
+/** Masks what is a secret by its shape: a token, a URL's password, a webhook, a private key. */
 export function maskShapes(text: string): string {
   let masked = text.includes('-----') ? text.replace(PRIVATE_KEY, MASK) : text;
   if (text.includes('=')) masked = masked.replace(PARAMETER, `=${MASK}`);
+  if (/hook/.test(text)) masked = masked.replace(WEBHOOK, `$1${MASK}`);
+  if (/authorization/i.test(text)) masked = masked.replace(AUTHORIZATION, `$1${MASK}`);
   if (!text.includes(':')) return masked;
   return masked
     .replace(TOKEN_SECRET, `:${MASK}`)
@@ -68,8 +84,16 @@ function holdsString(value: Json): boolean {
     : typeof value === 'string' && value !== '';
 }
 
-/** A URL that is a credential, a .env file, or JSON that was stored as text. */
+function hasPasswordLine(text: string): boolean {
+  if (!/passw|密码/i.test(text) || PAGE.test(text)) return false;
+  for (const [, rest, word = ''] of text.matchAll(PASSWORD_LINE))
+    if (!NO_PASSWORD.test((rest ?? word).trim())) return true;
+  return false;
+}
+
+/** A URL that is a credential, a .env file, a note with a password, or JSON stored as text. */
 export function isDocumentWithSecret(text: string): boolean {
+  if (hasPasswordLine(text)) return true;
   if (text.includes('=') && (VARIABLE.test(text) || (text.length < 4096 && KEYED_URL.test(text))))
     return true;
   if (!/^\s*[[{]/.test(text) || !ANY_WORD.test(text)) return false;
