@@ -1,8 +1,9 @@
-import { CliError, Declined, nobodyToAsk, reasonOf } from '../core/errors';
+import { CliError, reasonOf } from '../core/errors';
 import { noteNaming, plural } from '../core/values/text';
 import { said, type View } from '../core/view';
 import { OWNER_ONLY, saveFile, wouldReplace } from '../state/local/files';
-import { keepIfEdited, rememberExport } from '../state/local/replaced';
+import { ReplacedFile } from '../state/local/replaced';
+import { confirmLoss, lossFrom, type Replacement } from './replace-guard';
 import type { Session } from './session';
 
 export interface Destination {
@@ -16,79 +17,56 @@ export function fileOf({ output }: Destination): string | undefined {
   return output === '-' ? undefined : output;
 }
 
-/**
- * Reads the file that an export is about to replace, and lists what only that file holds. It gives
- * `undefined`, or throws, for one that is no export of the same kind.
- */
-export type Losses = (file: string) => Promise<string[] | undefined>;
-
-/** Why replacing the file needs confirmation, to follow its name. */
-async function replacementRisk(file: string, losses: Losses): Promise<string | undefined> {
-  const lost = await losses(file).catch((error) => {
-    if (!(error instanceof CliError)) throw error;
-  });
-  if (!lost) return 'is not an ngkv export of this kind';
-  return lost.length > 0 ? `holds what this export lacks: ${lost.join('; ')}` : undefined;
-}
-
-async function confirmReplacing(session: Session, file: string, risk: string): Promise<void> {
-  if (!session.isInteractive) {
-    throw nobodyToAsk(
-      `${file} ${risk}. Replacing it`,
-      'Nothing was written. Name another file, or add --yes to replace it.',
-    );
-  }
-  session.note(`${file} ${risk}.`);
-  if (!(await session.confirm(`Replace ${file}?`))) throw new Declined();
-}
-
-/** A file that only looks like an export is kept. Where it cannot be, replacing it is a risk. */
-async function keepOrConfirm(
-  session: Session,
-  file: string,
-  next: string | Uint8Array,
-): Promise<void> {
-  try {
-    const copy = keepIfEdited(session.surroundings, file, next);
-    if (copy)
-      session.note(`${file} was not as ngkv last wrote it here. Its old content is in ${copy}`);
-  } catch (error) {
-    const why = reasonOf(error).replace(/\.$/, '');
-    await confirmReplacing(session, file, `may hold edits, and no copy can be kept (${why})`);
-  }
-}
-
-export interface Export {
-  file: string;
+export interface Export extends Replacement {
   /** Made only after the old file has been read and let go, since both can be large. */
   content(): string | Uint8Array;
   /** What it holds, by plural noun. */
   counts: Record<string, number>;
-  losses: Losses;
+  /** The options that choose its agents or keys. */
+  selection: unknown[];
 }
 
-/** Puts an export in its file. Only an earlier export like it is replaced without a question. */
+/**
+ * Puts an export in its file. It asks before a known loss, and keeps a copy of the old file unless
+ * that is what the same export last wrote there.
+ */
 export async function saveExport(
   session: Session,
-  { file, content, counts, losses }: Export,
+  next: Export,
   { secrets, yes }: Destination,
 ): Promise<View> {
   const { surroundings } = session;
-  const isGuarded = !yes && wouldReplace(file);
+  const { file, counts, selection } = next;
+  const replaces = wouldReplace(file);
   surroundings.tidyMemory();
-  const risk = isGuarded ? await replacementRisk(file, losses) : undefined;
-  if (risk) await confirmReplacing(session, file, risk);
+  const loss = replaces ? await lossFrom(next) : undefined;
+  if (loss && !yes) await confirmLoss(session, file, loss.reason);
   surroundings.tidyMemory();
-  const next = content();
-  if (isGuarded && !risk) await keepOrConfirm(session, file, next);
-  saveFile(file, next, secrets ? OWNER_ONLY : undefined);
+
+  const content = next.content();
+  const old = new ReplacedFile(surroundings, file, JSON.stringify(selection));
+  let copy: string | undefined;
   try {
-    if (wouldReplace(file)) rememberExport(surroundings, file, next);
-  } catch {
-    // The next export will then take this one for an edited file, and keep it.
+    if (replaces) copy = loss ? old.keep() : old.keepIfEdited(content);
+  } catch (error) {
+    const failure = `No copy of ${file} can be kept: ${reasonOf(error).replace(/\.$/, '')}.`;
+    if (loss?.needsCopy) {
+      const hint = 'Nothing was written. Move the file away, or name another.';
+      throw new CliError('refused', `${loss.reason} ${failure}`, hint);
+    }
+    if (!yes) await confirmLoss(session, file, failure);
   }
+  if (loss && yes) session.note(loss.reason);
+  saveFile(file, content, secrets ? OWNER_ONLY : undefined);
+  if (wouldReplace(file)) old.remember(content);
+
   const held = Object.entries(counts).map(([nouns, count]) => plural(count, nouns.slice(0, -1)));
-  return said(`Wrote ${held.join(' in ')} to ${file}.`, { file, ...counts });
+  const kept = copy ? ` Its old content is in ${copy}` : '';
+  return said(`Wrote ${held.join(' in ')} to ${file}.${kept}`, {
+    file,
+    ...counts,
+    ...(copy && { copy }),
+  });
 }
 
 /** The note on secrets that an export or a list lacks. */

@@ -2,6 +2,7 @@ import { usageError } from '../../core/errors';
 import { bare } from '../../core/values/json';
 import { plural, showPath } from '../../core/values/text';
 import { Document } from '../../core/view';
+import { isSelecting } from '../../features/fleet/select';
 import {
   type ExportTable,
   exportCsv,
@@ -11,9 +12,10 @@ import {
   withBaseline,
 } from '../../features/sheets/export';
 import { MAX_CELL_LENGTH } from '../../features/sheets/model';
+import { scopeOf } from '../../plan/scope';
 import { deniedRead } from '../../server/read-errors';
 import type { Handler } from '../define';
-import { fileOf, type Losses, leftOutNotes, saveExport } from '../save-export';
+import { type Export, fileOf, leftOutNotes, saveExport } from '../save-export';
 import { selectAgents } from '../selecting';
 import type { Session } from '../session';
 import type * as commands from './export';
@@ -21,31 +23,22 @@ import type * as commands from './export';
 const MAX_CALENDAR_BYTES = 64 * 2 ** 20;
 
 /** A calendar names the program that made it. */
-function calendarLosses({ surroundings }: Session, text: string): Losses {
+function oldCalendar({ surroundings }: Session, file: string, text: string): Export['readOld'] {
   const makerOf = (calendar: string): string | undefined => /^PRODID:.*/m.exec(calendar)?.[0];
-  return async (file) => {
+  return async () => {
     const { readText } = await import('../../state/local/input');
     const old = await readText(file, { surroundings, limit: MAX_CALENDAR_BYTES });
-    return makerOf(old) === makerOf(text) ? [] : undefined;
+    return makerOf(old) === makerOf(text) ? new Map() : undefined;
   };
 }
 
-function sheetLosses(session: Session, table: ExportTable, hasSecrets?: boolean): Losses {
-  return async (file) => {
-    const [{ loadSheet }, { lostFromSheet }, { PastImports }] = await Promise.all([
-      import('../../features/sheets/load'),
-      import('../../features/sheets/replacing'),
-      import('../../features/sheets/past-imports'),
-    ]);
-    const { surroundings } = session;
-    const old = await loadSheet(file, surroundings, { map: new Map(), now: surroundings.now() });
-    const past = new PastImports(session, '');
-    return lostFromSheet(old, {
-      table,
-      secrets: hasSecrets ? undefined : session.secrets,
-      wasImported: (sheet) => past.isNewerThan(file, sheet),
-    });
-  };
+function filledCells({ rows }: ExportTable): Export['holds'] {
+  return new Map(
+    rows.map(([uuid, ...cells]) => [
+      uuid?.text ?? '',
+      new Set(cells.filter(({ text }) => text !== '').map(({ key }) => key)),
+    ]),
+  );
 }
 
 export const exportAgents: Handler<typeof commands.exportAgents> = async (session, input) => {
@@ -60,6 +53,8 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
     throw deniedRead(`all the metadata of ${plural(unread.length, 'agent')}`, unread.slice(0, 20));
   }
 
+  const { agent, where, missing, has, search, due, offline, deleted } = input;
+  const selection = [agent, where, missing, has, search, due, offline, deleted];
   if (file && /\.ics$/i.test(file)) {
     const { expiryCalendar } = await import('../../features/bills/calendar');
     const { text, events, notes } = expiryCalendar(agents, fleet.now, secrets);
@@ -67,7 +62,9 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
       file,
       content: () => text,
       counts: { events },
-      losses: calendarLosses(session, text),
+      holds: new Map(),
+      selection,
+      readOld: oldCalendar(session, file, text),
     };
     return { ...(await saveExport(session, saved, { yes: input.yes })), notes };
   }
@@ -97,8 +94,19 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
       : exportCsv(table());
     // People keep passwords in remarks, so a file that has any is its owner's alone.
     const destination = { secrets: input.secrets || holdsPrivate(values), yes: input.yes };
-    const losses = sheetLosses(session, values, input.secrets);
-    const saved = { file, content: () => content, counts: { agents: agents.length }, losses };
+    const saved: Export = {
+      file,
+      content: () => content,
+      counts: { agents: agents.length },
+      holds: filledCells(values),
+      selection,
+      whole: isSelecting({ ...input, all: false }) ? undefined : scopeOf({}),
+      withholds: (uuid, key, value) => !input.secrets && secrets.covers(uuid, key, value),
+      async readOld() {
+        const { readExportedSheet } = await import('../../features/sheets/exported');
+        return readExportedSheet(file, session.surroundings);
+      },
+    };
     return { ...(await saveExport(session, saved, destination)), notes };
   }
   return {

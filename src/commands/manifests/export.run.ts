@@ -6,10 +6,11 @@ import { Document } from '../../core/view';
 import { deletedAgents } from '../../features/manifests/agents';
 import { type Holdings, pruneLimitOf, readHoldings } from '../../features/manifests/export';
 import { type Format, formatManifest } from '../../features/manifests/format';
+import { isWithheld } from '../../features/manifests/prune';
 import { pathOf } from '../../plan/model';
 import { scopeOf } from '../../plan/scope';
 import type { Handler } from '../define';
-import { fileOf, type Losses, leftOutNotes, saveExport } from '../save-export';
+import { type Export, fileOf, leftOutNotes, saveExport } from '../save-export';
 import { patternsFor } from '../scope';
 import type * as commands from './export';
 
@@ -55,13 +56,23 @@ export const exportStore: Handler<typeof commands.exportStore> = async (session,
     notes.unshift('This token sees only some namespaces; there may be others.');
   if (file) {
     const keys = [...data.values()].reduce((sum, { size }) => sum + size, 0);
-    const coverage = { namespaces, hasKey: scope.hasKey, secrets };
-    const losses: Losses = async () => {
-      const { lostFromManifest } = await import('../../features/manifests/replacing');
-      return lostFromManifest(file, session.surroundings, snapshot, coverage);
+    const isTaken = (namespace: string, key: string): boolean =>
+      (namespaces.length === 0 || namespaces.includes(namespace)) && scope.hasKey(namespace, key);
+    const saved: Export = {
+      file,
+      content: () => text(/\.json$/i.test(file) ? 'json' : 'yaml'),
+      counts: { keys, namespaces: data.size },
+      holds: data,
+      selection: [namespaces, only, exclude, state],
+      whole: namespaces.length === 0 && !only ? scope : undefined,
+      withholds: (namespace, key, value) =>
+        !(secrets && isTaken(namespace, key)) &&
+        (isWithheld(snapshot, namespace, key, value) || session.secrets.areIn(namespace)),
+      async readOld() {
+        const { readExportedManifest } = await import('../../features/manifests/exported');
+        return readExportedManifest(file, session.surroundings);
+      },
     };
-    const content = (): string => text(/\.json$/i.test(file) ? 'json' : 'yaml');
-    const saved = { file, content, counts: { keys, namespaces: data.size }, losses };
     return { ...(await saveExport(session, saved, { secrets, yes })), notes };
   }
   // What is secret has been left out whole. A mask within the text would be applied as if it were
