@@ -33,11 +33,11 @@ export async function dispatch(parsed: Parsed, output: Output): Promise<number> 
   const stopListening = output.surroundings.onSignal('SIGINT', () => session.interrupt());
   try {
     const view = await parsed.spec.run?.(session, await withAgentsResolved(session, parsed));
-    await session.endTurn();
+    await session.unlock();
     if (view) await session.show(view);
     return view?.exit ?? 0;
   } catch (error) {
-    await session.endTurn();
+    await session.unlock();
     if (!(error instanceof CliError) || !session.isConnected) throw error;
     throw await (await import('../commands/explain')).explain(session, error);
   } finally {

@@ -18,7 +18,7 @@ export async function resolveAtNames(
 ): Promise<string[]> {
   const isAtName = (text: string): boolean => /^@[^*]+$/.test(text);
   if (!texts.some(isAtName)) return texts;
-  const snapshot = await session.glance();
+  const snapshot = await session.unlockedSnapshot();
   const only = texts.filter(isAtName).map((text) => text.slice(1));
   const loading = Fleet.load(snapshot, {}, { only });
   await Promise.all([
@@ -70,7 +70,7 @@ export async function resolvePatterns<T extends { only?: string[]; exclude?: str
  */
 export async function agentHint(session: Session, namespace: string): Promise<string | undefined> {
   if (!['other', 'token'].includes(kindOf(namespace))) return undefined;
-  const fleet = await Fleet.load(await session.glance(), {}).catch(() => undefined);
+  const fleet = await Fleet.load(await session.unlockedSnapshot(), {}).catch(() => undefined);
   if (!fleet?.called(namespace).length) return undefined;
   return `That is an agent's name. For its namespace, write ${shellCommand(`@${namespace}`)}`;
 }

@@ -3,6 +3,7 @@ import { EXIT } from '../core/errors';
 import type { Surroundings } from '../core/surroundings';
 import type { Part, View } from '../core/view';
 import type { Client } from '../server/client';
+import type { Item } from '../server/reads';
 import type { Snapshot } from '../server/snapshot';
 import type { ConnectionOptions } from '../state/local/connection';
 import type { Lock } from '../state/local/lock';
@@ -34,9 +35,10 @@ export class Session implements Person {
   readAt = 0;
   private connected?: Promise<Client>;
   private onInterrupt?: () => void;
-  private turn?: Promise<Lock | undefined>;
-  /** The snapshots made since a person was last waited for. */
-  private recent = new WeakSet<Snapshot>();
+  /** The write lock, from the moment it is asked for. `held` is set once it has been taken. */
+  private locking?: { key?: Item; taken: Promise<Lock>; held?: Lock };
+  /** The lock under which each snapshot was read. */
+  private readonly readUnder = new WeakMap<Snapshot, Lock>();
 
   constructor(
     private readonly output: Output,
@@ -55,49 +57,57 @@ export class Session implements Person {
     return this.connected !== undefined;
   }
 
-  /** A fresh, empty view of the server. A command that writes waits for its turn first. */
-  async snapshot(): Promise<Snapshot> {
-    const snapshot = await this.glance();
-    if (this.invocation.writes) await this.takeTurn();
+  /**
+   * A fresh, empty view of the server. A command that writes takes the write lock first: on the
+   * whole store, or on the one key that its write depends on.
+   */
+  async snapshot(key?: Item): Promise<Snapshot> {
+    return this.invocation.writes ? this.lockedSnapshot(key) : this.unlockedSnapshot();
+  }
+
+  async lockedSnapshot(key?: Item): Promise<Snapshot> {
+    const snapshot = await this.unlockedSnapshot();
+    if (this.locking?.key && this.locking.key !== key) await this.unlock();
+    this.locking ??= { key, taken: this.takeLock(snapshot.client, key) };
+    const { locking } = this;
+    locking.held = await locking.taken;
+    this.readUnder.set(snapshot, locking.held);
     this.readAt = this.surroundings.now();
     return snapshot;
   }
 
-  /** The same without waiting, for what does not depend on what it reads. */
-  async glance(): Promise<Snapshot> {
+  /** A plan that is made from this snapshot is checked again, under the lock, before it is sent. */
+  async unlockedSnapshot(): Promise<Snapshot> {
     const [{ Snapshot }, client] = await Promise.all([import('../server/snapshot'), this.client()]);
-    const snapshot = new Snapshot(client);
-    this.recent.add(snapshot);
-    this.readAt = this.surroundings.now();
-    return snapshot;
+    return new Snapshot(client);
   }
 
-  async takeTurn(): Promise<void> {
+  private async takeLock({ connection }: Client, key?: Item): Promise<Lock> {
+    const { takeWriteLock } = await import('../state/local/write-lock');
     const onLongWait = (): void =>
       this.tell('Waiting for another run of ngkv to finish its write.');
-    this.turn ??= import('../state/local/turn').then(({ takeTurn }) =>
-      takeTurn(this.surroundings, onLongWait),
-    );
-    await this.turn;
+    return takeWriteLock(this.surroundings, { key, inSandbox: connection.direct, onLongWait });
   }
 
-  async endTurn(): Promise<void> {
-    const turn = this.turn;
-    this.turn = undefined;
-    (await turn)?.release();
+  async unlock(): Promise<void> {
+    const { locking } = this;
+    this.locking = undefined;
+    (await locking?.taken)?.release();
   }
 
-  /**
-   * Whether others have had time to write since the snapshot was made. If so, the turn is given up.
-   */
+  /** Whether another run has taken the lock away from this one. */
+  get hasLostLock(): boolean {
+    return this.locking?.held?.isHeld() === false;
+  }
+
+  /** Whether another run may have written since the snapshot was made. A lost lock is given up. */
   async isStale(snapshot: Snapshot): Promise<boolean> {
-    if (this.recent.has(snapshot) && ((await this.turn)?.isHeld() ?? true)) return false;
-    await this.endTurn();
-    return true;
+    if (this.hasLostLock) await this.unlock();
+    return !this.locking || this.readUnder.get(snapshot) !== this.locking.held;
   }
 
   get isInteractive(): boolean {
-    return Boolean(this.surroundings.stdin.isTTY && this.surroundings.stderr.isTTY);
+    return Boolean(this.output.errorColumns !== undefined && this.surroundings.stdin.isTTY);
   }
 
   /** stdout will get a view's `piped` form, so what only the others show need not be read. */
@@ -110,8 +120,7 @@ export class Session implements Person {
   }
 
   async waitFor<T>(work: () => Promise<T>): Promise<T> {
-    await this.endTurn();
-    this.recent = new WeakSet();
+    await this.unlock();
     return work();
   }
 
@@ -141,6 +150,12 @@ export class Session implements Person {
   /** Shows a view before the command ends: one of a stream, or the report before an error. */
   show(view: View): Promise<void> {
     return render(this.output, view);
+  }
+
+  /** Shows a view that must not be lost, such as a new secret. Returns whether stdout took it all. */
+  async handOver(view: View): Promise<boolean> {
+    await this.show(view);
+    return !this.output.closed.aborted;
   }
 
   /** Aborted when the reader of stdout has gone. */
@@ -184,7 +199,7 @@ export class Session implements Person {
   }
 
   async close(): Promise<void> {
-    await this.endTurn();
+    await this.unlock();
     await (await this.connected?.catch(() => undefined))?.close();
   }
 }

@@ -1,8 +1,13 @@
-import { fstatSync, writeFileSync } from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 
 declare const Bun: { gc(atOnce: boolean): void };
 
 export type Environment = Readonly<Record<string, string | undefined>>;
+
+export const STDOUT = 1;
+export const STDERR = 2;
+export type Descriptor = typeof STDOUT | typeof STDERR;
+export type StreamKind = 'terminal' | 'pipe' | 'file';
 
 /** All that ngkv takes from the process that runs it. `main` is given one, and hands it down. */
 export interface Surroundings {
@@ -11,17 +16,18 @@ export interface Surroundings {
   /** The words that start this very ngkv again. */
   readonly self: readonly string[];
   /**
-   * Node.js builds each stream on first use, which takes time: touch only those that are needed.
+   * Node.js builds each stream on first use, which takes time. Use the last two only on a terminal.
    */
   readonly stdin: NodeJS.ReadStream;
   readonly stdout: NodeJS.WriteStream;
   readonly stderr: NodeJS.WriteStream;
-  /** What stdout leads to. */
-  stdoutKind(): 'terminal' | 'pipe' | 'file';
+  /** What stdout or stderr leads to. */
+  kindOf(descriptor: Descriptor): StreamKind;
   /**
-   * For a stdout that is a file, whose stream does not notice when a full disk cuts a write short.
+   * Writes to a pipe or a file with no stream between, and returns when all of the text is written.
+   * So a full disk and a reader that has left are errors at once.
    */
-  writeToFile(text: string): void;
+  write(descriptor: Descriptor, text: string): void;
   /** The user's folder, and the one for temporary files. */
   home(): string;
   tmp(): string;
@@ -37,6 +43,8 @@ export interface Surroundings {
   onSignal(signal: NodeJS.Signals, listener: () => void): () => void;
   /** The same for the program's end, unless a signal ends it. */
   onExit(listener: () => void): () => void;
+  /** The user's ID. Windows has none. */
+  readonly uid?: number;
   /** This run's process ID, and whether another's still runs. */
   readonly pid: number;
   isRunning(pid: number): boolean;
@@ -46,18 +54,26 @@ export interface Surroundings {
   abandon(): never;
 }
 
-const STDOUT = 1;
-const mended = new WeakSet<NodeJS.WriteStream>();
+function kindOf(descriptor: Descriptor): StreamKind {
+  const stats = fstatSync(descriptor);
+  if (stats.isFIFO() || stats.isSocket()) return 'pipe';
+  if (stats.isFile()) return 'file';
+  return process.getBuiltinModule('node:tty').isatty(descriptor) ? 'terminal' : 'file';
+}
 
-/**
- * Bun makes a pipe non-blocking for everyone who shares it, and never changes it back, so the next
- * program to write there would fail and lose its output. Bun's own writes do not need the flag.
- */
-function leftBlocking(stream: NodeJS.WriteStream): NodeJS.WriteStream {
-  if (!process.versions.bun || mended.has(stream)) return stream;
-  mended.add(stream);
-  if (!stream.isTTY) Reflect.get(stream, '_handle')?.setBlocking?.(true);
-  return stream;
+function write(descriptor: Descriptor, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0, pause = 0.1; done < bytes.length; ) {
+    try {
+      done += writeSync(descriptor, bytes, done);
+      pause = 0.1;
+    } catch (error) {
+      // Another program has made the pipe non-blocking, and its reader is slow.
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+      pause = Math.min(2 * pause, 20);
+    }
+  }
 }
 
 const MUCH_MEMORY = 150e6;
@@ -91,17 +107,13 @@ export function processSurroundings(
       return process.stdin;
     },
     get stdout() {
-      return leftBlocking(process.stdout);
+      return process.stdout;
     },
     get stderr() {
-      return leftBlocking(process.stderr);
+      return process.stderr;
     },
-    stdoutKind() {
-      const stats = fstatSync(STDOUT);
-      if (stats.isFIFO() || stats.isSocket()) return 'pipe';
-      return process.stdout.isTTY ? 'terminal' : 'file';
-    },
-    writeToFile: (text) => writeFileSync(STDOUT, text),
+    kindOf,
+    write,
     home: () => process.getBuiltinModule('node:os').homedir(),
     tmp: () => process.getBuiltinModule('node:os').tmpdir(),
     now: Date.now,
@@ -122,6 +134,7 @@ export function processSurroundings(
       process.on('exit', listener);
       return () => void process.off('exit', listener);
     },
+    uid: process.getuid?.(),
     pid: process.pid,
     isRunning(pid) {
       try {

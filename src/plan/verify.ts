@@ -7,9 +7,9 @@ import { stateOf } from './plan';
 import type { Discovery } from './send';
 
 /** What the server holds now of the thing that a change touches. */
-type Standing = 'before' | 'after' | 'other' | 'unsure';
+type Finding = 'before' | 'after' | 'other' | 'unsure';
 
-function standingOf(change: Change, fresh: Snapshot): Standing {
+function findingOf(change: Change, fresh: Snapshot): Finding {
   if (change.key === undefined && fresh.exists(change.namespace) === false) return 'after';
   const { before: now, before_unknown } = stateOf(fresh, change);
   if (change.key !== undefined && (before_unknown || change.before_unknown)) return 'unsure';
@@ -18,10 +18,10 @@ function standingOf(change: Change, fresh: Snapshot): Standing {
 }
 
 /** Reads again what these sets and deletes touch. A failed read gives each its error. */
-async function standings(
+async function readAgain(
   client: Client,
   changes: Change[],
-): Promise<Map<Change, Standing | CliError>> {
+): Promise<Map<Change, Finding | CliError>> {
   const fresh = new Snapshot(client);
   const keys = changes.flatMap(({ namespace, key }) =>
     key === undefined ? [] : { namespace, key },
@@ -35,7 +35,7 @@ async function standings(
     if (error instanceof CliError) return new Map(changes.map((change) => [change, error]));
     throw error;
   }
-  return new Map(changes.map((change) => [change, standingOf(change, fresh)]));
+  return new Map(changes.map((change) => [change, findingOf(change, fresh)]));
 }
 
 function changedByOthers(change: Change, so: string): CliError {
@@ -43,25 +43,34 @@ function changedByOthers(change: Change, so: string): CliError {
   return new CliError('refused', message, 'Look at the new value first.');
 }
 
+function cannotCheck(change: Change): CliError {
+  return new CliError(
+    'server',
+    `The write of ${pathOf(change)} got no answer, and this token may not read the key to see whether it arrived.`,
+    'It was not sent again, since that could replace a newer value.',
+  );
+}
+
 /** A write whose answer was lost is sent again only where it would destroy nothing newer. */
 export async function afterLostAnswer(client: Client, changes: Change[]): Promise<Discovery[]> {
-  const found = await standings(client, changes);
+  const found = await readAgain(client, changes);
   // Our own write, landing in the middle of a read, looks like someone else's `null`. Only those
   // keys are read again, since the next of our writes may land in the middle of that read.
   const doubted = changes.filter((change) => found.get(change) === 'other');
-  for (const [change, standing] of await standings(client, doubted)) found.set(change, standing);
-  return [...found].map(([change, standing]) => {
-    if (standing instanceof CliError) return standing;
-    if (standing === 'other') return changedByOthers(change, 'sent again');
-    return standing === 'after' ? 'applied' : 'due';
+  for (const [change, finding] of await readAgain(client, doubted)) found.set(change, finding);
+  return [...found].map(([change, finding]) => {
+    if (finding instanceof CliError) return finding;
+    if (finding === 'other') return changedByOthers(change, 'sent again');
+    if (finding === 'unsure') return cannotCheck(change);
+    return finding === 'after' ? 'applied' : 'due';
   });
 }
 
 /** Why the source of a move must stay: it was written to while the copy was being made. */
 export async function whyKeep(client: Client, deletes: Change[]): Promise<CliError | undefined> {
-  for (const [change, standing] of await standings(client, deletes)) {
-    if (standing instanceof CliError) return standing;
-    if (standing === 'other') return changedByOthers(change, 'deleted');
+  for (const [change, finding] of await readAgain(client, deletes)) {
+    if (finding instanceof CliError) return finding;
+    if (finding === 'other') return changedByOthers(change, 'deleted');
   }
   return undefined;
 }

@@ -24,6 +24,8 @@ export interface ClientOptions {
   secrets: Secrets;
   /** Under `--dry-run`, a call that changes anything is a bug, and is never sent. */
   readOnly?: boolean;
+  /** Asked before each request that changes the server. An error stops the sending. */
+  whyNotWrite?(): CliError | undefined;
   trace?(line: string): void;
 }
 
@@ -100,12 +102,12 @@ export class Client {
     }
   }
 
-  /** Calls that change the server. Only `changes/send.ts` makes them. */
+  /** Calls that change the server. Only `plan/send.ts` makes them. */
   send(requests: Request[], options: Omit<SendOptions, 'once'>): ReturnType<Rpc['send']> {
     if (this.options.readOnly) throw new Error('a dry run tried to change the server');
     const once = requests.some(({ method }) => methodNamed(method).effect === 'once');
     const calls = requests.map(({ method, params }) => this.callFor(method, params));
-    return this.rpc.send(calls, { ...options, once });
+    return this.rpc.send(calls, { ...options, once, whyNotSend: this.options.whyNotWrite });
   }
 
   /** The result of a call that the command cannot do without. */

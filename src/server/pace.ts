@@ -18,11 +18,11 @@ export function pause(milliseconds: number, stop?: AbortSignal): Promise<void> {
   });
 }
 
-/** Ends a turn. `waited` is how many milliseconds of retries it took to get through. */
-export type EndTurn = (waited: number) => void;
+/** Lets the next batch go. `waited` is how many milliseconds of retries it took to get through. */
+export type LeaveQueue = (waited: number) => void;
 
 /**
- * Keeps to a rate limit. Once a server has said that it is busy, batches take turns, so that they
+ * Keeps to a rate limit. Once a server has said that it is busy, batches form a queue, so that they
  * do not use up each other's retries, and leave the gap that has proved to be needed.
  */
 export class Pace {
@@ -37,7 +37,7 @@ export class Pace {
     this.lastSent = this.clock.uptime();
   }
 
-  async takeTurn(stop?: AbortSignal): Promise<EndTurn> {
+  async waitInQueue(stop?: AbortSignal): Promise<LeaveQueue> {
     const earlier = this.queue;
     let release: () => void;
     this.queue = new Promise((resolve) => {

@@ -7,7 +7,7 @@ import { CODE } from './codes';
 import type { Connection } from './endpoint';
 import { Exchange } from './exchange';
 import type { Fault } from './faults';
-import { type EndTurn, Pace, pause } from './pace';
+import { type LeaveQueue, Pace, pause } from './pace';
 import { isTransient } from './replies';
 
 export type { Call, Outcome } from './batches';
@@ -20,6 +20,8 @@ export interface SendOptions {
   once?: boolean;
   /** Once aborted, nothing more is sent, and requests under way get a moment to finish. */
   stop?: AbortSignal;
+  /** Asked before each request, retries included. An error stops the sending. */
+  whyNotSend?: () => CliError | undefined;
   onProgress?: (calls: number) => void;
   /** Asked before calls that may have run are sent again. It gets their places, and gives those still due. */
   stillDue?: (places: number[]) => Promise<number[]>;
@@ -39,7 +41,7 @@ interface Delivery {
   deadline: number;
   /** Milliseconds spent on a server that was busy. */
   waited: number;
-  endTurn?: EndTurn;
+  leaveQueue?: LeaveQueue;
 }
 
 /** Measured on the real server: larger batches, or more at a time, gain nothing. */
@@ -92,9 +94,9 @@ export class Rpc {
   private async deliver(batch: Job[], run: Run, timeLeft: number): Promise<boolean> {
     const delivery: Delivery = { open: batch, deadline: this.now() + timeLeft, waited: 0 };
     const fault = await this.retry(delivery, run);
-    const { open, deadline, waited, endTurn } = delivery;
+    const { open, deadline, waited, leaveQueue } = delivery;
     if (fault && fault.remedy !== 'split') run.failure ??= fault.error;
-    endTurn?.(fault ? 0 : waited);
+    leaveQueue?.(fault ? 0 : waited);
     if (fault?.remedy !== 'split') return !fault;
 
     if (open.length === 1) {
@@ -120,15 +122,16 @@ export class Rpc {
         if (!stop?.aborted) await this.dropSettled(delivery, run);
         if (delivery.open.length === 0) return undefined;
       }
-      if (this.pace.isSlowed && !delivery.endTurn) {
+      if (this.pace.isSlowed && !delivery.leaveQueue) {
         // Waiting for other batches is not this one's time.
         const asked = this.now();
-        delivery.endTurn = await this.pace.takeTurn(stop);
+        delivery.leaveQueue = await this.pace.waitInQueue(stop);
         delivery.deadline += this.now() - asked;
         if (run.failure) return { error: run.failure, mayHaveRun: false };
       }
       await pause(wait, stop);
-      if (stop?.aborted) return { error: stop.reason, mayHaveRun: false };
+      const error = stop?.aborted ? stop.reason : run.whyNotSend?.();
+      if (error) return { error, mayHaveRun: false };
 
       this.pace.noteRequest();
       const fault = await this.exchange.attempt(delivery.open, delivery.deadline, stop);
@@ -151,9 +154,9 @@ export class Rpc {
   }
 
   private async dropSettled(delivery: Delivery, { stillDue, firstId }: Run): Promise<void> {
-    // The answer takes a request of its own, which needs the turn.
-    delivery.endTurn?.(0);
-    delivery.endTurn = undefined;
+    // The answer takes a request of its own, which must not wait behind this batch.
+    delivery.leaveQueue?.(0);
+    delivery.leaveQueue = undefined;
     const doubtful = delivery.open.filter(({ mayHaveRun }) => mayHaveRun);
     const due = new Set(await stillDue?.(doubtful.map(({ id }) => id - firstId)));
     delivery.open = delivery.open.filter(

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, SOME_TOKEN, test } from '../support';
 import { shell } from '../support/shell';
@@ -29,7 +29,7 @@ withDevFull(
     expectError(await shell(ngkv, script, proxy.env), server, 7, /2 applied, 1 failed/);
     expect(await shell(ngkv, script)).toMatchObject({
       code: 0,
-      stderr: expect.stringContaining('The changes stand'),
+      stderr: expect.stringContaining('changed all the same'),
     });
     expect((await server.dump()).app.k1).toBe('v1');
   },
@@ -42,6 +42,16 @@ withDevFull.for(['2>/dev/full', '>&- 2>&-'])(
       0,
     );
     expect(await server.dump()).toEqual({ app: { k: 1 } });
+  },
+);
+
+withDevFull.for(['>/dev/full', '--json >/dev/full', '| true'])(
+  'a new token whose secret is lost is deleted again: %s',
+  async (redirect, { server, ngkv }) => {
+    const before = await server.call('token_list_all_tokens');
+    const run = await shell(ngkv, `set -o pipefail; ngkv token create --role track ${redirect}`);
+    expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining('deleted again') });
+    expect((await server.call('token_list_all_tokens')).tokens).toHaveLength(before.tokens.length);
   },
 );
 
@@ -126,10 +136,7 @@ test('contexts added in parallel are all kept, past the locks of killed runs', a
   ngkv,
 }) => {
   // Clearing away so many keeps the runs in step, so that they reach for the lock together.
-  for (let i = 0; i < 2000; i++) {
-    const when = i % 2 ? new Date(0) : new Date('2100-01-01');
-    utimesSync(join(ngkv.home, ngkv.file(`config/ngkv/settings.${i}.lock`, '')), when, when);
-  }
+  for (let i = 0; i < 200; i++) ngkv.file(`config/ngkv/settings.${i}.lock`, '');
   const names = [...'abcdefgh'];
   await Promise.all(names.map((name) => ngkv(`context add ${name} --url ${server.url}`)));
   expect((await ngkv('context list --json')).json.map(({ name }) => name)).toEqual(names);

@@ -126,18 +126,21 @@ test('only the calls whose replies are missing are sent again, or called unknown
   expect(proxy.writes.map((calls) => calls.length)).toEqual([3, 1]);
 });
 
-test('a token that may not read a key repeats a lost write, but makes none that has a condition', async ({
+test('a token that may not read a key repeats no lost write, and makes none that has a condition', async ({
   server,
   ngkv,
 }) => {
   await server.seed({ app: { k: 1 } });
   const proxy = await onWrites(server, (each) =>
-    each.n === 1 ? void each.response.destroy() : each.forward(),
+    each.n === 1
+      ? server.seed({ app: { k: 'newer' } }).then(() => void each.response.destroy())
+      : each.forward(),
   );
   const env = { ...proxy.env, ...(await server.tokenWith([kvLimit('app', { write: 'k' })])) };
   expect((await ngkv('key set app k 2 --if-absent', { env })).code).toBe(4);
-  const run = await ngkv('key set app k 2', { env });
-  expect([run.code, proxy.writes.length, await server.dump()]).toEqual([0, 2, { app: { k: 2 } }]);
+  const run = await ngkv('key set app k 2 --json', { env });
+  expect([run.code, run.json.changes[0].status, proxy.writes.length]).toEqual([7, 'unknown', 1]);
+  expect(await server.dump()).toEqual({ app: { k: 'newer' } });
 });
 
 test('when the server goes away in a long write, the rest is skipped', async ({ server, ngkv }) => {

@@ -12,7 +12,7 @@ export function inTime<T>(surroundings: Surroundings, work: Promise<T>): Promise
     // It keeps nothing alive, so it fires only when something else would keep the shell waiting.
     setTimeout(() => {
       settle(undefined);
-      setImmediate(() => surroundings.stdout.write('', surroundings.abandon));
+      setImmediate(surroundings.abandon);
     }, wait).unref();
     work.then(settle, () => settle(undefined));
   });

@@ -19,7 +19,7 @@ function onceNamed(session: Session, name: string): Set<string> {
  */
 export async function withFormerBearer(session: Session, error: NoSuchAgent): Promise<NoSuchAgent> {
   const { typed } = error;
-  const { agents } = await Fleet.load(await session.glance(), { deleted: true });
+  const { agents } = await Fleet.load(await session.unlockedSnapshot(), { deleted: true });
   if (agents.some(({ hostname, state }) => hostname === typed && !isGone(state))) return error;
   const former = onceNamed(session, typed);
   const wasIt = (agent: Agent): boolean =>

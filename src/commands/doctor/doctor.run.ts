@@ -10,7 +10,7 @@ import type * as commands from './doctor';
 import { groupedLines } from './grouped';
 
 export const doctor: Handler<typeof commands.doctor> = async (session, input) => {
-  const snapshot = await (input.fix ? session.snapshot() : session.glance());
+  const snapshot = await (input.fix ? session.snapshot() : session.unlockedSnapshot());
   const surveyed = await session.progress('Reading', () => survey(snapshot));
   surveyed.notes.forEach(session.note);
   const found = examine(surveyed);

@@ -66,8 +66,7 @@ function remedy(id: string, changes: Change[]): string {
 
 export const track: Handler<typeof commands.track> = async (session, input) => {
   const patterns = await patternsFor(session, input);
-  const snapshot = await session.glance();
-  await session.takeTurn();
+  const snapshot = await session.lockedSnapshot();
   const entries: (Batch & { id: string; names: Record<string, string> })[] = [];
   const notes: string[] = [];
   try {

@@ -28,7 +28,7 @@ function presentation(
 export const edit: Handler<typeof commands.edit> = async (session, input) => {
   const { ns, key, createNs: create } = input;
   assertKey(key);
-  const snapshot = await session.glance();
+  const snapshot = await session.unlockedSnapshot();
   await snapshot.loadKeys([{ namespace: ns, key }]);
   if (snapshot.exists(ns) === false && !create)
     throw new NoSuchNamespace(ns, 'Add --create-ns to create it.');

@@ -39,7 +39,7 @@ function gapsIn(snapshot: Snapshot, namespaces: string[]): string[] {
 }
 
 export const find: Handler<typeof commands.find> = async (session, input) => {
-  const snapshot = await session.glance();
+  const snapshot = await session.unlockedSnapshot();
   const isNamed = input.ns.length > 0;
   const namespaces = (isNamed ? unique(input.ns) : await snapshot.reachable())?.sort(byText);
   if (!namespaces) {

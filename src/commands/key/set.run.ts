@@ -72,7 +72,7 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
   // Text that is no value may still be what `key get` printed for a string, such as `{broken`.
   const wanted = printed === undefined ? intent() : attempt(intent);
   const dependsOnRead = ifAbsent || ifValue !== undefined || path !== undefined;
-  const snapshot = await (dependsOnRead ? session.snapshot() : session.glance());
+  const snapshot = await session.snapshot({ namespace: ns, key });
   const risks: string[] = [];
   let idle: string | undefined;
 

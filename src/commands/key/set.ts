@@ -14,8 +14,8 @@ export const set = command({
   description:
     'A conventional key takes its own type (7d, jp, a,b) and is checked. For any other key the value ' +
     'is JSON when it is an object, an array, a quoted string, true, false, null or a plain number, and ' +
-    'a string otherwise.\n\n--if-absent and --if-value check and then write. Runs on one machine take ' +
-    'turns, but the server has no compare-and-set: a writer elsewhere can come between the two. ' +
+    'a string otherwise.\n\n--if-absent and --if-value check and then write. Runs on one machine wait ' +
+    'for each other, but the server has no compare-and-set: a writer elsewhere can come between the two. ' +
     'With --path, both are about that member.',
   arguments: [
     NAMESPACE,

@@ -69,7 +69,7 @@ async function agentsFor(
   return { snapshot, uuids: agents.map(({ uuid }) => uuid).sort() };
 }
 
-/** Rows go for good, so the limits are read again after a question. */
+/** Rows go for good, so the limits are read again just before. */
 async function assertSameLimits(fresh: Snapshot, due: Purge[], prefer?: Preference): Promise<void> {
   await fresh.loadUnder(LIMIT_PREFIX, unique([GLOBAL, ...due.flatMap(({ uuid }) => uuid ?? [])]));
   const moved = due.find((each) => {
@@ -97,7 +97,7 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
   const tables = tablesOf(input);
   const { snapshot, uuids } = await agentsFor(session, input, tables);
   // Deleting rows takes long, and no other write depends on it.
-  await session.endTurn();
+  await session.unlock();
   const sets = tables.flatMap((table): Rows[] =>
     table.perAgent ? uuids.map((uuid) => ({ table, uuid })) : [{ table }],
   );
@@ -113,8 +113,8 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
     const cutoffs = cutoffsInWords(due).map((say) => ({ say }));
     if (!input.yes) await session.tell(cutoffs, willAsk(session, plan, input));
     await confirmRisks(session, plan, input);
-    if (olderThan === undefined && (await session.isStale(snapshot)))
-      await assertSameLimits(await session.glance(), due, prefer);
+    if (olderThan === undefined)
+      await assertSameLimits(await session.unlockedSnapshot(), due, prefer);
     return send(session, plan, input);
   }
   const { failure } = deletes ? await deleteRows() : {};

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { formatDay, formatTime, LAST_TIMESTAMP } from '../../core/conventions/dates';
 import { CliError, usageError } from '../../core/errors';
 import { quote, shellCommand } from '../../core/values/text';
-import type { View } from '../../core/view';
+import { nothing, type View } from '../../core/view';
 import { readRegister } from '../../features/tokens/register';
 import { limitsOfRole } from '../../features/tokens/roles';
 import { createToken, type MadeToken, madeBy } from '../../features/tokens/steps';
@@ -12,6 +12,7 @@ import type { Handler } from '../define';
 import type { Session } from '../session';
 import { carryOut } from '../writing/carry-out';
 import { type Needs, needsOfManifests, secretsNotes } from './for-manifests';
+import { handOverTokens } from './hand-over';
 import type * as commands from './token';
 
 type Input = NonNullable<typeof commands.create.input>;
@@ -89,7 +90,10 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
     await session.tell(await report.parts());
     return { ...report, parts: () => [{ json: limits, indent: 2 }] };
   }
-  return withToken(report, madeBy(step));
+  const token = madeBy(step);
+  await handOverTokens(session, withToken(report, token), [token.key]);
+  session.tell(`Made the token with the key ${token.key}. Store it now: it cannot be shown again.`);
+  return nothing();
 };
 
 function withToken(report: View, { key, secret }: MadeToken): View {
@@ -98,9 +102,6 @@ function withToken(report: View, { key, secret }: MadeToken): View {
     ...report,
     showsSecrets: true,
     json: () => ({ token, key, ...(report.json() as object) }),
-    parts: () => [
-      { lines: [token] },
-      { say: `Made the token with the key ${key}. Store it now: it cannot be shown again.` },
-    ],
+    parts: () => [{ lines: [token] }],
   };
 }

@@ -103,6 +103,6 @@ export async function send(
   await recording
     ?.finish(plan.changes, hasChanged || isEmptyUndo)
     .catch((error) => session.note(`The history was not tidied: ${reasonOf(error)}`));
-  await session.endTurn();
+  await session.unlock();
   return { failure, entry: recording?.id };
 }

@@ -35,7 +35,10 @@ export function editToken(token: TokenInfo, limit: TokenLimit[]): Action {
   });
 }
 
-export function deleteToken({ token_key, username }: TokenInfo): Action {
+export function deleteToken({
+  token_key,
+  username,
+}: Pick<TokenInfo, 'token_key' | 'username'>): Action {
   return action({
     op: 'delete-token',
     target: token_key,

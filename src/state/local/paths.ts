@@ -18,7 +18,8 @@ function absolute(path: string | undefined): string | undefined {
   return path && isAbsolute(path) ? path : undefined;
 }
 
-function usualFolder(surroundings: Surroundings, kind: Kind): string | undefined {
+/** The folder when no variable chooses another. */
+export function usualFolder(surroundings: Surroundings, kind: Kind): string | undefined {
   const { env, platform } = surroundings;
   const home = absolute(
     platform === 'win32' ? surroundings.home() : (env.HOME ?? surroundings.home()),

@@ -1,7 +1,14 @@
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Secrets } from '../../core/conventions/secrets';
 import { type CliError, EXIT, errnoOf, reasonOf, usageError } from '../../core/errors';
-import type { Surroundings } from '../../core/surroundings';
+import {
+  type Descriptor,
+  STDERR,
+  STDOUT,
+  type StreamKind,
+  type Surroundings,
+} from '../../core/surroundings';
+import { entryOf } from '../../core/values/collections';
 import { escapeControls, escapeDocument, wrapAt } from '../../core/values/text';
 
 /** The two streams. Data goes to stdout and everything else to stderr, which is always masked. */
@@ -10,8 +17,7 @@ export class Output {
   /** The server has been changed, so the exit code must tell of that even if the report is lost. */
   followsChanges = false;
   private readonly closing = new AbortController();
-  private knownKind?: 'terminal' | 'pipe' | 'file';
-  private watched = new Set<NodeJS.WriteStream>();
+  private readonly kinds = new Map<Descriptor, StreamKind>();
 
   constructor(
     readonly surroundings: Surroundings,
@@ -23,10 +29,37 @@ export class Output {
     return this.closing.signal;
   }
 
+  private kindOf(descriptor: Descriptor): StreamKind {
+    return entryOf(this.kinds, descriptor, () => {
+      const kind = this.surroundings.kindOf(descriptor);
+      // A terminal that has hung up must not stop a write half-way.
+      if (kind === 'terminal') this.terminal(descriptor).on('error', () => this.closing.abort());
+      return kind;
+    });
+  }
+
+  private terminal(descriptor: Descriptor): NodeJS.WriteStream {
+    return descriptor === STDOUT ? this.surroundings.stdout : this.surroundings.stderr;
+  }
+
+  private columnsOf(descriptor: Descriptor): number | undefined {
+    if (this.kindOf(descriptor) !== 'terminal') return undefined;
+    return this.terminal(descriptor).columns || 80;
+  }
+
   /** What stdout leads to. */
-  get kind(): 'terminal' | 'pipe' | 'file' {
-    this.knownKind ??= this.surroundings.stdoutKind();
-    return this.knownKind;
+  get kind(): StreamKind {
+    return this.kindOf(STDOUT);
+  }
+
+  /** The width of stdout, if it is a terminal. */
+  get columns(): number | undefined {
+    return this.columnsOf(STDOUT);
+  }
+
+  /** The width of stderr, if it is a terminal. */
+  get errorColumns(): number | undefined {
+    return this.columnsOf(STDERR);
   }
 
   private paintFor(isTerminal: boolean): ChalkInstance {
@@ -39,61 +72,43 @@ export class Output {
   }
 
   get errorPaint(): ChalkInstance {
-    return this.paintFor(Boolean(this.surroundings.stderr.isTTY));
+    return this.paintFor(this.errorColumns !== undefined);
   }
 
-  private send(
-    stream: NodeJS.WriteStream,
-    text: string,
-    onError: () => void,
-    onSent?: (error?: Error | null) => void,
-  ): void {
-    if (!this.watched.has(stream)) this.watched.add(stream.on('error', onError));
-    stream.write(text, onSent);
-  }
-
-  private writeToFile(text: string): void {
-    try {
-      this.surroundings.writeToFile(text);
-    } catch (error) {
-      if (errnoOf(error) === 'EBADF') return;
-      const message = `Cannot write the output: ${reasonOf(error)}.`;
-      if (!this.followsChanges) throw usageError(message, 'Make room, or send it elsewhere.');
-      this.note(`${message} The changes stand; only their report is lost.`);
-      this.closing.abort();
-    }
+  private send(descriptor: Descriptor, text: string): void {
+    if (this.kindOf(descriptor) === 'terminal') this.terminal(descriptor).write(text);
+    else this.surroundings.write(descriptor, text);
   }
 
   /** Text for stdout that is already masked and escaped. */
   write(text: string): void {
     if (this.closed.aborted || text === '') return;
-    if (this.kind === 'file') this.writeToFile(text);
-    else this.send(this.surroundings.stdout, text, () => this.closing.abort());
+    try {
+      this.send(STDOUT, text);
+    } catch (error) {
+      this.closing.abort();
+      if (this.kind === 'pipe' || errnoOf(error) === 'EBADF') return;
+      const message = `Cannot write the output: ${reasonOf(error)}.`;
+      if (!this.followsChanges) throw usageError(message, 'Make room, or send it elsewhere.');
+      this.note(`${message} The server was changed all the same.`);
+    }
   }
 
-  /** The same, but it waits until the text has left, so that a slow reader never fills the memory. */
-  async writeAndWait(text: string): Promise<void> {
-    if (this.closed.aborted || this.kind === 'file') return this.write(text);
-    await new Promise<void>((done) => {
-      const stop = (): void => {
-        this.closing.abort();
-        done();
-      };
-      this.send(this.surroundings.stdout, text, stop, (error) => (error ? stop() : done()));
-    });
-  }
-
-  /** Text for stderr that is already escaped. A closed stderr must not stop a write half-way. */
+  /** Text for stderr that is already escaped. */
   writeError(text: string): void {
-    this.send(this.surroundings.stderr, this.secrets.mask(text), () => {});
+    try {
+      this.send(STDERR, this.secrets.mask(text));
+    } catch {
+      // A closed stderr must not stop a write half-way.
+    }
   }
 
   /** It is masked first, since a line break could hide a secret from the search. */
   private prose(text: string): string {
     const line = escapeControls(this.secrets.mask(text));
-    const { isTTY, columns } = this.surroundings.stderr;
+    const columns = this.errorColumns ?? 0;
     const endsInCommand = /: ngkv /.test(line) && !/(\?|--help)$/.test(line);
-    return `${isTTY && columns >= 40 && !endsInCommand ? wrapAt(columns - 2, line, '  ') : line}\n`;
+    return `${columns >= 40 && !endsInCommand ? wrapAt(columns - 2, line, '  ') : line}\n`;
   }
 
   private labelled(label: string, colour: (text: string) => string, text: string): string {

@@ -10,7 +10,7 @@ const BAR = 24;
 
 /** A line on a terminal's stderr that appears only when the work turns out to be long. */
 export function startProgress(out: Output, label: string, total?: number): Progress {
-  const { stderr, env, uptime } = out.surroundings;
+  const { env, uptime } = out.surroundings;
   let done = 0;
   let drawn = false;
   const start = uptime();
@@ -20,12 +20,12 @@ export function startProgress(out: Output, label: string, total?: number): Progr
       ? `${'█'.repeat(filled)}${'░'.repeat(BAR - filled)} ${done}/${total}`
       : `${Math.round((uptime() - start) / 1000)} s`;
     // A line that wrapped could not be drawn over.
-    const line = `${label} ${state}`.slice(0, (stderr.columns || 80) - 1);
+    const line = `${label} ${state}`.slice(0, (out.errorColumns ?? 80) - 1);
     out.writeError(`\r${line}\x1b[K`);
     drawn = true;
   };
   const timer =
-    stderr.isTTY && env.TERM !== 'dumb' ? setInterval(draw, QUIET_FOR).unref() : undefined;
+    out.errorColumns && env.TERM !== 'dumb' ? setInterval(draw, QUIET_FOR).unref() : undefined;
   return {
     advance(by) {
       done += by;

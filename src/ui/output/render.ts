@@ -56,12 +56,12 @@ function jsonText(data: unknown, page: Page, indent = page.columns === undefined
 }
 
 /** Prints on stdout what `jsonText` would, one item at a time and no faster than it is read. */
-async function drawArray(output: Output, { items }: LazyArray, page: Page): Promise<void> {
+function drawArray(output: Output, { items }: LazyArray, page: Page): void {
   const end = page.columns === undefined ? ']\n' : '\n]\n';
   let separator = '[';
   for (const item of items) {
     // As the only item of an array, it gets the indentation that it needs here.
-    await output.writeAndWait(separator + jsonText([item], page).slice(1, -end.length));
+    output.write(separator + jsonText([item], page).slice(1, -end.length));
     if (output.closed.aborted) return;
     separator = ',';
     output.surroundings.tidyMemory();
@@ -76,7 +76,7 @@ async function draw(output: Output, parts: Part[], page: Page): Promise<void> {
     else if ('json' in part) page.write(jsonText(part.json, page, part.indent));
     else if ('rows' in part) page.write(await tableText(part.columns, part.rows, page));
     else if (part instanceof Document) page.write(documentText(part, page));
-    else if (part instanceof LazyArray) await drawArray(output, part, page);
+    else if (part instanceof LazyArray) drawArray(output, part, page);
     else if (part instanceof Guarded) await draw(output, await part.resolve(page.secrets), page);
     else page.write(part.lines.map((line) => `${lineText(line, page)}\n`).join(''));
   }
@@ -91,11 +91,11 @@ function partsOf(view: View, { wantsJson, kind }: Output): Part[] | Promise<Part
 
 /** The only way to stdout. It chooses between JSON, a table and rows, and masks and escapes. */
 export async function render(output: Output, view: View): Promise<void> {
-  const { kind, surroundings } = output;
+  const { kind, columns } = output;
   await draw(output, await partsOf(view, output), {
     secrets: view.showsSecrets ? new NoSecrets() : output.secrets,
     paint: output.paint,
-    columns: kind === 'terminal' ? surroundings.stdout.columns || 80 : undefined,
+    columns,
     isFile: kind === 'file',
     write: (text) => output.write(text),
   });
@@ -104,11 +104,10 @@ export async function render(output: Output, view: View): Promise<void> {
 
 /** The same parts on stderr, as for a plan that is shown before it is carried out. */
 export function renderAside(output: Output, parts: Part[]): Promise<void> {
-  const { stderr } = output.surroundings;
   return draw(output, parts, {
     secrets: output.secrets,
     paint: output.errorPaint,
-    columns: stderr.isTTY ? stderr.columns || 80 : undefined,
+    columns: output.errorColumns,
     isFile: false,
     write: (text) => output.writeError(text),
   });

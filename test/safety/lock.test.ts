@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { onWrites } from '../faults/support';
 import { expect, OSLO, proxyTo, test } from '../support';
@@ -8,7 +8,7 @@ import { inTerminal } from '../support/terminal';
 const atOnce = (count, run) => Promise.all(Array.from({ length: count }, (_, i) => run(i)));
 const codesOf = (runs) => runs.map(({ code }) => code).sort();
 
-/** Answers late, so that runs which did not take turns would all read before any writes. */
+/** Answers late, so that runs which took no lock would all read before any writes. */
 const slowly = (server) =>
   proxyTo(server, async ({ forward }) => {
     const reply = await forward();
@@ -69,7 +69,7 @@ test('a namespace that another machine created first is not ours to report or un
   expect((await ngkv('history --json')).json).toEqual([]);
 });
 
-test('a plain key set waits for nobody, and a killed run blocks nobody for long', async ({
+test('a key set does not wait for one of another key, and a killed run blocks nobody for long', async ({
   ngkv,
   server,
 }) => {
@@ -79,8 +79,8 @@ test('a plain key set waits for nobody, and a killed run blocks nobody for long'
   await proxy.arrived;
   expect((await ngkv('key set app b 2')).code).toBe(0);
   held.child.kill('SIGKILL');
-  expect((await ngkv('key set app c 3 --if-absent')).code).toBe(0);
-  expect((await server.dump()).app).toEqual({ b: 2, c: 3 });
+  expect((await ngkv('key set app a 3 --if-absent')).code).toBe(0);
+  expect((await server.dump()).app).toEqual({ a: 3, b: 2 });
 });
 
 test('a run that was suspended after its read does not write over the next run', async ({
@@ -103,13 +103,13 @@ test('a run that was suspended after its read does not write over the next run',
   expect((await server.dump())[OSLO].metadata_tags).toEqual(['late']);
 });
 
-test('a suspended run that goes on leaves the turn with the run that has it now', async ({
+test('a suspended run that goes on leaves the lock with the run that has it now', async ({
   ngkv,
   server,
 }) => {
-  await server.seed({ app: {} });
+  await server.seed({ app: { z: 1 } });
   const [first, second] = [await holding(server), await holding(server)];
-  const suspended = ngkv.start('key set app a 1 --if-absent', first);
+  const suspended = ngkv.start('key copy app z app a', first);
   await first.arrived;
   suspended.child.kill('SIGSTOP');
   const holder = ngkv('key set app k holder --if-absent', second);
@@ -122,10 +122,10 @@ test('a suspended run that goes on leaves the turn with the run that has it now'
   second.release();
   expect((await holder).code).toBe(0);
   expect((await waiter.done).stderr).toContain('Waiting for another run');
-  expect((await server.dump()).app).toEqual({ a: 1, k: 'holder' });
+  expect((await server.dump()).app).toEqual({ a: 1, k: 'holder', z: 1 });
 });
 
-test('a slow run keeps its turn for as long as it works', async ({ ngkv, server }) => {
+test('a slow run keeps its lock for as long as it works', async ({ ngkv, server }) => {
   await server.seed({ app: {} });
   const proxy = await holding(server);
   const holder = ngkv('key set app k holder --if-absent', proxy);
@@ -139,9 +139,75 @@ test('a slow run keeps its turn for as long as it works', async ({ ngkv, server 
   expect((await server.dump()).app).toEqual({ k: 'holder' });
 });
 
-test('Ctrl-C gives up the turn', async ({ ngkv, server }) => {
+const isWaiting = (run) =>
+  expect.poll(() => run.seen.stderr, { timeout: 60_000 }).toMatch(/Waiting/);
+
+test.for([
+  ['key set app k --path /a 2', { k: 'plain' }],
+  ['key move app k app moved', { k: 'plain', moved: { a: 1 } }],
+])('a plain key set is not lost beside %s', async ([other, result], { ngkv, server }) => {
+  await server.seed({ app: { k: { a: 1 } } });
+  const proxy = await holding(server);
+  const first = ngkv(other, proxy);
+  await proxy.arrived;
+  // As from cron, which has neither variable.
+  const env = { XDG_STATE_HOME: undefined, TMPDIR: undefined };
+  const plain = ngkv.start('key set app k plain', { env });
+  await isWaiting(plain);
+  proxy.release();
+  expect([(await first).code, (await plain.done).code]).toEqual([0, 0]);
+  expect((await server.dump()).app).toEqual(result);
+});
+
+test('twenty plain key sets of different keys overlap', async ({ ngkv, server }) => {
+  await server.seed({ app: {} });
+  const arrivals = new EventEmitter().setMaxListeners(20);
+  const proxy = await onWrites(server, async ({ n, forward }) => {
+    if (n < 20) await once(arrivals, 'all');
+    else arrivals.emit('all');
+    return forward();
+  });
+  const runs = await atOnce(20, (i) => ngkv(`key set app k${i} ${i} --timeout 2m`, proxy));
+  expect(codesOf(runs)).toEqual(Array(20).fill(0));
+});
+
+test('a run that has lost the lock sends nothing more', async ({ ngkv, server }) => {
+  await server.seed({ app: { a: 1 } });
+  const copies = new EventEmitter();
+  const proxy = await onWrites(server, async ({ n, forward }) => {
+    const reply = await forward();
+    if (n === 1) suspended.child.kill('SIGSTOP');
+    copies.emit('made');
+    return reply;
+  });
+  const suspended = ngkv.start('key move app a app b --timeout 2m', proxy);
+  await once(copies, 'made');
+  expect((await ngkv('key move app b app a')).code).toBe(0);
+  suspended.child.kill('SIGCONT');
+  expect([(await suspended.done).code, proxy.writes.length]).toEqual([7, 1]);
+  expect(await server.dump()).toEqual({ app: { a: 1 } });
+});
+
+test('a clock that steps takes no lock from a live run', async ({ ngkv, server }) => {
+  await server.seed({ app: {} });
+  const proxy = await holding(server);
+  const holder = ngkv('key set app k holder --if-absent', proxy);
+  await proxy.arrived;
+  // After a step, the claim's time is far from what the clock says.
+  const folder = join(ngkv.home, '.local/state/ngkv');
+  const [claim] = readdirSync(folder);
+  const stepped = Date.now() / 1000 - 60;
+  utimesSync(join(folder, claim), stepped, stepped);
+  const waiter = ngkv.start('key set app k waiter --if-absent');
+  await isWaiting(waiter);
+  proxy.release();
+  await Promise.all([holder, waiter.done]);
+  expect((await server.dump()).app).toEqual({ k: 'holder' });
+});
+
+test('Ctrl-C gives up the lock', async ({ ngkv, server }) => {
   const locks = () =>
-    readdirSync(join(ngkv.home, 'state/ngkv')).filter((name) => name.endsWith('.lock'));
+    readdirSync(join(ngkv.home, '.local/state/ngkv')).filter((name) => name.endsWith('.lock'));
   const held = [];
   const proxy = await proxyTo(server, () => {
     held.push(locks().length);
@@ -152,7 +218,7 @@ test('Ctrl-C gives up the turn', async ({ ngkv, server }) => {
   expect([held[0], locks()]).toEqual([1, []]);
 });
 
-test('nobody holds the turn at a prompt', async ({ ngkv, server }) => {
+test('nobody holds the lock at a prompt', async ({ ngkv, server }) => {
   await server.seed({ app: {}, doomed: {} });
   const terminal = inTerminal(ngkv, 'ns delete doomed');
   await terminal.sees('Go ahead');

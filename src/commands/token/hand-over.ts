@@ -1,0 +1,30 @@
+import { CliError } from '../../core/errors';
+import { shellCommand } from '../../core/values/text';
+import type { View } from '../../core/view';
+import { deleteToken } from '../../features/tokens/steps';
+import { planActions } from '../../plan/model';
+import type { Session } from '../session';
+import { send } from '../writing/send';
+
+/**
+ * Shows a view with the secrets of new tokens. The server never gives a secret again, so if stdout
+ * does not take the view, the tokens are deleted: none is left that nobody holds.
+ */
+export async function handOverTokens(session: Session, view: View, keys: string[]): Promise<void> {
+  if (await session.handOver(view)) return;
+  const steps = keys.map((token_key) => deleteToken({ token_key, username: null }));
+  await send(session, planActions(await session.snapshot(), [steps]), {});
+  const live = steps.filter(({ status }) => status !== 'applied').map(({ target }) => target);
+  if (live.length === 0)
+    throw new CliError(
+      'usage',
+      'The new secret could not be written to standard output, so its token was deleted again.',
+      'Send the output somewhere that takes it, and run the command again.',
+    );
+  throw new CliError(
+    'partial',
+    'The new secret could not be written to standard output, and its token could not be deleted.',
+    'Nobody holds that token. Delete it with the command above.',
+    live.map((key) => shellCommand('ngkv', 'token', 'delete', key)),
+  );
+}
