@@ -131,3 +131,13 @@ test('a folder of comments alone, or with an empty file, is no manifest', async 
   ngkv.file('conf/b.yaml', manifest('app:'));
   expect((await ngkv('diff conf')).stderr).toContain('a.yaml:1: The file is empty');
 });
+
+test('a file of comments is passed over among named files too', async ({ server, ngkv }) => {
+  ngkv.file('a.yaml', '# nothing here yet\n');
+  ngkv.file('b.yaml', manifest('app: {z: 1}'));
+  ngkv.file('empty.yaml', '');
+  expect((await ngkv('apply empty.yaml b.yaml')).code).toBe(2);
+  expect((await ngkv('apply - b.yaml', { stdin: '# cut short' })).code).toBe(2);
+  expect((await ngkv('apply a.yaml b.yaml')).code).toBe(0);
+  expect(await server.dump()).toEqual({ app: { z: 1 } });
+});

@@ -88,13 +88,13 @@ class Loader {
     return included;
   }
 
-  /** A file of comments has no documents, which only one that was found in a folder may lack. */
-  async load(path: string, isNamed: boolean): Promise<ManifestFile> {
+  /** A file of comments has no documents, which only one file among others may lack. */
+  async load(path: string, isAlone: boolean): Promise<ManifestFile> {
     const name = inputName(path);
     const text = await readText(path, { ...this.source, limit: MAX_MANIFEST_BYTES });
     const { documents, hasTags } = parseYaml(text, name, this.budget);
     // One with no comment either is more likely what a failed command left behind.
-    if (documents.length === 0 && (isNamed || !text.includes('#')))
+    if (documents.length === 0 && (isAlone || !text.includes('#')))
       throw usageError(`${name}:1: The file is empty.`);
     const included = await this.include(path, hasTags ? documents : []);
     return { name, json: /^\s*\{\s*"/.test(text), documents, included };
@@ -113,7 +113,9 @@ export async function loadManifestFiles(paths: string[], source: Source): Promis
     const found = isFolder(given) ? manifestsIn(given) : [given];
     if (found.length === 0) throw usageError(`${given} holds no .yaml, .yml or .json file.`);
     for (const path of found.filter((each) => !files.has(each))) {
-      const file = await orError(loader.load(path, paths.includes(path)));
+      const file = await orError(
+        loader.load(path, path === '-' || paths.every((each) => each === path)),
+      );
       files.set(path, file instanceof CliError ? unusable(path, file) : file);
     }
   }
