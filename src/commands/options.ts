@@ -87,7 +87,7 @@ export const EXPIRE_FORMAT = {
 } as const;
 export const TIME_ZONE = {
   flags: '--time-zone <zone>',
-  help: 'whose day a time in UTC means, such as Asia/Shanghai',
+  help: 'the zone that decides the day of a time, such as Asia/Shanghai',
   parse: parseTimeZone,
 } as const;
 

@@ -31,7 +31,7 @@ test('one invalid value, or an option that lacks its value, writes nothing', asy
 }) => {
   await server.seed({ [OSLO]: {}, [TOKYO]: { metadata_tags: 'broken' } });
   for (const words of [
-    `${OSLO} --name x --region UK`,
+    `${OSLO} --name x --region XX`,
     '--all --add-tag x -y',
     `${OSLO} --name --dry-run`,
     `${OSLO} --name --region=JP`,

@@ -53,6 +53,24 @@ describe('money', () => {
     ]),
   ])('%s', (text, price) => expect(readPrice(text)).toEqual(price));
 
+  test.each([
+    [50000, 'Rp 50.000|Rp. 50.000/mo|Rp50,000|IDR 50.000|50.000₫|50.000đ|₩50,000|50,000円'],
+    [1299, '¥1,299|1,299元/年|$1,299|1,299 USD|£1,299|HK$1,299|₹1,299|€1.299,00|1 299 €'],
+    [4.125, '$4.125|¥4.125|4.125|€4.1250|4,1250 €|4.125 USDT'],
+    [0.007, '€0.007|0,007 €|Rp 0.007'],
+    [45.5, '45,50 $CA/mo|45,50 $US'],
+  ])('the amount %s', (amount, texts) => {
+    for (const text of texts.split('|')) expect(readPrice(text)?.price, text).toBe(amount);
+  });
+
+  test.each([
+    ['1,299|€1,299|1.299 €|R$ 1.299|1.299 kr|4,125 $CA', {}],
+    ['$4,125|$4.125|¥1,299|1.299', { decimalCommas: true }],
+  ])('%s are ambiguous with %o', (texts, style) => {
+    for (const text of texts.split('|'))
+      expect(() => readPrice(text, style), text).toThrow('ambiguous');
+  });
+
   test('a currency becomes a sign that the dashboard converts, or else a code', () => {
     const texts = ['￥', '元', 'rmb', 'CNY', 'USD', 'EUR', 'GBP', 'cad', 'C$', '港币', ''];
     expect(texts.map(currencySign).join()).toBe('¥,¥,¥,¥,$,€,£,CAD,C$,HKD,');
@@ -76,11 +94,32 @@ test.each([
   ['HK', '🇭🇰|香港|Hong Kong|hongkong|中国香港|🇭🇰 香港|ｈｋ'],
   ['US', '美国|美國|United States'],
   ['NL', 'the Netherlands|荷兰'],
-  ['UK', 'UK|uk'],
+  ['GB', 'UK|uk|U.K.|London|London, UK|伦敦|England'],
+  [
+    'US',
+    'USA|U.S.A.|洛杉矶|San Jose|San José, CA|Los Angeles, CA|US-LA|US West|🇺🇸 LA|洛杉矶 CN2 GIA',
+  ],
+  ['US', 'Atlanta, Georgia|Paris, Texas|Dublin, OH|Albuquerque, New Mexico|Jersey City|马里兰'],
+  [
+    'DE',
+    'Frankfurt, Germany|Frankfurt am Main|Frankfurt (DE)|Kleinstadt, Germany|Nürnberg|法兰克福',
+  ],
+  ['JP', '东京|東京|Tokyo 2|JP Tokyo|阿里云 东京|ＴＯＫＹＯ'],
+  ['CA', 'CA|London, Ontario|Toronto, CA|Vancouver'],
+  ['CR', 'San Jose, Costa Rica'],
+  ['LA', 'LA|Laos'],
   ['🇭🇰 日本', '🇭🇰 日本'],
 ])('the region %s', (code, texts) => {
   for (const text of texts.split('|')) expect(typed(FIELD.region, text), text).toBe(code);
 });
+
+test.each(
+  `rack 4|IT room|Jordan's desk|Savannah, Georgia|Smalltown, DE|Tokyo, Germany|东京/香港|Berlin, NH|New England|South America|FRA|NY|constructor`.split(
+    '|',
+  ),
+)('%s is no region', (text) =>
+  expect(FIELD.region.type.isValid(typed(FIELD.region, text))).toBe(false),
+);
 
 describe('expiry', () => {
   const now = Date.parse('2027-01-31T20:00:00Z');
@@ -91,6 +130,13 @@ describe('expiry', () => {
     ['3/15/2027 11:59 PM', {}, '2027-03-15'],
     ['2027-03-15T00:00:00Z', {}, '2027-03-15'],
     ['2027-03-14T16:00:00.000Z', { timeZone: 'Asia/Shanghai' }, '2027-03-15'],
+    ['2027-03-14T11:00:00-05:00', {}, '2027-03-14'],
+    ['2027-03-14T11:00:00-05:00', { timeZone: 'Asia/Shanghai' }, '2027-03-15'],
+    ['2027-03-15 00:00 UTC+8', { timeZone: 'UTC' }, '2027-03-14'],
+    ['2027-03-15 05:29 +530', { timeZone: 'UTC' }, '2027-03-14'],
+    ['2027-03-15 05:30 +0530', { timeZone: 'UTC' }, '2027-03-15'],
+    ['2027-03-15 10:00 GMT+11', { timeZone: 'UTC' }, '2027-03-14'],
+    [String(Date.parse('2027-03-14T16:00Z')), { timeZone: 'Asia/Shanghai' }, '2027-03-15'],
     ['05.11.2027', {}, '2027-11-05'],
     ['11/5/2027', { dateOrder: 'mdy' }, '2027-11-05'],
     ['永久', {}, ''],

@@ -61,7 +61,7 @@ test.for([
   ['name,price,Price\noslo,1,2', /row 1, column "Price": It is the second column/],
   ['name,prcie,Expirey\noslo,1,2', /Did you mean price\?.*Did you mean expire_time\?/s],
   ['name,price\n,1', /row 2, column name: It is empty/],
-  ['name,price,region\noslo,-1,UK\ntokyo,1,JP', /row 2, column price.*row 2, column region.*GB/s],
+  ['name,price,region\noslo,-1,DEU\ntokyo,1,JP', /row 2, column price.*row 2, column region.*DE /s],
   [Buffer.from('name,tags\noslo,café', 'latin1'), /row 2, column tags: .*--encoding/],
   ['box,price\noslo,1', /no header row/],
   ['PK\x03\x04', /is damaged/],

@@ -157,10 +157,10 @@ test('problems come in the order of the rows, and say what may be typed', async 
   ngkv,
 }) => {
   await server.seed(FLEET);
-  const stdin = '名称,地区,价格,到期\noslo,马里兰,99r/年,\ntokyo,,-1,\nlima,香港-日本,,2027年3月';
+  const stdin = '名称,地区,价格,到期\noslo,马达里,99r/年,\ntokyo,,-1,\nlima,香港-日本,,2027年3月';
   expect((await ngkv(IMPORT, { stdin })).error.details).toEqual(
     [
-      /row 2, .*"马里兰" is not a region.*日本/,
+      /row 2, .*"马达里" is not a region.*日本/,
       /row 2, .*"99r\/年" is not a price.*99元\/年/,
       /row 3, /,
       /row 4, .*is not a region/,

@@ -28,6 +28,8 @@ test.for([
   ['年付', [CYCLE, '年付'], { metadata_price_cycle: 365 }],
   ['永久 as a cycle', [CYCLE, '永久'], { metadata_price_cycle: 36500 }],
   ['永久 as an expiry', [EXPIRES, ctrlU, '永久'], { metadata_expire_time: '' }],
+  ['a city', [down, down, ctrlU, '洛杉矶', enter], { metadata_region: 'US' }],
+  ['thousands', [PRICE, ctrlU, 'Rp 50.000'], { metadata_price: 50000, metadata_price_unit: 'Rp' }],
   ['RMB', [CURRENCY, 'RMB'], { metadata_price_unit: '¥' }],
   [
     'a price of three decimals',

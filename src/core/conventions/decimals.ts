@@ -11,7 +11,11 @@ export interface NumberStyle {
   most?: number;
   /** The text comes from a file that may use decimal commas, where a point may group thousands. */
   decimalCommas?: boolean;
+  /** What a lone mark before three digits is, where a currency tells. */
+  loneMark?: LoneMark;
 }
+
+export type LoneMark = 'thousands' | 'ambiguous';
 
 /** Full-width digits and marks, which Chinese and Japanese input methods type, as plain ones. */
 export function halfWidth(text: string): string {
@@ -24,13 +28,14 @@ export function halfWidth(text: string): string {
  */
 export function readDecimal(
   input: string,
-  { most = Infinity, decimalCommas }: NumberStyle = {},
+  { most = Infinity, decimalCommas, loneMark }: NumberStyle = {},
 ): number | undefined {
   const text = halfWidth(input).trim().replace('−', '-');
   const mark = ONE_GROUP.exec(text)?.[1];
   if (mark !== undefined) {
     const [grouped, decimal] = [Number(text.replace(mark, '')), Number(text.replace(mark, '.'))];
-    if (Math.abs(grouped) > most || (mark === '.' && !decimalCommas)) return decimal;
+    if (loneMark === 'thousands') return grouped;
+    if (Math.abs(grouped) > most || (mark === '.' && !decimalCommas && !loneMark)) return decimal;
     throw usageError(
       `${quote(text)} is ambiguous: it could be ${grouped} or ${decimal}.`,
       `Write ${grouped}, or ${text}0 for the decimal.`,

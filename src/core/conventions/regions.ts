@@ -86,7 +86,8 @@ const OTHER_NAMES: Record<string, string> = {
   阿联酋: 'AE',
 };
 
-function nameKey(name: string): string {
+/** A name without its case, accents, spaces and marks. */
+export function nameKey(name: string): string {
   return fold(name)
     .replace(/^THE /, '')
     .replace('&', 'AND')
@@ -103,7 +104,7 @@ function loadNames(): Map<string, string> {
       for (const code of REGION_CODES) names.push([display.of(code) ?? code, code]);
     }
   }
-  // `UK` is a short name in English, but whoever writes it means a code, and should learn of GB.
+  // `UK` is a short name in English, but in a key or a manifest it is a wrong code for GB.
   const spelt = names.filter(([name]) => !/^[A-Z]{2}$/.test(name));
   return new Map(spelt.map(([name, code]) => [nameKey(name), code]));
 }
@@ -127,24 +128,43 @@ export function regionNamed(text: string): string | undefined {
 
 /** Places that start with the name of a country which they are not in. */
 const MISLEADING = /^(马里兰|馬里蘭|georgia|喬治亞|jersey|(中[国國]|china)\W*([台臺]|tai))/i;
-const LONGEST_PLACE = 40;
+const LONGEST_PLACE = 60;
+
+const WORD =
+  /\p{Regional_Indicator}{2}|[\p{Script=Latin}\d][\p{Script=Latin}\p{M}\d'’]*|[\p{L}\p{N}]/gu;
+
+/** The name of a place inside a longer text. */
+export interface Mention {
+  name: string;
+  /** The countries that it may be in. */
+  codes: string[];
+  /** It starts the text. */
+  isFirst: boolean;
+}
+
+/** The names in a short text that `lookUp` knows, from left to right. */
+export function mentionsIn(text: string, lookUp: (name: string) => string[]): Mention[] {
+  const words = (text.length <= LONGEST_PLACE && text.match(WORD)) || [];
+  const mentions: Mention[] = [];
+  for (let start = 0; start < words.length; start++) {
+    // The longest name counts: 印度尼西亚 is not 印度.
+    for (let end = words.length; end > start; end--) {
+      const name = words.slice(start, end).join(' ');
+      const codes = lookUp(name);
+      if (codes.length === 0) continue;
+      mentions.push({ name, codes, isFirst: start === 0 });
+      start = end - 1;
+      break;
+    }
+  }
+  return mentions;
+}
 
 /** The country of `日本东京` or `Germany, Frankfurt`: it comes first, and no other is named. */
 export function regionOfPlace(input: string): string | undefined {
   const text = input.trim();
-  if (text.length > LONGEST_PLACE || MISLEADING.test(text)) return undefined;
-  const words = text.match(/\p{Regional_Indicator}{2}|\p{Script=Latin}+|[\p{L}\p{N}]/gu) ?? [];
-  let country: string | undefined;
-  for (let start = 0; start < words.length; ) {
-    const codeUpTo = (end: number): string | undefined =>
-      regionNamed(words.slice(start, end).join(' '));
-    // The longest name counts: 印度尼西亚 is not 印度.
-    let end = words.length;
-    while (end > start && !codeUpTo(end)) end--;
-    const code = codeUpTo(end);
-    if (start === 0) country = code;
-    if (!country || (code && code !== country)) return undefined;
-    start = Math.max(end, start + 1);
-  }
-  return country;
+  const [first, ...others] = mentionsIn(text, (name) => [regionNamed(name) ?? []].flat());
+  if (!first?.isFirst || MISLEADING.test(text)) return undefined;
+  const [country] = first.codes;
+  return others.every(({ codes }) => codes[0] === country) ? country : undefined;
 }

@@ -27,8 +27,15 @@ export const SYNONYMS: Record<string, string> = {
   remark: 'remarks, 备注, 備註, 备注信息, 私有备注',
 };
 
-/** These are the region only in a sheet that has no plainer title for it. */
-export const PLACE_TITLES = ['位置', '地理位置', '机房位置', '所在地'];
+/**
+ * These are the region only in a sheet that has no plainer title for it, the earlier before the
+ * later. Their cells may as well name a rack or a room.
+ */
+export const PLACE_TITLES = `地理位置, 所在地, 位置, 机房位置, server location, location, 机房, 機房,
+  datacenter, data centre, 数据中心`;
+
+/** These are the expiry only in a sheet that has no plainer title for it. */
+export const PAYMENT_TITLES = 'next payment date, next billing date, next renewal, next payment';
 
 /** Titles that say a price and its cycle at once, and the cycle that each says. */
 export const PRICES_PER_CYCLE: Record<string, string> = {

@@ -7,6 +7,7 @@ import {
   type DateOrder,
   expiryTime,
   formatDay,
+  isDigitString,
   LAST_TIMESTAMP,
   localDay,
   readDate,
@@ -18,7 +19,7 @@ import { calendarOf } from './time-zones';
 export interface DateStyle {
   /** The present, from which `+1y` counts. Without it, as in a sheet, that is refused. */
   now?: number;
-  /** The zone whose calendar a time in UTC is read by, such as `Asia/Shanghai`. */
+  /** The zone whose calendar an instant is read by, such as `Asia/Shanghai`. */
   timeZone?: string;
   dateOrder?: DateOrder;
 }
@@ -28,7 +29,6 @@ const NEVER =
 const TIME =
   /(?:T| |(?<=日))(?:[上下]午 ?)?(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?(?: ?([AP])M)?(?: ?(Z|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?|UTC|GMT))?$/i;
 const COMPACT = /^(2\d{3})([01]\d)([0-3]\d)$/;
-const UTC = /^(Z|UTC|GMT|(UTC|GMT)?[+-]00?(:?00)?)$/i;
 
 const CALENDARS = new Map<string, Intl.DateTimeFormat>();
 
@@ -63,20 +63,31 @@ export function withoutTime(text: string): string {
   return split(text).date;
 }
 
+/** How far a zone such as `Z`, `-05:00` or `UTC+8` is ahead of UTC. */
+function offsetOf(zone: string): number {
+  const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d??):?(\d\d)?$/.exec(zone) ?? [];
+  return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
+}
+
 /** An expiry as people type it, as `YYYY-MM-DD`, or `""` for never. */
 export function readExpiry(input: string, style: DateStyle = {}): string | undefined {
   const { text, date, time } = split(input);
   if (NEVER.test(text)) return '';
   if (text.startsWith('+')) return fromToday(text, style);
+  const instant = style.timeZone && isDigitString(text) ? expiryTime(text) : undefined;
+  if (instant !== undefined) return formatDay(dayIn(style.timeZone, instant));
   const [, hours = '0', minutes = '0', seconds = '0', half, zone = ''] = time ?? [];
   if (Number(hours) > 24) return undefined;
   const day = readDate(date.replace(COMPACT, '$1-$2-$3'), style.dateOrder);
   const start = expiryTime(day);
-  if (start === undefined || !UTC.test(zone)) return day;
+  if (start === undefined || zone === '') return day;
 
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const elapsed = (hour * 60 + Number(minutes)) * MINUTE;
-  if (style.timeZone) return formatDay(dayIn(style.timeZone, start + elapsed));
+  const offset = offsetOf(zone);
+  if (style.timeZone) return formatDay(dayIn(style.timeZone, start + elapsed - offset));
+  // Any other offset is taken to be the writer's own.
+  if (offset !== 0) return day;
   // Midnight in UTC is how programs write a day that has no time.
   if (elapsed === 0 && Number(seconds) === 0) return day;
   throw usageError(

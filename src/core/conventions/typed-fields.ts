@@ -3,12 +3,12 @@ import { type Json, sameValue } from '../values/json';
 import { quote } from '../values/text';
 import { FIELD, type TypedRule } from './catalogue';
 import { monthsOf } from './cycles';
-import type { NumberStyle } from './decimals';
-import { currencySign, mayStandFor, readPrice } from './money';
+import { currencySign, mayStandFor, type PriceStyle, readPrice } from './money';
+import { readRegion } from './places';
 import { type DateStyle, readExpiry } from './typed-dates';
 import { readValue } from './values';
 
-export type TypingStyle = NumberStyle & DateStyle;
+export type TypingStyle = PriceStyle & DateStyle;
 
 /** What someone typed into one field, and what that says. */
 export interface FieldReading {
@@ -20,6 +20,7 @@ export interface FieldReading {
 
 function valuesOf({ key, type }: TypedRule, text: string, style: TypingStyle): [string, Json][] {
   if (key === FIELD.unit.key) return [[key, currencySign(text)]];
+  if (key === FIELD.region.key) return [[key, readRegion(text) ?? readValue(type, text).value]];
   // A plain number is left to its type, which keeps every digit of a long one.
   const isPriceInWords = key === FIELD.price.key && !/^\d+$/.test(text);
   const price = isPriceInWords ? readPrice(text, style) : undefined;

@@ -1,5 +1,6 @@
 import { FIELD, FIELDS } from '../../core/conventions/catalogue';
 import { assertValid } from '../../core/conventions/checks';
+import { isPrinted } from '../../core/conventions/money';
 import { mergeReadings, readField, type TypingStyle } from '../../core/conventions/typed-fields';
 import type { Json } from '../../core/values/json';
 import { type Intent, set } from '../../plan/model';
@@ -31,8 +32,11 @@ export function givenValues(
   validate = true,
 ): Map<string, Json> {
   const given = FIELDS.filter(({ key }) => texts.has(key));
+  const currency = isPrinted(texts.get(FIELD.price.key) ?? '')
+    ? undefined
+    : texts.get(FIELD.unit.key);
   const values = mergeReadings(
-    given.map((field) => readField(field, texts.get(field.key) as string, style)),
+    given.map((field) => readField(field, texts.get(field.key) as string, { ...style, currency })),
   );
   for (const field of validate ? FIELDS : []) {
     const value = values.get(field.key);

@@ -1,6 +1,8 @@
 import { FIELD, FIELDS, ruleNamed } from '../../core/conventions/catalogue';
 import { halfWidth } from '../../core/conventions/decimals';
 import { inferValue } from '../../core/conventions/free-values';
+import { isPrinted } from '../../core/conventions/money';
+import { assertNoInitials } from '../../core/conventions/places';
 import {
   type FieldReading,
   readField,
@@ -13,6 +15,7 @@ import { isContainer, isNumeric, type Json, plain, toJson } from '../../core/val
 import type { SheetColumn } from './columns';
 import { unifyLineEnds } from './csv';
 import { assertIntact, savedTruth } from './damage';
+import type { CellStyle } from './style';
 
 /** Chinese lists are written with this mark between their items. */
 const LIST_MARK = '、';
@@ -63,12 +66,14 @@ function asTyped({ key, counts }: SheetColumn, text: string): string {
 }
 
 /** What a filled cell of a conventional field says. */
-export function readFieldCell(column: SheetColumn, text: string, style: TypingStyle): FieldReading {
+export function readFieldCell(column: SheetColumn, text: string, style: CellStyle): FieldReading {
   const field = FIELDS.find(({ key }) => key === column.key) as FieldReading['field'];
   assertIntact(column.key, text);
-  const reading = readField(field, asTyped(column, text), style);
-  const { values } = reading;
+  if (column.key === FIELD.region.key && style.isHandMade) assertNoInitials(text);
   const { unit, cycle } = column.implied ?? {};
+  const currency = style.isTyped || !isPrinted(text) ? (column.currency ?? unit) : undefined;
+  const reading = readField(field, asTyped(column, text), { ...style, currency });
+  const { values } = reading;
   if (unit && !values.has(FIELD.unit.key)) values.set(FIELD.unit.key, unit);
   if (cycle && !values.has(FIELD.cycle.key)) values.set(FIELD.cycle.key, cycle);
   return reading;

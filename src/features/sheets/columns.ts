@@ -1,6 +1,7 @@
 import { FIELD, FIELDS } from '../../core/conventions/catalogue';
 import { readCycle } from '../../core/conventions/cycles';
 import { currencySign, DASHBOARD_SIGNS } from '../../core/conventions/money';
+import { readRegion } from '../../core/conventions/places';
 import { type CliError, usageError } from '../../core/errors';
 import { entryOf, groupBy } from '../../core/values/collections';
 import { closest, quote, shellCommand } from '../../core/values/text';
@@ -15,10 +16,13 @@ import {
   UUID_COLUMN,
 } from './headers';
 import { isEmptyCell, type Sheet, type SheetRow } from './model';
+import { saysNothing } from './placeholders';
 
 export interface SheetColumn extends Heading {
   index: number;
   title: string;
+  /** For the price of one row: what its currency cell holds. */
+  currency?: string;
 }
 
 export interface Columns {
@@ -89,13 +93,23 @@ function secondColumn(first: SheetColumn, { key, title }: SheetColumn): CliError
   );
 }
 
+/** Whether the row has something like `rack 4` under a title like `Location`. */
+export function isNoPlace({ isLoose, key, index }: SheetColumn, cells: string[]): boolean {
+  const cell = cells[index] ?? '';
+  return Boolean(isLoose) && !saysNothing(key, cell) && readRegion(cell) === undefined;
+}
+
 /** The fields' columns for one row: of several prices, the one that it fills. */
 export function columnsFor(
   { cells }: SheetRow,
   { fields }: Columns,
   report: (column: SheetColumn, error: CliError) => void,
 ): SheetColumn[] {
-  const filled = fields.filter(({ index }) => !isEmptyCell(cells[index]));
+  const said = fields.filter(
+    (column) => !saysNothing(column.key, cells[column.index]) && !isNoPlace(column, cells),
+  );
+  const currency = cells[said.find(({ key }) => key === FIELD.unit.key)?.index ?? -1];
+  const filled = said.map((each) => (each.key === FIELD.price.key ? { ...each, currency } : each));
   const [first, second, ...more] = filled.filter(({ key }) => key === FIELD.price.key);
   if (!first || !second) return filled;
   if (second.rank === first.rank) {

@@ -2,7 +2,12 @@ import { FIELD, FIELDS, METADATA_PREFIX } from '../../core/conventions/catalogue
 import { readPeriod } from '../../core/conventions/cycles';
 import { halfWidth } from '../../core/conventions/decimals';
 import { type Price, readPrice } from '../../core/conventions/money';
-import { PLACE_TITLES, PRICES_PER_CYCLE, SYNONYMS } from '../../core/conventions/titles';
+import {
+  PAYMENT_TITLES,
+  PLACE_TITLES,
+  PRICES_PER_CYCLE,
+  SYNONYMS,
+} from '../../core/conventions/titles';
 import { usageError } from '../../core/errors';
 import { didYouMean, quote } from '../../core/values/text';
 import { unifyLineEnds } from './csv';
@@ -23,6 +28,8 @@ export interface Heading {
   implied?: Omit<Price, 'price'>;
   /** For `周期（月）`: what its bare numbers count. */
   counts?: string;
+  /** For `Location`: a cell that is no place is the user's own, and no mistake. */
+  isLoose?: boolean;
 }
 
 /** The keys that `--map` gives to titles, by folded title. */
@@ -45,7 +52,12 @@ function knownHeadings(): Map<string, Heading> {
   for (const [cycle, titles] of Object.entries(PRICES_PER_CYCLE)) {
     add(titles.split(','), { key: FIELD.price.key, rank: 3, implied: impliedBy(cycle) });
   }
-  add(PLACE_TITLES, { key: FIELD.region.key, rank: 4 });
+  for (const [i, title] of PLACE_TITLES.split(',').entries()) {
+    add([title], { key: FIELD.region.key, rank: 4 + i, isLoose: true });
+  }
+  for (const [i, title] of PAYMENT_TITLES.split(',').entries()) {
+    add([title], { key: FIELD.expiry.key, rank: 4 + i });
+  }
   for (const [name, titles] of Object.entries(SYNONYMS)) {
     const key = FIELDS.find((field) => field.name === name)?.key ?? name;
     add(titles.split(','), { key, rank: 2 });
@@ -99,7 +111,7 @@ export function headingOf(raw: string, map: HeaderMap, held: string[] = []): Hea
   const known =
     whole ?? (part && unit ? withUnit({ ...part, rank: part.rank + 1 }, unit) : undefined);
   if (mapped) {
-    const heading = { ...(known?.key === mapped && known), key: mapped, rank: 0 };
+    const heading = { ...(known?.key === mapped && known), key: mapped, rank: 0, isLoose: false };
     return (unit && withUnit(heading, unit)) || heading;
   }
   const key = whole ? undefined : otherKey(raw, held);

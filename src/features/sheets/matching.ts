@@ -49,9 +49,10 @@ function asItLooks(name: string | undefined): string | undefined {
   );
 }
 
-/** Finds the agents of rows: by UUID, else by name and host name. */
+/** Finds the agents of rows: by UUID, else by name and host name, else by name in any case. */
 export class Matcher {
   private readonly byName: Map<string | undefined, Agent[]>;
+  private readonly byLowerName: Map<string | undefined, Agent[]>;
   private readonly byHost: Map<string | undefined, Agent[]>;
 
   constructor(
@@ -60,6 +61,7 @@ export class Matcher {
     private readonly isForeign = false,
   ) {
     this.byName = groupBy(fleet.agents, (agent) => asItLooks(nameOf(agent)));
+    this.byLowerName = groupBy(fleet.agents, (agent) => asItLooks(nameOf(agent))?.toLowerCase());
     this.byHost = groupBy(fleet.agents, (agent) => agent.hostname?.toLowerCase());
   }
 
@@ -84,7 +86,10 @@ export class Matcher {
     if (hosted.length > 0) return { agent: only(hosted, host) };
 
     const namedLikeHost = this.byHost.get(name.toLowerCase());
-    if (!namedLikeHost) return undefined;
+    if (!namedLikeHost) {
+      const alike = this.byLowerName.get(asItLooks(name)?.toLowerCase() ?? '');
+      return alike && { agent: only(alike, name), keepsName: true };
+    }
     const agent = only(namedLikeHost, name);
     const isHidden = this.fleet.snapshot.get(agent.uuid, FIELD.name.key) === HIDDEN;
     return { agent, keepsName: isHidden || nameOf(agent) !== undefined };

@@ -4,6 +4,7 @@ import { withoutTime } from '../../core/conventions/typed-dates';
 import type { TypingStyle } from '../../core/conventions/typed-fields';
 import { unique } from '../../core/values/collections';
 import type { Columns } from './columns';
+import { isExportHeader } from './headers';
 import type { Sheet } from './model';
 
 // How a sheet writes numbers and dates, as far as its own cells tell.
@@ -23,8 +24,15 @@ function ordersOf(dates: string[]): DateOrder[] {
   return unique(dates.flatMap((date) => orderOf(date) ?? []));
 }
 
+export interface CellStyle extends TypingStyle {
+  /** It is no export, and no other program's list. */
+  isHandMade?: boolean;
+  /** Its numbers are as a person wrote them, and not as a workbook or a program holds them. */
+  isTyped?: boolean;
+}
+
 export interface SheetStyle {
-  of(key: string, text: string): TypingStyle;
+  of(key: string, text: string): CellStyle;
   /** What `--date-order` says. */
   givenOrder?: DateOrder;
   /** The order that the sheet's dates settle, when `--date-order` gave the other. */
@@ -41,8 +49,11 @@ export function styleOf(
   const [all, dotted] = [ordersOf(dates), ordersOf(dates.filter((date) => DOTTED.test(date)))];
   // A column that has dates of both orders settles nothing.
   const settled = all.length === 1 ? all[0] : undefined;
+  const isHandMade = !sheet.isForeign && !isExportHeader(sheet.header);
   const style = {
     decimalCommas: mayUseDecimalCommas(sheet, columns),
+    isHandMade,
+    isTyped: isHandMade && sheet.delimiter !== undefined,
     timeZone: given.timeZone,
     dateOrder: settled ?? given.dateOrder,
   };

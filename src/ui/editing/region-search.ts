@@ -1,8 +1,9 @@
-import { regionNamed, regions, searchRegions } from '../../core/conventions/regions';
+import { readRegion } from '../../core/conventions/places';
+import { regions, searchRegions } from '../../core/conventions/regions';
 import { unique } from '../../core/values/collections';
 import type { Choice } from '../terminal/picker';
 
-/** Searches the regions by code, flag, or part of a name in English or Chinese. */
+/** Searches the regions by code, flag, city, or part of a name in English or Chinese. */
 export function regionChoices(term: string): Choice<string>[] {
   const english = new Map(regions().map(({ code, name }) => [code, name]));
   const chinese = (/\p{Script=Han}/u.test(term) ? ['zh-Hans', 'zh-Hant'] : []).map(
@@ -10,7 +11,7 @@ export function regionChoices(term: string): Choice<string>[] {
   );
   const codes = [
     // Two letters are a code, and looking them up as a name would only load every name.
-    ...(/^[a-z]{0,2}$/i.test(term) ? [] : [regionNamed(term) ?? '']),
+    ...(/^[a-z]{0,2}$/i.test(term) ? [] : [readRegion(term) ?? '']),
     ...searchRegions(term).map(({ code }) => code),
     ...[...english.keys()].filter((code) =>
       chinese.some((names) => names.of(code)?.includes(term)),
