@@ -44,7 +44,7 @@ test('the token applies its manifest, and can touch nothing else', async ({ serv
 test('a read-only token can diff, but not apply', async ({ ngkv }) => {
   const token = await created(
     ngkv,
-    `--for ${ngkv.file('m', manifest('app: {a: 1}'))} --read-only --prune`,
+    `--for ${ngkv.file('m', manifest('app: {a: 1}'))} --read-only --prune --yes`,
   );
   expect((await ngkv('diff m --prune', token)).code).toBe(8);
   expect((await ngkv('apply m', token)).code).toBe(4);
@@ -54,8 +54,12 @@ test('--prune reaches as far as --only says', async ({ server, ngkv }) => {
   await server.seed({ app: { site_old: 1, other: 1 } });
   ngkv.file('m', manifest('app: {site_new: 1}', 'elsewhere: {a: 1}'));
   const token = await created(ngkv, '--for m --prune --only app/site_*');
+  expect((await infoOf(server, token.key)).token_limit).toEqual([
+    kvLimit('app', { read: 'site_*' }, { write: 'site_new' }, { delete: 'site_*' }),
+  ]);
   expect((await ngkv('apply m --prune --yes --only app/site_*', token)).code).toBe(0);
   expect((await ngkv('key get app other', token)).code).toBe(4);
+  expect((await ngkv('key del app other --yes', token)).code).toBe(4);
   expect(await server.dump()).toEqual({ app: { site_new: 1, other: 1 } });
 });
 

@@ -1,6 +1,6 @@
 import { isSecret } from '../../core/conventions/secret-signs';
 import { EXIT } from '../../core/errors';
-import { plural, someOf } from '../../core/values/text';
+import { noteNaming, plural, someOf } from '../../core/values/text';
 import { isEmpty, type Plan, pathOf } from '../../plan/model';
 import { deniedRead } from '../../server/read-errors';
 import type { Handler } from '../define';
@@ -46,10 +46,18 @@ export const apply: Handler<typeof commands.apply> = async (session, input) => {
 export const diff: Handler<typeof commands.diff> = async (session, input) => {
   const files = await readFiles(session, input);
   return withTokenAdvice(session, jobOf(input, false), async () => {
-    const { made, notes } = await planFor(session, files, input, { applies: false });
+    const { made, notes, notCompared } = await planFor(session, files, input, { applies: false });
     assertAllRead(made);
+    const json = { not_compared: notCompared };
+    const report = await carryOut(session, made, { dryRun: true }, { json });
+    const count = plural(notCompared.length, 'secret key');
+    const gaps = noteNaming(
+      `Did not compare ${count} that this token may not read`,
+      notCompared,
+      20,
+    );
     return {
-      ...withNotes(await carryOut(session, made, { dryRun: true }), notes),
+      ...withNotes(report, [...notes, ...gaps]),
       exit: isEmpty(made) ? 0 : EXIT.drift,
     };
   });

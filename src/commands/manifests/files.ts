@@ -1,6 +1,7 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { isUuid, MARKER } from '../../core/conventions/namespaces';
 import { CliError } from '../../core/errors';
+import { leaveOutBootstrapMark } from '../../features/manifests/left-out';
 import { type Manifest, readManifests } from '../../features/manifests/manifest';
 import type { Intent } from '../../plan/model';
 import { type PatternScope, scopeOf } from '../../plan/scope';
@@ -55,6 +56,7 @@ export async function readFiles(session: Session, input: Input): Promise<Files> 
   const manifest = await readManifests(file, scope, { surroundings, encoding });
   for (const secret of manifest.secrets)
     if (secret.length >= SHORTEST_SOUGHT) session.secrets.hide(secret);
+  leaveOutBootstrapMark(manifest, scope).forEach(session.note);
   const wanted = wantedBy(manifest, scope);
   const matched = prune ? manifest.namespaces.size : wanted.length;
   if (only && manifest.problems.length === 0 && matched === 0) {

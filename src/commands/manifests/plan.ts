@@ -1,6 +1,7 @@
 import { isUuid } from '../../core/conventions/namespaces';
 import { CliError, invalidInput } from '../../core/errors';
 import { plural, someOf } from '../../core/values/text';
+import { setBackRisks } from '../../features/fleet/expiry-risk';
 import {
   assertNoneRetired,
   atNameProblems,
@@ -9,11 +10,12 @@ import {
   missingFrom,
   retiredIn,
 } from '../../features/manifests/agents';
+import { isSecretKey } from '../../features/manifests/left-out';
 import type { Manifest } from '../../features/manifests/manifest';
 import { type Pruning, pruning } from '../../features/manifests/prune';
-import type { Plan } from '../../plan/model';
+import { type Plan, pathOf } from '../../plan/model';
 import { readFor } from '../../plan/read';
-import type { Snapshot } from '../../server/snapshot';
+import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import type { Session } from '../session';
 import { plan } from '../writing/carry-out';
 import type { Files, Input } from './files';
@@ -30,7 +32,10 @@ async function readServer(
   async function readKeys(snapshot: Snapshot): Promise<Pruning> {
     const pruned = input.prune ? await pruning(manifest, scope, snapshot) : undefined;
     const intents = [...wanted, ...(pruned?.intents ?? [])];
-    await readFor(intents, snapshot);
+    await Promise.all([
+      readFor(intents, snapshot),
+      snapshot.loadKeys(manifest.unset.map(({ namespace, key }) => ({ namespace, key }))),
+    ]);
     return { intents, uncovered: pruned?.uncovered ?? [] };
   }
   try {
@@ -57,16 +62,29 @@ async function maybeRetiredNotes(manifest: Manifest, snapshot: Snapshot): Promis
   ];
 }
 
+/** The paths of the secret keys that the token may not read. */
+function unreadSecrets({ manifest, wanted }: Files, snapshot: Snapshot): string[] {
+  const isDenied = ({ namespace, key }: { namespace: string; key: string }): boolean =>
+    snapshot.get(namespace, key) === HIDDEN && !snapshot.isUndecodable(namespace, key);
+  const secrets = wanted.filter((each) => each.op === 'set' && isDenied(each) && isSecretKey(each));
+  return [...secrets, ...manifest.unset.filter(isDenied)].map(pathOf);
+}
+
+/** A diff leaves out the secret keys that it may not read, and needs no variable for them. */
 export async function planFor(
   session: Session,
   files: Files,
   input: Input,
   { applies }: { applies: boolean },
-): Promise<{ made: Plan; notes: string[] }> {
+): Promise<{ made: Plan; notes: string[]; notCompared: string[] }> {
   const { manifest } = files;
   const { snapshot, intents, uncovered, deleted } = await readServer(session, files, input);
+  const skipped = new Set(applies ? [] : unreadSecrets(files, snapshot));
+  const excused = new Set(
+    manifest.unset.filter((each) => skipped.has(pathOf(each))).map(({ problem }) => problem),
+  );
   const problems = [
-    ...manifest.problems,
+    ...manifest.problems.filter((problem) => !excused.has(problem)),
     ...(input.validate === false ? [] : atNameProblems(manifest, snapshot)),
   ];
   const made = await plan(session, snapshot, intents, input, {
@@ -74,9 +92,11 @@ export async function planFor(
     problems,
     risks(changes) {
       const deletes = changes.filter(({ op }) => op === 'delete').length;
-      return deletes > 0 ? [`prunes ${plural(deletes, 'key')}`] : [];
+      const prunes = deletes > 0 ? [`prunes ${plural(deletes, 'key')}`] : [];
+      return [...prunes, ...setBackRisks(snapshot, changes)];
     },
   });
+  if (skipped.size > 0) made.changes = made.changes.filter((each) => !skipped.has(pathOf(each)));
   const retired = retiredIn(manifest, snapshot, deleted);
   // A backup is restored with --no-validate, as it stands.
   if (applies && !input.deleted && input.validate !== false)
@@ -87,5 +107,5 @@ export async function planFor(
   const note =
     `The files do not name ${plural(uncovered.length, 'namespace')}, which --prune leaves ` +
     `alone: ${someOf(uncovered)}`;
-  return { made, notes: uncovered.length > 0 ? [note] : [] };
+  return { made, notes: uncovered.length > 0 ? [note] : [], notCompared: [...skipped] };
 }

@@ -6,6 +6,7 @@ import {
   deletedAmong,
   retiredIn,
 } from '../../features/manifests/agents';
+import { leaveOutBootstrapMark } from '../../features/manifests/left-out';
 import { readManifests } from '../../features/manifests/manifest';
 import { THEME_TOKENS } from '../../features/tokens/dependants';
 import { assertNameable, limitsFor, type Purpose } from '../../features/tokens/least-permissions';
@@ -25,12 +26,19 @@ export interface Needs {
   limits(purpose: Purpose): TokenLimit[];
 }
 
+/** Pruning reads whole namespaces, so that token cannot be kept from their secrets. */
+export function readingRisks({ readOnly, prune }: Purpose): string[] {
+  if (!readOnly || !prune) return [];
+  return ["lets a read-only token read the secrets in the files' namespaces, as --prune needs"];
+}
+
 export async function needsOfManifests(session: Session, input: Input): Promise<Needs> {
   if (!input.for) throw usageError('Name the manifests with --for FILE.');
   const scope = await scopeFor(session, { only: input.only, exclude: input.exclude });
   const { surroundings } = session;
   const source = { surroundings, encoding: input.encoding, withoutEnv: true };
   const manifest = await readManifests(input.for, scope, source);
+  leaveOutBootstrapMark(manifest, scope).forEach(session.note);
   assertNameable(manifest);
   const intents = [...manifest.namespaces].map(
     ([namespace, { origin }]): Intent => ({ op: 'create-namespace', namespace, origin }),
@@ -44,7 +52,7 @@ export async function needsOfManifests(session: Session, input: Input): Promise<
       const problems = input.validate === false ? [] : atNameProblems(manifest, snapshot);
       if (problems.length > 0) throw invalidInput(problems);
       assertNoneRetired(retiredIn(manifest, snapshot, deleted));
-      return made;
+      return { ...made, risks: [...made.risks, ...readingRisks(input)] };
     },
     limits: (purpose) => limitsFor(manifest, scope, purpose),
   };

@@ -1,4 +1,5 @@
 import { CliError } from '../../core/errors';
+import { unique } from '../../core/values/collections';
 import { sameValue } from '../../core/values/json';
 import { allowsAny, isForNamespaces, lacking } from '../../features/tokens/least-permissions';
 import { readRegister, tokenLabel, tokenToChange } from '../../features/tokens/register';
@@ -10,7 +11,7 @@ import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
 import { changedMeanwhile } from '../writing/confirm';
-import { needsOfManifests, secretsNotes } from './for-manifests';
+import { needsOfManifests, readingRisks, secretsNotes } from './for-manifests';
 import type * as commands from './token';
 
 const NO_MORE_PRUNING = 'The token will no longer be able to prune. To keep that, add --prune.';
@@ -34,11 +35,12 @@ export const update: Handler<typeof commands.update> = async (session, input) =>
   }
 
   const readOnly = input.readOnly || !allowsAny(before, 'write', 'delete');
-  const limits = needs.limits({ readOnly, prune: input.prune });
+  const purpose = { readOnly, prune: input.prune };
+  const limits = needs.limits(purpose);
   const [added, removed] = [lacking(limits, before), lacking(before, limits)];
   const changing: Partial<Plan> = {
     actions: [[editToken(token, limits)]],
-    risks: [...made.risks, `changes what ${label} may do`],
+    risks: [`changes what ${label} may do`, ...unique([...made.risks, ...readingRisks(purpose)])],
     notes: [
       ...made.notes,
       ...secretsNotes(added),

@@ -25,6 +25,8 @@ export interface Manifest {
   deletedAgents: string[];
   /** Every problem in the files, each with `file:line`. */
   problems: string[];
+  /** The keys whose `!env` is unset, each with its entry in `problems`. */
+  unset: { namespace: string; key: string; problem: string }[];
   /** What `!env` stood for. */
   secrets: string[];
 }
@@ -56,12 +58,13 @@ function readKey(
   let fromEmpty: 'file' | undefined;
   // Why a value could not be converted is not said of a secret, because the reason quotes it.
   let isQuotable = true;
+  let isUnset = false;
 
   function resolve({ tag, text }: YamlScalar): string | undefined {
     const found =
       tag === '!file' ? file.included.get(text) : tag === '!env' ? variable(env, text) : undefined;
     if (found instanceof CliError) {
-      isQuotable = true;
+      [isQuotable, isUnset] = [true, tag === '!env'];
       throw found;
     }
     if (tag === '!file' && found?.trim() === '') fromEmpty = 'file';
@@ -72,8 +75,11 @@ function readKey(
     return found;
   }
 
-  const problem = (message: string): unknown =>
-    manifest.problems.push(`${origin}: ${showPath(namespace, key)}: ${message}`);
+  function problem(message: string): void {
+    const problem = `${origin}: ${showPath(namespace, key)}: ${message}`;
+    manifest.problems.push(problem);
+    if (isUnset) manifest.unset.push({ namespace, key, problem });
+  }
   const type = verbatim || (node.tag === '!env' && !env) ? undefined : typeFor(namespace, key);
   const reading = catching(
     () => readNode(node, type, { json: file.json, resolve }),
@@ -176,6 +182,7 @@ export async function readManifests(
     pruneLimits: new Map(),
     deletedAgents: [],
     problems: [],
+    unset: [],
     secrets: [],
   };
   for (const file of await loadManifestFiles(paths, source)) {

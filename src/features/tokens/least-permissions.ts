@@ -5,6 +5,7 @@ import { byText, sortedEntries } from '../../core/values/text';
 import { agentLimit } from '../../plan/limits';
 import type { PatternScope } from '../../plan/scope';
 import { covers, permissionParts, type TokenLimit } from '../../server/permissions';
+import { isSecretKey } from '../manifests/left-out';
 import type { Manifest } from '../manifests/manifest';
 
 export interface Purpose {
@@ -47,7 +48,7 @@ export function assertNameable({ namespaces, problems }: Manifest): void {
 
 /**
  * The least that lets `diff` or `apply` run on a manifest. Namespaces with like rights share a
- * limit.
+ * limit. A read-only token is for pull requests, so it gets no right to a secret key.
  */
 export function limitsFor(manifest: Manifest, scope: PatternScope, purpose: Purpose): TokenLimit[] {
   const rights = new Map<string, Allowed>();
@@ -56,9 +57,10 @@ export function limitsFor(manifest: Manifest, scope: PatternScope, purpose: Purp
 
   for (const [namespace, { keys }] of manifest.namespaces) {
     const allowed = allowedIn(namespace);
+    const reached = [...keys.values()].filter((each) => !(purpose.readOnly && isSecretKey(each)));
     // Some read is needed to see that the namespace exists.
-    if (keys.size === 0) allowed.read.push(MARKER);
-    for (const { key, value } of keys.values()) {
+    if (reached.length === 0) allowed.read.push(MARKER);
+    for (const { key, value } of reached) {
       allowed.read.push(key);
       allowed.write.push(key);
       // Only the list of keys tells a stored null from an absent key.

@@ -1,0 +1,29 @@
+import { GLOBAL } from '../../core/conventions/namespaces';
+import { isSecret } from '../../core/conventions/secret-signs';
+import type { SetIntent } from '../../plan/model';
+import type { PatternScope } from '../../plan/scope';
+import type { Manifest } from './manifest';
+
+const BOOTSTRAP_MARK = 'inited';
+
+/**
+ * Takes Bootstrap's mark out of a manifest, unless `--only` names it, and returns the note that
+ * says so. Bootstrap skips a server that has the mark, even one that was just rebuilt.
+ */
+export function leaveOutBootstrapMark({ namespaces }: Manifest, scope: PatternScope): string[] {
+  if (scope.keyPatterns(GLOBAL).includes(BOOTSTRAP_MARK)) return [];
+  if (!namespaces.get(GLOBAL)?.keys.delete(BOOTSTRAP_MARK)) return [];
+  const path = `${GLOBAL}/${BOOTSTRAP_MARK}`;
+  return [
+    `Left out ${path}, because Bootstrap does not set up a server that has it. ` +
+      `To include it, name it: --only ${path}`,
+  ];
+}
+
+/**
+ * A manifest's secret keys, which a read-only token may not read and `diff` can do without. Only
+ * the files decide, so that `token create` and `diff` agree.
+ */
+export function isSecretKey({ namespace, key, value, secret }: SetIntent): boolean {
+  return secret || isSecret(namespace, key, value);
+}
