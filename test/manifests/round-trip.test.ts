@@ -29,10 +29,11 @@ test.for(['yaml', 'json'])(
       await server.wipe();
       await server.seed({ ...data, deep: { value: nested(126) } });
       const before = await server.dump();
-      expect(await ngkv(`export --secrets --state -o ${file}`)).toMatchObject({ code: 0 });
+      expect(await ngkv(`export --secrets --state -o ${file} --yes`)).toMatchObject({ code: 0 });
       expect(await ngkv(`diff ${file} --prune`)).toMatchObject({ code: 0, stdout: '' });
       await server.wipe();
-      expect(await ngkv(`apply ${file} --no-validate --yes`)).toMatchObject({ code: 0 });
+      const all = '--only * --only global/inited';
+      expect(await ngkv(`apply ${file} ${all} --no-validate --yes`)).toMatchObject({ code: 0 });
       expect(differences(before, await server.dump())).toEqual([]);
     };
     await fc.assert(fc.asyncProperty(store, restores), RUNS);
