@@ -5,7 +5,7 @@ import { DRY_RUN } from '../commands/options';
 import { ROOT } from '../commands/root';
 import { aliasesOf, HELP, longFlag, OPTION_NAME, optionWords, VERSION } from '../commands/tree';
 import { usageError } from '../core/errors';
-import { didYouMean, quote, shellCommand } from '../core/values/text';
+import { didYouMean, quote, shellWords } from '../core/values/text';
 import type { Output } from '../ui/output/output';
 import { dispatch, type Input, type Parsed } from './dispatch';
 
@@ -109,7 +109,7 @@ function parsedFrom(spec: CommandSpec, command: Command): Parsed {
     input,
     namespaces,
     options: command.optsWithGlobals(),
-    command: shellCommand(...recorded, ...givenFlags(command)),
+    command: shellWords(...recorded, ...givenFlags(command)),
     writes: Boolean(spec.options?.some(({ flags }) => flags === DRY_RUN.flags)) && !input.dryRun,
   };
 }

@@ -1,11 +1,11 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { delimiter, join } from 'node:path';
+import spawn from 'cross-spawn';
 import { errnoOf, reasonOf, usageError } from '../core/errors';
 import type { Surroundings } from '../core/surroundings';
-import { shellCommand } from '../core/values/text';
+import { shellWords } from '../core/values/text';
 import { SANDBOX_CONTEXT } from '../state/local/connection';
 import { OWNER_ONLY } from '../state/local/files';
 import { SANDBOX_VARIABLE, SETTINGS_NAME } from '../state/local/paths';
@@ -35,7 +35,7 @@ function furnish(
   writeFileSync(join(folder, SETTINGS_NAME), JSON.stringify(settings), { mode: OWNER_ONLY });
   const bin = join(folder, 'bin');
   mkdirSync(bin);
-  writeFileSync(join(bin, 'ngkv'), `#!/bin/sh\nexec ${shellCommand(...self)} "$@"\n`, {
+  writeFileSync(join(bin, 'ngkv'), `#!/bin/sh\nexec ${shellWords(...self)} "$@"\n`, {
     mode: 0o700,
   });
   writeFileSync(join(bin, 'ngkv.cmd'), `@"${self.join('" "')}" %*\r\n`);
@@ -58,6 +58,7 @@ export async function runInside(
   let folder: string | undefined;
   try {
     folder = mkdtempSync(join(surroundings.tmp(), 'ngkv-sandbox-'));
+    // On Windows, Node.js by itself cannot start a .cmd file, which the sandbox's `ngkv` is.
     const child = spawn(command, words, {
       env: furnish(surroundings, folder, address),
       stdio: 'inherit',

@@ -3,7 +3,7 @@ import type { Secrets } from '../../core/conventions/secrets';
 import { valueAsText } from '../../core/conventions/values';
 import { CliError, Declined } from '../../core/errors';
 import { toJson } from '../../core/values/json';
-import { escapeControls, shellCommand } from '../../core/values/text';
+import { escapeControls, inSequence, shellCommand } from '../../core/values/text';
 import type { View } from '../../core/view';
 import { type Agent, labelOf } from '../../features/fleet/agent';
 import { expiryWriter } from '../../features/fleet/expiry';
@@ -46,7 +46,7 @@ function asCommands(uuid: string, edits: Edits, secrets: Secrets): string | unde
     // A secret would be printed masked, and the command would store the mask.
     else if (secrets.covers(uuid, key, value)) continue;
     else if (!field || (typeof value === 'string' && escapeControls(value) !== value)) {
-      others.push(['key', 'set', '--type', 'json', '--', uuid, key, toJson(value)]);
+      others.push(['key', 'set', '--type', 'json', '--', uuid, key, escapeControls(toJson(value))]);
     } else if (typeof value === 'boolean') flags.push(`--${value ? '' : 'no-'}${field.flag}`);
     else flags.push(`--${field.flag}=${valueAsText(field.type, value)}`);
   }
@@ -55,7 +55,7 @@ function asCommands(uuid: string, edits: Edits, secrets: Secrets): string | unde
     ...(unset.length > 0 ? [['agent', 'unset', uuid, '--field', ...unset]] : []),
     ...others,
   ].map((words) => shellCommand('ngkv', ...words));
-  return all.length === 0 ? undefined : `To save what you typed anyway: ${all.join(' && ')}`;
+  return all.length === 0 ? undefined : `To save what you typed anyway: ${inSequence(all)}`;
 }
 
 function headingOf({ agent, place }: Visit, { snapshot: { client } }: Fleet): string[] {

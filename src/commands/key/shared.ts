@@ -2,7 +2,7 @@ import { readJson } from '../../core/conventions/free-values';
 import { type Reading, readValue, typeFor } from '../../core/conventions/values';
 import { CliError, usageError } from '../../core/errors';
 import type { Pointer } from '../../core/values/pointer';
-import { quote, shellCommand } from '../../core/values/text';
+import { ngkvCommand, quote } from '../../core/values/text';
 import { type Plan, pathOf } from '../../plan/model';
 import type { Session } from '../session';
 
@@ -48,7 +48,7 @@ export async function assertNoAgentsName(session: Session, { changes }: Plan): P
   for (const { namespace } of changes.filter(({ op }) => op === 'create-namespace')) {
     const hint = await (await import('../at-names')).agentHint(session, namespace);
     if (!hint) continue;
-    const create = shellCommand('ngkv', 'ns', 'create', namespace);
+    const create = ngkvCommand('ns create', [namespace]);
     throw usageError(
       `There is no namespace ${quote(namespace)}. ${hint}`,
       `To make one all the same: ${create}`,

@@ -1,5 +1,5 @@
 import { CliError } from '../../core/errors';
-import { shellCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/text';
 import { allowsAny, isForNamespaces } from '../../features/tokens/least-permissions';
 import type { TokenInfo } from '../../server/permissions';
 import type { Session } from '../session';
@@ -15,21 +15,21 @@ export interface Job {
 /** `token update` keeps a read-only token so, and refuses one that has other kinds of rights. */
 function adviceFor({ token_key, username, token_limit }: TokenInfo, job: Job): string {
   const { file, prune, only = [], exclude = [], writes } = job;
-  const flags = shellCommand(
+  const flags = [
     '--for',
     ...file,
     ...(prune ? ['--prune'] : []),
     ...only.flatMap((pattern) => ['--only', pattern]),
     ...exclude.flatMap((pattern) => ['--exclude', pattern]),
-  );
+  ];
   const canGrow =
     isForNamespaces(token_limit) && (!writes || allowsAny(token_limit, 'write', 'delete'));
   if (canGrow) {
-    const name = shellCommand(username ?? token_key);
-    return `With the super token, fit this one to the files: ngkv token update ${name} ${flags}`;
+    const update = ngkvCommand('token update', [username ?? token_key], flags);
+    return `With the super token, fit this one to the files: ${update}`;
   }
-  const purpose = writes ? '' : ' --read-only';
-  return `With the super token, make one that may: ngkv token create ${flags}${purpose}`;
+  const create = ngkvCommand('token create', [], writes ? flags : [...flags, '--read-only']);
+  return `With the super token, make one that may: ${create}`;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { asInJson, isContainer, type Json } from '../values/json';
-import { asPattern } from '../values/text';
+import { asInShell, asPattern } from '../values/text';
 import { isDocumentWithSecret, isSecret, MASK, maskShapes } from './secret-signs';
 
 /**
@@ -43,7 +43,12 @@ export class Secrets {
 
   /** From now on this text is masked wherever it stands, and a value that holds it is secret. */
   hide(secret: string): void {
-    const forms = [secret, asInJson(secret), encodeURIComponent(secret.toWellFormed())];
+    const forms = [
+      secret,
+      asInJson(secret),
+      asInShell(secret),
+      encodeURIComponent(secret.toWellFormed()),
+    ];
     for (const form of forms) this.texts.add(form);
   }
 

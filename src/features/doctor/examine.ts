@@ -1,3 +1,4 @@
+import { NO_COMMAND } from '../../core/values/text';
 import { agentFindings } from './agent-checks';
 import { expiryFindings } from './expiry-checks';
 import { bySeverity, type Finding } from './finding';
@@ -10,5 +11,8 @@ const CHECKS = [keyFindings, namespaceFindings, agentFindings, expiryFindings, l
 
 /** Everything that is wrong on a server, worst first. */
 export function examine(survey: Survey): Finding[] {
-  return CHECKS.flatMap((check) => check(survey)).sort(bySeverity);
+  const { secrets } = survey.snapshot.client;
+  return CHECKS.flatMap((check) => check(survey))
+    .map((finding) => (secrets.areIn(finding.fix) ? { ...finding, fix: NO_COMMAND } : finding))
+    .sort(bySeverity);
 }

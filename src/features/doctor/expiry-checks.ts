@@ -1,8 +1,8 @@
 import { FIELD, SECRET_NAMESPACE } from '../../core/conventions/catalogue';
 import { expiryTime, isDigitString } from '../../core/conventions/dates';
 import { GLOBAL } from '../../core/conventions/namespaces';
-import { plural } from '../../core/values/text';
-import { type Finding, ngkv } from './finding';
+import { ngkvCommand, plural } from '../../core/values/text';
+import type { Finding } from './finding';
 import type { Survey } from './survey';
 
 const { key } = FIELD.expiry;
@@ -55,7 +55,7 @@ export function expiryFindings(survey: Survey): Finding[] {
     namespace: uuid,
     key,
     gist: `${sign} The status page prints the digits, and renewing in the dashboard destroys the date.`,
-    fix: ngkv('agent set', [uuid], AS_DAYS),
-    fixAll: ngkv('agent set', [], ['--all', ...AS_DAYS]),
+    fix: ngkvCommand('agent set', [uuid], AS_DAYS),
+    fixAll: ngkvCommand('agent set', [], ['--all', ...AS_DAYS]),
   }));
 }

@@ -1,5 +1,6 @@
-import { shellCommand } from '../../core/values/text';
 import type { SetIntent } from '../../plan/model';
+
+export { ngkvCommand as ngkv } from '../../core/values/text';
 
 export interface Finding {
   severity: 'error' | 'warning' | 'info';
@@ -22,17 +23,14 @@ export function messageOf({ detail, gist }: Pick<Finding, 'detail' | 'gist'>): s
   return detail ? `${detail} ${gist}` : gist;
 }
 
-/** A command whose operands stay operands, even if one starts with a dash. */
-export function ngkv(command: string, operands: string[], flags: string[] = []): string {
-  const isDashed = operands.some((word) => /^-(?![\d.]+$)/.test(word));
-  const rest = isDashed ? [...flags, '--', ...operands] : [...operands, ...flags];
-  return `ngkv ${command} ${shellCommand(...rest)}`;
-}
-
-/** The wanted name, or else the first of `name_2`, `name_3` and so on that is free. */
+/**
+ * The wanted name, or else the first of `name_2`, `name_3` and so on that is free. It never starts
+ * with `@`, which would mean an agent.
+ */
 export function freeName(wanted: string, isFree: (name: string) => boolean): string {
-  let name = wanted;
-  for (let count = 2; !isFree(name); count++) name = `${wanted}_${count}`;
+  const stem = wanted.replace(/^@/, '_');
+  let name = stem;
+  for (let count = 2; !isFree(name); count++) name = `${stem}_${count}`;
   return name;
 }
 

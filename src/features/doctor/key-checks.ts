@@ -13,9 +13,9 @@ import {
 import { isMiscasedUuid } from '../../core/conventions/namespaces';
 import { typeFor, valueAsText } from '../../core/conventions/values';
 import { type Json, sameValue } from '../../core/values/json';
-import { byText } from '../../core/values/text';
+import { byText, inSequence, ngkvCommand } from '../../core/values/text';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
-import { type Finding, freeName, ngkv } from './finding';
+import { type Finding, freeName } from './finding';
 import { SECRET_IN_NAME, withoutSecret } from './secret-names';
 import type { Survey } from './survey';
 import { replacement, valueFinding } from './value-checks';
@@ -39,7 +39,7 @@ function publicSecret({ namespace, key, value }: Stored, isFree: (key: string) =
     gist:
       'It looks like a secret, and metadata_* is public: anyone who visits a status page can ' +
       'read it. Replace the secret too.',
-    fix: ngkv('key move', [namespace, key, namespace, hidden]),
+    fix: ngkvCommand('key move', [namespace, key, namespace, hidden]),
   };
 }
 
@@ -49,18 +49,18 @@ function correction(snapshot: Snapshot, stored: Stored, meant: string): string |
   const live = snapshot.get(namespace, meant);
   const isValid = writeProblem(namespace, meant, { value }) === undefined;
   if (isValid && (live === undefined || live === HIDDEN || sameValue(live, value)))
-    return ngkv('key move', [namespace, key, namespace, meant]);
+    return ngkvCommand('key move', [namespace, key, namespace, meant]);
 
   // The dashboard writes "" for what is not set.
   const type = typeFor(namespace, meant);
   if (!type || isSecret || (live !== undefined && live !== '')) return undefined;
   const text = isValid ? valueAsText(type, value) : replacement(type, value, false).text;
-  const set = ngkv(
+  const set = ngkvCommand(
     'key set',
     [namespace, meant, text],
     live === '' ? ['--if-value', ''] : ['--if-absent'],
   );
-  return `${set} && ${ngkv('key del', [namespace, key])}`;
+  return inSequence([set, ngkvCommand('key del', [namespace, key])]);
 }
 
 function misspelt(snapshot: Snapshot, stored: Stored, meant: string): Found | undefined {
@@ -71,7 +71,7 @@ function misspelt(snapshot: Snapshot, stored: Stored, meant: string): Found | un
     severity: 'warning',
     detail: `It looks like a misspelling of ${meant}${fix ? '' : ', which stays as it is'}.`,
     gist: 'Nothing reads this key.',
-    fix: fix ?? ngkv('key del', [stored.namespace, stored.key]),
+    fix: fix ?? ngkvCommand('key del', [stored.namespace, stored.key]),
   };
 }
 
@@ -84,7 +84,9 @@ function ofValue(snapshot: Snapshot, stored: Stored): Found | undefined {
   // A UUID in upper case is reported once, as a namespace, with a fix that moves its keys.
   const gist = isMiscasedUuid(namespace) ? undefined : misplacement(namespace, key);
   // Moving a limit to `global` would widen it to every agent, so the advice is only to delete it.
-  return gist ? { severity: 'warning', gist, fix: ngkv('key del', [namespace, key]) } : undefined;
+  return gist
+    ? { severity: 'warning', gist, fix: ngkvCommand('key del', [namespace, key]) }
+    : undefined;
 }
 
 function keysIn(snapshot: Snapshot, namespace: string): string[] {
@@ -97,7 +99,7 @@ export function keyFinding(snapshot: Snapshot, namespace: string, key: string): 
   const isFree = (name: string): boolean => !keysIn(snapshot, namespace).includes(name);
   if (secrets.areIn(key)) {
     const [from, to] = withoutSecret(key, secrets, isFree);
-    const fix = ngkv('key move', [namespace, from, namespace, to]);
+    const fix = ngkvCommand('key move', [namespace, from, namespace, to]);
     return { severity: 'error', gist: SECRET_IN_NAME, fix };
   }
   if (snapshot.isUndecodable(namespace, key)) {
@@ -106,7 +108,7 @@ export function keyFinding(snapshot: Snapshot, namespace: string, key: string): 
       gist:
         'It holds a number too large for the server to read back, which fails every read of its ' +
         'namespace by prefix. Set it anew or delete it; neither can be undone.',
-      fix: ngkv('key del', [namespace, key]),
+      fix: ngkvCommand('key del', [namespace, key]),
     };
   }
   const value = snapshot.values(namespace).get(key);

@@ -2,7 +2,8 @@ import { LIMITS, type TypedRule } from '../../core/conventions/catalogue';
 import { GLOBAL } from '../../core/conventions/namespaces';
 import { valueInWords } from '../../core/conventions/values';
 import type { Json } from '../../core/values/json';
-import { type Finding, ngkv } from './finding';
+import { ngkvCommand } from '../../core/values/text';
+import type { Finding } from './finding';
 import type { Survey } from './survey';
 
 function unlimited({ key, name, homeOnly }: TypedRule, { agents }: Survey): Finding[] {
@@ -14,7 +15,7 @@ function unlimited({ key, name, homeOnly }: TypedRule, { agents }: Survey): Find
       key,
       detail: `The ${name} table has no limit.`,
       gist: 'Its rows are kept for ever, and the database keeps growing.',
-      fix: ngkv('limits set', [name, 'DURATION']),
+      fix: ngkvCommand('limits set', [name, 'DURATION']),
     },
   ];
 }
@@ -30,8 +31,8 @@ function conflicts({ key, name, type }: TypedRule, global: Json, { agents }: Sur
       key,
       detail: `Its ${its} conflicts with global's ${globals}.`,
       gist: "The June 2026 clean-up worker uses global's limit, and later ones the agent's.",
-      fix: ngkv('limits unset', [name], ['--agent', uuid]),
-      fixAll: ngkv('limits unset', [name], ['--all']),
+      fix: ngkvCommand('limits unset', [name], ['--agent', uuid]),
+      fixAll: ngkvCommand('limits unset', [name], ['--all']),
     };
   });
 }

@@ -1,11 +1,11 @@
 import { writeProblem } from '../../core/conventions/checks';
 import { isMiscasedUuid } from '../../core/conventions/namespaces';
 import { sameValue } from '../../core/values/json';
-import { someOf } from '../../core/values/text';
+import { inSequence, ngkvCommand, someOf } from '../../core/values/text';
 import type { Snapshot } from '../../server/snapshot';
 import type { AgentState } from '../fleet/roster';
 import { contentOf, keysInTheWay } from '../keys/transfer';
-import { type Finding, freeName, ngkv } from './finding';
+import { type Finding, freeName } from './finding';
 import { SECRET_IN_NAME, withoutSecret } from './secret-names';
 import type { Survey } from './survey';
 
@@ -31,8 +31,8 @@ function miscased(snapshot: Snapshot, namespace: string): Finding {
   const left = differing.flatMap(([key]) => (brought.includes(key) ? [] : key));
   const create = snapshot.exists(lower) ? [] : ['--create-ns'];
   const keyByKey = [
-    ...brought.map((key) => ngkv('key copy', [namespace, key, lower], create)),
-    ngkv('ns delete', [namespace]),
+    ...brought.map((key) => ngkvCommand('key copy', [namespace, key, lower], create)),
+    ngkvCommand('ns delete', [namespace]),
   ];
   // A rename refuses what it cannot see, where a delete would take it unseen.
   const isClear = left.length === 0 && keysInTheWay(snapshot, namespace, lower).length === 0;
@@ -44,7 +44,7 @@ function miscased(snapshot: Snapshot, namespace: string): Finding {
     key: null,
     detail: `These keys belong in ${lower}.${renames || left.length === 0 ? '' : dropped}`,
     gist: 'Nothing reads a UUID namespace in upper case.',
-    fix: renames ? ngkv('ns rename', [namespace, lower]) : keyByKey.join(' && '),
+    fix: renames ? ngkvCommand('ns rename', [namespace, lower]) : inSequence(keyByKey),
   };
 }
 
@@ -53,14 +53,14 @@ function badlyNamed(snapshot: Snapshot, namespace: string): Finding {
   const isFree = (name: string): boolean => !snapshot.exists(name);
   const about = { namespace, key: null };
   if (secrets.areIn(namespace)) {
-    const fix = ngkv('ns rename', withoutSecret(namespace, secrets, isFree));
+    const fix = ngkvCommand('ns rename', withoutSecret(namespace, secrets, isFree));
     return { ...about, severity: 'error', gist: SECRET_IN_NAME, fix };
   }
   return {
     ...about,
     severity: 'warning',
     gist: 'The next NodeGet cannot read a namespace with * in its name. Rename it before updating.',
-    fix: ngkv('ns rename', [namespace, freeName(namespace.replaceAll('*', '_'), isFree)]),
+    fix: ngkvCommand('ns rename', [namespace, freeName(namespace.replaceAll('*', '_'), isFree)]),
   };
 }
 
@@ -68,7 +68,7 @@ export function namespaceFindings({ snapshot, roster, namespaces, misnamed }: Su
   const ofRead = namespaces.flatMap((namespace): Finding | [] => {
     if (isMiscasedUuid(namespace)) return miscased(snapshot, namespace);
     const gist = snapshot.exists(namespace) && ORPHANS[roster.states.get(namespace) ?? 'active'];
-    const fix = ngkv('ns delete', [namespace]);
+    const fix = ngkvCommand('ns delete', [namespace]);
     return gist ? { severity: 'warning', namespace, key: null, gist, fix } : [];
   });
   return [...ofRead, ...misnamed.map((namespace) => badlyNamed(snapshot, namespace))];

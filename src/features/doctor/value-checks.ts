@@ -4,8 +4,9 @@ import { harmOf } from '../../core/conventions/harm';
 import type { ValueType } from '../../core/conventions/value-types';
 import { onlyMeaning, valueAsText } from '../../core/conventions/values';
 import type { Json } from '../../core/values/json';
+import { ngkvCommand } from '../../core/values/text';
 import { set } from '../../plan/model';
-import { type Finding, ngkv } from './finding';
+import type { Finding } from './finding';
 
 const PLACEHOLDERS: Partial<Record<ValueType['kind'], string>> = {
   duration: 'DURATION',
@@ -44,7 +45,7 @@ export function valueFinding(
     detail,
     gist,
     erasesData,
-    fix: ngkv('key set', [namespace, key, text]),
+    fix: ngkvCommand('key set', [namespace, key, text]),
     mend: meant === undefined ? undefined : set(namespace, key, { value: meant }),
   };
 }

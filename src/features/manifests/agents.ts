@@ -1,7 +1,7 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { isUuid } from '../../core/conventions/namespaces';
 import { CliError } from '../../core/errors';
-import { plural, shellCommand, shorten, showName } from '../../core/values/text';
+import { ngkvCommand, plural, shorten, showName } from '../../core/values/text';
 import type { Client } from '../../server/client';
 import type { Snapshot } from '../../server/snapshot';
 import type { Manifest } from './manifest';
@@ -57,7 +57,7 @@ export function atNameProblems(manifest: Manifest, snapshot: Snapshot): string[]
     .map(
       (namespace) =>
         `${manifest.namespaces.get(namespace)?.origin}: ${showName(namespace)}: A manifest names ` +
-        `an agent by its UUID, which \`ngkv agent get ${shellCommand(namespace.slice(1))}\` ` +
+        `an agent by its UUID, which \`${ngkvCommand('agent get', [namespace.slice(1)])}\` ` +
         'shows. For a namespace of this very name, add --no-validate.',
     );
 }

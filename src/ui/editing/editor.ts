@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CliError, cancelled, inOneLine, reasonOf, usageError } from '../../core/errors';
-import { shellCommand } from '../../core/values/text';
+import { shellWords } from '../../core/values/text';
 import type { View } from '../../core/view';
 import { OWNER_ONLY } from '../../state/local/files';
 import { readValueFile } from '../../state/local/input';
@@ -25,13 +25,20 @@ const AT_ONCE = 3000;
 const RETURNED_AT_ONCE =
   'The editor returned at once. If it is still open, make it wait next time, as in EDITOR="code --wait".';
 
+/** cmd.exe exits with 1 for a program that it cannot find, as an editor does that was cancelled. */
+async function isInstalled(commandLine: string): Promise<boolean> {
+  const [, quoted, bare] = /^\s*(?:"([^"]*)"|(\S*))/.exec(commandLine) ?? [];
+  const { default: which } = await import('which');
+  return which.sync(quoted ?? bare ?? '', { nothrow: true }) !== null;
+}
+
 async function runEditor(person: Person, file: string): Promise<void> {
   const { env, platform } = person.screen.surroundings;
   const onWindows = platform === 'win32';
   const editor = env.VISUAL || env.EDITOR || (onWindows ? 'notepad' : 'vi');
   // The variable holds a command line, such as `code --wait`. The editor gets the terminal even if
   // stdout is a pipe.
-  const child = spawn(`${editor} ${onWindows ? `"${file}"` : shellCommand(file)}`, {
+  const child = spawn(`${editor} ${onWindows ? `"${file}"` : shellWords(file)}`, {
     shell: true,
     stdio: [0, 2, 2],
   });
@@ -39,7 +46,7 @@ async function runEditor(person: Person, file: string): Promise<void> {
     () => {},
     () => once(child, 'exit'),
   );
-  if (code === 127)
+  if (code === 127 || (onWindows && code !== 0 && !(await isInstalled(editor))))
     throw usageError(`The editor ${editor} was not found.`, 'Set VISUAL or EDITOR.');
   if (code !== 0)
     throw new CliError(

@@ -1,8 +1,21 @@
 import { couldBeSecret, isSecretName, MASK } from '../../core/conventions/secret-signs';
 import type { Secrets } from '../../core/conventions/secrets';
 import { isContainer } from '../../core/values/json';
-import { escapeControls } from '../../core/values/text';
+import { escapeControls, NO_COMMAND } from '../../core/values/text';
 import { type Cell, Guarded, type Styled } from '../../core/view';
+
+/** Where the command starts in a message that ends in one; otherwise -1. */
+export function commandStart(message: string): number {
+  return /(\?|--help)$/.test(message) ? -1 : message.search(/(?<=: )ngkv /);
+}
+
+/** A message without secrets. A command with a mask in it would do something else, so it goes. */
+export function maskMessage(message: string, secrets: Secrets): string {
+  const start = commandStart(message);
+  const isSpoilt = start >= 0 && secrets.areIn(message.slice(start));
+  const masked = secrets.mask(message);
+  return isSpoilt ? masked.replace(/(?<=: )ngkv .*/s, NO_COMMAND) : masked;
+}
 
 /** A cell as it may be shown: without secrets, and without characters that a terminal acts on. */
 export function safeCell(cell: Cell, secrets: Secrets, isPiped = false): Styled {
