@@ -1,4 +1,5 @@
 import { optionWords } from '../commands/tree';
+import { setLocalZone } from '../core/conventions/local-zone';
 import { Secrets } from '../core/conventions/secrets';
 import { CliError, EXIT } from '../core/errors';
 import type { Surroundings } from '../core/surroundings';
@@ -17,6 +18,7 @@ function asCliError(error: unknown, verbose: boolean): CliError {
 
 /** Runs one command line, turns whatever it throws into a message, and returns the exit code. */
 export async function main(words: string[], surroundings: Surroundings): Promise<number> {
+  setLocalZone(surroundings.env);
   const output = new Output(surroundings, new Secrets());
   const flags = optionWords(words);
   output.wantsJson = flags.includes('--json');

@@ -2,7 +2,8 @@ import { usageError } from '../errors';
 import { type Json, plain } from '../values/json';
 import { plural, quote } from '../values/text';
 import { halfWidth } from './decimals';
-import { DAY, MINUTE } from './durations';
+import { DAY } from './durations';
+import { localZone, requireLocalZone } from './local-zone';
 
 // A stored date is a calendar day in UTC, so that none moves with the machine's time zone.
 // Only "today" is the machine's own.
@@ -26,18 +27,15 @@ export function formatTime(time: number): string {
   return `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')}Z`;
 }
 
-/** `2027-03-15 16:30`, in this machine's time zone. */
+/** `2027-03-15 16:30`, in this machine's time zone. If that is unknown, it is UTC and ends in `Z`. */
 export function formatLocalTime(time: number): string {
-  return formatTime(onLocalClock(time)).slice(0, 16);
-}
-
-function onLocalClock(time: number): number {
-  return time - new Date(time).getTimezoneOffset() * MINUTE;
+  const zone = localZone();
+  return zone ? formatTime(time + zone(time)).slice(0, 16) : formatTime(time);
 }
 
 /** The day that it is in this machine's time zone, as the time at which that day starts in UTC. */
 export function localDay(now: number): number {
-  return startOfDay(onLocalClock(now));
+  return startOfDay(now + requireLocalZone()(now));
 }
 
 export function startOfDay(time: number): number {
