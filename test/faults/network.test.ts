@@ -9,6 +9,8 @@ import { listening } from '../support/proxy';
 import { closedPort, expectError, LIST, overTls, resolvingTo } from './support';
 
 const AUTHORITY = certificate({ isAuthority: true });
+const INTERMEDIATE = certificate({ isAuthority: true, issuer: AUTHORITY, name: 'intermediate' });
+const intermediate = () => INTERMEDIATE.cert;
 const PAST = '010101000000Z';
 const own = ({ cert }) => cert;
 const authority = () => AUTHORITY.cert;
@@ -19,6 +21,21 @@ test.for([
   ['not the pinned one', {}, () => certificate().cert, /self-signed|authority/, /--ca-file/],
   ['pinned, but expired', { until: PAST, host: 'localhost' }, own, /expired/, /Renew/],
   ['expired', { until: PAST, issuer: AUTHORITY }, authority, /expired/, /Renew/],
+  [
+    'expired, from an intermediate',
+    { until: PAST, issuer: INTERMEDIATE },
+    intermediate,
+    /expired/,
+    /Renew/,
+  ],
+  [
+    'for another name, from an intermediate',
+    { host: 'other.test', issuer: INTERMEDIATE },
+    intermediate,
+    /another/,
+    /name/,
+  ],
+  ["from the intermediate's root", { issuer: AUTHORITY }, intermediate, /authority/, /--ca-file/],
   ['for another name', { host: 'other.test', issuer: AUTHORITY }, authority, /another/, /name/],
 ])(
   'a certificate that is %s gets no token, whatever the environment says',
@@ -34,6 +51,7 @@ test.for([
 );
 
 test.for([
+  ['its intermediate authority', { issuer: INTERMEDIATE }, intermediate],
   ['its authority', { issuer: AUTHORITY }, authority],
   ['a self-signed one for another name', { host: 'localhost' }, own],
   ['one of an unknown authority', { host: 'other.test', issuer: AUTHORITY }, own],
@@ -48,11 +66,18 @@ test.for([
   expect(run.code, run.stderr).toBe(0);
 });
 
-test('an authority that the machine trusts needs no --ca-file', async ({ server, ngkv }) => {
-  const NODE_EXTRA_CA_CERTS = ngkv.file('ca.pem', AUTHORITY.cert);
+test.for([
+  { NODE_EXTRA_CA_CERTS: 'ca.pem' },
+  { SSL_CERT_FILE: 'ca.pem' },
+  { SSL_CERT_FILE: 'ca.pem', NODE_EXTRA_CA_CERTS: 'other.pem' },
+  { SSL_CERT_FILE: 'other.pem', NODE_EXTRA_CA_CERTS: 'ca.pem' },
+  { SSL_CERT_FILE: 'absent.pem', NODE_EXTRA_CA_CERTS: 'ca.pem' },
+])('an authority needs no --ca-file with %j', async (env, { server, ngkv }) => {
+  ngkv.file('ca.pem', AUTHORITY.cert);
+  ngkv.file('other.pem', certificate({ isAuthority: true, name: 'other' }).cert);
   const reach = async (host) => {
     const front = await overTls(server, certificate({ issuer: AUTHORITY, host }));
-    return ngkv(LIST, { env: { ...front.env, NODE_EXTRA_CA_CERTS } });
+    return ngkv(LIST, { env: { ...front.env, ...env } });
   };
   expect((await reach('127.0.0.1')).code).toBe(0);
   expectError(await reach('other.test'), server, 5, /another name/);

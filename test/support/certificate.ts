@@ -23,6 +23,7 @@ export function certificate({
   host = '127.0.0.1',
   isAuthority = false,
   issuer = undefined,
+  name = isAuthority ? 'authority' : 'test',
 } = {}) {
   const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   const altName = /^\d/.test(host) ? der(0x87, host.split('.').map(Number)) : der(0x82, host);
@@ -30,14 +31,15 @@ export function certificate({
     der(0xa0, der(2, [2])),
     der(2, [1]),
     ECDSA_WITH_SHA256,
-    nameOf(issuer || isAuthority ? 'authority' : 'test'),
+    nameOf(issuer?.name ?? name),
     list(der(0x17, '000101000000Z'), der(0x17, until)),
-    nameOf(isAuthority ? 'authority' : 'test'),
+    nameOf(name),
     publicKey.export({ type: 'spki', format: 'der' }),
     der(0xa3, list(isAuthority ? IS_AUTHORITY : list(oid('551d11'), der(4, list(altName))))),
   );
   const signature = sign('sha256', signed, issuer?.key ?? privateKey);
   return {
+    name,
     key: privateKey.export({ type: 'pkcs8', format: 'pem' }),
     cert: new X509Certificate(list(signed, ECDSA_WITH_SHA256, der(3, [0], signature))).toString(),
   };

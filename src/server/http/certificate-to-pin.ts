@@ -12,14 +12,15 @@ import { certificateOf, distrustOf, handshake } from './tls';
 export async function certificateToPin(
   connection: Connection,
 ): Promise<X509Certificate | undefined> {
+  const { surroundings } = connection;
   const dialer = new Dialer(connection, await proxyFor(connection));
   const timer = setTimeout(() => dialer.close(), Math.min(connection.timeout, LONGEST_TIMER));
   try {
     return await dialer.withSocket(async (socket) => {
-      const secured = await handshake(socket, dialer.server.host);
+      const secured = await handshake(socket, dialer.server.host, { surroundings });
       const certificate = certificateOf(secured);
-      const pin = { ca: certificate.toString(), now: connection.surroundings.now() };
-      const helps = distrustOf(secured) && !distrustOf(secured, pin);
+      const pin = { ca: certificate.toString(), surroundings };
+      const helps = distrustOf(secured, { surroundings }) && !distrustOf(secured, pin);
       secured.destroy();
       return helps ? certificate : undefined;
     });

@@ -34,7 +34,7 @@ export class Dialer {
     return this.withSocket(async (socket) => {
       if (!endpoint.origin.startsWith('https:')) return socket;
       const { secure } = await import('./tls');
-      return secure(socket, this.server.host, { ca, now: surroundings.now() });
+      return secure(socket, this.server.host, { ca, surroundings });
     });
   }
 
@@ -71,11 +71,14 @@ export class Dialer {
 
   private async pastProxy(socket: Socket): Promise<Socket> {
     const { proxy, server } = this;
+    const { surroundings } = this.connection;
     if (!proxy) return socket;
     if (proxy.scheme.startsWith('socks'))
       return (await import('./socks')).socksTunnel(socket, proxy, server);
     const toProxy =
-      proxy.scheme === 'https' ? await (await import('./tls')).secure(socket, proxy.host) : socket;
+      proxy.scheme === 'https'
+        ? await (await import('./tls')).secure(socket, proxy.host, { surroundings })
+        : socket;
     if (isForwarded(proxy, this.connection.endpoint)) return toProxy;
     return (await import('./tunnel')).httpTunnel(toProxy, proxy, server);
   }
