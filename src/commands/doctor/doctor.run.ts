@@ -1,5 +1,5 @@
 import { EXIT } from '../../core/errors';
-import { plural } from '../../core/values/text';
+import { NO_COMMAND, plural } from '../../core/values/text';
 import type { View } from '../../core/view';
 import { examine } from '../../features/doctor/examine';
 import { type Finding, messageOf } from '../../features/doctor/finding';
@@ -18,7 +18,8 @@ export const doctor: Handler<typeof commands.doctor> = async (session, input) =>
   const findings = input.fix && !input.dryRun ? found.filter(({ mend }) => !mend) : found;
   const json = {
     findings: findings.map((finding) => {
-      const { severity, namespace, key, fix, mend } = finding;
+      const { severity, namespace, key, mend } = finding;
+      const fix = finding.fix === NO_COMMAND ? null : finding.fix;
       return { severity, namespace, key, message: messageOf(finding), fix, fixable: Boolean(mend) };
     }),
   };
@@ -42,7 +43,7 @@ export const doctor: Handler<typeof commands.doctor> = async (session, input) =>
     namespace,
     key ?? '',
     message,
-    fix,
+    fix ?? '',
   ]);
   return {
     json: fixing?.json ?? (() => json),

@@ -1,6 +1,6 @@
 import { typeFor, valueAsText } from '../../core/conventions/values';
 import { bare, type Json, plain, toJson } from '../../core/values/json';
-import { shellCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/text';
 import { type Intent, set } from '../../plan/model';
 import { NoSuchNamespace } from '../../server/read-errors';
 import { editText } from '../../ui/editing/editor';
@@ -43,7 +43,7 @@ export const edit: Handler<typeof commands.edit> = async (session, input) => {
     if (typed === text) return [];
     // Emptying the draft is how people back out of an editor. Only text can be meant to be empty.
     if (typed.trim() === '' && !isText) {
-      const remove = shellCommand('ngkv', 'key', 'del', ns, key);
+      const remove = ngkvCommand('key del', [ns, key]);
       session.note(`The draft is empty, so the key is left as it is. To delete it: ${remove}`);
       return [];
     }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { formatDay, formatTime, LAST_TIMESTAMP } from '../../core/conventions/dates';
 import { CliError, usageError } from '../../core/errors';
-import { quote, shellCommand } from '../../core/values/text';
+import { ngkvCommand, quote } from '../../core/values/text';
 import { nothing, type View } from '../../core/view';
 import { readRegister } from '../../features/tokens/register';
 import { limitsOfRole } from '../../features/tokens/roles';
@@ -50,7 +50,7 @@ function expiryFor({ expires }: Input, now: number): number | null {
 function howToFind(name: string): string {
   return (
     `The token may exist, but its secret is lost. Look for ${name} in \`ngkv token list\`, and ` +
-    `remove it before you make another: ${shellCommand('ngkv', 'token', 'delete', name)}`
+    `remove it before you make another: ${ngkvCommand('token delete', [name])}`
   );
 }
 

@@ -10,6 +10,7 @@ import {
 } from '../../core/surroundings';
 import { entryOf } from '../../core/values/collections';
 import { escapeControls, escapeDocument, wrapAt } from '../../core/values/text';
+import { commandStart, maskMessage } from './masking';
 
 /** The two streams. Data goes to stdout and everything else to stderr, which is always masked. */
 export class Output {
@@ -105,9 +106,9 @@ export class Output {
 
   /** It is masked first, since a line break could hide a secret from the search. */
   private prose(text: string): string {
-    const line = escapeControls(this.secrets.mask(text));
+    const line = escapeControls(maskMessage(text, this.secrets));
     const columns = this.errorColumns ?? 0;
-    const endsInCommand = /: ngkv /.test(line) && !/(\?|--help)$/.test(line);
+    const endsInCommand = commandStart(line) >= 0;
     return `${columns >= 40 && !endsInCommand ? wrapAt(columns - 2, line, '  ') : line}\n`;
   }
 
@@ -128,7 +129,7 @@ export class Output {
       const whole = [message, ...details].join('\n');
       const error = { code, exit: EXIT[code], message: whole, hint: hint ?? null, details };
       const text = JSON.stringify({ error }, (_, each) =>
-        typeof each === 'string' ? this.secrets.mask(each) : each,
+        typeof each === 'string' ? maskMessage(each, this.secrets) : each,
       );
       this.writeError(`${escapeDocument(text)}\n`);
       return;
