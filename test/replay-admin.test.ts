@@ -16,7 +16,7 @@ const START = 1_790_000_000_000;
 const LEFT_OUT = new RegExp(
   [
     'token_roll_token_secret|token_change_password|task_create_task|agent_dynamic_data_multi',
-    'storage_time_from|cron_name|the old (secret|password) is dead|task that failed|registers it',
+    'cron_name|the old (secret|password) is dead|task that failed|registers it',
   ].join('|'),
 );
 
@@ -60,9 +60,11 @@ test('the sandbox answers about machines, tokens and crons as the real server di
   const before = unrecorded(server, (name) => tokens[name].split(':')[0]);
   const filled = (value) =>
     parseJson(
-      toJson(value).replace(/(\$[A-Z]+)(_KEY|_SECRET)?/g, (_, name, part) =>
-        part ? tokens[name].split(':')[part === '_KEY' ? 0 : 1] : tokens[name],
-      ),
+      toJson(value)
+        .replace(/(?<="storage_time_from":)\d+/, String(Date.now() - 60_000))
+        .replace(/(\$[A-Z]+)(_KEY|_SECRET)?/g, (_, name, part) =>
+          part ? tokens[name].split(':')[part === '_KEY' ? 0 : 1] : tokens[name],
+        ),
     );
 
   let exchanges = 0;
@@ -84,7 +86,7 @@ test('the sandbox answers about machines, tokens and crons as the real server di
       .toEqual(essence(filled(reply), request.method));
     exchanges++;
   }
-  expect(exchanges).toBe(97);
+  expect(exchanges).toBe(98);
 });
 
 test('over 500 agents can be asked about at once only while they are in memory', async () => {

@@ -40,7 +40,8 @@ export class Monitoring {
   }
 
   /** Takes a report, which brings a deleted agent back. False for a repeat, which is not stored. */
-  receive(table: string, row: StoredRow): boolean {
+  receive(table: string, report: StoredRow): boolean {
+    const row = { storedAt: this.clock.now(), ...report };
     const { uuid, hash } = row;
     const rows = entryOf(this.table(table), uuid, () => []);
     const isRepeat =
@@ -55,11 +56,15 @@ export class Monitoring {
   /** One static report and one summary, as an agent sends them when it connects. */
   report(
     uuid: string,
-    { time = this.clock.now(), ...machine }: Machine & { time?: number } = {},
+    {
+      time = this.clock.now(),
+      storedAt = time,
+      ...machine
+    }: Machine & { time?: number; storedAt?: number } = {},
   ): void {
     const content = staticContent(machine);
-    this.receive('static', { uuid, time, content, hash: toJson(content) });
-    this.receive('summary', { uuid, time, content: { uptime: 86_400 } });
+    this.receive('static', { uuid, time, storedAt, content, hash: toJson(content) });
+    this.receive('summary', { uuid, time, storedAt, content: { uptime: 86_400 } });
   }
 
   remembered(table: string, uuid: string): StoredRow | undefined {
@@ -95,7 +100,7 @@ export class Monitoring {
     given: Json[],
     fields?: Json[],
   ): StoredRow[] {
-    const { uuid, from, to, limit } = parseConditions(table, given);
+    const { uuid, from, to, storedFrom = -Infinity, limit } = parseConditions(table, given);
     if (!mayUse(this.tokens.caller(params), table, action, uuid, fields)) {
       if (table.name === 'js-result') return [];
       throw denied(
@@ -110,9 +115,11 @@ export class Monitoring {
       ? (this.table(table.name).get(uuid) ?? [])
       : [...this.table(table.name).values()].flat();
     const isBounded = from !== undefined || to !== undefined;
-    const rows = all.filter(({ time }) =>
-      time === null ? !isBounded : time >= (from ?? time) && time <= (to ?? time),
-    );
+    const rows = all
+      .filter(({ time, storedAt }) => (storedAt ?? time ?? -Infinity) >= storedFrom)
+      .filter(({ time }) =>
+        time === null ? !isBounded : time >= (from ?? time) && time <= (to ?? time),
+      );
     if (limit === undefined && action === 'delete') return rows;
     rows.sort(byTime);
     if (limit !== undefined || !table.perAgent) rows.reverse();

@@ -6,6 +6,8 @@ import type { Caller } from './tokens';
 export interface StoredRow {
   uuid: string;
   time: number | null;
+  /** When the server stored it, by its own clock. Without this, the two clocks agreed. */
+  storedAt?: number;
   /** The fields that a query can ask for. */
   content?: JsonObject;
   /** What a static report is known again by. */
@@ -16,6 +18,7 @@ interface Conditions {
   uuid?: string;
   from?: number;
   to?: number;
+  storedFrom?: number;
   limit?: number;
 }
 
@@ -54,7 +57,7 @@ export function shown(table: Table, { uuid, time, content = {} }: StoredRow, fie
   };
 }
 
-export function parseConditions({ timeField, perAgent }: Table, given: Json[]): Conditions {
+export function parseConditions({ timeField, perAgent, query }: Table, given: Json[]): Conditions {
   const conditions: Conditions = {};
   for (const condition of given) {
     const [[name, value] = [], extra] =
@@ -70,6 +73,8 @@ export function parseConditions({ timeField, perAgent }: Table, given: Json[]): 
       conditions.from = Math.max(conditions.from ?? -Infinity, Number(value));
     else if (name === `${timeField}_to` && isInteger)
       conditions.to = Math.min(conditions.to ?? Infinity, Number(value));
+    else if (name === 'storage_time_from' && query.fields && isInteger)
+      conditions.storedFrom = Number(value);
     else if (name === 'limit' && isInteger) conditions.limit = Number(value);
     else throw invalidParams('unknown condition');
   }

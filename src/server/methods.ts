@@ -106,6 +106,12 @@ export const METHODS = {
   agent_delete_static: takes<Conditions>()(rowDelete),
   agent_delete_dynamic: takes<Conditions>()(rowDelete),
   agent_delete_dynamic_summary: takes<Conditions>()(rowDelete),
+  /** Without `uuid` it deletes every agent's. A server that lacks the method has no snapshots. */
+  agent_delete_traffic_snapshot: takes<{ uuid: string; end_time: number }>()({
+    result: shape.anyObject,
+    effect: 'repeats',
+    errors: { absent: (error) => notFound(error) || error.code === CODE.noSuchMethod },
+  }),
   task_delete: takes<Conditions>()(rowDelete),
   'crontab-result_delete': takes<Query<'query'>>()(rowDelete),
   'js-result_delete': takes<Query<'query'>>()(rowDelete),

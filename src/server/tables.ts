@@ -7,7 +7,7 @@ export type RowQuery = Extract<
 >;
 export type RowDelete = Extract<
   MethodName,
-  `agent_delete_${string}` | `${'task' | `${string}-result`}_delete`
+  `agent_delete_${'static' | `dynamic${string}`}` | `${'task' | `${string}-result`}_delete`
 >;
 
 /** A table of monitoring rows, and the calls that read and delete them. */
@@ -94,23 +94,33 @@ function within({ timeField }: Table, { from, to }: Span): JsonObject[] {
   return [{ [`${timeField}_from`]: from }, { [`${timeField}_to`]: to }];
 }
 
+function queryRows(
+  rows: Rows,
+  bounds: JsonObject[],
+  count: number,
+  fields = rows.table.query.fields,
+): Request<RowQuery> {
+  const { method, parameter } = rows.table.query;
+  const condition = [...owner(rows), ...bounds, { limit: Math.min(count, MAX_ROWS) }];
+  return {
+    method,
+    params: { [parameter]: { ...(fields && { fields }), condition } },
+  } as Request<RowQuery>;
+}
+
 /** The newest rows of a span. Its lower bound also keeps out rows that have no time. */
 export function newestRows(
   rows: Rows,
   span: Span,
   count: number,
-  fields = rows.table.query.fields,
+  fields?: string[],
 ): Request<RowQuery> {
-  const { method, parameter } = rows.table.query;
-  const condition = [
-    ...owner(rows),
-    ...within(rows.table, span),
-    { limit: Math.min(count, MAX_ROWS) },
-  ];
-  return {
-    method,
-    params: { [parameter]: { ...(fields && { fields }), condition } },
-  } as Request<RowQuery>;
+  return queryRows(rows, within(rows.table, span), count, fields);
+}
+
+/** One report that was stored since then by the server's clock, whatever time the agent gave it. */
+export function rowStoredSince(rows: Rows, since: number): Request<RowQuery> {
+  return queryRows(rows, [{ storage_time_from: since }], 1);
 }
 
 // These are the only deletes of monitoring rows that ngkv builds. Without its conditions a delete
@@ -136,4 +146,10 @@ export function deleteRowsUpTo(
 /** Every row of one agent, unfinished tasks included. */
 export function deleteRowsOf(table: Table, uuid: string): Request<RowDelete> {
   return deleteRows({ table, uuid }, []);
+}
+
+/** Every traffic snapshot of one agent. */
+export function deleteTrafficOf(uuid: string): Request<'agent_delete_traffic_snapshot'> {
+  const params = { uuid, end_time: Number.MAX_SAFE_INTEGER };
+  return { method: 'agent_delete_traffic_snapshot', params };
 }

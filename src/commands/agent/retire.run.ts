@@ -1,15 +1,23 @@
+import { MINUTE, parseSpan } from '../../core/conventions/durations';
 import { CliError, usageError } from '../../core/errors';
 import { toJson } from '../../core/values/json';
 import { shellCommand } from '../../core/values/text';
 import type { View } from '../../core/view';
 import { type Agent, KnownAgent } from '../../features/fleet/agent';
-import { copyIntents } from '../../features/fleet/copy';
+import { handoverIntents } from '../../features/fleet/copy';
 import type { Fleet } from '../../features/fleet/fleet';
-import { loadReports } from '../../features/fleet/roster';
+import { loadReports, loadRoster } from '../../features/fleet/roster';
 import {
   assertLastSeenKnown,
-  assertMayRetire,
+  assertNoneHeard,
   assertOffline,
+  heardNote,
+  heardWithin,
+  onlineAmong,
+  whyNotGone,
+} from '../../features/retiring/liveness';
+import {
+  assertMayRetire,
   planRetirement,
   type Retirement,
   retiringActions,
@@ -34,38 +42,74 @@ async function asSuperToken<T>(session: Session, loading: Promise<T>): Promise<T
 
 async function carryOutRetirement(
   session: Session,
-  { snapshot, now }: Fleet,
+  { snapshot }: Fleet,
   retirement: Retirement,
   input: WriteOptions & { force?: boolean },
+  silence?: number,
 ): Promise<View> {
   const { agents, successor, purge } = retirement;
-  if (!input.force) assertOffline(agents, now);
-  const plan = await session.progress('Reading', () => planRetirement(snapshot, retirement));
+  const { client } = snapshot;
+  const [plan, onlineAtFirst] = await session.progress('Reading', () =>
+    Promise.all([planRetirement(snapshot, retirement), onlineAmong(client, agents)]),
+  );
+  let online = onlineAtFirst;
+  if (!input.force) assertOffline(online);
 
   // A cron is replaced whole, and an agent may have come back while the question stood.
   async function recheck(fresh: Snapshot): Promise<void> {
-    const [{ actions }] = await Promise.all([
-      retiringActions(fresh.client, retirement),
-      loadReports(fresh, ['seen'], agents),
+    const [{ states }] = await Promise.all([
+      loadRoster(fresh),
+      loadReports(fresh, ['system', 'seen'], agents),
     ]);
+    const again = agents.map(
+      ({ uuid, state }) => new KnownAgent(fresh, uuid, states.get(uuid) ?? state),
+    );
+    const [{ actions }, onlineNow, heard] = await Promise.all([
+      retiringActions(client, { ...retirement, agents: again }),
+      onlineAmong(client, again),
+      silence ? heardWithin(client, again, silence) : [],
+    ]);
+    online = onlineNow;
+    if (!input.force) assertOffline(online);
+    if (silence) assertNoneHeard(heard, silence);
     const requests = (stages: typeof actions): string =>
       toJson(stages.flat().map(({ request }) => request));
-    if (requests(actions) !== requests(plan.actions)) throw changedMeanwhile('a cron or a token');
-    const again = agents.map(({ uuid, state }) => new KnownAgent(fresh, uuid, state));
-    if (!input.force) assertOffline(again, fresh.client.now());
+    if (requests(actions) !== requests(plan.actions))
+      throw changedMeanwhile('an agent, a cron or a token');
   }
 
   const uuids = [...agents, ...(successor ? [successor.agent] : [])].map(({ uuid }) => uuid);
   const flags = [...(purge ? ['--purge'] : []), ...(input.force ? ['--force'] : [])];
   const exact = shellCommand('ngkv', 'agent', successor ? 'replace' : 'retire', ...uuids, ...flags);
-  return carryOut(session, plan, input, {
+  const report = await carryOut(session, plan, input, {
     recheck,
-    idle: `Nothing is left to retire on ${snapshot.client.name}.`,
+    idle: `Nothing is left to retire on ${client.name}.`,
     rerun: () =>
       uuids.length > 3
         ? 'Run the command again to finish it.'
         : `To finish it, run it again: ${exact}`,
   });
+  const failure = input.dryRun ? undefined : await whyNotGone(client, online);
+  if (!failure) return report;
+  await session.show(report);
+  throw failure;
+}
+
+/**
+ * `--offline` selects by the agents' own clocks, so those that the server has heard from since are
+ * left out. If that leaves nobody, the command is refused as it is for an agent that is online.
+ */
+async function trulySilent(
+  session: Session,
+  agents: Agent[],
+  silence: number,
+  allowEmpty?: boolean,
+): Promise<Agent[]> {
+  const heard = await heardWithin(await session.client(), agents, silence);
+  const silent = agents.filter((agent) => !heard.includes(agent));
+  if (silent.length === 0 && !allowEmpty) assertNoneHeard(heard, silence);
+  if (heard.length > 0) session.note(heardNote(heard, silence));
+  return silent;
 }
 
 export const retire: Handler<typeof commands.retire> = async (session, input) => {
@@ -78,10 +122,13 @@ export const retire: Handler<typeof commands.retire> = async (session, input) =>
     if (!mayBeDeleted) throw error;
     return select(true).catch(() => Promise.reject(error));
   });
-  const { fleet, agents } = await asSuperToken(session, selecting);
+  const { fleet, agents: selected } = await asSuperToken(session, selecting);
+  const { offline, allowEmpty, purge, validate } = input;
+  const silence = offline === undefined ? undefined : parseSpan(offline, '--offline', MINUTE);
+  const agents =
+    silence === undefined ? selected : await trulySilent(session, selected, silence, allowEmpty);
   if (input.agent.length === 0) assertLastSeenKnown(agents);
-  const { purge, validate } = input;
-  return carryOutRetirement(session, fleet, { agents, purge, validate }, input);
+  return carryOutRetirement(session, fleet, { agents, purge, validate }, input, silence);
 };
 
 /**
@@ -112,7 +159,7 @@ export const replace: Handler<typeof commands.replace> = async (session, input) 
       `${agent.uuid} is deleted, so it can take no one's place.`,
       'Is the order OLD NEW?',
     );
-  const successor = { agent, intents: await copyIntents(fleet, old, agent) };
+  const successor = { agent, intents: await handoverIntents(fleet, old, agent) };
   const { purge, validate } = input;
   return carryOutRetirement(session, fleet, { agents: [old], successor, purge, validate }, input);
 };

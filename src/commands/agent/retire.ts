@@ -2,7 +2,7 @@ import { command } from '../define';
 import { AGENTS, ALLOW_EMPTY, agentArgument, PREPARE, SELECTION, WRITE } from '../options';
 
 const RETIRING = [
-  { flags: '--purge', help: 'delete its monitoring rows too' },
+  { flags: '--purge', help: 'delete its monitoring rows and traffic snapshots too' },
   { flags: '--force', help: 'go ahead although it is online' },
 ] as const;
 
@@ -23,6 +23,8 @@ export const retire = command({
 export const replace = command({
   name: 'replace',
   summary: "Give a new machine an old one's metadata, limits and crons, and retire the old one",
+  description:
+    'The new machine keeps its own bill, expiry, provider and region, where it has them.',
   arguments: [
     agentArgument('<old>', 'the agent that goes'),
     agentArgument('<new>', 'the agent that takes its place'),

@@ -1,4 +1,5 @@
 import { shellCommand } from '../../core/values/text';
+import { letsAnyReport, UNINSTALL_FIRST } from '../../features/tokens/agent-tokens';
 import { lossesOf } from '../../features/tokens/dependants';
 import { readRegister, tokenToChange } from '../../features/tokens/register';
 import { deleteToken } from '../../features/tokens/steps';
@@ -18,6 +19,7 @@ export const remove: Handler<typeof commands.remove> = async (session, input) =>
   const key = token.token_key;
   const risks = ['deletes a token for good', ...(await lossesOf(snapshot, token))];
   const made = planActions(snapshot, [[deleteToken(token)]], risks);
+  if (letsAnyReport(token)) made.notes.push(UNINSTALL_FIRST);
   if (namespaces?.includes(key))
     made.notes.push(
       `Its namespace stays. To delete that too: ${shellCommand('ngkv', 'ns', 'delete', key)}`,

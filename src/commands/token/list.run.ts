@@ -1,7 +1,7 @@
 import { formatTime } from '../../core/conventions/dates';
 import { byText, plural } from '../../core/values/text';
 import { type Line, type ListColumn, table } from '../../core/view';
-import { isOneAgents } from '../../features/tokens/agent-tokens';
+import { ownerOf } from '../../features/tokens/agent-tokens';
 import { namesIn } from '../../features/tokens/dependants';
 import { readRegister } from '../../features/tokens/register';
 import { rightsInWords } from '../../features/tokens/words';
@@ -56,7 +56,8 @@ export const list: Handler<typeof commands.list> = async (session, input) => {
       limits,
     }))
     .sort((a, b) => byText(a.username ?? a.key, b.username ?? b.key));
-  const folded = new Set(input.all ? [] : tokens.filter(isOneAgents).map((each) => each.token_key));
+  const own = tokens.filter((token) => ownerOf(token, superKey));
+  const folded = new Set(input.all ? [] : own.map(({ token_key }) => token_key));
   const shown = listed.filter(({ key }) => !folded.has(key));
   const count = plural(folded.size, "agent's own token", "agents' own tokens");
   return {

@@ -76,6 +76,18 @@ function silent({ snapshot, agents }: Survey): Finding[] {
   });
 }
 
+function survivingTokens({ roster, ownTokens }: Survey): Finding[] {
+  return ownTokens
+    .filter(({ owner }) => roster.states.get(owner) === 'deleted')
+    .map(({ owner, token }) => ({
+      severity: 'warning',
+      namespace: owner,
+      key: null,
+      gist: 'This agent was deleted, but its own token still works. One report would bring it back.',
+      fix: ngkv('token delete', [token.token_key]),
+    }));
+}
+
 export function agentFindings(survey: Survey): Finding[] {
-  return [...nameless(survey), ...twins(survey), ...silent(survey)];
+  return [...nameless(survey), ...twins(survey), ...silent(survey), ...survivingTokens(survey)];
 }

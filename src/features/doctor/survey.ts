@@ -3,10 +3,13 @@ import { GLOBAL, isMiscasedUuid, kindOf } from '../../core/conventions/namespace
 import { CliError } from '../../core/errors';
 import { unique } from '../../core/values/collections';
 import { byText, plural } from '../../core/values/text';
+import type { TokenInfo } from '../../server/permissions';
 import { deniedRead } from '../../server/read-errors';
+import { allTokens } from '../../server/server-facts';
 import type { Snapshot } from '../../server/snapshot';
 import { type Agent, KnownAgent } from '../fleet/agent';
 import { isGone, loadReports, loadRoster, type Roster } from '../fleet/roster';
+import { ownerOf } from '../tokens/agent-tokens';
 
 /** What `doctor` has read of a server. */
 export interface Survey {
@@ -14,6 +17,8 @@ export interface Survey {
   roster: Roster;
   /** Those that are not gone. */
   agents: Agent[];
+  /** Agents' own tokens, which only the super token sees. */
+  ownTokens: { owner: string; token: TokenInfo }[];
   /** The namespaces whose keys were read. */
   namespaces: string[];
   /** Those whose very name is the trouble. Their keys are checked once they are renamed. */
@@ -27,6 +32,15 @@ const STRAY_PREFIXES = [METADATA_PREFIX, LIMIT_PREFIX, SNAPSHOT_INTERVAL.key];
 
 function isForeign(namespace: string): boolean {
   return kindOf(namespace) === 'other' && !isMiscasedUuid(namespace);
+}
+
+async function readOwnTokens({ client }: Snapshot): Promise<Survey['ownTokens']> {
+  const { info, grants } = await client.identity();
+  const tokens = grants ? [] : ((await allTokens(client)) ?? []);
+  return tokens.flatMap((token) => {
+    const owner = ownerOf(token, info.token_key);
+    return owner ? { owner, token } : [];
+  });
 }
 
 /** Reads all that the checks need, in two round trips. */
@@ -50,7 +64,8 @@ export async function survey(snapshot: Snapshot): Promise<Survey> {
   const agents = [...roster.states]
     .flatMap(([uuid, state]) => (isGone(state) ? [] : new KnownAgent(snapshot, uuid, state)))
     .sort((a, b) => byText(a.uuid, b.uuid));
-  await Promise.all([
+  const [ownTokens] = await Promise.all([
+    readOwnTokens(snapshot),
     snapshot.loadWhatCanBe(wants),
     loadReports(snapshot, ['system', 'seen'], agents),
     ...namespaces
@@ -73,5 +88,13 @@ export async function survey(snapshot: Snapshot): Promise<Survey> {
     const partly = plural(unique(unread.map(({ namespace }) => namespace)).length, 'namespace');
     notes.push(`This token may not read all of ${partly}; only what it may read was checked.`);
   }
-  return { snapshot, roster, agents, namespaces, misnamed: all.filter(isMisnamed), notes };
+  return {
+    snapshot,
+    roster,
+    agents,
+    ownTokens,
+    namespaces,
+    misnamed: all.filter(isMisnamed),
+    notes,
+  };
 }

@@ -1,23 +1,26 @@
 import { CliError } from '../../core/errors';
-import { plural, showName, someOf } from '../../core/values/text';
+import { sameValue } from '../../core/values/json';
+import { noteNaming, plural, someOf } from '../../core/values/text';
 import { lowerings } from '../../plan/limits';
-import type { Intent, Plan } from '../../plan/model';
+import type { Intent, Plan, SetIntent } from '../../plan/model';
 import { nameFor } from '../../plan/names';
 import { planChanges } from '../../plan/plan';
 import type { Action } from '../../plan/steps';
 import type { Client } from '../../server/client';
 import type { TokenInfo } from '../../server/permissions';
-import { allTokens, visibleCrons } from '../../server/server-facts';
+import { visibleCrons } from '../../server/server-facts';
 import type { Snapshot } from '../../server/snapshot';
-import { type Agent, isOnline, labelOf } from '../fleet/agent';
-import { letsAgentsReport } from '../tokens/agent-tokens';
+import type { Agent } from '../fleet/agent';
+import { contentOf } from '../keys/transfer';
+import { letsAgentsReport, ownerOf, UNINSTALL, UNINSTALL_FIRST } from '../tokens/agent-tokens';
+import { readRegister } from '../tokens/register';
 import { deleteToken } from '../tokens/steps';
-import { deleteRows, editCron, markDeleted, ownTokens } from './steps';
+import { deleteRows, editCron, markDeleted } from './steps';
 
 export interface Retirement {
   agents: Agent[];
   /** Takes the place of the one agent in crons, after these intents have given it what that had. */
-  successor?: { agent: Agent; intents: Intent[] };
+  successor?: { agent: Agent; intents: SetIntent[] };
   purge?: boolean;
   validate?: boolean;
 }
@@ -32,34 +35,6 @@ export async function assertMayRetire(client: Client): Promise<void> {
     'denied',
     "Retiring takes the super token: no other may find and delete an agent's token.",
     'Nothing was changed.',
-  );
-}
-
-function refuse(agents: Agent[], what: string, hint: string): void {
-  if (agents.length === 0) return;
-  const details = agents.map((agent) => `${agent.uuid}  ${showName(labelOf(agent))}`);
-  throw new CliError(
-    'refused',
-    `${someOf(agents.map(labelOf), 3)}: ${what}; nothing was changed.`,
-    hint,
-    details,
-  );
-}
-
-export function assertOffline(agents: Agent[], now: number): void {
-  const online = agents.filter((agent) => agent.state !== 'deleted' && isOnline(agent, now));
-  refuse(online, 'still online', 'Stop the agent first, or add --force.');
-}
-
-/** With no summary left, an agent may be long dead, or new, or only short of retention. */
-export function assertLastSeenKnown(agents: Agent[]): void {
-  const unknown = agents.filter(
-    ({ state, lastSeen }) => state !== 'deleted' && lastSeen === undefined,
-  );
-  refuse(
-    unknown,
-    'the time of the last report is not known',
-    'Name each such agent outright, or add --has last_seen.',
   );
 }
 
@@ -80,20 +55,45 @@ export async function retiringActions(
   client: Client,
   { agents, successor, purge }: Retirement,
 ): Promise<{ actions: Action[][]; notes: string[] }> {
-  const [tokens = [], crons = []] = await Promise.all([allTokens(client), visibleCrons(client)]);
-  const own = ownTokens(tokens, agents);
+  const [{ tokens, superKey }, crons = []] = await Promise.all([
+    readRegister(client),
+    visibleCrons(client),
+  ]);
+  const leaving = new Set<string | undefined>(agents.map(({ uuid }) => uuid));
+  const isOwn = (token: TokenInfo): boolean => leaving.has(ownerOf(token, superKey));
+  const own = tokens.filter(isOwn);
+  const kept = tokens.filter((token) => !isOwn(token));
+  const active = agents.filter(({ state }) => state === 'active');
   return {
     actions: [
       own.map(deleteToken),
       crons.flatMap((cron) => editCron(cron, agents, successor?.agent)),
-      agents.filter(({ state }) => state === 'active').map(markDeleted),
+      active.map(markDeleted),
       purge ? agents.flatMap(deleteRows) : [],
     ],
-    notes: sharedTokenNotes(
-      tokens.filter((token) => !own.includes(token)),
-      agents,
-    ),
+    notes: [
+      ...sharedTokenNotes(kept, agents),
+      ...(own.length > 0 ? [UNINSTALL_FIRST] : active.length > 0 ? [UNINSTALL] : []),
+    ],
   };
+}
+
+/** Names the values that go with the old namespace, which must have been read whole. */
+function notCopiedNotes(snapshot: Snapshot, { agents, successor }: Retirement): string[] {
+  if (!successor) return [];
+  const copied = new Set(successor.intents.map(({ key }) => key));
+  const left = agents
+    .flatMap(({ uuid }) => contentOf(snapshot, uuid))
+    .filter(
+      ([key, value]) =>
+        !copied.has(key) && !sameValue(value, snapshot.exact(successor.agent.uuid, key)),
+    );
+  const lead = 'These keys of the old agent are not copied, and are deleted with its namespace';
+  return noteNaming(
+    lead,
+    left.map(([key]) => key),
+    Infinity,
+  );
 }
 
 export async function planRetirement(snapshot: Snapshot, retirement: Retirement): Promise<Plan> {
@@ -123,6 +123,6 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
     inOrder: true,
     lasting: `${someOf(names, 3)}: undo leaves the agent deleted, with no token and in no cron. To bring one back, give it a token and start it; its first report revives it.`,
     risks: [`retires ${plural(agents.length, 'agent')}; ${undoing}`, ...ofSuccessor],
-    notes: [...plan.notes, ...notes],
+    notes: [...plan.notes, ...notCopiedNotes(snapshot, retirement), ...notes],
   };
 }

@@ -2,26 +2,12 @@ import { unique } from '../../core/values/collections';
 import { isObject, type Json } from '../../core/values/json';
 import { quote, showName, someOf } from '../../core/values/text';
 import { type Action, action } from '../../plan/steps';
-import type { TokenInfo } from '../../server/permissions';
 import type { Cron } from '../../server/server-facts';
-import { deleteRowsOf, TABLES } from '../../server/tables';
+import { deleteRowsOf, deleteTrafficOf, TABLES } from '../../server/tables';
 import type { Agent } from '../fleet/agent';
 import { labelOf } from '../fleet/agent';
-import { agentsOf, ownerOf } from '../tokens/agent-tokens';
 
 // The steps that take an agent off a server, each made only if it is still to be done.
-
-/**
- * The tokens that the dashboard made for these agents, unless they have since been shared with
- * others.
- */
-export function ownTokens(tokens: TokenInfo[], agents: Agent[]): TokenInfo[] {
-  const uuids = new Set(agents.map(({ uuid }) => uuid));
-  return tokens.filter((token) => {
-    const owner = ownerOf(token) ?? '';
-    return uuids.has(owner) && agentsOf(token).every((uuid) => uuids.has(uuid));
-  });
-}
 
 /** A cron's agents and its task; `undefined` for one that runs on the server. */
 function partsOf({ cron_type: type }: Cron): [uuids: Json[], task: Json] | undefined {
@@ -68,13 +54,21 @@ export function markDeleted(agent: Agent): Action {
 }
 
 export function deleteRows(agent: Agent): Action[] {
-  return TABLES.filter(({ perAgent }) => perAgent).map((table) =>
-    action({
-      op: 'delete-rows',
-      target: `${agent.uuid}/${table.name}`,
-      words: `delete every ${table.name} row of ${showName(labelOf(agent))}`,
-      request: deleteRowsOf(table, agent.uuid),
-      removes: true,
-    }),
-  );
+  const name = showName(labelOf(agent));
+  const step = (table: string, words: string, request: Action['request']): Action =>
+    action({ op: 'delete-rows', target: `${agent.uuid}/${table}`, words, request, removes: true });
+  return [
+    ...TABLES.filter(({ perAgent }) => perAgent).map((table) =>
+      step(
+        table.name,
+        `delete every ${table.name} row of ${name}`,
+        deleteRowsOf(table, agent.uuid),
+      ),
+    ),
+    step(
+      'traffic-snapshot',
+      `delete any traffic snapshots of ${name}`,
+      deleteTrafficOf(agent.uuid),
+    ),
+  ];
 }

@@ -3,10 +3,12 @@ import { Grants, type Scope, type TokenInfo } from '../../server/permissions';
 
 const REPORT_AREAS = ['static_monitoring', 'dynamic_monitoring', 'dynamic_monitoring_summary'];
 
-/** The agent that the dashboard made a token for, going by the token's name. */
-export function ownerOf({ username }: TokenInfo): string | undefined {
-  return /^\[agent\]:(.+)/.exec(username ?? '')?.[1];
-}
+/** The dashboard's command, inside `bash -c` so that it means the same in every shell. */
+export const UNINSTALL =
+  "To uninstall an agent, run this on its machine: bash -c 'bash <(curl -sL https://install.nodeget.com) uninstall-agent'";
+
+/** Said before a token that agents report with is deleted. */
+export const UNINSTALL_FIRST = `Uninstall the agent first. One that is still installed when its token is deleted can reconnect thousands of times a second. ${UNINSTALL}`;
 
 /** The agents that a token's scopes name. */
 export function agentsOf({ token_limit }: TokenInfo): string[] {
@@ -14,16 +16,28 @@ export function agentsOf({ token_limit }: TokenInfo): string[] {
   return unique(scopes.flatMap((scope) => (scope === 'global' ? [] : (scope.agent_uuid ?? []))));
 }
 
-/** Whether it is an agent's token that reaches nothing but that agent. */
-export function isOneAgents(token: TokenInfo): boolean {
-  const owner = ownerOf(token);
+/**
+ * The agent whose own token this is: the token may report for that agent, and reaches nothing but
+ * the agent and its namespace. Names say nothing, since dashboards have spelt them in three ways.
+ * The super token reaches everything, whatever limits it lists.
+ */
+export function ownerOf(token: TokenInfo, superKey: string): string | undefined {
+  const [owner] = agentsOf(token);
+  if (owner === undefined || token.token_key === superKey) return undefined;
   const isOwners = (scope: Scope): boolean =>
     scope !== 'global' && (scope.agent_uuid ?? scope.kv_namespace) === owner;
-  return owner !== undefined && token.token_limit.every(({ scopes }) => scopes.every(isOwners));
+  const isConfined = token.token_limit.every(({ scopes }) => scopes.every(isOwners));
+  return isConfined && letsAgentsReport(token)({ agent_uuid: owner }) ? owner : undefined;
 }
 
 /** Tells whether the server takes a report with this token from the agents of a scope. */
 export function letsAgentsReport({ token_limit }: TokenInfo): (scope: Scope) => boolean {
   const grants = new Grants(token_limit);
   return (scope) => REPORT_AREAS.some((area) => grants.allows(area, 'write', scope));
+}
+
+/** Whether any agent at all can report with this token. */
+export function letsAnyReport(token: TokenInfo): boolean {
+  const scopes = agentsOf(token).map((agent_uuid): Scope => ({ agent_uuid }));
+  return scopes.concat('global').some(letsAgentsReport(token));
 }

@@ -6,7 +6,7 @@ import { plural, showName, someOf } from '../../core/values/text';
 import { agentNames } from '../../plan/names';
 import { Grants, type TokenInfo, type TokenLimit } from '../../server/permissions';
 import type { Snapshot } from '../../server/snapshot';
-import { agentsOf, letsAgentsReport, ownerOf } from './agent-tokens';
+import { agentsOf, letsAgentsReport } from './agent-tokens';
 import { allowsAny } from './least-permissions';
 import type { Names } from './words';
 
@@ -32,13 +32,9 @@ export async function namesIn(snapshot: Snapshot, limits: TokenLimit[]): Promise
 }
 
 function reporters(token: TokenInfo, names: Names): string | undefined {
-  const owner = ownerOf(token);
   const letsReport = letsAgentsReport(token);
-  if (!owner && letsReport('global'))
-    return 'stops the reports of every agent that connects with it';
-  const uuids = owner
-    ? [owner]
-    : agentsOf(token).filter((agent_uuid) => letsReport({ agent_uuid }));
+  if (letsReport('global')) return 'stops the reports of every agent that connects with it';
+  const uuids = agentsOf(token).filter((agent_uuid) => letsReport({ agent_uuid }));
   if (uuids.length === 0) return undefined;
   const who = uuids.length === 1 ? 'the agent' : `${plural(uuids.length, 'agent')}:`;
   return `stops the reports of ${who} ${someOf(uuids.map((uuid) => names[uuid] ?? uuid))}`;
