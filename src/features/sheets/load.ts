@@ -71,12 +71,7 @@ export async function loadSheet(
   let sheet: Sheet | undefined;
   if (signature === '504b0304') {
     const { parseWorkbook } = await import('./workbook/read');
-    sheet = await parseWorkbook(
-      bytes,
-      name,
-      (cells) => headerScore(cells, options.map),
-      options.sheet,
-    );
+    sheet = parseWorkbook(bytes, name, (cells) => headerScore(cells, options.map), options.sheet);
   } else if (options.sheet !== undefined) {
     throw usageError(`--sheet is for workbooks, and ${name} is none.`);
   } else sheet = await parseText(bytes, name, options);

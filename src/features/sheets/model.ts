@@ -17,6 +17,10 @@ export interface SheetRow {
   cells: string[];
   /** The columns whose cells a workbook holds as dates. */
   dates?: number[];
+  /** By column, the number alone of a workbook's cell whose format puts words around it. */
+  numbers?: (string | undefined)[];
+  /** A workbook hides it, by hand or with a filter. */
+  isHidden?: boolean;
   /** What another program's entry said that could not be made a cell. */
   leftOut?: string[];
 }

@@ -5,7 +5,7 @@ import { expiryTime, startOfDay } from '../../../core/conventions/dates';
 import { plain } from '../../../core/values/json';
 import { guardFormula } from '../csv';
 import type { ExportCell, ExportTable } from '../export';
-import { shownNumber } from './prepare';
+import { typedNumber } from './numbers';
 
 /** A format that keeps what is typed as text: `3-1` does not become a date. */
 const AS_TEXT = '@';
@@ -36,7 +36,7 @@ function cellFor({ key, value: stored, text }: ExportCell): Cell {
   }
   if (typeof value === 'boolean') return { value };
   // A spreadsheet's numbers have 15 digits, so one with more is safe only as text.
-  if (typeof value === 'number' && shownNumber(text) === text) {
+  if (typeof value === 'number' && String(typedNumber(value)) === text) {
     return { value, format: Number.isInteger(value) && value >= 1e11 ? '0' : undefined };
   }
   if (text !== '') return textCell(text);
