@@ -60,7 +60,10 @@ test.for(['', '--no-history'])(
     };
     expect(await afterImporting({ price: '7' }, 'price')).toBe(7);
     expect(await afterImporting({ price: '8' }, 'price')).toBe(8);
-    expect(await afterImporting({ price: '5' }, 'price')).toBe(5);
+    // A value that the sheet has had before cannot be told from an older copy of it.
+    expect(await afterImporting({ price: '5' }, 'price')).toBe(8);
+    expect(await afterImporting({ price: '7' }, 'price')).toBe(8);
+    expect(await afterImporting({ price: '9' }, 'price')).toBe(9);
     expect(await afterImporting({ expire_time: '2031/6/1' }, 'expire_time')).toBe('2031-06-01');
     await change(OSLO, { expire_time: '2031-07-01' });
     expect(await afterImporting({}, 'expire_time')).toBe('2031-07-01');
@@ -116,12 +119,113 @@ test('rows and columns may be moved, removed and added', async ({ server, ngkv }
   expect((await sheet.import('--json')).json.changes).toEqual([]);
 });
 
-test('an absent key is filled, and a cleared one is a newer value', async ({ server, ngkv }) => {
+test.for(['fleet.csv', 'fleet.xlsx'])(
+  '%s brings back no deleted value, unless it is to overwrite',
+  async (name, { server, ngkv }) => {
+    await server.seed({ [OSLO]: keyed({ name: 'oslo', remark: 'old', hidden: true, own: 'x' }) });
+    const whole = await server.dump();
+    await ngkv(`agent export -o ${name}`);
+    await ngkv('agent unset oslo --field remark hidden --yes');
+    await ngkv(`key delete ${OSLO} metadata_own --yes`);
+    const { json, stderr } = await ngkv(`agent import ${name} --yes --json`);
+    expect(json.passed_over.map(({ column }) => column)).toEqual([
+      'hidden',
+      'metadata_own',
+      'remark',
+    ]);
+    expect(stderr).toContain('--overwrite');
+    expect(await server.dump()).toEqual({ [OSLO]: keyed({ name: 'oslo' }) });
+    await ngkv(`agent import ${name} --overwrite`);
+    expect(await server.dump()).toEqual(whole);
+  },
+);
+
+test('an edit conflicts with a deletion, but may fill what was always absent', async ({
+  server,
+  ngkv,
+}) => {
   const { sheet, change, held } = await exported({ server, ngkv });
-  await server.call('kv_delete_key', { namespace: OSLO, key: 'metadata_price' });
+  await server.call('kv_delete_key', { namespace: OSLO, key: 'metadata_name' });
   await change(OSLO, { expire_time: '' });
+  sheet.edit(OSLO, { name: 'bergen', region: 'NO', metadata_new: 'x' });
+  const stderr = expect.stringMatching(/column name.*"bergen".*has deleted it/);
+  expect(await sheet.import()).toMatchObject({ code: 6, stderr });
+  sheet.edit(OSLO, { name: '' });
   await sheet.import();
-  expect([await held(OSLO, 'price'), await held(OSLO, 'expire_time')]).toEqual([5, '']);
+  const names = ['name', 'expire_time', 'region', 'new'];
+  expect(await Promise.all(names.map((name) => held(OSLO, name)))).toEqual([
+    undefined,
+    '',
+    'NO',
+    'x',
+  ]);
+});
+
+test.for(['-', 'copy.csv'])(
+  'two copies of one export, both imported as %s, keep both edits',
+  async (name, { server, ngkv }) => {
+    const { sheet, held } = await exported({ server, ngkv });
+    const importCopy = (cells) => {
+      const stdin = csvOf([{ ...sheet.read()[0], ...cells }]);
+      ngkv.file('copy.csv', stdin);
+      return ngkv(`agent import ${name} --yes`, { stdin });
+    };
+    await importCopy({ price: '7' });
+    const stderr = expect.stringMatching(/unedited cell.*column price/);
+    expect(await importCopy({ region: 'NO' })).toMatchObject({ code: 0, stderr });
+    expect([await held(OSLO, 'price'), await held(OSLO, 'region')]).toEqual([7, 'NO']);
+    // One copy's currency does not go with the other's price.
+    await importCopy({ price: '7', price_unit: '€' });
+    expect(await importCopy({ price: '12' })).toMatchObject({ code: 6 });
+    // Nor does a cycle that the export did not have.
+    await importCopy({ price: '7', price_unit: '€', price_cycle: '365' });
+    expect(await importCopy({ price: '12', price_unit: '€' })).toMatchObject({ code: 6 });
+    expect([await held(OSLO, 'price'), await held(OSLO, 'price_unit')]).toEqual([7, '€']);
+  },
+);
+
+const BILL = { price: 10, price_unit: '$', price_cycle: 30 };
+
+test.for([
+  [{ price_unit: '¥' }, { price: '$12/mo' }],
+  [{ price_unit: '¥' }, { price: '12' }],
+  [{ price_unit: '¥' }, { price: '12', price_unit: '' }],
+  [{ price_unit: '¥' }, { price: '$12/mo', price_unit: '', price_cycle: '' }],
+  [{ price_cycle: 365 }, { price: '12' }],
+  [{ price: 69 }, { price_unit: '€' }],
+  [{ price: 69 }, { price_cycle: '365' }],
+])(
+  'a bill changed to %j on the server conflicts with the edit %j',
+  async ([onServer, cells], { server, ngkv }) => {
+    await server.seed({ [OSLO]: keyed(BILL) });
+    const sheet = keptSheet(ngkv);
+    await sheet.export();
+    await server.seed({ [OSLO]: keyed(onServer) });
+    sheet.edit(OSLO, cells);
+    const stderr = expect.stringContaining(`same bill's metadata_${Object.keys(onServer)[0]} to`);
+    expect(await sheet.import()).toMatchObject({ code: 6, stderr });
+    expect(await server.dump()).toEqual({ [OSLO]: keyed({ ...BILL, ...onServer }) });
+    expect((await sheet.import('--overwrite --json')).json.changes).not.toEqual([]);
+  },
+);
+
+test.for([{ price: '¥12/mo' }, { price: '12', price_unit: '¥' }])(
+  'the edit %j, which has the newer currency, is written',
+  async (cells, { server, ngkv }) => {
+    const { sheet, change, held } = await exported({ server, ngkv });
+    await change(OSLO, { price_unit: '¥', expire_time: '2032-01-01' });
+    sheet.edit(OSLO, cells);
+    expect(await sheet.import()).toMatchObject({ code: 0 });
+    expect([await held(OSLO, 'price'), await held(OSLO, 'price_unit')]).toEqual([12, '¥']);
+  },
+);
+
+test('an old cell is passed over even if it could not be written', async ({ server, ngkv }) => {
+  await server.seed({ [OSLO]: keyed({ expire_time: '03/04/2027', region: 'nowhere' }) });
+  await ngkv('agent export -o fleet.csv');
+  await server.seed({ [OSLO]: keyed({ expire_time: '2027-04-03', region: 'NO' }) });
+  const { json } = await ngkv('agent import fleet.csv --json');
+  expect(json).toMatchObject({ changes: [], passed_over: [{ row: 2 }, { row: 2 }] });
 });
 
 test('a key that the token cannot read is not taken for absent', async ({ server, ngkv }) => {
@@ -209,13 +313,20 @@ sandboxTest(
   },
 );
 
+sandboxTest('a sheet in the first form brings back no deleted value', async ({ server, ngkv }) => {
+  await server.seed({ [OSLO]: keyed({ price: 8 }), [TOKYO]: keyed({ price: 4.125 }) });
+  const run = await ngkv(['agent', 'import', fixture('v1/fleet.csv'), '--json']);
+  expect(run).toMatchObject({ code: 0 });
+  expect(run.json.changes).toEqual([]);
+});
+
 sandboxTest('an old sheet does not bring a retired agent back', async ({ server, ngkv }) => {
   const { sheet } = await exported({ server, ngkv });
   server.sandbox.monitoring.agents.set(OSLO, true);
   await server.call('kv_delete_namespace', { namespace: OSLO });
   expect((await sheet.import()).stderr).toContain('has been retired: row 2');
   expect(await server.dump()).toEqual({ [TOKYO]: FLEET[TOKYO] });
-  await sheet.import('--deleted');
+  await sheet.import('--deleted --overwrite');
   expect((await server.dump())[OSLO].metadata_name).toBe('oslo');
 });
 

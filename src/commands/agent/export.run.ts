@@ -9,8 +9,10 @@ import {
   exportTable,
   holdsPrivate,
   textRows,
-  withBaseline,
+  withMarks,
 } from '../../features/sheets/export';
+import { marksWriter } from '../../features/sheets/export-marks';
+import { ensureMarkSecret } from '../../features/sheets/mark-secret';
 import { MAX_CELL_LENGTH } from '../../features/sheets/model';
 import { scopeOf } from '../../plan/scope';
 import { deniedRead } from '../../server/read-errors';
@@ -84,9 +86,17 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
     );
   }
   const serverUuid = await fleet.snapshot.client.serverUuid();
-  // A baseline takes a hash of every cell, and JSON has no use for it.
-  const table = (): ExportTable =>
-    input.baseline === false ? values : withBaseline(values, serverUuid);
+  // The marks take a hash of every cell, and JSON has no use for them.
+  const table = (): ExportTable => {
+    if (input.baseline === false) return values;
+    const marksOf = marksWriter(serverUuid, () => ensureMarkSecret(session.surroundings));
+    // Without --secrets, the table holds none.
+    return withMarks(
+      values,
+      marksOf,
+      (...cell) => Boolean(input.secrets) && secrets.covers(...cell),
+    );
+  };
 
   if (file) {
     const content = isWorkbook

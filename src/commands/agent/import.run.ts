@@ -1,13 +1,12 @@
-import { resolve } from 'node:path';
 import { MASK } from '../../core/conventions/secret-signs';
 import { CliError } from '../../core/errors';
 import type { Json } from '../../core/values/json';
 import { plural, quote } from '../../core/values/text';
 import { expiryWriter } from '../../features/fleet/expiry';
-import { markOf, serverMark } from '../../features/sheets/baseline';
 import { cellText } from '../../features/sheets/cells';
 import { parseHeaderMap } from '../../features/sheets/headers';
 import { loadSheet } from '../../features/sheets/load';
+import { readMarkSecret } from '../../features/sheets/mark-secret';
 import { PastImports } from '../../features/sheets/past-imports';
 import { readSheet, type SheetReading } from '../../features/sheets/sheet';
 import { set } from '../../plan/model';
@@ -33,18 +32,24 @@ function assertMatched({ findings: { problems } }: SheetReading): void {
   );
 }
 
-function assertNoConflict({ secrets }: Session, { wishes, findings }: SheetReading): void {
-  if (wishes.conflicts.length === 0) return;
-  const details = wishes.conflicts.map(({ agent: { uuid, values }, key, value, place }) => {
-    const shown = (each: Json | undefined): string =>
-      secrets.covers(uuid, key, each) ? MASK : quote(cellText(key, each));
-    const both = `the sheet has ${shown(value)}, and the server ${shown(values.get(key))}`;
+function assertNoConflict({ secrets }: Session, { merge, findings }: SheetReading): void {
+  if (merge.conflicts.length === 0) return;
+  const details = merge.conflicts.map(({ edit: { agent, key, value, place }, changedKey }) => {
+    const shown = (of: string, each: Json): string =>
+      secrets.covers(agent.uuid, of, each) ? MASK : quote(cellText(of, each));
+    const stored = agent.values.get(changedKey);
+    const what = changedKey === key ? 'it' : `the same bill's ${changedKey}`;
+    const change =
+      stored === undefined ? `deleted ${what}` : `changed ${what} to ${shown(changedKey, stored)}`;
+    const both = `the sheet has ${shown(key, value)}, and the server has ${change}`;
     return `${findings.inWords(place)}: ${both}`;
   });
+  const hasBill = merge.conflicts.some(({ edit, changedKey }) => edit.key !== changedKey);
   throw new CliError(
     'refused',
     `${plural(details.length, 'cell')} changed both in the sheet and on the server; nothing was written.`,
-    "Empty a cell to keep the server's value, or add --overwrite to make the whole sheet win.",
+    "Empty a cell to keep the server's value, or add --overwrite to make the whole sheet win." +
+      (hasBill ? " To keep an edit to a bill, copy the server's change into the sheet." : ''),
     details,
   );
 }
@@ -66,8 +71,8 @@ export const importAgents: Handler<typeof commands.importAgents> = async (sessio
     // A full UUID reaches an agent that no list shows, such as a deleted one.
     fleet.readAlso(sheet.rows.flatMap(({ cells }) => cells)),
   ]);
-  const past = new PastImports(session, markOf(input.file === '-' ? '-' : resolve(input.file)));
-  const sources = { server: serverMark(serverUuid), past };
+  const pastImports = new PastImports(session);
+  const sources = { serverUuid, pastImports, markSecret: readMarkSecret(surroundings) };
   const reading = readSheet(sheet, inputName(input.file), fleet, sources, {
     map,
     timeZone,
@@ -78,21 +83,22 @@ export const importAgents: Handler<typeof commands.importAgents> = async (sessio
     deleted: input.deleted,
     validate: input.validate,
   });
-  const { wishes, findings, notes } = reading;
+  const { merge, findings, notes } = reading;
   assertMatched(reading);
   notes.forEach(session.note);
 
   const inForm = await expiryWriter(fleet, [], input.expireFormat);
-  const intents = wishes.toWrite.map(({ agent, key, value, place }) =>
+  const intents = merge.toWrite.map(({ agent, key, value, place }) =>
     set(agent.uuid, key, { value: inForm(agent, key, value), origin: findings.origin(place) }),
   );
   const problems = findings.problems.map(({ message }) => message);
   const plan = await planForAgents(session, fleet, { intents, problems }, input);
   assertNoConflict(session, reading);
 
-  const remember = (entry?: string): void => past.add(wishes.agreedAfter(plan.changes), entry);
+  const remember = (entry?: string): void =>
+    pastImports.add(merge.agreedAfter(plan.changes), entry);
   if (plan.changes.length === 0 && !input.dryRun) remember();
-  return carryOut(session, { ...plan, risks: [...plan.risks, ...wishes.risks] }, input, {
+  return carryOut(session, { ...plan, risks: [...plan.risks, ...merge.risks] }, input, {
     json: { passed_over: findings.passedOver },
     onSent: remember,
   });

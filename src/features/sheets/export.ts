@@ -1,12 +1,11 @@
-import { randomBytes } from 'node:crypto';
 import { METADATA_PREFIX, PRIVATE_PREFIX } from '../../core/conventions/catalogue';
 import { isNumeric, type Json, plain } from '../../core/values/json';
 import type { Agent } from '../fleet/agent';
 import { keyColumns } from '../fleet/columns';
-import { agentMark, formatBaseline, markOf, serverMark } from './baseline';
 import { cellText, comparable } from './cells';
 import { formatCsv, guardFormula } from './csv';
 import { isFragile } from './damage';
+import type { CellToMark } from './export-marks';
 import { BASELINE_COLUMN, UUID_COLUMN } from './headers';
 
 export interface ExportCell {
@@ -48,23 +47,20 @@ export function exportTable(
 }
 
 /** The table with a last column that says what each row held. */
-export function withBaseline(table: ExportTable, serverUuid: string | undefined): ExportTable {
-  const [server, sheet] = [serverMark(serverUuid), randomBytes(5).toString('hex')];
+export function withMarks(
+  table: ExportTable,
+  marksOf: (uuid: string, cells: CellToMark[]) => string,
+  isSecret: (uuid: string, key: string, value: Json) => boolean,
+): ExportTable {
   const rows = table.rows.map((row) => {
-    const [first, ...cells] = row as [ExportCell, ...ExportCell[]];
-    const marks: string[] = [];
-    const fragile = new Map<string, string>();
-    for (const cell of cells) {
-      const { key, value, isLeftOut } = cell;
+    const [{ text: uuid }, ...cells] = row as [ExportCell, ...ExportCell[]];
+    const toMark = cells.map(({ key, value, isLeftOut }): CellToMark => {
       const text = comparable(key, value);
-      marks.push(markOf(key, isLeftOut ? undefined : text));
       // Whoever deletes the private columns before sharing the sheet must be rid of their text.
-      if (isPublic(cell) && isFragile(key, text, plain(value))) {
-        fragile.set(markOf(key), text);
-      }
-    }
-    const text = formatBaseline({ server, sheet, agent: agentMark(first.text), marks, fragile });
-    return [...row, { key: BASELINE_COLUMN, text }];
+      const isPrivate = !isPublic({ key }) || (value !== undefined && isSecret(uuid, key, value));
+      return { key, text, isLeftOut, isPrivate, isFragile: isFragile(key, text, plain(value)) };
+    });
+    return [...row, { key: BASELINE_COLUMN, text: marksOf(uuid, toMark) }];
   });
   return { header: [...table.header, BASELINE_COLUMN], rows };
 }

@@ -5,13 +5,18 @@ import type { Sheet } from './model';
 
 /** Why a row or a cell was not taken as it is written. */
 export type Reason =
-  'newer' | 'retired' | 'respelt' | 'unencoded' | 'unknown' | 'total' | 'unusable';
+  'newer' | 'unchecked' | 'retired' | 'respelt' | 'unencoded' | 'unknown' | 'total' | 'unusable';
 
 const REASONS: Record<Reason, { noun: string; why: string; hint?: string }> = {
   newer: {
     noun: 'unedited cell',
-    why: 'where the server has a newer value',
+    why: 'where the server has a newer value, or has deleted it',
     hint: '--overwrite makes the sheet win.',
+  },
+  unchecked: {
+    noun: 'private cell',
+    why: 'where the server differs, since only the machine that made the export can tell an edit from an old value',
+    hint: 'Import the sheet there, or use agent set. --overwrite makes the whole sheet win.',
   },
   respelt: {
     noun: 'cell',
@@ -23,7 +28,11 @@ const REASONS: Record<Reason, { noun: string; why: string; hint?: string }> = {
     why: 'where saving seems to have turned a character into ?',
     hint: 'Of a price only the currency is passed over: check it. Save sheets as .xlsx or "CSV UTF-8". To store a ?, use agent set.',
   },
-  retired: { noun: 'row', why: 'whose agent has been retired', hint: '--deleted takes them too.' },
+  retired: {
+    noun: 'row',
+    why: 'whose agent has been retired',
+    hint: 'To restore them, add --deleted and --overwrite.',
+  },
   unknown: { noun: 'row', why: 'matching no agent' },
   total: { noun: 'row', why: 'of totals' },
   unusable: { noun: 'value', why: 'that cannot be carried over' },

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { isNoSuchFile, reasonOf } from '../../core/errors';
@@ -9,8 +9,6 @@ import { findFolder, folderFor } from '../../state/local/paths';
 
 const FOLDER = 'sheets';
 const IMPORT = v.object({
-  /** The mark of the file's path, which tells the kept sheet from an older copy of it. */
-  file: v.string(),
   /** Its entry in the history, if it has one. */
   entry: v.optional(v.string()),
   /** Marks of the cells on which it brought the sheet and the server to agree, by agent and key. */
@@ -35,11 +33,7 @@ export interface Agreement {
 export class PastImports {
   private readonly unreadable = new Set<string>();
 
-  constructor(
-    private readonly reader: Reader,
-    /** The mark of the file that is being imported now. */
-    readonly file: string,
-  ) {}
+  constructor(private readonly reader: Reader) {}
 
   private pathOf(sheet: string): string | undefined {
     const state = findFolder(this.reader.surroundings, 'state');
@@ -60,8 +54,8 @@ export class PastImports {
     }
   }
 
-  /** Those that have not been undone, oldest first. */
-  standing(sheet: string): PastImport[] {
+  /** Oldest first. */
+  notUndone(sheet: string): PastImport[] {
     const imports = this.read(sheet);
     const sought = new Set(imports.flatMap(({ entry }) => entry ?? []));
     const undone = new Set<string | undefined>();
@@ -72,19 +66,11 @@ export class PastImports {
     return imports.filter(({ entry }) => !undone.has(entry));
   }
 
-  /** Whether an import of that export was recorded after the file was last saved. */
-  isNewerThan(path: string, sheet: string): boolean {
-    const record = this.pathOf(sheet);
-    return Boolean(
-      record && existsSync(record) && statSync(record).mtimeMs >= statSync(path).mtimeMs,
-    );
-  }
-
   add(agreements: Agreement[], entry: string | undefined): void {
     for (const [sheet, some] of groupBy(agreements, (each) => each.sheet)) {
       const cells: PastImport['cells'] = {};
       for (const { uuid, key, mark } of some) cells[uuid] = { ...cells[uuid], [key]: mark };
-      const imports = [...this.read(sheet), { file: this.file, entry, cells }];
+      const imports = [...this.read(sheet), { entry, cells }];
       try {
         const folder = join(folderFor(this.reader.surroundings, 'state'), FOLDER);
         mkdirSync(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });

@@ -9,18 +9,17 @@ import type { SheetColumn } from './columns';
 import { guardFormula, unguardFormula, unifyLineEnds } from './csv';
 import { assertIntact, hasLostCharacter, isRespelt, isWordKey } from './damage';
 import type { Reason } from './findings';
-import type { RowPast } from './ledger';
+import type { RowBase } from './merge-base';
 import { isEmptyCell, type SheetRow } from './model';
 import { daysMeantBy, isAmong } from './short-years';
 import type { SheetStyle } from './style';
 
 export interface RowSetting {
   agent: Agent;
-  past: RowPast;
+  base: RowBase;
   style: SheetStyle;
   isLossy?: boolean;
-  /** The key is absent, or the sheet is to win, so even a cell that was not edited is taken. */
-  takesUnedited(key: string): boolean;
+  overwrite?: boolean;
   passOver(reason: Reason, column: SheetColumn): void;
   report(column: SheetColumn, error: CliError): void;
 }
@@ -29,6 +28,8 @@ export interface RowSetting {
 export interface Statement {
   column: SheetColumn;
   value: Json;
+  /** The value as `comparable` writes it. */
+  text: string;
 }
 
 type Values = FieldReading['values'];
@@ -48,11 +49,11 @@ function fullDay(
   text: string,
   days: string[],
   earlier: (string | undefined)[],
-  { past, style, passOver }: RowSetting,
+  { base, style, passOver }: RowSetting,
 ): string {
   const before =
     earlier.find((day) => day && isAmong(days, day)) ??
-    days.find((day) => past.cell(column.key)?.isUnedited(day));
+    days.find((day) => base.cell(column.key)?.isUnedited(day));
   if (style.givenOrder && (before ?? days[0]) === days[0]) return days[0] as string;
   if (before === undefined) {
     const hint = 'Write YYYY-MM-DD, or add --date-order dmy or mdy if the year is last.';
@@ -65,8 +66,8 @@ function fullDay(
 /** The text that stood in the cell before a spreadsheet saved it; `undefined` when that is lost. */
 function undamaged(column: SheetColumn, text: string, setting: RowSetting): string | undefined {
   const { key } = column;
-  const { agent, past, passOver } = setting;
-  const candidates = [comparable(key, agent.values.get(key)), past.original(key)];
+  const { agent, base, passOver } = setting;
+  const candidates = [comparable(key, agent.values.get(key)), base.original(key)];
   const days = key === FIELD.expiry.key ? daysMeantBy(text, setting.style.givenOrder) : [];
   if (days.length > 0) return fullDay(column, text, days, candidates, setting);
   const before = candidates.includes(text)
@@ -95,7 +96,15 @@ function isGuarded(cell: string, key: string, stored: Json | undefined): boolean
   return cell.startsWith("'") && cell === unifyLineEnds(guardFormula(cellText(key, stored))).trim();
 }
 
-function readCell(column: SheetColumn, row: SheetRow, setting: RowSetting): Values | undefined {
+/**
+ * The values that a cell gives. One that was not edited stays text: it need not be readable, since
+ * the merge only compares it.
+ */
+function readCell(
+  column: SheetColumn,
+  row: SheetRow,
+  setting: RowSetting,
+): Values | string | undefined {
   const { key, index } = column;
   const stored = setting.agent.values.get(key);
   const held = comparable(key, stored);
@@ -108,10 +117,7 @@ function readCell(column: SheetColumn, row: SheetRow, setting: RowSetting): Valu
   const isPlain = !column.implied && !column.counts;
   if (stored !== undefined && text === held && isPlain) return new Map([[key, stored]]);
 
-  if (isPlain && !setting.takesUnedited(key) && setting.past.cell(key)?.isUnedited(text)) {
-    setting.passOver('newer', column);
-    return undefined;
-  }
+  if (isPlain && !setting.overwrite && setting.base.cell(key)?.isUnedited(text)) return text;
   if (isWordKey(key) && text === written && row.dates?.includes(index)) {
     const message = `A spreadsheet has made a date of it, ${quote(text)}.`;
     throw usageError(message, 'Format the column as text, and type it again.');
@@ -134,8 +140,16 @@ export function readRow(
       () => readCell(column, row, setting),
       (error) => setting.report(column, error),
     );
+    if (typeof values === 'string') {
+      // What an edited price says of its currency or its cycle comes before an old cell.
+      if (!statements.has(column.key)) {
+        statements.set(column.key, { column, value: values, text: values });
+      }
+      continue;
+    }
     for (const [key, value] of values ?? []) {
-      if (key === column.key || !statements.has(key)) statements.set(key, { column, value });
+      if (key !== column.key && readings.some(({ field }) => field.key === key)) continue;
+      statements.set(key, { column, value, text: comparable(key, value) });
     }
     const field = FIELDS.find(({ key }) => key === column.key);
     if (field && values) readings.push({ field, text: cell.trim(), values });

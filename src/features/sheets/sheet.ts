@@ -6,17 +6,17 @@ import { labelOf, thirdPartyKeys } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
 import { isGone } from '../fleet/roster';
 import { bareCycleCheck } from './bare-cycles';
-import { markOf, parseBaseline, type RowMark } from './baseline';
 import { type Columns, columnsFor, columnsOf, type SheetColumn } from './columns';
 import { resolveDittos } from './dittos';
+import { type ExportMarks, parseMarks } from './export-marks';
 import { SheetProblems } from './findings';
 import { BASELINE_COLUMN, type HeaderMap, isExportHeader } from './headers';
-import { Ledger, type LedgerSources } from './ledger';
+import { type BaseSources, mergeBases } from './merge-base';
 import { isEmptyCell, type Sheet, type SheetRow } from './model';
 import { type MatchOptions, rowAgents } from './row-agents';
 import { readRow } from './rows';
 import { styleOf } from './style';
-import { Wishes } from './wishes';
+import { ThreeWayMerge } from './three-way-merge';
 
 export interface ImportOptions extends MatchOptions, Pick<TypingStyle, 'timeZone' | 'dateOrder'> {
   map: HeaderMap;
@@ -26,7 +26,7 @@ export interface ImportOptions extends MatchOptions, Pick<TypingStyle, 'timeZone
 }
 
 export interface SheetReading {
-  wishes: Wishes;
+  merge: ThreeWayMerge;
   findings: SheetProblems;
   notes: string[];
 }
@@ -34,22 +34,23 @@ export interface SheetReading {
 /** Looking for a near name takes a pass over the fleet, so another fleet's sheet is cut short. */
 const MOST_PROBLEMS = 200;
 
-function baselinesOf(
+function marksOf(
   sheet: Sheet,
   { used }: Columns,
+  secret: Buffer | undefined,
   findings?: SheetProblems,
-): Map<SheetRow, RowMark> {
-  const baselines = new Map<SheetRow, RowMark>();
+): Map<SheetRow, ExportMarks> {
+  const marks = new Map<SheetRow, ExportMarks>();
   const column = used.get(BASELINE_COLUMN);
   for (const row of column ? sheet.rows : []) {
     const cell = row.cells[column?.index ?? -1]?.trim() ?? '';
     if (isEmptyCell(cell) || cell === column?.title) continue;
     catching(
-      () => baselines.set(row, parseBaseline(cell)),
+      () => marks.set(row, parseMarks(cell, secret)),
       (error) => findings?.problem({ row: row.row, column: column?.title }, error),
     );
   }
-  return baselines;
+  return marks;
 }
 
 /** What a sheet asks of each agent, and all that there is to say about it. */
@@ -57,7 +58,7 @@ export function readSheet(
   sheet: Sheet,
   name: string,
   fleet: Fleet,
-  sources: LedgerSources,
+  sources: BaseSources,
   options: ImportOptions,
 ): SheetReading {
   const findings = new SheetProblems(sheet, name);
@@ -65,17 +66,22 @@ export function readSheet(
   for (const { title, error } of columns.problems) {
     findings.problem({ row: sheet.headerRow, column: title && quote(title) }, error);
   }
-  const baselines = baselinesOf(sheet, columns, options.overwrite ? undefined : findings);
+  const marks = marksOf(
+    sheet,
+    columns,
+    sources.markSecret,
+    options.overwrite ? undefined : findings,
+  );
   const isHandMade = !sheet.isForeign && !isExportHeader(sheet.header);
-  // In an export, only a baseline can tell a ditto mark that was typed from one that was stored.
+  // In an export, only the marks can tell a ditto that was typed from one that was stored.
   const isLiteral = (row: SheetRow, key: string, text: string): boolean =>
-    baselines.get(row)?.marks.includes(markOf(key, text)) ?? !(isHandMade || baselines.size > 0);
+    marks.has(row) ? marks.get(row)?.held(key, text) !== false : !(isHandMade || marks.size > 0);
   const dittoProblems = resolveDittos(sheet, columns.fields, isLiteral);
   const style = styleOf(sheet, columns, options);
   const checkCycle = bareCycleCheck(columns, findings);
-  const ledger = new Ledger([...baselines.values()], sources);
+  const baseOf = mergeBases([...marks.values()], sources);
   const agentOf = rowAgents(sheet, columns, fleet, options, findings);
-  const wishes = new Wishes(fleet, findings, options);
+  const merge = new ThreeWayMerge(fleet, findings, options);
 
   for (const row of sheet.rows) {
     const { cells } = row;
@@ -95,9 +101,9 @@ export function readSheet(
     if (!agent) continue;
 
     const place = { row: row.row, agent: showName(labelOf(agent)) };
-    const past = ledger.row(agent.uuid, baselines.get(row));
-    // Filling in absent keys would bring back the namespace that retiring an agent deletes.
-    if (past.sheet && isGone(agent.state) && agent.values.size === 0 && !options.deleted) {
+    const base = baseOf(agent.uuid, marks.get(row));
+    // Even a cell that was empty in the export would bring back the namespace that retiring an agent deletes.
+    if (base.sheet && isGone(agent.state) && agent.values.size === 0 && !options.deleted) {
       findings.passedOver.push({ ...place, reason: 'retired' });
       continue;
     }
@@ -108,17 +114,22 @@ export function readSheet(
     const fields = columnsFor(row, columns, report);
     const statements = readRow(row, keepsName ? fields.filter(isNotName) : fields, {
       agent,
-      past,
+      base,
       style,
       isLossy: sheet.isLossy,
-      takesUnedited: (key) => wishes.takesUnedited(agent, key),
+      overwrite: options.overwrite,
       passOver: (reason, { title }) =>
         findings.passedOver.push({ ...place, column: title, reason }),
       report,
     });
-    for (const [key, { column, value }] of statements) {
-      wishes.add({ agent, key, value, place: { ...place, column: column.title } }, past);
-    }
+    const values = [...statements].map(([key, { column, value, text }]) => ({
+      agent,
+      key,
+      value,
+      text,
+      place: { ...place, column: column.title },
+    }));
+    merge.addRow(agent, values, base);
     for (const detail of row.leftOut ?? []) {
       findings.passedOver.push({ ...place, reason: 'unusable', detail });
     }
@@ -136,7 +147,7 @@ export function readSheet(
       `The sheet's own dates settle their order as ${style.overruling}, not --date-order.`,
     );
   }
-  return { wishes, findings, notes };
+  return { merge, findings, notes };
 }
 
 function isNotName({ key }: { key: string }): boolean {
