@@ -22,7 +22,7 @@ test('an export is CSV for Excel, without formulas or secrets', async ({ server,
   const run = await ngkv(`agent export ${OSLO}`);
   expect(run.stdout.split('\r\n')).toEqual([
     '\ufeffuuid,name,tags,region,price,price_unit,price_cycle,expire_time,latitude,longitude,hidden,order,virtualization,metadata_x,provider,remark,ngkv_baseline',
-    expect.stringContaining(`${OSLO},'=东京,"a,b",,,,,2027-03-15,-33.5,,,,,,,,ngkv1.`),
+    expect.stringContaining(`${OSLO},'=东京,"a,b",,,,,2027-03-15,-33.5,,,,,,,,ngkv2.`),
     '',
   ]);
   expect(run.stderr).toContain('Left out 1 secret');
