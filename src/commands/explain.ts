@@ -7,8 +7,8 @@ import type { Session } from './session';
 /** The error with its real cause, where another question to the server can find one. */
 export async function explain(session: Session, error: CliError): Promise<CliError> {
   if (error instanceof NoSuchAgent) {
-    const { withFormerBearer } = await import('./agent/former-names');
-    return withFormerBearer(session, error).catch(() => error);
+    const { withFormerNameHint } = await import('./agent/former-names');
+    return withFormerNameHint(session, error).catch(() => error);
   }
   if (error instanceof NoSuchNamespace) {
     const hint = await (await import('./at-names')).agentHint(session, error.namespace);

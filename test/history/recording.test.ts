@@ -79,10 +79,11 @@ test('entries and their folders are owner-only', async ({ ngkv }) => {
   expect(paths.map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o700, 0o600]);
 });
 
-test('a damaged entry is reported and skipped', async ({ ngkv, server }) => {
+test('the list skips a damaged entry, and plain undo stops at it', async ({ ngkv, server }) => {
   await server.seed({ app: {} });
   await ngkv('key set app a 1');
   await ngkv('key set app b 1');
+  const [, older] = await history(ngkv);
   const [, path] = entryPaths(ngkv);
   const text = readFileSync(path, 'utf8');
   for (const [damaged, why] of [
@@ -97,8 +98,11 @@ test('a damaged entry is reported and skipped', async ({ ngkv, server }) => {
     const listed = await ngkv('history --json');
     expect([listed.code, listed.json.length]).toEqual([0, 1]);
     expect(listed.stderr).toContain(`${why}: ${path}`);
+    const { code, stderr } = await ngkv('undo --yes');
+    expect([code, stderr]).toEqual([6, expect.stringContaining(`ngkv undo ${older.id}\n`)]);
   }
-  expect(await ngkv('undo --yes')).toMatchObject({
+  expect(await server.dump()).toEqual({ app: { a: 1, b: 1 } });
+  expect(await ngkv(`undo ${older.id} --yes`)).toMatchObject({
     code: 0,
     stderr: expect.stringContaining(path),
   });

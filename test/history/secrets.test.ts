@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { expect, kvLimit, SOME_TOKEN, test } from '../support';
+import { expect, kvLimit, OSLO, SOME_TOKEN, test } from '../support';
 import { everythingOnDisk, history } from './disk';
 
 const EVERYTHING = [kvLimit('*', { read: '*' }, { write: '*' }, { delete: '*' })];
@@ -102,4 +102,23 @@ test('a value from the environment stays masked through its undo', async ({ ngkv
   const { stderr } = await ngkv('undo --yes');
   expect(await server.dump()).toEqual({ app: {} });
   expect(stderr + (await ngkv('history --json')).stdout).not.toContain('hunter');
+});
+
+test('the list masks private values, unless --secrets or an ID asks for them', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ [OSLO]: { metadata_name: 'oslo-1', private_remark: 'old-pin' } });
+  await ngkv('agent set oslo-1 --remark new-pin');
+  await ngkv(`key set ${OSLO} private_remark last-pin`);
+  await ngkv(`ns delete ${OSLO} --yes`);
+  for (const list of ['history', 'history --json', 'history --agent oslo-1 --json']) {
+    const { stdout } = await ngkv(list);
+    expect([stdout.includes('(secret)'), stdout.includes('-pin')]).toEqual([true, false]);
+    expect((await ngkv(`${list} --secrets`)).stdout).toMatch(/new-pin.*old-pin/s);
+  }
+  const { id } = (await ngkv('history --json')).json[0];
+  expect((await ngkv(`history ${id}`)).stdout).toContain('last-pin');
+  await ngkv('undo --yes');
+  expect((await server.dump())[OSLO].private_remark).toBe('last-pin');
 });

@@ -1,4 +1,4 @@
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MARKER } from '../../src/core/conventions/namespaces';
 import { onWrites, refuse } from '../faults/support';
@@ -103,16 +103,18 @@ test('a write that is under way during the read is not taken for a change', asyn
   ngkv,
   server,
 }) => {
-  await server.seed(STORE);
-  let during = null;
-  const proxy = await onWrites(server, async ({ forward }) => {
-    const reply = await forward();
-    during = await found(ngkv, '', proxy);
-    return reply;
-  });
-  await found(ngkv, '', proxy);
-  await ngkv('key set app a 2', proxy);
-  expect([during, await found(ngkv, '', proxy)]).toEqual([[], []]);
+  await tracking(ngkv, server);
+  await ngkv('key set app a 2');
+  // The write's file as it is until the answer comes, with this process in the place of its run.
+  const path = stateFiles(ngkv).find((each) => each.includes('write-'));
+  const finished = readFileSync(path, 'utf8');
+  writeFileSync(
+    path,
+    JSON.stringify({ ...JSON.parse(finished), pid: process.pid, end: undefined }),
+  );
+  const during = await found(ngkv);
+  writeFileSync(path, finished);
+  expect([during, await found(ngkv)]).toEqual([[], []]);
 });
 
 test('a narrower token, another scope or a failed read shows no deletions, and a wider one no additions', async ({
@@ -299,4 +301,25 @@ test('a starting point and a noted write of version 1 are read', async ({ ngkv, 
     'app/old 0 undefined',
     'app/token undefined undefined',
   ]);
+});
+
+test.for(['ns create fresh', 'key set fresh k 1 --create-ns --no-history'])(
+  'it reports that others deleted the namespace of `%s`',
+  async (command, { ngkv, server }) => {
+    await tracking(ngkv, server);
+    await ngkv(command);
+    await server.call('kv_delete_namespace', { namespace: 'fresh' });
+    expect(await ngkv('track --exit-code')).toMatchObject({
+      code: 8,
+      stdout: expect.stringContaining('- fresh: the whole namespace'),
+    });
+    expect(await found(ngkv)).toEqual([]);
+  },
+);
+
+test('a namespace that ngkv both created and deleted is not reported', async ({ ngkv, server }) => {
+  await tracking(ngkv, server);
+  await ngkv('key set fresh k 1 --create-ns');
+  await ngkv('ns delete fresh --yes');
+  expect(await found(ngkv)).toEqual([]);
 });

@@ -26,7 +26,7 @@ sandboxTest('shows the cut-offs, and deletes nothing unconfirmed', async ({ ngkv
 });
 
 sandboxTest(
-  'reports what it deleted, records nothing, and can run again',
+  'reports what it deleted, records the last run, and can run again',
   async ({ ngkv, server }) => {
     await twoAgents(server);
     const { stdout, stderr } = await ngkv('limits purge --yes');
@@ -38,7 +38,7 @@ sandboxTest(
       code: 0,
       stderr: expect.stringMatching(/^Deleted 0 rows/),
     });
-    expect((await ngkv('history --json')).json).toEqual([]);
+    expect((await ngkv('history --json')).json).toMatchObject([{ changes: [] }]);
   },
 );
 

@@ -17,7 +17,10 @@ function onceNamed(session: Session, name: string): Set<string> {
 /**
  * The error with a better hint, if the name is that of a deleted agent, or of one since renamed.
  */
-export async function withFormerBearer(session: Session, error: NoSuchAgent): Promise<NoSuchAgent> {
+export async function withFormerNameHint(
+  session: Session,
+  error: NoSuchAgent,
+): Promise<NoSuchAgent> {
   const { typed } = error;
   const { agents } = await Fleet.load(await session.unlockedSnapshot(), { deleted: true });
   if (agents.some(({ hostname, state }) => hostname === typed && !isGone(state))) return error;

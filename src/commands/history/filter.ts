@@ -1,6 +1,5 @@
 import { parseSpan } from '../../core/conventions/durations';
 import { isUuid } from '../../core/conventions/namespaces';
-import { unique } from '../../core/values/collections';
 import { type Change, touches } from '../../plan/model';
 import { type PatternScope, type ScopeOptions, scopeOf } from '../../plan/scope';
 import { parseEndpoint, sameServer } from '../../server/endpoint';
@@ -38,10 +37,11 @@ async function namespacesOf(session: Session, text: string, among: Among): Promi
     namespace === text ||
     (isUuid(namespace) &&
       (known === name || (name.length >= 8 && namespace.startsWith(name.toLowerCase()))));
-  const found = [...among()].flatMap(({ names, changes }) =>
-    changes.map(({ namespace }) => namespace).filter((each) => isMeant(each, names?.[each])),
-  );
-  if (found.length > 0) return unique(found);
+  const found = new Set<string>();
+  for (const { names, changes } of among())
+    for (const { namespace } of changes)
+      if (isMeant(namespace, names?.[namespace])) found.add(namespace);
+  if (found.size > 0) return [...found];
   return (await import('../at-names')).resolveAtNames(session, [text]);
 }
 

@@ -1,21 +1,25 @@
 import { formatLocalTime, formatTime } from '../../core/conventions/dates';
 import type { Secrets } from '../../core/conventions/secrets';
-import { CliError, usageError } from '../../core/errors';
+import { CliError } from '../../core/errors';
 import { plural } from '../../core/values/text';
-import { Guarded, type ListColumn, type Part, table } from '../../core/view';
+import { Guarded, LazyArray, type ListColumn, type Part, table } from '../../core/view';
 import { keyChanges } from '../../plan/model';
 import { mayHaveChanged } from '../../plan/steps';
 import { changesAsJson, describeChanges } from '../../plan/view';
+import { isIrreversible } from '../../state/history/choose';
 import { entries, entryWithId, type Recorded } from '../../state/history/entries';
-import { summaryOf } from '../../state/history/summary';
+import { stepsInBrief, stepsInWords, summaryOf } from '../../state/history/summary';
 import type { Handler } from '../define';
 import { narrower } from './filter';
 import type * as commands from './history';
+import { maskPrivate } from './private-values';
 
-function stateOf({ changes, undone, undoes, elsewhere, isRunning }: Recorded): string {
+function stateOf(entry: Recorded): string {
+  const { changes, steps = [], undone, undoes, elsewhere, isRunning } = entry;
   if (isRunning) return 'running';
   if (undone === 'whole') return 'undone';
-  if (changes.some(({ status }) => status !== 'applied')) return 'incomplete';
+  if ([...changes, ...steps].some(({ status }) => status !== 'applied')) return 'incomplete';
+  if (isIrreversible(entry)) return 'irreversible';
   if (undoes) return `undoes ${undoes}`;
   return undone ? 'partly taken back' : elsewhere ? 'elsewhere' : '';
 }
@@ -31,21 +35,21 @@ function asJson({
   return { ...entry, changes: changesAsJson(changes), undone: undone === 'whole' };
 }
 
-function columnsInPipe(secrets: Secrets): ListColumn<Recorded>[] {
-  return [
-    ...(['id', 'time', 'server', 'command'] as const).map((title) => ({
-      title,
-      cell: (each: Recorded) => each[title],
-    })),
-    { title: 'changes', cell: ({ changes }) => String(changes.length) },
-    { title: 'state', cell: stateOf },
-    { title: 'change', cell: (each) => summaryOf(each, secrets) },
-  ];
+/** What the list shows of an entry. It keeps no values, so a long list takes little memory. */
+interface Listed extends Pick<Recorded, 'id' | 'time' | 'server' | 'context' | 'command'> {
+  changes: string;
+  state: string;
+  change: string;
 }
+
+const COLUMNS_IN_PIPE: ListColumn<Listed>[] = (
+  ['id', 'time', 'server', 'command', 'changes', 'state', 'change'] as const
+).map((title) => ({ title, cell: (each) => each[title] }));
 
 /** Of many changes the first says little, so the command stands for them. */
 function inBrief(entry: Recorded, secrets: Secrets): string {
   const { length } = entry.changes;
+  if (isIrreversible(entry)) return stepsInBrief(entry) ?? '';
   if (entry.elsewhere || entry.undoes || (length > 0 && length <= 4))
     return summaryOf(entry, secrets);
   return `${entry.command.replace(/^ngkv | --[a-z-]+/g, '')}: ${plural(length, 'change')}`;
@@ -54,7 +58,7 @@ function inBrief(entry: Recorded, secrets: Secrets): string {
 /**
  * The state leads the change, so that no terminal is too narrow to show that a write was undone.
  */
-function columnsOnTerminal(secrets: Secrets, listed: Recorded[]): ListColumn<Recorded>[] {
+function columnsOnTerminal(listed: Listed[]): ListColumn<Listed>[] {
   const hasOneAddress = listed.every(({ server }) => server === listed[0]?.server);
   const address = (server: string): string =>
     hasOneAddress ? '' : server.replace(/^https?:\/\//, '');
@@ -70,11 +74,10 @@ function columnsOnTerminal(secrets: Secrets, listed: Recorded[]): ListColumn<Rec
     {
       title: 'change',
       least: 30,
-      cell(each) {
-        const state = stateOf(each);
-        const text = `${state && `(${state}) `}${inBrief(each, secrets)}`;
-        return { text, colour: each.undone === 'whole' ? 'dim' : undefined };
-      },
+      cell: ({ state, change }) => ({
+        text: `${state && `(${state}) `}${change}`,
+        colour: state === 'undone' ? 'dim' : undefined,
+      }),
     },
     {
       title: 'command',
@@ -85,10 +88,22 @@ function columnsOnTerminal(secrets: Secrets, listed: Recorded[]): ListColumn<Rec
   ];
 }
 
-function listParts(listed: Recorded[], isTerminal: boolean): Part[] {
-  if (listed.length === 0) return [{ say: 'The history is empty, or nothing in it matches.' }];
-  const columns = isTerminal ? columnsOnTerminal : columnsInPipe;
-  return [new Guarded(async (secrets) => [table(columns(secrets, listed), listed)])];
+function* mapLazily<T, U>(items: Iterable<T>, convert: (item: T) => U): Generator<U> {
+  for (const item of items) yield convert(item);
+}
+
+function listPart(chosen: Iterable<Recorded>, isTerminal: boolean): Part {
+  return new Guarded(async (secrets) => {
+    const listed = Array.from(chosen, (entry): Listed => {
+      const { id, time, server, context, command } = entry;
+      // A piece cut from a string keeps all of that string in memory, and a copy does not.
+      const change = structuredClone((isTerminal ? inBrief : summaryOf)(entry, secrets));
+      const changes = String(entry.changes.length);
+      return { id, time, server, context, command, changes, state: stateOf(entry), change };
+    });
+    if (listed.length === 0) return [{ say: 'The history is empty, or nothing in it matches.' }];
+    return [table(isTerminal ? columnsOnTerminal(listed) : COLUMNS_IN_PIPE, listed)];
+  });
 }
 
 function entryParts(entry: Recorded, format: (time: number) => string): Part[] {
@@ -102,7 +117,8 @@ function entryParts(entry: Recorded, format: (time: number) => string): Part[] {
     .flatMap((change) =>
       change.op === 'delete-namespace' ? [change, ...keyChanges(change)] : change,
     );
-  return [{ lines: [heading, command, ''] }, describeChanges(made, names)];
+  const steps = stepsInWords(entry).map((words) => `! ${words}`);
+  return [{ lines: [heading, command, '', ...steps] }, describeChanges(made, names)];
 }
 
 export const history: Handler<typeof commands.history> = async (session, input) => {
@@ -122,15 +138,20 @@ export const history: Handler<typeof commands.history> = async (session, input) 
       showsSecrets: input.secrets,
     };
   }
-  if (input.secrets) throw usageError('--secrets shows the values of one entry.', 'Give its ID.');
-  const listed: Recorded[] = [];
-  for (const entry of entries(session)) {
-    const narrowed = narrow(entry);
-    if (narrowed && listed.push(narrowed) === input.limit) break;
+
+  function* chosen(): Generator<Recorded> {
+    let count = 0;
+    for (const whole of entries(session)) {
+      const entry = narrow(whole);
+      if (!entry) continue;
+      yield input.secrets ? entry : { ...entry, changes: entry.changes.map(maskPrivate) };
+      if (++count === input.limit) return;
+    }
   }
   return {
-    json: () => listed.map(asJson),
-    parts: () => listParts(listed, true),
-    piped: () => listParts(listed, false),
+    json: () => new LazyArray(mapLazily(chosen(), asJson)),
+    parts: () => [listPart(chosen(), true)],
+    piped: () => [listPart(chosen(), false)],
+    showsSecrets: input.secrets,
   };
 };

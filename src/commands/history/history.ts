@@ -18,7 +18,7 @@ export const history = command({
       complete: 'agent',
     },
     ONLY,
-    { flags: '--secrets', help: "show an entry's secret values" },
+    { flags: '--secrets', help: 'show secret values, and private ones in the list' },
   ],
   examples: ['ngkv history -n 10', 'ngkv history --since 1d --only global', 'ngkv history --json'],
 }).runs(async () => (await import('./history.run')).history);

@@ -1,7 +1,6 @@
-import { FIELD, isPrivate } from '../../core/conventions/catalogue';
+import { FIELD } from '../../core/conventions/catalogue';
 import { formatLocalTime, formatTime } from '../../core/conventions/dates';
 import { isUuid } from '../../core/conventions/namespaces';
-import { MASK } from '../../core/conventions/secret-signs';
 import { CliError, EXIT, errnoOf, reasonOf, usageError } from '../../core/errors';
 import { isObject } from '../../core/values/json';
 import { plural } from '../../core/values/text';
@@ -16,6 +15,7 @@ import type { Batch } from '../../state/tracking/changes';
 import { track as compare } from '../../state/tracking/track';
 import type { Handler } from '../define';
 import { patternsFor } from '../scope';
+import { maskPrivate } from './private-values';
 import type * as commands from './track';
 
 /** What `doctor` would call an error among the new values. */
@@ -43,18 +43,6 @@ function namesIn({ changes }: Batch, snapshot: Snapshot): Record<string, string>
       names[namespace] = name;
   }
   return names;
-}
-
-/** cron mails what `track` prints, and people keep passwords in their remarks. */
-function withoutPrivate(change: Change): Change {
-  const { namespace, key, before } = change;
-  if (key !== undefined) return isPrivate(namespace, key) ? { ...change, secret: true } : change;
-  if (!isObject(before)) return change;
-  const members = Object.entries(before).map(([name, value]) => [
-    name,
-    isPrivate(namespace, name) ? MASK : value,
-  ]);
-  return { ...change, before: Object.fromEntries(members) };
 }
 
 function remedy(id: string, changes: Change[]): string {
@@ -111,7 +99,7 @@ export const track: Handler<typeof commands.track> = async (session, input) => {
       const when = `between ${format(since)} and ${format(now)}`;
       const summary = `${plural(own.length, 'change')} made elsewhere on ${snapshot.client.name} ${when}.`;
       return [
-        describeChanges(own.map(withoutPrivate), names),
+        describeChanges(own.map(maskPrivate), names),
         {
           lines: [
             { prose: summary, indent: '' },
@@ -128,7 +116,7 @@ export const track: Handler<typeof commands.track> = async (session, input) => {
         since: new Date(since).toISOString(),
         time: new Date(now).toISOString(),
       })),
-      changes: changesAsJson(changes.map(withoutPrivate)),
+      changes: changesAsJson(changes.map(maskPrivate)),
     }),
     parts: () => parts(formatLocalTime),
     piped: () => parts(formatTime),

@@ -9,13 +9,15 @@ import type { Client } from '../../server/client';
 import { sameServer } from '../../server/endpoint';
 import {
   assertFinished,
+  isIrreversible,
   madeThroughOtherAddress,
   newestWrite,
   placeOf,
 } from '../../state/history/choose';
 import { entryWithId, type Recorded, skimEntries } from '../../state/history/entries';
 import { withToken } from '../../state/history/own-token';
-import { type Part, reverse } from '../../state/history/reverse';
+import { type KeyFilter, reverse } from '../../state/history/reverse';
+import { stepsInBrief } from '../../state/history/summary';
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import { carryOut, plan } from '../writing/carry-out';
@@ -46,11 +48,11 @@ function assertNoneRunning(session: Session, url: string): void {
   }
 }
 
-async function chosenPart(
+async function chosenKeys(
   session: Session,
   entry: Recorded,
   options: ScopeOptions,
-): Promise<Part | undefined> {
+): Promise<KeyFilter | undefined> {
   if (!options.only && !options.exclude) return undefined;
   const { hasKey } = await scopeIn(session, options, () => [entry]);
   if (entry.changes.some((change) => touches(change, hasKey))) return hasKey;
@@ -70,6 +72,18 @@ function changedSince({ id, names }: Recorded, conflicts: KeyChange[]): CliError
       const name = names?.[change.namespace];
       return name ? `${pathOf(change)} (${showName(name)})` : pathOf(change);
     }),
+  );
+}
+
+/** What stays of an entry once its keys are restored. Refuses an entry that has no keys. */
+function whatStays(entry: Recorded): string | undefined {
+  if (!isIrreversible(entry)) return entry.lasting;
+  const sentence = `Undo restores only keys and namespaces, so it cannot take this back: ${stepsInBrief(entry)}.`;
+  if (entry.changes.length > 0) return sentence;
+  throw new CliError(
+    'refused',
+    `${sentence} Nothing was changed.`,
+    `See the entry: ngkv history ${entry.id}`,
   );
 }
 
@@ -100,18 +114,19 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
   const entry = named ?? (await newestWrite(snapshot, session));
   assertFinished(entry);
   await assertMadeHere(entry, client, isSameServer);
+  const stays = whatStays(entry);
 
   const changes = await withToken(entry, client.connection.token);
-  const part = await chosenPart(session, entry, { only, exclude });
+  const isChosen = await chosenKeys(session, entry, { only, exclude });
   const [reversal] = await Promise.all([
-    reverse(changes, snapshot, part),
+    reverse(changes, snapshot, isChosen),
     loadHostNames(snapshot, changes),
   ]);
   const { intents, conflicts, left, unarrived } = reversal;
   if (conflicts.length > 0 && !skipChanged) throw changedSince(entry, conflicts);
   left.push(...conflicts.map((change) => `${pathOf(change)} is left alone: it has changed since.`));
   session.tell(`Undoing ${entry.id} of ${formatTime(Date.parse(entry.time))}: ${entry.command}`);
-  for (const note of [...left, entry.lasting, named ? undefined : newerTracked(session, entry)])
+  for (const note of [...left, stays, named ? undefined : newerTracked(session, entry)])
     if (note) session.note(note);
   const mayArrive =
     unarrived.length > 0 && client.now() - Date.parse(entry.time) < MAY_ARRIVE_WITHIN;
@@ -128,11 +143,12 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
     { validate: false },
     {
       create: true,
-      risks: () => [`undoes ${entry.lasting ? 'only the keys of ' : ''}${entry.id}`],
+      risks: () => [`undoes ${stays ? 'only the keys of ' : ''}${entry.id}`],
       // Undoing a move deletes the only copy, which must wait until the old one is back.
       inOrder: true,
     },
   );
-  const undoing = { undoes: entry.id, undoes_part: reversal.isPartial || mayArrive || undefined };
+  const isPartial = reversal.isPartial || mayArrive || isIrreversible(entry);
+  const undoing = { undoes: entry.id, undoes_part: isPartial || undefined };
   return carryOut(session, made, input, { undoing, json: { undoes: entry.id, left } });
 };

@@ -6,7 +6,8 @@ export const undo = command({
   summary: 'Put back what a write changed',
   description:
     'Repeated, it walks further back through the writes made from this machine. It refuses when one of ' +
-    'the keys has changed since; --skip-changed takes back the others.',
+    'the keys has changed since; --skip-changed takes back the others. It never passes over a newer ' +
+    'write that it cannot take back, such as a purge; give the ID of the older one then.',
   arguments: [
     {
       usage: '[id]',

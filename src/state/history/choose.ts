@@ -1,8 +1,9 @@
 import { CliError } from '../../core/errors';
+import { mayHaveChanged } from '../../plan/steps';
 import type { Client } from '../../server/client';
 import { sameServer } from '../../server/endpoint';
 import type { Snapshot } from '../../server/snapshot';
-import { entries, type Reader, type Recorded } from './entries';
+import { entries, type Reader, type Recorded, type UnusableEntry } from './entries';
 import { reverse } from './reverse';
 
 /** A copy of a server shares its UUID, and one address can lead to many servers in turn. */
@@ -34,20 +35,60 @@ export function madeThroughOtherAddress(entry: Recorded, client: Client): CliErr
 }
 
 /**
+ * Whether the point of an entry was an action, such as creating a token, which `undo` cannot take
+ * back. A retirement has actions too, but its keys are worth restoring, and `lasting` says what stays.
+ */
+export function isIrreversible({ steps = [], lasting }: Recorded): boolean {
+  return lasting === undefined && steps.some(mayHaveChanged);
+}
+
+/** Something newer than the write that plain `undo` would otherwise take back. */
+type Obstacle = Recorded | UnusableEntry;
+
+function blockedBy(obstacle: Obstacle, older: Recorded | undefined): CliError {
+  const { id } = obstacle;
+  const message =
+    'why' in obstacle
+      ? `The history entry ${id} is ${obstacle.why}, and it may be your last write.`
+      : `The newest write is ${id} (${obstacle.command}), which undo cannot take back.`;
+  return new CliError(
+    'refused',
+    `${message} Nothing was changed.`,
+    older
+      ? `To take back the older write (${older.command}): ngkv undo ${older.id}`
+      : 'There is no older write to undo. See what is recorded: ngkv history',
+  );
+}
+
+/**
  * The write that plain `undo` means: this server's newest that was made from here and still stands.
+ * It refuses rather than pass over something newer that it cannot read or take back.
  */
 export async function newestWrite(snapshot: Snapshot, reader: Reader): Promise<Recorded> {
   const { client } = snapshot;
   const standsHere = async ({ changes }: Recorded): Promise<boolean> =>
     (await reverse(changes, snapshot)).intents.length > 0;
-  for (const entry of entries(reader)) {
+  let obstacle: Obstacle | undefined;
+  const noteObstacle = (found: Obstacle): void => {
+    obstacle ??= found;
+  };
+  for (const entry of entries(reader, noteObstacle)) {
     if (entry.undoes || entry.elsewhere || entry.undone === 'whole') continue;
     const place = await placeOf(entry, client);
-    if (place === 'other-address' && (await standsHere(entry)))
-      throw madeThroughOtherAddress(entry, client);
-    // An undo that left a part behind is passed over, unless there is now more for it to take back.
-    if (place === 'here' && (!entry.undone || (await standsHere(entry)))) return entry;
+    if (place === 'other-server') continue;
+    if (isIrreversible(entry)) {
+      noteObstacle(entry);
+      continue;
+    }
+    // A write through another address may have gone to a copy of this server, and an earlier undo
+    // may have taken back all that it could. Either counts only if some of it is in force here.
+    const isDoubtful = place === 'other-address' || entry.undone;
+    if (isDoubtful && !(await standsHere(entry))) continue;
+    if (obstacle) throw blockedBy(obstacle, entry);
+    if (place === 'other-address') throw madeThroughOtherAddress(entry, client);
+    return entry;
   }
+  if (obstacle) throw blockedBy(obstacle, undefined);
   throw new CliError(
     'not-found',
     `There is nothing to undo on ${client.name}.`,

@@ -1,12 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { HOUR } from '../../core/conventions/durations';
-import { CliError, errnoOf, reasonOf, usageError } from '../../core/errors';
+import { CliError, reasonOf, usageError } from '../../core/errors';
 import type { Surroundings } from '../../core/surroundings';
-import { parseJson } from '../../core/values/json';
 import { quote } from '../../core/values/text';
-import type { Change } from '../../plan/model';
-import { isFromNewerRelease } from '../local/settings';
-import { type Entry, isEntry } from './entry';
+import type { Step } from '../../plan/steps';
+import { readStored, type Unusable } from '../local/stored';
+import { ENTRY, type Entry } from './entry';
 import { type EntryFile, HistoryFolder } from './folder';
 import { readPolicy } from './policy';
 
@@ -14,6 +12,13 @@ import { readPolicy } from './policy';
 export interface Reader {
   surroundings: Surroundings;
   note(text: string): void;
+}
+
+/** An entry that cannot be read, so that nobody knows what it did, or on which server. */
+export interface UnusableEntry {
+  id: string;
+  path: string;
+  why: Unusable;
 }
 
 export interface Recorded extends Entry {
@@ -26,31 +31,28 @@ export interface Recorded extends Entry {
   undone?: 'whole' | 'part';
 }
 
-function load(folder: HistoryFolder, file: EntryFile, note: Reader['note']): Recorded | undefined {
+/** Returns `undefined` if another run has deleted the entry meanwhile. */
+export function readEntry(folder: HistoryFolder, file: EntryFile): Recorded | Unusable | undefined {
   const { now, isRunning } = folder.surroundings;
   const isOpen = file.kind === 'open';
-  let why: string;
-  try {
-    const data = parseJson(readFileSync(folder.pathOf(file), 'utf8'));
-    if (isEntry(data)) {
-      const settled = (change: Change): Change =>
-        change.status === 'planned'
-          ? { ...change, status: isOpen ? 'unknown' : 'applied' }
-          : change;
-      // After long, as after a restart, the ID is likely another program's.
-      const isRecent = now() - file.time < HOUR;
-      const runs = isOpen && isRecent && data.pid !== undefined && isRunning(data.pid);
-      return { ...(data as Entry), changes: data.changes.map(settled), isRunning: runs };
-    }
-    why = isFromNewerRelease(data) ? 'from a newer ngkv' : 'damaged';
-  } catch (error) {
-    // Another run has just closed or trimmed it.
-    if (errnoOf(error) === 'ENOENT')
-      return isOpen ? load(folder, { ...file, kind: undefined }, note) : undefined;
-    why = errnoOf(error) ? `unreadable (${reasonOf(error)})` : 'damaged';
+  const read = readStored(folder.pathOf(file), ENTRY);
+  if (!read) {
+    // Its run may just have finished, which renames the file.
+    const closed = isOpen && folder.files().find(({ id, kind }) => id === file.id && !kind);
+    return closed ? readEntry(folder, closed) : undefined;
   }
-  note(`Skipped history entry ${file.id}, which is ${why}: ${folder.pathOf(file)}`);
-  return undefined;
+  if ('unusable' in read) return read.unusable;
+  const entry = read.data as Entry;
+  const settled = <T extends Step>(step: T): T =>
+    step.status === 'planned' ? { ...step, status: isOpen ? 'unknown' : 'applied' } : step;
+  // After a long time, as after a restart, the process ID is likely another program's.
+  const isRecent = now() - file.time < HOUR;
+  return {
+    ...entry,
+    changes: entry.changes.map(settled),
+    steps: entry.steps?.map(settled),
+    isRunning: isOpen && isRecent && entry.pid !== undefined && isRunning(entry.pid),
+  };
 }
 
 function liveFiles(folder: HistoryFolder, note: Reader['note']): EntryFile[] {
@@ -86,13 +88,26 @@ function verdictBy(undo: Recorded, age: number, onUndo: Verdict | undefined): Ve
   return { undone: undo.undoes_part || !isComplete ? 'part' : 'whole', age: onUndo?.age ?? age };
 }
 
-/** The entries, newest first, each read only when it is reached. */
-export function* entries({ surroundings, note }: Reader): Generator<Recorded> {
+/**
+ * The entries, newest first, each read only when it is reached. One that cannot be read is noted
+ * and skipped. If it may be a write of this machine that still stands, `onUnusable` is told too.
+ */
+export function* entries(
+  { surroundings, note }: Reader,
+  onUnusable?: (entry: UnusableEntry) => void,
+): Generator<Recorded> {
   const folder = new HistoryFolder(surroundings);
   const verdicts = new Map<string, Verdict>();
   for (const [age, file] of liveFiles(folder, note).entries()) {
-    const entry = load(folder, file, note);
-    if (!entry) continue;
+    surroundings.tidyMemory();
+    const entry = readEntry(folder, file);
+    if (typeof entry === 'string') {
+      const [id, path] = [file.id, folder.pathOf(file)];
+      note(`Skipped history entry ${id}, which is ${entry}: ${path}`);
+      if (file.kind !== 'elsewhere' && verdicts.get(id)?.undone !== 'whole')
+        onUnusable?.({ id, path, why: entry });
+    }
+    if (typeof entry !== 'object') continue;
     const onEntry = verdicts.get(entry.id);
     const verdict = entry.undoes ? verdictBy(entry, age, onEntry) : undefined;
     if (entry.undoes && verdict && verdict.age < (verdicts.get(entry.undoes)?.age ?? Infinity)) {

@@ -21,7 +21,7 @@ const TIME = v.pipe(
   v.check((text) => !Number.isNaN(Date.parse(text))),
 );
 
-const ENTRY = v.object({
+export const ENTRY = v.object({
   version: v.literal(1),
   id: v.string(),
   time: TIME,
@@ -48,6 +48,5 @@ const ENTRY = v.object({
 /** One write, as docs/files.md describes it. */
 export type Entry = Omit<v.InferOutput<typeof ENTRY>, 'changes'> & { changes: Change[] };
 
-export function isEntry(data: unknown): data is Entry {
-  return v.is(ENTRY, data);
-}
+/** An action as the history keeps it. */
+export type RecordedStep = NonNullable<Entry['steps']>[number];

@@ -47,7 +47,8 @@ export async function record(
   folder.create();
   const [serial, time, id] = [folder.nextSerial(), surroundings.now(), newId()];
   const { weak } = ownSecret(token);
-  const command = client.secrets.mask(heading.command);
+  const masked = client.secrets.mask(heading.command);
+  const command = weak ? masked.replace(weak.pattern, MASK) : masked;
   const names = heading.names ?? agentNames(snapshot, planned);
 
   async function entryText(changes: Change[]): Promise<string> {
@@ -67,7 +68,7 @@ export async function record(
       context,
       token_key: info.token_key,
       ...heading,
-      command: weak ? command.replace(weak.pattern, MASK) : command,
+      command,
       pid: heading.elsewhere ? undefined : surroundings.pid,
       names: Object.keys(names).length > 0 ? names : undefined,
       ...(await withoutToken(bare, id, token)),
@@ -107,6 +108,11 @@ export async function record(
       try {
         if (!isKept) return rmSync(path);
         if (kind === 'open') await close(changes);
+        if (changes.length === 0) {
+          const { dropPreviousPurge } = await import('./repeated-purges');
+          const run = { server: client.url, server_uuid: serverUuid, command };
+          dropPreviousPurge(folder, serial, { ...run, changes, steps: actions });
+        }
         const [files, policy] = [folder.files(), readPolicy(surroundings)];
         folder.trim(files, policy, id);
         folder.sweep(files, policy);

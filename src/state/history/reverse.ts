@@ -28,8 +28,8 @@ export interface Reversal {
   unarrived: string[];
 }
 
-/** Which part of a write to take back. */
-export type Part = (namespace: string, key: string) => boolean;
+/** Tells which of a write's keys to take back. */
+export type KeyFilter = (namespace: string, key: string) => boolean;
 
 function fitsCheck(
   value: Json | undefined,
@@ -99,7 +99,7 @@ function reverseNamespace(
 export async function reverse(
   all: Change[],
   snapshot: Snapshot,
-  isChosen: Part = () => true,
+  isChosen: KeyFilter = () => true,
 ): Promise<Reversal> {
   const made = all.filter(mayHaveChanged);
   const [madeKeys, madeWhole] = [

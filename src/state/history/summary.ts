@@ -5,7 +5,7 @@ import { plural, showName } from '../../core/values/text';
 import { type Change, pathOf } from '../../plan/model';
 import { mayHaveChanged } from '../../plan/steps';
 import { masked, memberInBrief, sideInWords } from '../../plan/view';
-import type { Entry } from './entry';
+import type { Entry, RecordedStep } from './entry';
 
 const SIDE = 24;
 
@@ -27,11 +27,39 @@ function changeInWords(change: Change): string {
   return `${name} ${from}→ ${sideInWords(change, after, SIDE)}`;
 }
 
+const ACTIONS: Record<string, (target: string) => string> = {
+  'create-token': (name) => `created the token ${name}`,
+  'update-token': (key) => `changed the token ${key}`,
+  'delete-token': (key) => `deleted the token ${key}`,
+  'enable-cron': (name) => `turned on the cron ${name}`,
+  'disable-cron': (name) => `turned off the cron ${name}`,
+  'edit-cron': (name) => `changed the cron ${name}`,
+  'delete-agent': (uuid) => `marked the agent ${uuid} as deleted`,
+  'delete-rows': (rows) => `deleted rows: ${rows}`,
+};
+
+function stepInWords({ op, target, status }: RecordedStep): string {
+  const words = Object.hasOwn(ACTIONS, op) ? ACTIONS[op]?.(target) : undefined;
+  return `${words ?? `${op} ${target}`}${status === 'unknown' ? ' (outcome unknown)' : ''}`;
+}
+
+/** What an entry did that `undo` cannot take back: `created the token ci`. */
+export function stepsInWords({ steps = [] }: Entry): string[] {
+  return steps.filter(mayHaveChanged).map(stepInWords);
+}
+
+/** The same in one line; `undefined` if the entry did nothing of the kind. */
+export function stepsInBrief(entry: Entry): string | undefined {
+  const [first, ...others] = stepsInWords(entry);
+  return others.length > 0 ? `${first}, and ${plural(others.length, 'more step')}` : first;
+}
+
 /** What an entry changed, in one line: `oslo-1: price 4.99 → 6`. */
-export function summaryOf({ changes, names }: Entry, secrets: Secrets): string {
+export function summaryOf(entry: Entry, secrets: Secrets): string {
+  const { changes, names } = entry;
   const made = changes.filter(mayHaveChanged);
   const first = made.find(({ key }) => key !== undefined) ?? made[0];
-  if (!first) return 'no keys';
+  if (!first) return stepsInBrief(entry) ?? 'no keys';
   const { namespace } = first;
   const where = isUuid(namespace) ? (names?.[namespace] ?? namespace.slice(0, 8)) : namespace;
   const others = made.filter(

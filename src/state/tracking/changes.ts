@@ -4,8 +4,8 @@ import type { Secrets } from '../../core/conventions/secrets';
 import { groupBy } from '../../core/values/collections';
 import { byText, sortedEntries } from '../../core/values/text';
 import type { Change } from '../../plan/model';
-import type { Found } from './baseline';
 import { pathKey } from './compare';
+import type { Found } from './known-state';
 
 /** Changes made elsewhere that can be one history entry: no key is in it twice. */
 export interface Batch {
@@ -38,27 +38,27 @@ function keyChange(
   return isSecret ? { ...change, secret: true } : change;
 }
 
-function namespaceChanges(namespace: string, own: Found[], known: Circumstances): Change[] {
+function namespaceChanges(namespace: string, own: Found[], circumstances: Circumstances): Change[] {
   const keys = own.filter(({ key }) => key !== MARKER).sort((a, b) => byText(a.key, b.key));
-  const changes = keys.map((each) => keyChange(each, known));
+  const changes = keys.map((each) => keyChange(each, circumstances));
   const marker = own.find(({ key }) => key === MARKER);
   if (marker && !marker.before)
     return [{ op: 'create-namespace', namespace, status: 'applied' }, ...changes];
-  if (!marker || !known.isGone(namespace) || changes.some(({ op }) => op !== 'delete'))
+  if (!marker || !circumstances.isGone(namespace) || changes.some(({ op }) => op !== 'delete'))
     return changes;
   const kept = changes.filter((change) => !change.before_unknown);
   const before = Object.fromEntries(kept.map((change) => [change.key, change.before]));
   const gone: Change = { op: 'delete-namespace', namespace, before, status: 'applied' };
   const lost = changes.flatMap(({ before_unknown, key = '' }) => (before_unknown ? key : []));
   if (lost.length > 0) return [{ ...gone, before_unknown: true, lost_keys: lost }];
-  return [known.wasWhole(namespace) ? gone : { ...gone, before_unknown: true }];
+  return [circumstances.wasWhole(namespace) ? gone : { ...gone, before_unknown: true }];
 }
 
 /**
  * A key that others changed both before and after a write of ours is in two batches, the older
  * first.
  */
-export function batchesOf(found: Found[], known: Circumstances): Batch[] {
+export function batchesOf(found: Found[], circumstances: Circumstances): Batch[] {
   const seen = new Map<string, number>();
   const rounds = groupBy(found, ({ namespace, key }) => {
     const round = (seen.get(pathKey(namespace, key)) ?? 0) + 1;
@@ -69,7 +69,9 @@ export function batchesOf(found: Found[], known: Circumstances): Batch[] {
     const byNamespace = sortedEntries(groupBy(round, ({ namespace }) => namespace));
     return {
       since: round.reduce((earliest, { since }) => Math.min(earliest, since), Infinity),
-      changes: byNamespace.flatMap(([namespace, own]) => namespaceChanges(namespace, own, known)),
+      changes: byNamespace.flatMap(([namespace, own]) =>
+        namespaceChanges(namespace, own, circumstances),
+      ),
     };
   });
   return batches.filter(({ changes }) => changes.length > 0);

@@ -5,8 +5,8 @@ import { Grants } from '../../server/permissions';
 import { token } from '../../server/results';
 
 /**
- * What one kind of run looked at, and when it last did. A key that none has looked at is not known
- * to have been absent, so a wider token or another `--only` shows no additions.
+ * The keys that one combination of scope and token reads, and when it last read them. A key that no
+ * run has covered may have been there all along, so a wider token or `--only` does not report it as new.
  */
 export const COVERAGE = v.object({
   time: v.number(),
@@ -23,8 +23,8 @@ export type Coverage = v.InferOutput<typeof COVERAGE>;
 const MOST_KINDS = 50;
 
 /**
- * Tells when a key was last looked at; `undefined` if never. A token that may read it only by name
- * sees no difference between `null` and nothing, so with `forNull` such a look does not count.
+ * Returns a function that tells when `track` last read a key, or `undefined` if it never did. A token
+ * that may read a key only by name cannot tell `null` from absent, so `forNull` ignores such reads.
  */
 export function lastLooks(
   all: Coverage[],

@@ -7,7 +7,7 @@ import { findFolder } from '../local/paths';
 // Each tracked server has a folder, named for its UUID and its address, since a copy shares the
 // UUID.
 
-export const BASELINE_NAME = 'known.json';
+export const KNOWN_STATE_FILE = 'known.json';
 
 /**
  * When `track` has not run for this long, writes stop leaving notes for it, and it starts afresh.
@@ -23,7 +23,7 @@ export function folderPrefix(serverUuid: string | undefined): string {
 }
 
 export function isAbandoned(folder: string, now: number): boolean {
-  const saved = statSync(join(folder, BASELINE_NAME), { throwIfNoEntry: false })?.mtimeMs;
+  const saved = statSync(join(folder, KNOWN_STATE_FILE), { throwIfNoEntry: false })?.mtimeMs;
   return saved !== undefined && now - saved > ABANDONED_AFTER;
 }
 

@@ -1,27 +1,28 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as v from 'valibot';
 import { HOUR } from '../../core/conventions/durations';
 import { MARKER } from '../../core/conventions/namespaces';
 import type { Surroundings } from '../../core/surroundings';
-import { type Json, parseJson, toJson } from '../../core/values/json';
+import { type Json, toJson } from '../../core/values/json';
 import { type Change, keyChanges } from '../../plan/model';
 import { STATUSES } from '../../plan/steps';
 import type { Client } from '../../server/client';
 import { OWNER_ONLY, randomWord, replaceFile } from '../local/files';
-import { checkOf, KEPT, type Kept } from './kept';
+import { readStored } from '../local/stored';
+import { checkOf, TRACKED_VALUE, type TrackedValue } from './tracked-value';
 
 // While a server is tracked, each write from this machine leaves a small file for the next `track`,
-// which would otherwise take it for someone else's. The history will not do: it can be off, trimmed
-// or expired.
+// which would otherwise report the write as someone else's. The history cannot serve for this: it
+// can be turned off, trimmed or expired, and it keeps secrets where these files keep only a hash.
 
 const STEP = v.object({
   namespace: v.string(),
   /** Absent when the whole namespace was deleted. A namespace is created by setting its marker. */
   key: v.optional(v.string()),
-  before: v.optional(KEPT),
+  before: v.optional(TRACKED_VALUE),
   before_unknown: v.optional(v.boolean()),
-  after: v.optional(KEPT),
+  after: v.optional(TRACKED_VALUE),
   status: v.picklist(STATUSES),
 });
 
@@ -29,7 +30,7 @@ const WRITE = v.object({
   version: v.literal(1),
   server: v.string(),
   pid: v.number(),
-  /** When its run last began to read, and when it was done, if it lived to say so. */
+  /** When the run last began to read, and when it finished. A killed run leaves no `end`. */
   start: v.number(),
   end: v.optional(v.number()),
   steps: v.array(STEP),
@@ -40,7 +41,10 @@ export type OwnWrite = v.InferOutput<typeof WRITE> & { name: string };
 
 const NAME = /^write-\d+-\w+\.json$/;
 
-function stepsOf(changes: Change[], keep: (change: Change, value: Json) => Kept): OwnStep[] {
+function stepsOf(
+  changes: Change[],
+  keep: (change: Change, value: Json) => TrackedValue,
+): OwnStep[] {
   return changes.flatMap((change): OwnStep[] => {
     const { op, namespace, status } = change;
     if (op === 'create-namespace')
@@ -71,7 +75,7 @@ export function noteOwnWrite(
   const name = `write-${String(now()).padStart(15, '0')}-${randomWord()}.json`;
   function save(changes: Change[], end?: number): void {
     for (const folder of folders) {
-      const keep = ({ namespace, key = '', secret }: Change, value: Json): Kept =>
+      const keep = ({ namespace, key = '', secret }: Change, value: Json): TrackedValue =>
         keepsValues && !secret && !secrets.covers(namespace, key, value)
           ? { value }
           : { check: checkOf({ value }, basename(folder)) };
@@ -89,17 +93,16 @@ export function noteOwnWrite(
   return (done) => save(done, now());
 }
 
-/** Oldest first. A damaged one is left out: its write may then be reported, but none is hidden. */
-export function readOwnWrites(folder: string, except: ReadonlySet<string>): OwnWrite[] {
+/**
+ * The writes, oldest first, each read only when it is reached. A damaged file is left out: `track`
+ * may then report that write as someone else's, but it misses no change.
+ */
+export function* readOwnWrites(folder: string, except: ReadonlySet<string>): Generator<OwnWrite> {
   const names = readdirSync(folder).filter((name) => NAME.test(name) && !except.has(name));
-  return names.sort().flatMap((name) => {
-    try {
-      const data = parseJson(readFileSync(join(folder, name), 'utf8'));
-      return v.is(WRITE, data) ? { ...data, name } : [];
-    } catch {
-      return [];
-    }
-  });
+  for (const name of names.sort()) {
+    const read = readStored(join(folder, name), WRITE);
+    if (read && 'data' in read) yield { ...read.data, name };
+  }
 }
 
 export function isUnderWay(

@@ -12,25 +12,25 @@ import { deniedRead } from '../../server/read-errors';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import { OWNER_ONLY_FOLDER } from '../local/files';
 import { folderFor } from '../local/paths';
-import { Baseline } from './baseline';
 import { type Batch, batchesOf } from './changes';
 import { Comparison, pathKey } from './compare';
 import { type Coverage, isSameKind, lastLooks, withLook } from './coverage';
 import { folderPrefix, isAbandoned, trackingRoot } from './folder';
-import { checkOf, type Kept } from './kept';
+import { KnownState } from './known-state';
 import { forgetOwnWrites, isUnderWay, readOwnWrites } from './own-writes';
+import { checkOf, type TrackedValue } from './tracked-value';
 
 export interface Tracked {
   batches: Batch[];
   /** Nothing was known before. */
   isFirst: boolean;
-  /** The first run with this token and scope could not read all of it. */
+  /** This is the first run with this token and scope, and the token could not read the whole scope. */
   isNewlyPartial: boolean;
   /** Makes what was read the new starting point. Call it once the batches are safely recorded. */
   commit(): void;
 }
 
-const UNDECODABLE: Kept = { check: 'undecodable' };
+const UNDECODABLE: TrackedValue = { check: 'undecodable' };
 
 async function trackingFolder({ client }: Snapshot): Promise<string> {
   const address = createHash('sha256').update(serverRoot(client.url)).digest('hex').slice(0, 12);
@@ -41,19 +41,19 @@ async function trackingFolder({ client }: Snapshot): Promise<string> {
 }
 
 /**
- * What the snapshot holds of a key; `HIDDEN` when that is not certain, and so must show as no
- * change.
+ * The key's value in the snapshot. It is `HIDDEN` when the token cannot tell, and then no change
+ * may be reported.
  */
 function observed(
   snapshot: Snapshot,
-  baseline: Baseline,
+  known: KnownState,
   namespace: string,
   key: string,
 ): Json | undefined | typeof HIDDEN {
   const seen = snapshot.get(namespace, key);
   if (seen !== undefined) return seen === HIDDEN ? seen : snapshot.exact(namespace, key);
-  const known = baseline.get(namespace, key);
-  const couldBeNull = !known || !('value' in known) || known.value === null;
+  const last = known.get(namespace, key);
+  const couldBeNull = !last || !('value' in last) || last.value === null;
   return couldBeNull && !snapshot.isCertain(namespace, key) ? HIDDEN : undefined;
 }
 
@@ -76,60 +76,68 @@ export async function track(
   if (!reachable) throw deniedRead('the list of namespaces');
   const folder = await trackingFolder(snapshot);
   const salt = basename(folder);
-  const baseline = isAbandoned(folder, client.now()) ? new Baseline() : Baseline.read(folder);
-  const names = unique([...reachable, ...baseline.keys.keys()]).filter(
+  const known = isAbandoned(folder, client.now()) ? new KnownState() : KnownState.read(folder);
+
+  // The finished writes of this machine come first, since they may have created namespaces to read.
+  const time = client.now();
+  const comparison = new Comparison(known, salt, time);
+  const applied: string[] = [];
+  for (const write of readOwnWrites(folder, new Set(known.absorbed))) {
+    if (isUnderWay(write, surroundings)) continue;
+    comparison.applyOwnWrite(write, client.url);
+    applied.push(write.name);
+    surroundings.tidyMemory();
+  }
+
+  const names = unique([...reachable, ...known.keys.keys()]).filter(
     (name) => scope.hasNamespace(name) && !secrets.areIn(name),
   );
   if (options.only && names.length === 0) {
     throw new CliError('not-found', 'Nothing matches --only.', 'List the namespaces: ngkv ns list');
   }
 
-  // A write that is under way, or that starts during the read, may or may not be in what is read.
-  const done = readOwnWrites(folder, new Set(baseline.absorbed)).filter(
-    (write) => !isUnderWay(write, surroundings),
-  );
-  const absorbed = new Set([...baseline.absorbed, ...done.map(({ name }) => name)]);
-  const time = client.now();
   const unread = await scope.loadWhatCanBe(snapshot, names);
   if (names.length > 0 && !names.some((name) => snapshot.mayReadUnder(name, '')))
     throw deniedRead('any key to track');
-  const moving = readOwnWrites(folder, absorbed).flatMap(({ steps }) => steps);
-  const isMoving = new Set(
-    moving.map(({ namespace, key }) => (key === undefined ? namespace : pathKey(namespace, key))),
-  );
+
+  // A write that was under way during the read may or may not be in it, so its keys wait for the
+  // next run.
+  const inFlight = new Set<string>();
+  for (const { steps } of readOwnWrites(folder, new Set([...known.absorbed, ...applied])))
+    for (const { namespace, key } of steps)
+      inFlight.add(key === undefined ? namespace : pathKey(namespace, key));
+  const isBeingWritten = (namespace: string, key: string): boolean =>
+    inFlight.size > 0 && (inFlight.has(namespace) || inFlight.has(pathKey(namespace, key)));
 
   const own = new Secrets();
   own.hideToken(token);
   const isGone = (namespace: string): boolean => snapshot.exists(namespace) === false;
-  // A namespace goes as a whole, and with it the keys that this run would pass over.
+  // A deleted namespace is reported whole, even with the keys that are outside this run's scope.
   const isDue = (namespace: string, key: string): boolean =>
     scope.hasKey(namespace, key) || (scope.hasNamespace(namespace) && isGone(namespace));
-  const isStill = (namespace: string, key: string): boolean =>
-    isMoving.size === 0 || !(isMoving.has(namespace) || isMoving.has(pathKey(namespace, key)));
   const isTracked = (namespace: string, key: string): boolean =>
-    isStill(namespace, key) &&
+    !isBeingWritten(namespace, key) &&
     isDue(namespace, key) &&
     ruleFor(namespace, key)?.role !== 'state' &&
     !secrets.areIn(key);
   const isWithheld = (namespace: string, key: string, value: Json): boolean =>
     options.secrets ? own.areKnownIn(value) : secrets.covers(namespace, key, value);
 
-  const comparison = new Comparison(baseline, salt, time);
-  for (const write of done) comparison.absorb(write, client.url);
   for (const namespace of names) {
     for (const key of new Set([
       ...snapshot.values(namespace).keys(),
-      ...(baseline.keys.get(namespace)?.keys() ?? []),
+      ...(known.keys.get(namespace)?.keys() ?? []),
     ])) {
       if (!isTracked(namespace, key)) continue;
-      if (snapshot.isUndecodable(namespace, key)) comparison.see(namespace, key, UNDECODABLE);
-      const value = observed(snapshot, baseline, namespace, key);
+      if (snapshot.isUndecodable(namespace, key)) comparison.observe(namespace, key, UNDECODABLE);
+      const value = observed(snapshot, known, namespace, key);
       if (value === HIDDEN) continue;
-      let now: Kept | undefined = value === undefined ? undefined : { value };
+      let now: TrackedValue | undefined = value === undefined ? undefined : { value };
       if (now && isWithheld(namespace, key, value as Json)) now = { check: checkOf(now, salt) };
-      const isNews = comparison.see(namespace, key, now);
-      // An unchanged value that was written with --no-history stays off the disk.
-      if (!isNews && now && (options.secrets || 'check' in now)) baseline.put(namespace, key, now);
+      const hasChanged = comparison.observe(namespace, key, now);
+      // A value written with --no-history is known only by its hash, and it stays so while it is
+      // unchanged. So an unchanged value is stored again only as a hash, or with --secrets.
+      if (!hasChanged && now && (options.secrets || 'check' in now)) known.put(namespace, key, now);
     }
   }
 
@@ -145,26 +153,26 @@ export async function track(
   );
   const inLook = lastLooks([look]);
   const wasWhole = (namespace: string): boolean =>
-    baseline.coverage.some((each) => scopeOf(each).hasAll(namespace));
+    known.coverage.some((each) => scopeOf(each).hasAll(namespace));
   return {
     batches: batchesOf(
       found.filter(({ namespace, key }) => isDue(namespace, key)),
       { isGone, wasWhole, secrets, salt },
     ),
-    isFirst: baseline.coverage.length === 0,
+    isFirst: known.coverage.length === 0,
     isNewlyPartial:
       (unread.length > 0 || !snapshot.listsAll) &&
-      !baseline.coverage.some((each) => isSameKind(each, look)),
+      !known.coverage.some((each) => isSameKind(each, look)),
     commit() {
-      forgetOwnWrites(folder, baseline.absorbed);
-      baseline.absorbed = done.map(({ name }) => name);
-      baseline.coverage = withLook(baseline.coverage, look);
-      baseline.expected = comparison.stillExpected(
-        (namespace, key) => isStill(namespace, key) && inLook(namespace, key) !== undefined,
+      forgetOwnWrites(folder, known.absorbed);
+      known.absorbed = applied;
+      known.coverage = withLook(known.coverage, look);
+      known.expected = comparison.stillExpected(
+        (namespace, key) => !isBeingWritten(namespace, key) && inLook(namespace, key) !== undefined,
       );
-      baseline.unreported = found.filter(({ namespace, key }) => !isDue(namespace, key));
-      baseline.save(folder, client.url);
-      forgetOwnWrites(folder, baseline.absorbed);
+      known.unreported = found.filter(({ namespace, key }) => !isDue(namespace, key));
+      known.save(folder, client.url);
+      forgetOwnWrites(folder, known.absorbed);
     },
   };
 }
