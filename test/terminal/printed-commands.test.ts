@@ -7,7 +7,7 @@ import { NGKV_IN_SHELL, start } from '../support/cli';
 
 const SHELLS = ['bash', 'zsh', 'fish'];
 const PIECES = [
-  ...' !"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~a1é东😀\u00a0\u200b\ufeff',
+  ...' !"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~a1é东😀\u00a0\u200b\ufeff\uf641\ufdd0\ufdd2',
   ...['\\', "'", '\\\\', "\\'", '%self', '=ls', '$HOME', '{a,b}', '\\n', '!!'],
 ];
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { CliError, usageError } from '../../core/errors';
-import { byText, quote } from '../../core/values/text';
+import { byText, ngkvCommand, quote } from '../../core/values/text';
 import { list as listOf, type View } from '../../core/view';
 import { type Endpoint, parseEndpoint } from '../../server/endpoint';
 import {
@@ -90,7 +90,7 @@ export const add: Handler<typeof commands.add> = async (session, { name, force }
   if (!typed)
     throw usageError(
       'A context needs --url.',
-      `For example: ngkv context add ${name} --url https://nodeget.example.com`,
+      `For example: ${ngkvCommand('context add', [name], ['--url', 'https://nodeget.example.com'])}`,
     );
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.@-]*$/u.test(name))
     throw usageError("A context's name is made of letters, digits and _ . @ -");

@@ -1,4 +1,4 @@
-import { shellCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/text';
 import { letsAnyReport, UNINSTALL_FIRST } from '../../features/tokens/agent-tokens';
 import { lossesOf } from '../../features/tokens/dependants';
 import { readRegister, tokenToChange } from '../../features/tokens/register';
@@ -21,9 +21,7 @@ export const remove: Handler<typeof commands.remove> = async (session, input) =>
   const made = planActions(snapshot, [[deleteToken(token)]], risks);
   if (letsAnyReport(token)) made.notes.push(UNINSTALL_FIRST);
   if (namespaces?.includes(key))
-    made.notes.push(
-      `Its namespace stays. To delete that too: ${shellCommand('ngkv', 'ns', 'delete', key)}`,
-    );
+    made.notes.push(`Its namespace stays. To delete that too: ${ngkvCommand('ns delete', [key])}`);
   return carryOut(session, made, input, {
     json: { key },
     footer: [

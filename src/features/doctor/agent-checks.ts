@@ -1,13 +1,13 @@
 import { FIELD, METADATA_PREFIX } from '../../core/conventions/catalogue';
 import { daysUntil, formatDay, relativeDay } from '../../core/conventions/dates';
 import { groupBy } from '../../core/values/collections';
-import { quote } from '../../core/values/text';
+import { ngkvCommand, quote } from '../../core/values/text';
 import { agentName } from '../../plan/names';
 import { HIDDEN } from '../../server/snapshot';
 import { type Agent, expiryOf, labelOf, nameOf } from '../fleet/agent';
 import { monthlyCost } from '../fleet/costs';
 import { offlineFilter } from '../fleet/filters';
-import { type Finding, ngkv } from './finding';
+import type { Finding } from './finding';
 import type { Survey } from './survey';
 
 const BY_HAND = ['--name', 'NAME'];
@@ -30,11 +30,11 @@ function nameless({ snapshot, agents }: Survey): Finding[] {
       namespace: agent.uuid,
       key: null,
       gist: `This agent has no ${isBare ? 'metadata' : 'name'}, so status pages cannot name it.`,
-      fix: ngkv('agent set', [agent.uuid], hasOwnHost(agent) ? FROM_HOST : BY_HAND),
+      fix: ngkvCommand('agent set', [agent.uuid], hasOwnHost(agent) ? FROM_HOST : BY_HAND),
       // Naming from hosts passes over the agents that would share a name.
       fixAll: hasOwnHost(agent)
-        ? ngkv('agent set', [], [...NAMELESS, ...FROM_HOST])
-        : ngkv('agent edit', [], NAMELESS),
+        ? ngkvCommand('agent set', [], [...NAMELESS, ...FROM_HOST])
+        : ngkvCommand('agent edit', [], NAMELESS),
     };
   });
 }
@@ -48,7 +48,7 @@ function twins({ snapshot, agents }: Survey): Finding[] {
       namespace: uuid,
       key: FIELD.name.key,
       gist: `${group.length} agents have the duplicate name ${quote(name)}, so it selects none of them.`,
-      fix: ngkv('agent set', [uuid], BY_HAND),
+      fix: ngkvCommand('agent set', [uuid], BY_HAND),
     })),
   );
 }
@@ -71,7 +71,7 @@ function silent({ snapshot, agents }: Survey): Finding[] {
       gist: isPaid
         ? 'This agent is silent, and still paid for. If it is gone for good, cancel its rental too.'
         : 'This agent is silent. The fix is for one that is gone for good.',
-      fix: ngkv('agent retire', [uuid]),
+      fix: ngkvCommand('agent retire', [uuid]),
     };
   });
 }
@@ -84,7 +84,7 @@ function survivingTokens({ roster, ownTokens }: Survey): Finding[] {
       namespace: owner,
       key: null,
       gist: 'This agent was deleted, but its own token still works. One report would bring it back.',
-      fix: ngkv('token delete', [token.token_key]),
+      fix: ngkvCommand('token delete', [token.token_key]),
     }));
 }
 

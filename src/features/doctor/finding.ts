@@ -1,7 +1,5 @@
 import type { SetIntent } from '../../plan/model';
 
-export { ngkvCommand as ngkv } from '../../core/values/text';
-
 export interface Finding {
   severity: 'error' | 'warning' | 'info';
   namespace: string;
