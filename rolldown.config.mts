@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'rolldown';
+import { chinese } from './scripts/build/chinese';
 import { carriedOnce, notices } from './scripts/build/packages';
 import { mustBeBundled, rawText, STAND_INS, standIns } from './scripts/build/stand-ins';
 
@@ -47,6 +48,7 @@ export default defineConfig({
     standIns(STAND_INS),
     mustBeBundled(WEB_ASSEMBLY),
     rawText,
+    chinese,
     carriedOnce,
     notices(),
     warmCache,

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'rolldown';
 import { BUN_NOTICE, CACHE, PLATFORMS, type Platform, suffixOf, thisPlatform } from './build/bun';
+import { chinese } from './build/chinese';
 import { compile } from './build/compile';
 import { carriedOnce, NOTICES, notices } from './build/packages';
 import { rawText, STAND_INS, standIns } from './build/stand-ins';
@@ -18,7 +19,7 @@ async function bundle(): Promise<void> {
   await build({
     input: join(ROOT, 'src/cli/startup/executable.ts'),
     platform: 'node',
-    plugins: [standIns(STAND_INS), rawText, carriedOnce, notices(BUN_NOTICE)],
+    plugins: [standIns(STAND_INS), rawText, chinese, carriedOnce, notices(BUN_NOTICE)],
     output: { dir: BUNDLE, format: 'esm', cleanDir: true, polyfillRequire: false },
   });
   copyFileSync(join(BUNDLE, NOTICES), join(OUT, NOTICES));

@@ -116,7 +116,11 @@ export class Session implements Person {
   }
 
   get screen(): Screen {
-    return { surroundings: this.surroundings, paint: this.output.errorPaint };
+    return {
+      surroundings: this.surroundings,
+      paint: this.output.errorPaint,
+      words: this.output.words,
+    };
   }
 
   async waitFor<T>(work: () => Promise<T>): Promise<T> {

@@ -1,3 +1,5 @@
+import { inEnglish, type Text } from './language';
+
 /** Every way a command can end badly, with the exit code that scripts see. */
 export const EXIT = {
   bug: 1,
@@ -20,15 +22,15 @@ export type ErrorCode = keyof typeof EXIT;
 export class CliError extends Error {
   constructor(
     readonly code: ErrorCode,
-    message: string,
-    readonly hint?: string,
-    readonly details: readonly string[] = [],
+    readonly text: Text,
+    readonly hint?: Text,
+    readonly details: readonly Text[] = [],
   ) {
-    super(message);
+    super(inEnglish(text));
   }
 }
 
-export function usageError(message: string, hint?: string, details?: readonly string[]): CliError {
+export function usageError(message: Text, hint?: Text, details?: readonly Text[]): CliError {
   return new CliError('usage', message, hint, details);
 }
 
@@ -64,8 +66,8 @@ export class BadToken extends CliError {
 }
 
 /** An error as one line of a longer list. */
-export function inOneLine(error: { message: string; hint?: string }): string {
-  return error.hint ? `${error.message} ${error.hint}` : error.message;
+export function inOneLine(error: { message: string; hint?: Text }): string {
+  return error.hint ? `${error.message} ${inEnglish(error.hint)}` : error.message;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { MASK } from './conventions/secret-signs';
 import type { Secrets } from './conventions/secrets';
+import type { Text } from './language';
 import type { Json } from './values/json';
 
 // What a command has to show, as plain data. `output/render.ts` masks it, escapes it and prints it.
@@ -13,19 +14,30 @@ export interface StoredValue {
 }
 
 export interface Styled {
-  text: string;
-  /** Replaces `text` in a pipe's rows. */
-  piped?: string;
+  text: Text;
+  /** Replaces `text` in a pipe's rows, which are in English whatever the language. */
+  piped?: Text;
   colour?: Colour;
   /** The stored values that the text tells of. If one is secret, the whole text is masked. */
   of?: StoredValue[];
 }
 
-export type Cell = string | Styled;
+export type Cell = Text | Styled;
+
+export function styled(cell: Cell): Styled {
+  return typeof cell === 'object' && 'text' in cell ? cell : { text: cell };
+}
+
+/** A cell in words, masked and escaped. */
+export interface SafeCell {
+  text: string;
+  colour?: Colour;
+}
+
 export type Row = Cell[];
 
 export interface Column {
-  title: string;
+  title: Text;
   align?: 'right';
   /** The width that it may be cut to when the terminal is narrow; without one it is never cut. */
   least?: number;
@@ -34,7 +46,7 @@ export interface Column {
 }
 
 /** Cells side by side, or prose that a terminal wraps. */
-export type Line = Cell | Cell[] | { prose: string; indent: string };
+export type Line = Cell | Cell[] | { prose: Text; indent: string };
 
 /** Something whose form depends on what is secret, and so is made only when it is shown. */
 export class Guarded<T> {
@@ -67,9 +79,9 @@ export type Part =
   /** A value as JSON, whether or not `--json` was given. */
   | { json: unknown; indent?: number }
   /** A sentence for stderr. */
-  | { say: string }
+  | { say: Text }
   /** The same, labelled "note:". */
-  | { note: string };
+  | { note: Text };
 
 export interface View {
   /** What `--json` prints: data, a `LazyArray`, or a `Document` that is JSON already. */
@@ -79,7 +91,7 @@ export interface View {
   /** Replaces `parts` when stdout is not a terminal. */
   piped?: View['parts'];
   /** Said on stderr afterwards, in every form. */
-  notes?: string[];
+  notes?: Text[];
   /** The one way past masking: for `key get`, `--secrets` and a new token. stderr stays masked. */
   showsSecrets?: boolean;
   /** One of a stream of views, whose JSON stays on one line. */
@@ -109,7 +121,7 @@ export function table<T>(columns: readonly ListColumn<T>[], items: readonly T[])
 export function list<T>(
   columns: readonly ListColumn<T>[],
   items: readonly T[],
-  whenEmpty?: string,
+  whenEmpty?: Text,
 ): View {
   return {
     json: () => items,
@@ -118,7 +130,7 @@ export function list<T>(
 }
 
 /** For a command whose whole result is a sentence. */
-export function said(sentence: string, json: unknown): View {
+export function said(sentence: Text, json: unknown): View {
   return { json: () => json, parts: () => [{ say: sentence }] };
 }
 

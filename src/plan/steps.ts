@@ -1,5 +1,6 @@
 import { MINUTE } from '../core/conventions/durations';
 import { CliError } from '../core/errors';
+import { inEnglish } from '../core/language';
 import type { Json } from '../core/values/json';
 import type { Request } from '../server/methods';
 
@@ -72,7 +73,7 @@ export function shortfall(
     cause.code === 'cancelled' ? cause.code : 'partial',
     `${cause.message} Not all was done: ${tally.join(', ')}.`,
     // A hint may end in a command, which has no full stop.
-    cause.hint ? `${cause.hint.replace(/\.?$/, '.')} ${rerun}` : rerun,
+    cause.hint ? `${inEnglish(cause.hint).replace(/\.?$/, '.')} ${rerun}` : rerun,
     lines,
   );
 }

@@ -81,7 +81,7 @@ export function parseDuration(text: string, what: string, least = 1): number {
   return ms;
 }
 
-function split(ms: number): { count: number; short: string; word: string }[] {
+export function durationParts(ms: number): { count: number; short: string; word: string }[] {
   let rest = ms;
   const parts = UNITS.map((unit) => {
     const count = Math.floor(rest / unit.size);
@@ -93,14 +93,14 @@ function split(ms: number): { count: number; short: string; word: string }[] {
 
 /** `1 hour 30 minutes` */
 export function durationInWords(ms: number): string {
-  return split(ms)
+  return durationParts(ms)
     .map(({ count, word }) => plural(count, word))
     .join(' ');
 }
 
 /** `1h30m` */
 export function shortDuration(ms: number): string {
-  return split(ms)
+  return durationParts(ms)
     .map(({ count, short }) => count + short)
     .join('');
 }

@@ -2,7 +2,9 @@ import ical, { ICalAlarmType, ICalEventTransparency } from 'ical-generator';
 import { FIELD, type Field } from '../../core/conventions/catalogue';
 import { DAY, HOUR, MINUTE, SECOND } from '../../core/conventions/durations';
 import type { Secrets } from '../../core/conventions/secrets';
+import { inEnglish } from '../../core/language';
 import { escapeControls, noteNaming } from '../../core/values/text';
+import { styled } from '../../core/view';
 import { type Agent, expiryOf, labelOf } from '../fleet/agent';
 import { priceCell } from '../fleet/cells';
 import { sceneOf } from '../fleet/view';
@@ -24,7 +26,9 @@ function summaryOf(agent: Agent, now: number, secrets: Secrets): string {
   const price = priceCell(agent, sceneOf([agent], now));
   const hasPrice =
     typeof price !== 'string' && [FIELD.price, FIELD.unit, FIELD.cycle].every(isPublic);
-  return escapeControls(secrets.mask(`${name} expires${hasPrice ? ` (${price.text})` : ''}`));
+  return escapeControls(
+    secrets.mask(`${name} expires${hasPrice ? ` (${inEnglish(styled(price).text)})` : ''}`),
+  );
 }
 
 function brokenDateNotes(agents: Agent[]): string[] {

@@ -3,6 +3,7 @@ import { ONCE } from '../../core/conventions/cycles';
 import { daysUntil, relativeDay } from '../../core/conventions/dates';
 import { DAY, HOUR, MINUTE } from '../../core/conventions/durations';
 import { fieldAsText } from '../../core/conventions/values';
+import { inEnglish } from '../../core/language';
 import { bare, toJson } from '../../core/values/json';
 import { shorten, showName } from '../../core/values/text';
 import type { Cell, Colour, Styled } from '../../core/view';
@@ -43,7 +44,7 @@ export function keyCell(key: string, agent: Agent, { now }: Scene): Styled {
 /** On a terminal, an agent with no name goes by its host name, or else by its UUID. */
 export function nameCell(agent: Agent, scene: Scene): Cell {
   const cell = keyCell(FIELD.name.key, agent, scene);
-  if (nameOf(agent) !== undefined) return { ...cell, text: showName(cell.text) };
+  if (nameOf(agent) !== undefined) return { ...cell, text: showName(inEnglish(cell.text)) };
   return {
     text: agent.hostname ?? agent.uuid.slice(0, scene.idLength),
     piped: cell.piped ?? '',

@@ -126,7 +126,8 @@ export async function editText<T>(
       const givesUp =
         !typed || rejected?.equals(typed) || (!isInteractive && attempt === UNATTENDED_ATTEMPTS);
       if (!(error instanceof CliError) || givesUp) throw error;
-      for (const line of [inOneLine(error), ...error.details]) person.note(line);
+      for (const line of [inOneLine(error), ...error.details.map(person.screen.words)])
+        person.note(line);
       // A full-screen editor would hide the message at once.
       if (isInteractive && !(await person.confirm('Edit again?', true))) throw cancelled();
       return untilValid(attempt + 1, typed);

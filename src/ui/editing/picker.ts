@@ -24,7 +24,7 @@ export function pickAgent(screen: Screen, agents: Agent[], secrets: Secrets): Pr
       keyCell(key, agent, scene),
     );
     const cells = [showName(labelOf(agent)), uuid.slice(0, 8), hostname, ...stored];
-    return { agent, cells: cells.map((cell) => safeCell(cell, secrets).text) };
+    return { agent, cells: cells.map((cell) => safeCell(cell, secrets, screen.words).text) };
   });
   const widths = WIDTHS.map((limit, i) =>
     Math.min(

@@ -1,12 +1,13 @@
 import { couldBeSecret, isSecretName, MASK } from '../../core/conventions/secret-signs';
 import type { Secrets } from '../../core/conventions/secrets';
+import { inEnglish, type Words } from '../../core/language';
 import { isContainer } from '../../core/values/json';
 import { escapeControls, NO_COMMAND } from '../../core/values/text';
-import { type Cell, Guarded, type Styled } from '../../core/view';
+import { type Cell, Guarded, type SafeCell, styled } from '../../core/view';
 
 /** Where the command starts in a message that ends in one; otherwise -1. */
 export function commandStart(message: string): number {
-  return /(\?|--help)$/.test(message) ? -1 : message.search(/(?<=: )ngkv /);
+  return /([?？]|--help)$/.test(message) ? -1 : message.search(/(?<=: |：)ngkv /);
 }
 
 /** A message without secrets. A command with a mask in it would do something else, so it goes. */
@@ -14,18 +15,18 @@ export function maskMessage(message: string, secrets: Secrets): string {
   const start = commandStart(message);
   const isSpoilt = start >= 0 && secrets.areIn(message.slice(start));
   const masked = secrets.mask(message);
-  return isSpoilt ? masked.replace(/(?<=: )ngkv .*/s, NO_COMMAND) : masked;
+  return isSpoilt ? masked.replace(/(?<=: |：)ngkv .*/s, NO_COMMAND) : masked;
 }
 
 /** A cell as it may be shown: without secrets, and without characters that a terminal acts on. */
-export function safeCell(cell: Cell, secrets: Secrets, isPiped = false): Styled {
-  if (typeof cell === 'string') return { text: escapeControls(secrets.maskValue(cell)) };
-  const isHidden = cell.of?.some(
+export function safeCell(cell: Cell, secrets: Secrets, words: Words, isPiped = false): SafeCell {
+  const { text, piped, colour, of } = styled(cell);
+  const isHidden = of?.some(
     ({ namespace, key, value }) => value !== undefined && secrets.covers(namespace, key, value),
   );
   if (isHidden) return { text: MASK, colour: 'dim' };
-  const text = isPiped ? (cell.piped ?? cell.text) : cell.text;
-  return { text: escapeControls(secrets.maskValue(text)), colour: cell.colour };
+  const shown = isPiped ? inEnglish(piped ?? text) : words(text);
+  return { text: escapeControls(secrets.maskValue(shown)), colour };
 }
 
 /**

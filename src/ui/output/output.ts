@@ -1,6 +1,8 @@
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Secrets } from '../../core/conventions/secrets';
 import { type CliError, EXIT, errnoOf, reasonOf, usageError } from '../../core/errors';
+import { inEnglish, type Language, type Text, type Words } from '../../core/language';
+import { common, sentences } from '../../core/messages';
 import {
   type Descriptor,
   STDERR,
@@ -15,6 +17,11 @@ import { commandStart, maskMessage } from './masking';
 /** The two streams. Data goes to stdout and everything else to stderr, which is always masked. */
 export class Output {
   wantsJson = false;
+  language: Language = 'en';
+  /** The one step in which messages become words for a person. */
+  words: Words = inEnglish;
+  /** What has been noted so far, for a JSON report that lists it. */
+  readonly notes: Text[] = [];
   /** The server has been changed, so the exit code must tell of that even if the report is lost. */
   followsChanges = false;
   private readonly closing = new AbortController();
@@ -24,6 +31,11 @@ export class Output {
     readonly surroundings: Surroundings,
     readonly secrets: Secrets,
   ) {}
+
+  speak(language: Language, words: Words): void {
+    this.language = language;
+    this.words = words;
+  }
 
   /** Aborted when the reader of stdout has gone. */
   get closed(): AbortSignal {
@@ -89,9 +101,9 @@ export class Output {
     } catch (error) {
       this.closing.abort();
       if (this.kind === 'pipe' || errnoOf(error) === 'EBADF') return;
-      const message = `Cannot write the output: ${reasonOf(error)}.`;
-      if (!this.followsChanges) throw usageError(message, 'Make room, or send it elsewhere.');
-      this.note(`${message} The server was changed all the same.`);
+      const message = common.cannotWriteOutput({ reason: reasonOf(error) });
+      if (!this.followsChanges) throw usageError(message, common.makeRoom);
+      this.note(sentences(message, common.changedAllTheSame));
     }
   }
 
@@ -112,32 +124,48 @@ export class Output {
     return `${columns >= 40 && !endsInCommand ? wrapAt(columns - 2, line, '  ') : line}\n`;
   }
 
-  private labelled(label: string, colour: (text: string) => string, text: string): string {
-    return colour(label) + this.prose(`${label} ${text}`).slice(label.length);
+  private labelled(label: Text, colour: (text: string) => string, text: Text): string {
+    const head = this.words(label);
+    return colour(head) + this.prose(`${head} ${this.words(text)}`).slice(head.length);
   }
 
-  say(sentence: string): void {
-    this.writeError(this.prose(sentence));
+  say(sentence: Text): void {
+    this.writeError(this.prose(this.words(sentence)));
   }
 
-  note(sentence: string): void {
-    this.writeError(this.labelled('note:', this.errorPaint.yellow, sentence));
+  note(sentence: Text): void {
+    this.notes.push(sentence);
+    this.writeError(this.labelled(common.noteLabel, this.errorPaint.yellow, sentence));
   }
 
-  error({ code, message, hint, details }: CliError): void {
-    if (this.wantsJson) {
-      const whole = [message, ...details].join('\n');
-      const error = { code, exit: EXIT[code], message: whole, hint: hint ?? null, details };
-      const text = JSON.stringify({ error }, (_, each) =>
-        typeof each === 'string' ? maskMessage(each, this.secrets) : each,
-      );
-      this.writeError(`${escapeDocument(text)}\n`);
-      return;
-    }
+  private errorAsJson({ code, text, hint, details }: CliError): string {
+    const safe = (each: Text): string => maskMessage(inEnglish(each), this.secrets);
+    const lines = details.map(safe);
+    const message = [safe(text), ...lines].join('\n');
+    const error = {
+      code,
+      exit: EXIT[code],
+      message,
+      hint: hint ? safe(hint) : null,
+      details: lines,
+    };
+    return `${escapeDocument(JSON.stringify({ error }))}\n`;
+  }
+
+  private errorInWords({ code, text, hint, details }: CliError): string {
     const { red, cyan } = this.errorPaint;
-    const head =
-      code === 'cancelled' ? this.prose(message) : this.labelled('error:', red.bold, message);
-    const items = details.map((detail) => `  ${escapeControls(this.secrets.mask(detail))}\n`);
-    this.writeError(head + items.join('') + (hint ? this.labelled('hint:', cyan, hint) : ''));
+    return [
+      code === 'cancelled'
+        ? this.prose(this.words(text))
+        : this.labelled(common.errorLabel, red.bold, text),
+      ...details.map(
+        (each) => `  ${escapeControls(maskMessage(this.words(each), this.secrets))}\n`,
+      ),
+      hint ? this.labelled(common.hintLabel, cyan, hint) : '',
+    ].join('');
+  }
+
+  error(error: CliError): void {
+    this.writeError(this.wantsJson ? this.errorAsJson(error) : this.errorInWords(error));
   }
 }

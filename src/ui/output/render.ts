@@ -1,5 +1,6 @@
 import type { ChalkInstance } from 'chalk';
 import { NoSecrets, type Secrets } from '../../core/conventions/secrets';
+import type { Words } from '../../core/language';
 import { toJson } from '../../core/values/json';
 import { escapeDocument, wrapAt } from '../../core/values/text';
 import {
@@ -18,6 +19,7 @@ import type { Output } from './output';
 /** One of the two streams, as what is drawn on it needs to know it. */
 interface Page {
   secrets: Secrets;
+  words: Words;
   paint: ChalkInstance;
   /** Absent when it is not a terminal. */
   columns?: number;
@@ -25,25 +27,28 @@ interface Page {
   write(text: string): void;
 }
 
-function lineText(line: Line, { secrets, paint, columns }: Page): string {
+function lineText(line: Line, { secrets, words, paint, columns }: Page): string {
   if (typeof line === 'object' && 'prose' in line) {
-    const { text } = safeCell(line.prose, secrets);
+    const { text } = safeCell(line.prose, secrets, words);
     const room = Math.max(40, columns ?? Infinity) - line.indent.length;
     return line.indent + wrapAt(room, text, line.indent);
   }
-  const cells = [line].flat().map((cell) => safeCell(cell, secrets));
+  const cells = [line].flat().map((cell) => safeCell(cell, secrets, words));
   return cells.map(({ text, colour }) => (colour ? paint[colour](text) : text)).join('');
 }
 
 async function tableText(columns: Column[], rows: Row[], page: Page): Promise<string> {
   if (rows.length === 0) return '';
   const isPiped = page.columns === undefined;
-  const cells = rows.map((row) => row.map((cell) => safeCell(cell, page.secrets, isPiped)));
+  const cells = rows.map((row) =>
+    row.map((cell) => safeCell(cell, page.secrets, page.words, isPiped)),
+  );
   if (page.columns === undefined) {
     return cells.map((row) => `${row.map(({ text }) => text || '-').join('\t')}\n`).join('');
   }
   const { renderTable } = await import('../terminal/table');
-  return renderTable(columns, cells, page.columns, page.paint);
+  const titled = columns.map((column) => ({ ...column, title: page.words(column.title) }));
+  return renderTable(titled, cells, page.columns, page.paint);
 }
 
 function documentText({ text, endsLine }: Document, { secrets, columns, isFile }: Page): string {
@@ -94,6 +99,7 @@ export async function render(output: Output, view: View): Promise<void> {
   const { kind, columns } = output;
   await draw(output, await partsOf(view, output), {
     secrets: view.showsSecrets ? new NoSecrets() : output.secrets,
+    words: output.words,
     paint: output.paint,
     columns,
     isFile: kind === 'file',
@@ -106,6 +112,7 @@ export async function render(output: Output, view: View): Promise<void> {
 export function renderAside(output: Output, parts: Part[]): Promise<void> {
   return draw(output, parts, {
     secrets: output.secrets,
+    words: output.words,
     paint: output.errorPaint,
     columns: output.errorColumns,
     isFile: false,

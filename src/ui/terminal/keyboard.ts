@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { useEffect, useKeypress } from '@inquirer/core';
 import type { ChalkInstance } from 'chalk';
 import { cancelled } from '../../core/errors';
+import type { Words } from '../../core/language';
 import type { Surroundings } from '../../core/surroundings';
 
 /** The line editor that inquirer puts behind a prompt. */
@@ -100,4 +101,5 @@ export async function ask<T>(
 export interface Screen {
   surroundings: Surroundings;
   paint: ChalkInstance;
+  words: Words;
 }

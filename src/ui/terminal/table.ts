@@ -1,8 +1,10 @@
 import type { ChalkInstance } from 'chalk';
 import Table from 'cli-table3';
 import { chunks } from '../../core/values/collections';
-import type { Column, Styled } from '../../core/view';
+import type { Column, SafeCell } from '../../core/view';
 import { cutTo, widthOf } from './width';
+
+export type TitledColumn = Column & { title: string };
 
 const GAP = 2;
 /**
@@ -17,9 +19,9 @@ const NO_BORDERS = Object.fromEntries(
 );
 
 /** A width for each column, 0 for one that is left out. */
-function fit(columns: Column[], natural: number[], room: number): number[] {
+function fit(columns: TitledColumn[], natural: number[], room: number): number[] {
   const least = columns.map((column, i) =>
-    Math.min(natural[i] ?? 0, Math.max(column.least ?? Infinity, column.title.length)),
+    Math.min(natural[i] ?? 0, Math.max(column.least ?? Infinity, widthOf(column.title))),
   );
   const widths = natural.map((width) => Math.min(width, room));
   const total = (of: number[]): number =>
@@ -39,13 +41,13 @@ function fit(columns: Column[], natural: number[], room: number): number[] {
 
 /** The cells are safe to show already. */
 export function renderTable(
-  columns: Column[],
-  rows: Styled[][],
+  columns: TitledColumn[],
+  rows: SafeCell[][],
   room: number,
   paint: ChalkInstance,
 ): string {
   const heading = columns.some(({ title }) => title)
-    ? [columns.map(({ title }) => ({ text: title.toUpperCase() }) as Styled)]
+    ? [columns.map(({ title }) => ({ text: title.toUpperCase() }) as SafeCell)]
     : [];
   const cells = [...heading, ...rows].map((row) =>
     row.map(({ text, colour }) => ({ text, colour, width: widthOf(text) })),

@@ -1,0 +1,36 @@
+import { type Message, messages, type Text } from './language';
+import { plural } from './values/text';
+
+/** What every part of ngkv may need to say. */
+export const common = messages('common', {
+  sentences: ({ all }: { all: string[] }) => all.join(' '),
+  at: ({ place, what }: { place: string; what: string }) => `${place}: ${what}`,
+  list: ({ items }: { items: string[] }) => items.join(', '),
+  andMore: ({ count }: { count: number }) => `… and ${count} more`,
+  didYouMean: ({ guess }: { guess: string }) => `Did you mean ${guess}?`,
+  nothingWritten: 'Nothing was written.',
+  nothingChanged: 'Nothing was changed.',
+  problems: ({ count }: { count: number }) => `${plural(count, 'problem')}; nothing was written.`,
+  cancelled: 'Cancelled; nothing was changed.',
+  nobodyToAsk: 'That needs confirmation, and there is no terminal to ask on.',
+  /** The system's own words for a failure, with its code where it has one. */
+  reason: ({ words }: { errno?: string; words: string }) => words,
+  bug: ({ error }: { error: string }) => `ngkv ran into a bug: ${error}`,
+  reportBug: 'Please report it, with what --verbose prints.',
+  errorLabel: 'error:',
+  hintLabel: 'hint:',
+  noteLabel: 'note:',
+  cannotWriteOutput: ({ reason }: { reason: string }) => `Cannot write the output: ${reason}.`,
+  makeRoom: 'Make room, or send it elsewhere.',
+  changedAllTheSame: 'The server was changed all the same.',
+});
+
+/** Whole sentences, one after another. */
+export function sentences(...all: (Text | undefined | false)[]): Message {
+  return common.sentences({ all: all.filter((each): each is Text => Boolean(each)) });
+}
+
+/** A message about a place, such as `fleet.yaml:12` or a key. */
+export function at(place: Text, what: Text): Message {
+  return common.at({ place, what });
+}
