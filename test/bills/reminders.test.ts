@@ -55,6 +55,19 @@ test("an event's ID outlasts a renewal, a new name and another selection", async
   expect([c.uid, `${c.startDate}`]).toEqual([b.uid, '2031-02-15']);
 });
 
+test("an event's sequence rises whenever its date moves, either way", async ({ ngkv, server }) => {
+  // ngkv 0.2.0 counted minutes, and calendars still hold those numbers.
+  let last = Date.now() / 60_000;
+  for (const day of ['2031-01-15', '2032-01-15', '2031-06-15', '2031-06-14']) {
+    await server.seed(fleetOf([['a', 1, '$', 30, day]]));
+    const [{ sequence, startDate }] = (await exported(ngkv)).events;
+    expect(`${startDate}`).toBe(day);
+    expect(sequence).toBeGreaterThan(last);
+    last = sequence;
+  }
+  expect(last).toBeLessThan(2 ** 31);
+});
+
 test('no private key or secret reaches a calendar, and a name stays text', async ({
   ngkv,
   server,

@@ -122,7 +122,7 @@ test('LA and SJ in a hand-made sheet are refused, unless the agent has that code
   expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining('Los Angeles or Laos') });
   const typed = (row) => ngkv('agent import -', { stdin: `name,region\n${row}` });
   expect((await typed('home-lab,sj')).stderr).toContain('San Jose or Svalbard');
-  expect((await typed('home-lab,LA')).code).toBe(0);
+  expect((await typed('home-lab,LA\nhome-lab,la')).code).toBe(0);
 
   await ngkv('agent export -o fleet.csv');
   await ngkv('agent set home-lab --region JP');
@@ -135,7 +135,7 @@ test('a Location that is no place is passed over', async ({ server, ngkv }) => {
   const stdin = 'name,Location,order\nhome-lab,rack 4,1\noslo-1,Oslo,2';
   expect((await ngkv('agent import - --yes --map Location=region', { stdin })).code).toBe(2);
   const run = await ngkv('agent import - --yes', { stdin });
-  expect(run.code).toBe(0);
+  expect(run.stderr).toMatch(/1 cell naming no country.*row 2, column Location/);
   expect(await server.dump()).toEqual(
     fleetWith({ 'home-lab': { order: 1 }, 'oslo-1': { order: 2, region: 'NO' } }),
   );

@@ -59,7 +59,7 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
   const selection = [agent, where, missing, has, search, due, offline, deleted];
   if (file && /\.ics$/i.test(file)) {
     const { expiryCalendar } = await import('../../features/bills/calendar');
-    const { text, events, notes } = expiryCalendar(agents, fleet.now, secrets);
+    const { text, events, notes } = await expiryCalendar(agents, fleet.now, secrets);
     const saved = {
       file,
       content: () => text,

@@ -57,11 +57,11 @@ export function readRegion(text: string): string | undefined {
   return region.isValid(code) ? code : countryOf(halfWidth(text).trim());
 }
 
-/** Throws at a code such as `LA`, which in a person's own list is more often a city. */
-export function assertNoInitials(text: string): void {
+/** Throws at a code such as `LA`, which in a person's own list is more often a city, unless it is `held`. */
+export function assertNoInitials(text: string, held: string): void {
   const code = halfWidth(text).trim().toUpperCase();
-  const [place, country] = Object.hasOwn(INITIALS, code) ? (INITIALS[code] ?? []) : [];
-  if (!place) return;
+  const [place, country] = INITIALS[code] ?? [];
+  if (!place || code === held) return;
   throw usageError(
     `${quote(text)} is ambiguous: it could be ${place} or ${regionName(code)}.`,
     `Write ${country} for the first, or ${quote(regionName(code))} for the second.`,

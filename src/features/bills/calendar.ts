@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import ical, { ICalAlarmType, ICalEventTransparency } from 'ical-generator';
 import { FIELD, type Field } from '../../core/conventions/catalogue';
-import { DAY, HOUR, MINUTE, SECOND } from '../../core/conventions/durations';
+import { DAY, HOUR, SECOND } from '../../core/conventions/durations';
 import type { Secrets } from '../../core/conventions/secrets';
 import { inEnglish } from '../../core/language';
 import { escapeControls, noteNaming } from '../../core/values/text';
@@ -11,6 +12,18 @@ import { sceneOf } from '../fleet/view';
 
 /** 09:00 three days before, since a whole day's event starts at the reader's own midnight. */
 const ALARM_LEAD = 3 * DAY - 9 * HOUR;
+
+/** A `SEQUENCE` has 31 bits. As seconds from this day, it lasts until 2088. */
+const FIRST_SEQUENCE = Date.UTC(2020, 0, 1);
+
+/**
+ * A number above that of every earlier export, whatever file it went to. Waiting for the second to
+ * end makes sure that the next export gets a higher one.
+ */
+async function nextSequence(now: number): Promise<number> {
+  await sleep(SECOND - (now % SECOND));
+  return Math.floor((now - FIRST_SEQUENCE) / SECOND);
+}
 
 export interface Calendar {
   text: string;
@@ -44,7 +57,12 @@ function brokenDateNotes(agents: Agent[]): string[] {
 /**
  * One event for each expiry day. Calendars get shared, so it holds no private key and no secret.
  */
-export function expiryCalendar(agents: Agent[], now: number, secrets: Secrets): Calendar {
+export async function expiryCalendar(
+  agents: Agent[],
+  now: number,
+  secrets: Secrets,
+): Promise<Calendar> {
+  const sequence = await nextSequence(now);
   const calendar = ical({ name: 'NodeGet expiries', prodId: '//ngkv//expiries//EN' });
   for (const agent of agents) {
     const time = expiryOf(agent);
@@ -52,7 +70,7 @@ export function expiryCalendar(agents: Agent[], now: number, secrets: Secrets): 
     calendar.createEvent({
       // By these two, a calendar that has the event already moves it, and does not add another.
       id: `expiry-${agent.uuid}@ngkv`,
-      sequence: Math.floor(now / MINUTE),
+      sequence,
       stamp: new Date(now),
       start: new Date(time),
       end: new Date(time + DAY),

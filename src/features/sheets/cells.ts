@@ -2,7 +2,6 @@ import { FIELD, FIELDS, ruleNamed } from '../../core/conventions/catalogue';
 import { halfWidth } from '../../core/conventions/decimals';
 import { inferValue } from '../../core/conventions/free-values';
 import { isPrinted } from '../../core/conventions/money';
-import { assertNoInitials } from '../../core/conventions/places';
 import {
   type FieldReading,
   readField,
@@ -69,7 +68,6 @@ function asTyped({ key, counts }: SheetColumn, text: string): string {
 export function readFieldCell(column: SheetColumn, text: string, style: CellStyle): FieldReading {
   const field = FIELDS.find(({ key }) => key === column.key) as FieldReading['field'];
   assertIntact(column.key, text);
-  if (column.key === FIELD.region.key && style.isHandMade) assertNoInitials(text);
   const { unit, cycle } = column.implied ?? {};
   const currency = style.isTyped || !isPrinted(text) ? (column.currency ?? unit) : undefined;
   const reading = readField(field, asTyped(column, text), { ...style, currency });

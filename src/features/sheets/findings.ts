@@ -5,7 +5,15 @@ import type { Sheet } from './model';
 
 /** Why a row or a cell was not taken as it is written. */
 export type Reason =
-  'newer' | 'unchecked' | 'retired' | 'respelt' | 'unencoded' | 'unknown' | 'total' | 'unusable';
+  | 'newer'
+  | 'unchecked'
+  | 'retired'
+  | 'respelt'
+  | 'unencoded'
+  | 'unknown'
+  | 'total'
+  | 'unusable'
+  | 'no-place';
 
 const REASONS: Record<Reason, { noun: string; why: string; hint?: string }> = {
   newer: {
@@ -35,6 +43,11 @@ const REASONS: Record<Reason, { noun: string; why: string; hint?: string }> = {
   },
   unknown: { noun: 'row', why: 'matching no agent' },
   total: { noun: 'row', why: 'of totals' },
+  'no-place': {
+    noun: 'cell',
+    why: 'naming no country or city that ngkv knows',
+    hint: "To set the region, write the country's code or name.",
+  },
   unusable: { noun: 'value', why: 'that cannot be carried over' },
 };
 

@@ -1,4 +1,5 @@
 import { FIELD, FIELDS } from '../../core/conventions/catalogue';
+import { assertNoInitials } from '../../core/conventions/places';
 import { type FieldReading, mergeReadings } from '../../core/conventions/typed-fields';
 import { attempt, type CliError, catching, usageError } from '../../core/errors';
 import type { Json } from '../../core/values/json';
@@ -19,6 +20,8 @@ export interface RowSetting {
   base: RowBase;
   style: SheetStyle;
   isLossy?: boolean;
+  /** The sheet is no export, and no other program's list. */
+  isHandMade?: boolean;
   overwrite?: boolean;
   passOver(reason: Reason, column: SheetColumn): void;
   report(column: SheetColumn, error: CliError): void;
@@ -122,6 +125,7 @@ function readCell(
     const message = `A spreadsheet has made a date of it, ${quote(text)}.`;
     throw usageError(message, 'Format the column as text, and type it again.');
   }
+  if (key === FIELD.region.key && setting.isHandMade) assertNoInitials(text, held);
   return valuesOf(column, text, setting);
 }
 

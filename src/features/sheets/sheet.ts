@@ -6,7 +6,7 @@ import { labelOf, thirdPartyKeys } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
 import { isGone } from '../fleet/roster';
 import { bareCycleCheck } from './bare-cycles';
-import { type Columns, columnsFor, columnsOf, type SheetColumn } from './columns';
+import { type Columns, columnsFor, columnsOf, isNoPlace, type SheetColumn } from './columns';
 import { resolveDittos } from './dittos';
 import { type ExportMarks, parseMarks } from './export-marks';
 import { SheetProblems } from './findings';
@@ -111,12 +111,16 @@ export function readSheet(
     const report = ({ title }: SheetColumn, error: CliError): void =>
       findings.problem({ ...place, column: title }, error);
     for (const [column, error] of dittoProblems.get(row) ?? []) report(column, error);
+    for (const { title } of columns.fields.filter((column) => isNoPlace(column, cells))) {
+      findings.passedOver.push({ ...place, column: title, reason: 'no-place' });
+    }
     const fields = columnsFor(row, columns, report);
     const statements = readRow(row, keepsName ? fields.filter(isNotName) : fields, {
       agent,
       base,
       style,
       isLossy: sheet.isLossy,
+      isHandMade,
       overwrite: options.overwrite,
       passOver: (reason, { title }) =>
         findings.passedOver.push({ ...place, column: title, reason }),

@@ -25,8 +25,6 @@ function ordersOf(dates: string[]): DateOrder[] {
 }
 
 export interface CellStyle extends TypingStyle {
-  /** It is no export, and no other program's list. */
-  isHandMade?: boolean;
   /** Its numbers are as a person wrote them, and not as a workbook or a program holds them. */
   isTyped?: boolean;
 }
@@ -49,11 +47,9 @@ export function styleOf(
   const [all, dotted] = [ordersOf(dates), ordersOf(dates.filter((date) => DOTTED.test(date)))];
   // A column that has dates of both orders settles nothing.
   const settled = all.length === 1 ? all[0] : undefined;
-  const isHandMade = !sheet.isForeign && !isExportHeader(sheet.header);
   const style = {
     decimalCommas: mayUseDecimalCommas(sheet, columns),
-    isHandMade,
-    isTyped: isHandMade && sheet.delimiter !== undefined,
+    isTyped: sheet.delimiter !== undefined && !isExportHeader(sheet.header),
     timeZone: given.timeZone,
     dateOrder: settled ?? given.dateOrder,
   };
