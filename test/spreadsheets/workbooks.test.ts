@@ -53,7 +53,7 @@ test('an export has typed cells and no formula, and restores an empty server', a
   expect(sheet).not.toContain('<f>');
 
   await server.wipe();
-  await ngkv('agent import fleet.xlsx --create-ns');
+  await ngkv('agent import fleet.xlsx --create-ns --overwrite');
   expect(await server.dump()).toEqual({ [OSLO]: { ...values, private_panel: '-' } });
   await ngkv('agent export -o secret.xlsx --secrets');
   expect(statSync(join(ngkv.home, 'secret.xlsx')).mode & 0o777).toBe(0o600);
