@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import writeExcelFile from 'write-excel-file/node';
-import { expect, OSLO, test, uuidNumber } from '../support';
+import { expect, OSLO, TOKYO, test, uuidNumber } from '../support';
 import { fixture, keyed } from './support';
 
 const NAMES = ['tokyo-1', 'oslo-1', 'sydney-1', 'vps-7f3a'];
@@ -52,6 +52,10 @@ test.for([
   ['price', 4.125, '#,##0.00\\ [$€-407]', costs(4.125, '€')],
   ['price', 4.99, '#,##0.00\\ [$€-de-DE]', costs(4.99, '€')],
   ['price', 1.299, '[$¥-804]0', costs(1.299, '¥')],
+  ['price', 1.299, '[$¥-411]0', costs(1.299, 'JPY')],
+  ['price (JPY)', 1.299, '0', costs(1.299, 'JPY')],
+  ['price (EUR)', 4.125, '0', costs(4.125, '€')],
+  ['price', 4.125, '0"/yr"', costs(4.125, '', 365)],
   ['price', 4.2 * 3, '[$-409]0.00;[Red]0.00', costs(12.6)],
   ['price', 0, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)', costs(0, '$')],
   ['price', 880, '[$¥-ja-JP]#,##0', costs(880, 'JPY')],
@@ -66,6 +70,8 @@ test.for([
   ['cycle', 3, '0"天"', { price_cycle: 3 }],
   ['cycle', 1, '[=1]0"年";0"个月"', { price_cycle: 365 }],
   ['cycle', 6, '[=1]0"年";0"个月"', { price_cycle: 180 }],
+  ['longitude', 114.17469787597656, '0.0"°"', { longitude: 114.17469787597656 }],
+  ['metadata_disk', 40, '0" GB"', { disk: 40 }],
   ['remark', 4, '"rack "0', { remark: 'rack 4' }],
   ['expires', 46539, 'yyyymmdd', JUNE],
   ['expires', 46539.9, '[$-411]ggge"年"m"月"d"日"', JUNE],
@@ -90,3 +96,23 @@ test.for([
     expect(await server.dump()).toEqual(NAMED);
   },
 );
+
+test('a filtered row is imported, and named', async ({ server, ngkv }) => {
+  await server.seed(FLEET);
+  const { stderr } = await ngkv(`agent import ${fixture('hidden-row.xlsx')} --yes`);
+  expect(stderr).toMatch(/1 hidden or filtered row: row 3 \(oslo-1\)\./);
+  const priced = Object.values(await server.dump()).filter((values) => values.metadata_price);
+  expect(priced.map((values) => values.metadata_name).sort()).toEqual(['oslo-1', 'tokyo-1']);
+});
+
+test('a hidden row that changes nothing is not named', async ({ server, ngkv }) => {
+  await server.seed({ ...NAMED, [TOKYO]: keyed({ name: 'tokyo', price: 2 }) });
+  const data = [
+    ['name', 'price'],
+    ['oslo', 1],
+    ['tokyo', 2],
+  ];
+  const stdin = await workbook(data, (xml) => xml.replace(/<row r="[23]"/g, '$& hidden="true"'));
+  const { stderr } = await ngkv('agent import - --dry-run', { stdin });
+  expect(stderr).toMatch(/1 hidden or filtered row: row 2 \(oslo\)\./);
+});

@@ -15,6 +15,7 @@ import { type BaseSources, mergeBases } from './merge-base';
 import { isEmptyCell, type Sheet, type SheetRow } from './model';
 import { type MatchOptions, rowAgents } from './row-agents';
 import { readRow } from './rows';
+import { hiddenRowNotes, resolveFormats } from './shown';
 import { styleOf } from './style';
 import { ThreeWayMerge } from './three-way-merge';
 
@@ -76,6 +77,7 @@ export function readSheet(
   // In an export, only the marks can tell a ditto that was typed from one that was stored.
   const isLiteral = (row: SheetRow, key: string, text: string): boolean =>
     marks.has(row) ? marks.get(row)?.held(key, text) !== false : !(isHandMade || marks.size > 0);
+  resolveFormats(sheet, columns.fields);
   const dittoProblems = resolveDittos(sheet, columns.fields, isLiteral);
   const style = styleOf(sheet, columns, options);
   const checkCycle = bareCycleCheck(columns, findings);
@@ -139,7 +141,7 @@ export function readSheet(
     }
   }
 
-  const notes = findings.notes();
+  const notes = [...findings.notes(), ...hiddenRowNotes(sheet, merge.toWrite)];
   if (columns.ignored.length > 0) {
     notes.unshift(
       `Ignored ${plural(columns.ignored.length, 'column')}: ${columns.ignored.join(', ')}. ` +
