@@ -31,8 +31,6 @@ export interface Sheet {
   headerRow: number;
   /** The rows under the header, less empty ones. */
   rows: SheetRow[];
-  /** Its workbook has more sheets. */
-  hasOtherTabs?: boolean;
   /** Only CSV has one. */
   delimiter?: string;
   /** It may have been saved in an encoding that turns the characters that it lacks into `?`. */

@@ -1,13 +1,12 @@
-import { BILL_KEYS, FIELD } from '../../core/conventions/catalogue';
+import { BILL_KEYS } from '../../core/conventions/catalogue';
 import { typingProblem, writeProblem } from '../../core/conventions/checks';
-import { movesBack } from '../../core/conventions/dates';
 import { typeFor } from '../../core/conventions/values';
 import { usageError } from '../../core/errors';
 import type { Json } from '../../core/values/json';
-import { someOf } from '../../core/values/text';
 import type { Change } from '../../plan/model';
 import { HIDDEN } from '../../server/snapshot';
-import { type Agent, labelOf } from '../fleet/agent';
+import type { Agent } from '../fleet/agent';
+import { setBackRisks } from '../fleet/expiry-risk';
 import type { Fleet } from '../fleet/fleet';
 import { comparable } from './cells';
 import { markOf } from './export-marks';
@@ -39,8 +38,8 @@ type Outcome = 'same' | 'write' | 'conflict' | 'newer' | 'unchecked';
 export class ThreeWayMerge {
   readonly toWrite: SheetValue[] = [];
   readonly conflicts: Conflict[] = [];
-  /** Agents whose expiry date moves back, with no merge base to show that it is an edit. */
-  private readonly setBack: Agent[] = [];
+  /** What is written with no merge base to show that it is an edit. */
+  private readonly baseless: SheetValue[] = [];
   private readonly agreements: Agreement[] = [];
   private readonly seen = new Map<string, SheetValue>();
 
@@ -51,9 +50,13 @@ export class ThreeWayMerge {
   ) {}
 
   get risks(): string[] {
-    const names = this.setBack.map(labelOf);
-    if (names.length === 0) return [];
-    return [`moves the expiry date of ${someOf(names, 5)} back, undoing any renewal since`];
+    const changes = this.baseless.map(({ agent, key, value }) => ({
+      namespace: agent.uuid,
+      key,
+      before: agent.values.get(key),
+      after: value,
+    }));
+    return setBackRisks(this.fleet.snapshot, changes);
   }
 
   /** The cells on which the sheet and the server have come to agree, once these were sent. */
@@ -79,8 +82,7 @@ export class ThreeWayMerge {
       } else if (outcome === 'same') {
         this.agreeOn(each, base);
       } else if (this.isValid(each)) {
-        const isBack = key === FIELD.expiry.key && movesBack(agent.values.get(key), each.value);
-        if (isBack && !base.cell(key)) this.setBack.push(agent);
+        if (!base.cell(key)) this.baseless.push(each);
         this.toWrite.push(each);
         this.agreeOn(each, base);
       }

@@ -55,5 +55,5 @@ export function parseWorkbook(
     throw usageError(message, 'Choose one with --sheet NAME.');
   }
   const tab = filled[0] ?? headed[0];
-  return tab && { ...sheetOf(fullRows(tab.grid), tab.index), hasOtherTabs: tabs.length > 1 };
+  return tab && sheetOf(fullRows(tab.grid), tab.index);
 }
