@@ -58,7 +58,7 @@ describe('money', () => {
     [1299, '¥1,299|1,299元/年|$1,299|1,299 USD|£1,299|HK$1,299|₹1,299|€1.299,00|1 299 €'],
     [4.125, '$4.125|¥4.125|4.125|€4.1250|4,1250 €|4.125 USDT'],
     [0.007, '€0.007|0,007 €|Rp 0.007'],
-    [45.5, '45,50 $CA/mo|45,50 $US'],
+    [45.5, '45,50 $CA/mo|45,50 $US|45,50\u00a0$\u00a0CA'],
   ])('the amount %s', (amount, texts) => {
     for (const text of texts.split('|')) expect(readPrice(text)?.price, text).toBe(amount);
   });

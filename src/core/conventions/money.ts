@@ -147,7 +147,10 @@ const LONGEST = 60;
 
 /** A price as invoices have it: `4.99`, `¥299/年`, `$10.99 USD per year`, `19.99HKD` or `free`. */
 export function readPrice(input: string, style: PriceStyle = {}): Price | undefined {
-  const text = halfWidth(input).trim();
+  // In French, a space may stand inside `$ CA`.
+  const text = halfWidth(input)
+    .trim()
+    .replace(/\$\s(?=[A-Z]{2}\b)/, '$$');
   if (/^(free|免费|免費|白嫖)$/i.test(text)) return { price: 0 };
   const plain = readBare(text, style);
   if (plain !== undefined) return { price: plain };
