@@ -1,6 +1,7 @@
 import { createHash, createHmac, randomBytes } from 'node:crypto';
 import { FIELDS } from '../../core/conventions/catalogue';
 import { usageError } from '../../core/errors';
+import { entryOf } from '../../core/values/collections';
 
 // The `ngkv_baseline` cell of an exported row holds a mark, a short hash, of each of its cells, so
 // that an import can tell an edit from a value that has only grown old. It is plain letters and
@@ -43,9 +44,13 @@ function sha256(text: string): Buffer {
   return createHash('sha256').update(text).digest();
 }
 
+/** Every row has the same keys, so each is hashed once. */
+const KEY_MARKS = new Map<string, string>();
+
 /** Stands for a key, or for a cell's text under its key. Anyone can work it out. */
 export function markOf(key: string, text?: string): string {
-  return shortened(sha256(text === undefined ? key : `${key}\0${text}`));
+  if (text === undefined) return entryOf(KEY_MARKS, key, () => shortened(sha256(key)));
+  return shortened(sha256(`${key}\0${text}`));
 }
 
 /** `markOf` for the holder of `secret` alone. Equal cells of two rows get unrelated marks. */
