@@ -1,6 +1,7 @@
 import { parseCount } from '../core/conventions/decimals';
 import { parseDuration } from '../core/conventions/durations';
 import { parseTimeZone } from '../core/conventions/time-zones';
+import { parseRiskCodes, RISK_CODES } from '../core/risk-codes';
 import type { OptionSpec } from './define';
 
 // Arguments and options that several commands share. `as const` keeps their text, which gives
@@ -31,7 +32,7 @@ export const GLOBAL_OPTIONS: readonly OptionSpec[] = [
 
 const WRITING = 'Writing:';
 /**
- * Having this option is what makes a command one that writes: it takes its turn, and under it sends
+ * Having this option is what makes a command one that writes: it takes the lock, and under it sends
  * nothing.
  */
 export const DRY_RUN = {
@@ -44,6 +45,14 @@ export const YES = {
   help: 'confirm without being asked',
   group: WRITING,
 } as const;
+export const ALLOW = {
+  flags: '--allow <codes>',
+  help: 'approve only the risks with these codes, such as lower-limit,prune',
+  repeats: true,
+  parse: parseRiskCodes,
+  complete: Object.keys(RISK_CODES),
+  group: WRITING,
+} as const;
 export const NO_VALIDATE = {
   flags: '--no-validate',
   help: 'skip the checks of conventional keys',
@@ -52,6 +61,7 @@ export const NO_VALIDATE = {
 export const WRITE = [
   DRY_RUN,
   YES,
+  ALLOW,
   NO_VALIDATE,
   { flags: '--no-history', help: 'do not record the change for undo', group: WRITING },
 ] as const;

@@ -49,7 +49,7 @@ export async function saveExport(
   try {
     if (replaces) copy = loss ? old.keep() : old.keepIfEdited(content);
   } catch (error) {
-    const failure = `No copy of ${file} can be kept: ${reasonOf(error).replace(/\.$/, '')}.`;
+    const failure = `No copy of ${file} can be kept: ${reasonOf(error)}.`;
     if (loss?.needsCopy) {
       const hint = 'Nothing was written. Move the file away, or name another.';
       throw new CliError('refused', `${loss.reason} ${failure}`, hint);

@@ -1,5 +1,7 @@
 import type { Secrets } from '../core/conventions/secrets';
 import { EXIT } from '../core/errors';
+import type { Message, Text } from '../core/language';
+import type { Person, Progress } from '../core/person';
 import type { Surroundings } from '../core/surroundings';
 import type { Part, View } from '../core/view';
 import type { Client } from '../server/client';
@@ -8,10 +10,10 @@ import type { Snapshot } from '../server/snapshot';
 import type { ConnectionOptions } from '../state/local/connection';
 import type { Lock } from '../state/local/lock';
 import type { Output } from '../ui/output/output';
-import { type Progress, startProgress } from '../ui/output/progress';
-import { render, renderAside } from '../ui/output/render';
+import { personAt } from '../ui/output/person';
+import { render } from '../ui/output/render';
 import type { Screen } from '../ui/terminal/keyboard';
-import type { Person } from '../ui/terminal/person';
+import type { TerminalUser } from '../ui/terminal/terminal-user';
 
 /** What the command line says beside a command's own input. */
 export interface Invocation {
@@ -26,9 +28,9 @@ export interface Invocation {
 }
 
 /**
- * What a handler works with: the server, the person, and stderr. stdout is the renderer's alone.
+ * What a handler works with: the server, the write lock and the person. stdout is the renderer's alone.
  */
-export class Session implements Person {
+export class Session implements TerminalUser {
   readonly surroundings: Surroundings;
   readonly secrets: Secrets;
   /** When the newest snapshot could first have been read. */
@@ -37,12 +39,13 @@ export class Session implements Person {
   private onInterrupt?: () => void;
   /** The write lock, from the moment it is asked for. `held` is set once it has been taken. */
   private locking?: { key?: Item; taken: Promise<Lock>; held?: Lock };
-  /** The lock under which each snapshot was read. */
-  private readonly readUnder = new WeakMap<Snapshot, Lock>();
+  /** Notes on the last plan that need another read, which goes out beside the write. */
+  pendingNotes?: Promise<Message[]>;
 
   constructor(
     private readonly output: Output,
     readonly invocation: Invocation,
+    private readonly person: Person = personAt(output),
   ) {
     this.surroundings = output.surroundings;
     this.secrets = output.secrets;
@@ -66,14 +69,13 @@ export class Session implements Person {
   }
 
   async lockedSnapshot(key?: Item): Promise<Snapshot> {
-    const snapshot = await this.unlockedSnapshot();
+    const [{ Snapshot }, client] = await Promise.all([import('../server/snapshot'), this.client()]);
     if (this.locking?.key && this.locking.key !== key) await this.unlock();
-    this.locking ??= { key, taken: this.takeLock(snapshot.client, key) };
+    this.locking ??= { key, taken: this.takeLock(client, key) };
     const { locking } = this;
     locking.held = await locking.taken;
-    this.readUnder.set(snapshot, locking.held);
     this.readAt = this.surroundings.now();
-    return snapshot;
+    return new Snapshot(client, locking.held.id);
   }
 
   /** A plan that is made from this snapshot is checked again, under the lock, before it is sent. */
@@ -84,8 +86,8 @@ export class Session implements Person {
 
   private async takeLock({ connection }: Client, key?: Item): Promise<Lock> {
     const { takeWriteLock } = await import('../state/local/write-lock');
-    const onLongWait = (): void =>
-      this.tell('Waiting for another run of ngkv to finish its write.');
+    const onLongWait = async (): Promise<void> =>
+      this.tell((await import('../plan/messages')).msg.waitingForLock);
     return takeWriteLock(this.surroundings, { key, inSandbox: connection.direct, onLongWait });
   }
 
@@ -100,14 +102,20 @@ export class Session implements Person {
     return this.locking?.held?.isHeld() === false;
   }
 
-  /** Whether another run may have written since the snapshot was made. A lost lock is given up. */
-  async isStale(snapshot: Snapshot): Promise<boolean> {
+  /** Whether this hold of the lock has lasted until now. A lock that was lost is given up. */
+  async stillHolds(lockId: string | undefined): Promise<boolean> {
     if (this.hasLostLock) await this.unlock();
-    return !this.locking || this.readUnder.get(snapshot) !== this.locking.held;
+    return lockId !== undefined && lockId === this.locking?.held?.id;
+  }
+
+  async takePendingNotes(): Promise<Message[]> {
+    const { pendingNotes } = this;
+    this.pendingNotes = undefined;
+    return (await pendingNotes) ?? [];
   }
 
   get isInteractive(): boolean {
-    return Boolean(this.output.errorColumns !== undefined && this.surroundings.stdin.isTTY);
+    return this.person.isInteractive;
   }
 
   /** stdout will get a view's `piped` form, so what only the others show need not be read. */
@@ -128,27 +136,23 @@ export class Session implements Person {
     return work();
   }
 
-  confirm(question: string, byDefault = false): Promise<boolean> {
-    const shown = this.secrets.mask(question);
-    return this.waitFor(async () =>
-      (await import('../ui/terminal/prompts')).confirm(this.surroundings, shown, byDefault),
-    );
+  confirm(question: Text, byDefault = false): Promise<boolean> {
+    return this.waitFor(() => this.person.confirm(question, byDefault));
   }
 
   /** On stderr, labelled "note:". */
-  readonly note = (sentence: string): void => this.output.note(sentence);
+  readonly note = (sentence: Text): void => this.person.note(sentence);
 
   /** On stderr, in every form of output. */
-  say(sentence: string): void {
-    this.output.say(sentence);
+  say(sentence: Text): void {
+    this.tell(sentence, true);
   }
 
-  /** On stderr, for people: `--json` leaves it out, unless it leads up to a question. */
-  tell(what: string): void;
-  tell(what: Part[], isAsking?: boolean): Promise<void>;
-  tell(what: string | Part[], isAsking = false): Promise<void> | void {
-    if (this.output.wantsJson && !isAsking) return;
-    return typeof what === 'string' ? this.say(what) : renderAside(this.output, what);
+  /** On stderr, for people: `--json` leaves it out, unless it is essential, as before a question. */
+  tell(what: Text, isEssential?: boolean): void;
+  tell(what: Part[], isEssential?: boolean): Promise<void>;
+  tell(what: Text | Part[], isEssential = false): Promise<void> {
+    return this.person.tell(Array.isArray(what) ? what : [{ say: what }], isEssential);
   }
 
   /** Shows a view before the command ends: one of a stream, or the report before an error. */
@@ -174,11 +178,11 @@ export class Session implements Person {
 
   /** Runs work under a line on a terminal's stderr that appears only if it turns out to be long. */
   async progress<T>(
-    label: string,
+    label: Text,
     work: (progress: Progress) => Promise<T>,
     total?: number,
   ): Promise<T> {
-    const progress = startProgress(this.output, label, total);
+    const progress = this.person.startProgress?.(label, total) ?? { advance() {}, finish() {} };
     try {
       return await work(progress);
     } finally {

@@ -1,4 +1,5 @@
-import { inEnglish, type Text } from './language';
+import { inEnglish, type Message, type Text } from './language';
+import { common, sentences } from './messages';
 
 /** Every way a command can end badly, with the exit code that scripts see. */
 export const EXIT = {
@@ -35,39 +36,38 @@ export function usageError(message: Text, hint?: Text, details?: readonly Text[]
 }
 
 /** Every problem of the input at once. */
-export function invalidInput(problems: string[]): CliError {
+export function invalidInput(problems: Text[]): CliError {
   const [only] = problems;
-  if (problems.length === 1 && only) return usageError(only, 'Nothing was written.');
-  return usageError(`${problems.length} problems; nothing was written.`, undefined, problems);
+  if (problems.length === 1 && only) return usageError(only, common.nothingWritten);
+  return usageError(common.problems({ count: problems.length }), undefined, problems);
 }
 
 export function cancelled(): CliError {
-  return new CliError('cancelled', 'Cancelled; nothing was changed.');
+  return new CliError('cancelled', common.cancelled);
 }
 
 /** For what needs a yes, in a run where nobody can give one. */
-export function nobodyToAsk(what: string, hint: string): CliError {
-  const message = `${what} needs confirmation, and there is no terminal to ask on.`;
-  return new CliError('refused', message, hint);
+export function nobodyToAsk(risk: Text, hint: Text): CliError {
+  return new CliError('refused', sentences(risk, common.nobodyToAsk), hint);
 }
 
 /** A person answered no, as opposed to pressing Ctrl-C. */
 export class Declined extends CliError {
   constructor() {
-    super('cancelled', cancelled().message);
+    super('cancelled', common.cancelled);
   }
 }
 
 /** The server does not know the token, as opposed to denying it one right. */
 export class BadToken extends CliError {
-  constructor(message: string, hint: string) {
+  constructor(message: Text, hint: Text) {
     super('denied', message, hint);
   }
 }
 
 /** An error as one line of a longer list. */
-export function inOneLine(error: { message: string; hint?: Text }): string {
-  return error.hint ? `${error.message} ${inEnglish(error.hint)}` : error.message;
+export function inOneLine({ text, hint }: Pick<CliError, 'text' | 'hint'>): Message {
+  return sentences(text, hint);
 }
 
 /**
@@ -90,8 +90,8 @@ export function attempt<T>(work: () => T): T | undefined {
 }
 
 /** The `CliError` that `work` throws, in one line. */
-export function problemOf(work: () => unknown): string | undefined {
-  let problem: string | undefined;
+export function problemOf(work: () => unknown): Message | undefined {
+  let problem: Message | undefined;
   catching(work, (error) => {
     problem = inOneLine(error);
   });
@@ -108,7 +108,9 @@ export function isNoSuchFile(error: unknown): boolean {
 }
 
 /** The plain part of a system error: `no such file or directory`. */
-export function reasonOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
-  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
+export function reasonOf(error: unknown): Message {
+  const whole = error instanceof Error ? error.message : String(error);
+  const words =
+    error instanceof CliError ? error.text : (/^E[A-Z]+: ([^,]+)/.exec(whole)?.[1] ?? whole);
+  return common.reason({ errno: errnoOf(error), words });
 }

@@ -55,7 +55,9 @@ export function messages<T extends Table>(topic: string, sentences: T): Messages
   for (const name in sentences) {
     const code = `${topic}.${name}`;
     made[name] =
-      typeof sentences[name] === 'string' ? { code } : (facts: Facts) => ({ code, facts });
+      typeof sentences[name] === 'string'
+        ? worded({ code })
+        : (facts: Facts) => worded({ code, facts });
   }
   return made as Messages<T>;
 }
@@ -110,4 +112,14 @@ export function translatedBy(translations: readonly Translation[]): Words {
       translations.find(([each, sentences]) => each === topic && name in sentences)?.[1][name] ??
       TOPICS.get(topic)?.[name],
   );
+}
+
+/** Each message once. */
+export function uniqueMessages<T extends object | string>(all: Iterable<T>): T[] {
+  return [...new Map([...all].map((each) => [JSON.stringify(each), each])).values()];
+}
+
+/** Until every caller passes messages on as data, one in a template reads as English. */
+function worded(message: Message): Message {
+  return Object.defineProperty(message, 'toString', { value: () => inEnglish(message) });
 }

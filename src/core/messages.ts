@@ -1,9 +1,11 @@
 import { type Message, messages, type Text } from './language';
-import { plural } from './values/text';
+import { plural, quote } from './values/text';
 
 /** What every part of ngkv may need to say. */
 export const common = messages('common', {
-  sentences: ({ all }: { all: string[] }) => all.join(' '),
+  // A sentence that ends in a command has no full stop, and needs one only if another follows.
+  sentences: ({ all }: { all: string[] }) =>
+    all.map((each, i) => (i < all.length - 1 ? each.replace(/[^.?!:]$/, '$&.') : each)).join(' '),
   at: ({ place, what }: { place: string; what: string }) => `${place}: ${what}`,
   list: ({ items }: { items: string[] }) => items.join(', '),
   andMore: ({ count }: { count: number }) => `… and ${count} more`,
@@ -13,8 +15,10 @@ export const common = messages('common', {
   problems: ({ count }: { count: number }) => `${plural(count, 'problem')}; nothing was written.`,
   cancelled: 'Cancelled; nothing was changed.',
   nobodyToAsk: 'That needs confirmation, and there is no terminal to ask on.',
+  noSuchRisk: ({ code }: { code: string }) => `There is no risk with the code ${quote(code)}.`,
+  riskCodes: ({ codes }: { codes: string[] }) => `The codes are: ${codes.join(', ')}.`,
   /** The system's own words for a failure, with its code where it has one. */
-  reason: ({ words }: { errno?: string; words: string }) => words,
+  reason: ({ words }: { errno?: string; words: string }) => words.replace(/\.$/, ''),
   bug: ({ error }: { error: string }) => `ngkv ran into a bug: ${error}`,
   reportBug: 'Please report it, with what --verbose prints.',
   errorLabel: 'error:',

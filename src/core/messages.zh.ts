@@ -1,5 +1,6 @@
 import { translation } from './language';
 import type { common } from './messages';
+import { quote } from './values/text';
 
 const REASONS: Record<string, string> = {
   EACCES: '没有权限',
@@ -29,7 +30,9 @@ export default translation<typeof common>('common', {
   problems: ({ count }) => `发现 ${count} 个问题，没有写入任何内容。`,
   cancelled: '已取消，没有做任何更改。',
   nobodyToAsk: '这需要确认，但当前没有终端可供询问。',
-  reason: ({ errno = '', words }) => REASONS[errno] ?? words,
+  noSuchRisk: ({ code }) => `没有代码为 ${quote(code)} 的风险。`,
+  riskCodes: ({ codes }) => `可用的代码有：${codes.join('、')}。`,
+  reason: ({ errno = '', words }) => REASONS[errno] ?? words.replace(/[.。]$/, ''),
   bug: ({ error }) => `ngkv 遇到了程序错误：${error}`,
   reportBug: '请加上 --verbose 再运行一次，并附上输出向我们反馈。',
   errorLabel: '错误:',
@@ -37,5 +40,5 @@ export default translation<typeof common>('common', {
   noteLabel: '注意:',
   cannotWriteOutput: ({ reason }) => `无法写出结果：${reason}。`,
   makeRoom: '请腾出空间，或把输出写到别处。',
-  changedAllTheSame: '服务端的更改已经生效。',
+  changedAllTheSame: '主控的更改已经生效。',
 });

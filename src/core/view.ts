@@ -84,8 +84,11 @@ export type Part =
   | { note: Text };
 
 export interface View {
-  /** What `--json` prints: data, a `LazyArray`, or a `Document` that is JSON already. */
-  json(): unknown;
+  /**
+   * What `--json` prints: data, a `LazyArray`, or a `Document` that is JSON already. It is given all
+   * the notes of the run.
+   */
+  json(notes?: Text[]): unknown;
   /** What is shown otherwise. A table comes out as rows in a pipe. */
   parts(): Part[] | Promise<Part[]>;
   /** Replaces `parts` when stdout is not a terminal. */

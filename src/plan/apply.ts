@@ -1,8 +1,9 @@
 import { CliError } from '../core/errors';
 import { isObject, type Json } from '../core/values/json';
-import { quote } from '../core/values/text';
+import type { Client } from '../server/client';
 import type { Reply } from '../server/codes';
 import { means, type Request } from '../server/methods';
+import { msg } from './messages';
 import type { Change, Plan } from './model';
 import { type Discovery, type Sending, sendSteps, type Watcher } from './send';
 import type { Action, Step } from './steps';
@@ -16,8 +17,7 @@ function requestFor({ op, namespace, key = '', after }: Change): Request {
 }
 
 export function namespaceExists(namespace: string): CliError {
-  const hint = 'Add --if-absent to leave it as it is.';
-  return new CliError('refused', `The namespace ${quote(namespace)} already exists.`, hint);
+  return new CliError('refused', msg.namespaceExists({ namespace }), msg.addIfAbsent);
 }
 
 /** One request at a time: SQLite has one writer, and every write of a token reloads them all. */
@@ -26,7 +26,7 @@ const ACTIONS: Sending<Action> = {
   requestFor: ({ request }) => request,
   judge(step, { result, error }) {
     if (isObject(result) && result.success === false && !step.removes) {
-      return new CliError('server', 'The server declined.');
+      return new CliError('server', msg.declined);
     }
     step.result = result;
     return step.removes && means(step.request.method, error, 'absent') ? 'applied' : undefined;
@@ -52,8 +52,11 @@ export function stepsOf({ changes, actions }: Plan): (Change | Action)[] {
  * before deletes, so that no value exists only in a write that has yet to succeed. Returns why not
  * all was applied.
  */
-export async function applyPlan(plan: Plan, watcher: Watcher): Promise<CliError | undefined> {
-  const { client } = plan.snapshot;
+export async function applyPlan(
+  client: Client,
+  plan: Plan,
+  watcher: Watcher,
+): Promise<CliError | undefined> {
   const madeByOthers = new Set<Change>();
   const sent: Step[] = [];
   let halt: CliError | undefined;

@@ -1,15 +1,11 @@
 import { CliError } from '../core/errors';
-import { plural } from '../core/values/text';
+import { common, sentences } from '../core/messages';
+import type { Client } from '../server/client';
 import type { Grants } from '../server/permissions';
 import { stepsOf } from './apply';
+import { msg } from './messages';
 import { type Change, type Plan, pathOf } from './model';
 
-const VERBS = {
-  set: 'write',
-  delete: 'delete',
-  'create-namespace': 'create the namespace',
-  'delete-namespace': 'delete the namespace',
-};
 const MOST_LISTED = 20;
 
 function isAllowed(grants: Grants, { op, namespace, key = '*' }: Change): boolean {
@@ -22,30 +18,30 @@ function isAllowed(grants: Grants, { op, namespace, key = '*' }: Change): boolea
  * The error for a plan of which the server would take only a part, with each step's status set. The
  * token's limits came with the plan's first read, so this costs no round trip.
  */
-export async function denialOf(plan: Plan): Promise<CliError | undefined> {
-  const { snapshot, changes } = plan;
+export async function denialOf(plan: Plan, client: Client): Promise<CliError | undefined> {
+  const { changes } = plan;
   if (changes.length === 0) return undefined;
-  const { grants } = await snapshot.client.identity();
+  const { grants } = await client.identity();
   const denied = grants ? changes.filter((change) => !isAllowed(grants, change)) : [];
   if (denied.length === 0) return undefined;
   for (const step of stepsOf(plan)) step.status = 'skipped';
   for (const change of denied) {
     change.status = 'failed';
-    change.error = 'This token may not do it.';
+    change.error = msg.stepDenied;
   }
 
-  const lines = denied
-    .slice(0, MOST_LISTED)
-    .map((change) => `${VERBS[change.op]} ${pathOf(change)}`);
-  const isOne = denied.length === 1;
-  const what = isOne ? lines[0] : `make ${denied.length} of ${plural(changes.length, 'change')}`;
-  if (denied.length > MOST_LISTED) lines.push(`… and ${denied.length - MOST_LISTED} more`);
+  const steps = denied.slice(0, MOST_LISTED).map((each) => ({ op: each.op, path: pathOf(each) }));
+  const only = steps.length === 1 ? steps[0] : undefined;
+  const lines = steps.map(msg.deniedStep);
+  if (denied.length > MOST_LISTED)
+    lines.push(common.andMore({ count: denied.length - MOST_LISTED }));
   return new CliError(
     'denied',
-    `This token may not ${what}. Nothing was changed.`,
-    denied.some(({ op }) => op === 'create-namespace')
-      ? 'Only the super token creates a namespace. See what this one may do: ngkv status'
-      : 'See what it may do: ngkv status',
-    isOne ? [] : lines,
+    sentences(
+      only ? msg.mayNotDo(only) : msg.mayNotDoSome({ count: denied.length, total: changes.length }),
+      common.nothingChanged,
+    ),
+    denied.some(({ op }) => op === 'create-namespace') ? msg.onlySuperCreates : msg.seePermissions,
+    only ? [] : lines,
   );
 }

@@ -8,12 +8,14 @@ import {
   PREFERENCES,
   type StoredLimit,
 } from '../core/conventions/retention';
+import type { Message } from '../core/language';
 import { groupBy, unique } from '../core/values/collections';
 import { sameValue } from '../core/values/json';
-import { plural, shellCommand, someOf } from '../core/values/text';
+import { shellCommand } from '../core/values/text';
 import { HIDDEN, type Seen } from '../server/known';
 import type { Snapshot } from '../server/snapshot';
-import { type Change, type KeyChange, keyChanges } from './model';
+import { msg } from './messages';
+import { type Change, type KeyChange, keyChanges, type Risk, risk } from './model';
 import { nameFor } from './names';
 
 // What a plan does to retention. An agent usually has a limit of its own beside `global`'s, because
@@ -44,11 +46,11 @@ interface Sides {
   after: Seen;
 }
 
-function mayLower({ name }: TypedRule): string {
-  return `may lower the ${name} limit, whose present value this token cannot read`;
+function mayLower({ name }: TypedRule): Message {
+  return msg.mayLowerLimit({ limit: name });
 }
 
-function lowering(rule: TypedRule, global: Sides, agent: Sides, isSecret: boolean): string[] {
+function lowering(rule: TypedRule, global: Sides, agent: Sides, isSecret: boolean): Message[] {
   const stored = (side: keyof Sides): StoredLimit => {
     const visible = (seen: Seen) => (seen === HIDDEN ? undefined : seen);
     return { global: visible(global[side]), agent: visible(agent[side]) };
@@ -67,20 +69,15 @@ function lowering(rule: TypedRule, global: Sides, agent: Sides, isSecret: boolea
 
   const lowered = outcomes.find(({ before, after }) => isLowered(rule, before, after));
   if (!lowered) return [];
-  const how = isSecret
-    ? ''
-    : ` (${effectiveInWords(lowered.before)} → ${effectiveInWords(lowered.after)})`;
-  const then = isOnlyPurged(rule)
-    ? '`limits purge` would delete older rows'
-    : 'older rows will be deleted';
-  return [`lowers the ${rule.name} limit${how}, so ${then}`];
+  const [from, to] = isSecret ? [] : [lowered.before, lowered.after].map(effectiveInWords);
+  return [msg.lowersLimit({ limit: rule.name, from, to, isOnlyPurged: isOnlyPurged(rule) })];
 }
 
 async function loweringsOf(
   rule: TypedRule,
   changes: KeyChange[],
   snapshot: Snapshot,
-): Promise<string[]> {
+): Promise<Risk[]> {
   const byNamespace = new Map(changes.map((change) => [change.namespace, change]));
   function sidesIn(namespace: string): Sides {
     const change = byNamespace.get(namespace);
@@ -91,27 +88,49 @@ async function loweringsOf(
   }
   const global = sidesIn(GLOBAL);
   const isSecret = changes.some(({ secret }) => secret);
-  const forAgent = (uuid: string): string[] => lowering(rule, global, sidesIn(uuid), isSecret);
+  const forAgent = (uuid: string): Message[] => lowering(rule, global, sidesIn(uuid), isSecret);
 
-  const ofChanged = rule.homeOnly ? [] : [...byNamespace.keys()].filter(isUuid).flatMap(forAgent);
-  if (!byNamespace.has(GLOBAL)) return ofChanged;
-  const ofDefault = lowering(rule, global, { before: undefined, after: undefined }, isSecret);
-  if (rule.homeOnly || global.after !== undefined) return [...ofDefault, ...ofChanged];
-  // Without `global`'s limit, a worker that preferred it turns to each agent's own.
-  const ofOthers = (await agentNamespaces(snapshot)).flatMap(forAgent);
-  return [...ofDefault, ...ofChanged, ...ofOthers, ...(snapshot.listsAll ? [] : [mayLower(rule)])];
+  async function ofGlobal(): Promise<Message[]> {
+    const ofDefault = lowering(rule, global, { before: undefined, after: undefined }, isSecret);
+    if (rule.homeOnly || global.after !== undefined) return ofDefault;
+    // Without `global`'s limit, a worker that preferred it turns to each agent's own.
+    const ofAgents = (await agentNamespaces(snapshot)).flatMap(forAgent);
+    return [...ofDefault, ...ofAgents, ...(snapshot.listsAll ? [] : [mayLower(rule)])];
+  }
+
+  const agents = rule.homeOnly ? [] : [...byNamespace.keys()].filter(isUuid);
+  const found = [
+    ...(byNamespace.has(GLOBAL) ? await ofGlobal() : []).map((message) => ({
+      message,
+      namespace: GLOBAL,
+    })),
+    ...agents.flatMap((namespace) =>
+      forAgent(namespace).map((message) => ({ message, namespace })),
+    ),
+  ];
+  // A thousand agents that lose the same are one risk.
+  return [...groupBy(found, ({ message }) => JSON.stringify(message)).values()].map((alike) =>
+    risk(
+      'lower-limit',
+      alike[0]?.message as Message,
+      unique(alike.map(({ namespace }) => namespace)).map((namespace) => ({
+        namespace,
+        key: rule.key,
+      })),
+    ),
+  );
 }
 
 /** How these changes shorten what either kind of worker keeps, if they do or might. */
-export async function lowerings(changes: Change[], snapshot: Snapshot): Promise<string[]> {
+export async function lowerings(changes: Change[], snapshot: Snapshot): Promise<Risk[]> {
   const limits = changes.flatMap(keyChanges).filter(({ key }) => key.startsWith(LIMIT_PREFIX));
   const byKey = groupBy(limits, ({ key }) => key);
   const found = LIMITS.map((rule) => loweringsOf(rule, byKey.get(rule.key) ?? [], snapshot));
-  return unique((await Promise.all(found)).flat());
+  return (await Promise.all(found)).flat();
 }
 
 /** Names the agents that will not follow a limit that is set in `global`. */
-export async function dissentNotes(changes: Change[], snapshot: Snapshot): Promise<string[]> {
+export async function dissentNotes(changes: Change[], snapshot: Snapshot): Promise<Message[]> {
   const limits = changes.filter(({ key }) => agentLimit(key));
   const inGlobal = limits.filter(
     ({ op, namespace, secret }) => op === 'set' && namespace === GLOBAL && !secret,
@@ -129,11 +148,10 @@ export async function dissentNotes(changes: Change[], snapshot: Snapshot): Promi
     });
     if (others.length === 0) return [];
     const { name } = agentLimit(key) as TypedRule;
-    const names = someOf(others.map((uuid) => nameFor(snapshot, uuid)));
-    const follow = shellCommand('ngkv', 'limits', 'unset', name, '--all');
-    return (
-      `${plural(others.length, 'agent has', 'agents have')} another ${name} limit, which current ` +
-      `clean-up workers prefer: ${names}. To make them follow global: ${follow}`
-    );
+    return msg.ownLimits({
+      limit: name,
+      agents: others.map((uuid) => nameFor(snapshot, uuid)),
+      command: shellCommand('ngkv', 'limits', 'unset', name, '--all'),
+    });
   });
 }

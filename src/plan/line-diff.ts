@@ -1,6 +1,8 @@
 import { structuredPatch } from 'diff';
-import { plural, shorten } from '../core/values/text';
-import type { Line } from '../core/view';
+import type { Text } from '../core/language';
+import { shorten } from '../core/values/text';
+import type { Cell, Line } from '../core/view';
+import { msg } from './messages';
 
 const MOST_LINES = 200;
 const MOST_EDITS = 1000;
@@ -51,7 +53,7 @@ function diffLines(before: string, after: string): string[] {
     structuredPatch('', '', `${before}\n`, after && `${after}\n`, '', '', options);
   if (patch)
     return patch.hunks.flatMap(({ newStart, lines }, i) =>
-      i > 0 || newStart > 1 ? [`@line ${newStart}`, ...lines] : lines,
+      i > 0 || newStart > 1 ? [`@${newStart}`, ...lines] : lines,
     );
 
   const start = before.slice(0, divergence(before, after)).lastIndexOf('\n') + 1;
@@ -62,15 +64,17 @@ function diffLines(before: string, after: string): string[] {
           .replace(/\n$/, '')
           .split('\n', most + 1)
       : [];
-    return lines.map((line, i) => (i < most ? sign + line : '@and more'));
+    return lines.map((line, i) => (i < most ? sign + line : '@more'));
   };
   return before
-    ? [
-        '@from the first difference',
-        ...signed('-', before, EXCERPT),
-        ...signed('+', after, EXCERPT),
-      ]
+    ? ['@first', ...signed('-', before, EXCERPT), ...signed('+', after, EXCERPT)]
     : signed('+', after, MOST_LINES - 1);
+}
+
+/** A line with the sign `@` tells where the next ones are from, or that some are left out. */
+function signpost(what: string): Text {
+  if (what === 'first') return msg.fromFirstDifference;
+  return what === 'more' ? msg.andMore : msg.atLine({ line: Number(what) });
 }
 
 /**
@@ -82,15 +86,24 @@ export function lineDiff(before: string, after: string): Line[] {
   const twins = twinsOf(lines);
   const shown = lines.slice(0, MOST_LINES).map((line, i): Line => {
     const sign = line.charAt(0);
+    if (sign === '@')
+      return [
+        '      ',
+        ...['@ ', signpost(line.slice(1))].map((text): Cell => ({ text, colour: 'dim' })),
+      ];
     const twin = line.length > WIDTH ? twins.get(i) : undefined;
     const start = twin ? Math.max(0, divergence(line.slice(1), twin.slice(1)) - WIDTH / 4) : 0;
     const text = shorten(`${start > 0 ? '…' : ''}${line.slice(1 + start)}`, WIDTH);
     const colour = sign === '+' ? 'green' : sign === '-' ? 'red' : 'dim';
     const spaces = colour === 'dim' ? 0 : trailingSpaces(line);
-    const remark = spaces > 0 ? ` (${plural(spaces, 'trailing space')})` : '';
-    return ['      ', { text: `${sign} ${text}`.replace(/\p{Zs}+$/u, '') + remark, colour }];
+    const remark = spaces > 0 ? msg.trailingSpaces({ count: spaces }) : '';
+    return [
+      '      ',
+      { text: `${sign} ${text}`.replace(/\p{Zs}+$/u, ''), colour },
+      { text: remark, colour },
+    ];
   });
   return lines.length > MOST_LINES
-    ? [...shown, `      … ${plural(lines.length - MOST_LINES, 'more line')}`]
+    ? [...shown, ['      ', msg.moreLines({ count: lines.length - MOST_LINES })]]
     : shown;
 }

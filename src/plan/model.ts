@@ -1,5 +1,7 @@
 import { MARKER } from '../core/conventions/namespaces';
 import type { Reading } from '../core/conventions/values';
+import type { Message } from '../core/language';
+import type { RiskCode } from '../core/risk-codes';
 import type { Json, JsonObject } from '../core/values/json';
 import { showName, showPath } from '../core/values/text';
 import type { Snapshot } from '../server/snapshot';
@@ -46,30 +48,43 @@ export interface Change extends Step {
   secret?: true;
 }
 
-/** All that a command is about to do. `planChanges` makes one, and `applyPlan` sends it. */
+/** A key, or with no `key` a whole namespace. */
+export type Place = Pick<Change, 'namespace' | 'key'>;
+
+/** What an intent or a change does, and to what. */
+export type Target = Pick<Change, 'op' | 'namespace' | 'key'>;
+
+/** A reason why a plan needs confirmation. */
+export interface Risk {
+  code: RiskCode;
+  message: Message;
+  /** The changes that bring it about. Absent when it is the plan as a whole. */
+  keys?: Place[];
+}
+
+/** All that a command is about to do, as plain data that survives JSON. */
 export interface Plan {
-  /** What it was made from. */
-  snapshot: Snapshot;
-  intents: Intent[];
+  server: { url: string; name: string };
+  /** The hold of the write lock under which it was read. Under any other, its keys are read again. */
+  lockId?: string;
   changes: Change[];
-  /**
-   * Steps that are no KV writes, in stages. They are sent after the sets and before the deletes.
-   */
+  /** The names of the agents that the changes touch, by UUID. */
+  names: Record<string, string>;
+  /** Steps that are no KV writes, in stages. They are sent after the sets and before the deletes. */
   actions: Action[][];
-  /** Why it needs confirmation. Each follows the word "This". */
-  risks: string[];
+  risks: Risk[];
   /** What whoever carries it out should know. */
-  notes: string[];
-  /** Notes that need another read, which goes out beside the write instead of delaying it. */
-  laterNotes?: Promise<string[]>;
+  notes: Message[];
   /** As a move needs: a stage waits for all before it, and what is deleted is read again first. */
   inOrder?: boolean;
-  /**
-   * What `undo` cannot take back, as sentences that it says. With this, even actions are recorded.
-   */
-  lasting?: string;
+  /** What `undo` says of the part that it cannot take back. The history keeps it. */
+  irreversible?: Message;
   /** A namespace that someone else has created meanwhile is a failure, and not a step saved. */
   needsNewNamespaces?: boolean;
+}
+
+export function risk(code: RiskCode, message: Message, keys?: Place[]): Risk {
+  return { code, message, keys: keys?.map(({ namespace, key }) => ({ namespace, key })) };
 }
 
 export function set(
@@ -85,15 +100,20 @@ export function remove(namespace: string, key: string): Intent {
 }
 
 /** A plan that writes no key. */
-export function planActions(snapshot: Snapshot, actions: Action[][], risks: string[] = []): Plan {
-  return { snapshot, intents: [], changes: [], actions, risks, notes: [] };
+export function planActions(
+  { client, lockId }: Snapshot,
+  actions: Action[][],
+  risks: Risk[] = [],
+): Plan {
+  const server = { url: client.url, name: client.name };
+  return { server, lockId, changes: [], names: {}, actions, risks, notes: [] };
 }
 
 export function isEmpty({ changes, actions }: Plan): boolean {
   return changes.length === 0 && actions.every((stage) => stage.length === 0);
 }
 
-export function pathOf({ namespace, key }: { namespace: string; key?: string }): string {
+export function pathOf({ namespace, key }: Place): string {
   return key === undefined ? showName(namespace) : showPath(namespace, key);
 }
 

@@ -1,27 +1,26 @@
 import { FIELD, ruleFor } from '../core/conventions/catalogue';
 import { writeNote } from '../core/conventions/checks';
 import { isUuid } from '../core/conventions/namespaces';
+import type { Message, Text } from '../core/language';
 import { plain } from '../core/values/json';
 import type { Client } from '../server/client';
 import { enabledCrons } from '../server/server-facts';
 import type { Snapshot } from '../server/snapshot';
-import type { Change, Intent } from './model';
+import { msg } from './messages';
+import type { Change, Intent, Target } from './model';
 
 export const LOCATION_CRON = 'ip-location-update';
 const LOCATION_KEYS = [FIELD.region, FIELD.latitude, FIELD.longitude].map(({ key }) => key);
 
-export function setsLocation(step: Intent | Change): boolean {
+export function setsLocation(step: Target): boolean {
   return step.op === 'set' && LOCATION_KEYS.includes(step.key ?? '') && isUuid(step.namespace);
 }
 
 /** What to say, once, when these set a location that the server will soon overwrite. */
-export async function locationNotes(client: Client, changes: Change[]): Promise<string[]> {
+export async function locationNotes(client: Client, changes: Change[]): Promise<Message[]> {
   if (!changes.some(setsLocation) || !(await enabledCrons(client)).includes(LOCATION_CRON))
     return [];
-  return [
-    `The ${LOCATION_CRON} cron is on: it overwrites the region and coordinates of online agents ` +
-      'every hour. To stop it: ngkv agent auto-location off',
-  ];
+  return [msg.locationCron({ cron: LOCATION_CRON })];
 }
 
 /** What whoever makes this change should know. */
@@ -29,10 +28,8 @@ export function noteOn(
   intent: Intent,
   { namespace, key = '', before }: Change,
   snapshot: Snapshot,
-): string | undefined {
-  if (snapshot.isUndecodable(namespace, key)) {
-    return 'It holds a number too large for the server to read back, so this cannot be undone.';
-  }
+): Text | undefined {
+  if (snapshot.isUndecodable(namespace, key)) return msg.undecodable;
   const ofValue =
     intent.op === 'set' &&
     !intent.secret &&

@@ -1,12 +1,22 @@
 import { namespaceProblem, writeProblem } from '../core/conventions/checks';
 import type { Secrets } from '../core/conventions/secrets';
 import { invalidInput, problemOf } from '../core/errors';
+import type { Message, Text } from '../core/language';
+import { at } from '../core/messages';
 import { assertStorable, sameValue } from '../core/values/json';
 import { NoSuchNamespace } from '../server/read-errors';
 import { HIDDEN, type Snapshot } from '../server/snapshot';
-import { dissentNotes } from './limits';
-import type { Change, Intent, Plan, SetIntent } from './model';
-import { pathByName } from './names';
+import { msg } from './messages';
+import {
+  type Change,
+  type Intent,
+  type Plan,
+  planActions,
+  type Risk,
+  type SetIntent,
+  type Target,
+} from './model';
+import { agentNames, pathByName } from './names';
 import { locationNotes, noteOn } from './notes';
 import { readFor } from './read';
 import { risksOf } from './risks';
@@ -16,7 +26,7 @@ export interface PlanOptions extends Pick<Plan, 'inOrder' | 'needsNewNamespaces'
   create?: boolean;
   validate?: boolean;
   /** Those that the command found itself, to be reported together with those of validation. */
-  problems?: string[];
+  problems?: Text[];
   /**
    * For a write that depends on what is there: called once all is read, to give the final intents.
    */
@@ -24,15 +34,13 @@ export interface PlanOptions extends Pick<Plan, 'inOrder' | 'needsNewNamespaces'
   /**
    * The command's own reasons to ask, said before the usual ones. Not called if nothing changes.
    */
-  risks?(changes: Change[]): string[];
+  risks?(changes: Change[]): Risk[];
 }
-
-const SECRET_NAME = 'Its name holds a secret, and names are shown to anyone who may list them.';
 
 /** What the snapshot holds of the thing that a change touches. */
 export function stateOf(
   snapshot: Snapshot,
-  { op, namespace, key }: Pick<Change, 'op' | 'namespace' | 'key'>,
+  { op, namespace, key }: Target,
 ): Pick<Change, 'before' | 'before_unknown'> {
   if (op === 'create-namespace') return {};
   if (key === undefined) {
@@ -68,13 +76,11 @@ function setProblem(
   change: Change,
   secrets: Secrets,
   validate: boolean,
-): string | undefined {
+): Text | undefined {
   const { namespace, key, value } = intent;
-  const problem = key.includes('*')
-    ? 'A key cannot hold a *.'
-    : problemOf(() => assertStorable(value));
+  const problem = key.includes('*') ? msg.starInKey : problemOf(() => assertStorable(value));
   if (problem || !validate) return problem;
-  if (change.before === undefined && secrets.areIn(key)) return SECRET_NAME;
+  if (change.before === undefined && secrets.areIn(key)) return msg.secretName;
   return writeProblem(namespace, key, intent, change.secret);
 }
 
@@ -92,7 +98,7 @@ function changesFor(
   const changes: Change[] = [];
   const problems = [...(options.problems ?? [])];
   const created = new Set<string>();
-  const notes = new Map<string, string>();
+  const notes = new Map<string, Message>();
   let missing: string | undefined;
 
   for (const intent of intents) {
@@ -106,7 +112,7 @@ function changesFor(
     if (needsNamespace && !created.has(namespace)) {
       if (op === 'set' && !create) missing ??= namespace;
       else if (validate)
-        problem ??= secrets.areIn(namespace) ? SECRET_NAME : namespaceProblem(namespace);
+        problem ??= secrets.areIn(namespace) ? msg.secretName : namespaceProblem(namespace);
       created.add(namespace);
       changes.push({ op: 'create-namespace', namespace, status: 'planned' });
     }
@@ -116,19 +122,15 @@ function changesFor(
       const origin = 'origin' in intent && intent.origin ? `${intent.origin}: ` : '';
       return origin + pathByName(snapshot, change);
     };
-    if (problem) problems.push(`${where()}: ${problem}`);
+    if (problem) problems.push(at(where(), problem));
     const note = noteOn(intent, change, snapshot);
     // A thousand agents with the same note get it once.
-    if (note && !notes.has(key + note)) notes.set(key + note, `${where()}: ${note}`);
+    const same = note && JSON.stringify([key, note]);
+    if (same && !notes.has(same)) notes.set(same, at(where(), note));
   }
 
   if (problems.length > 0) throw invalidInput(problems);
-  if (missing !== undefined) {
-    throw new NoSuchNamespace(
-      missing,
-      'Check the name with `ngkv ns list`, or add --create-ns to create it.',
-    );
-  }
+  if (missing !== undefined) throw new NoSuchNamespace(missing, msg.howToCreate);
   return { changes, notes: [...notes.values()] };
 }
 
@@ -146,10 +148,9 @@ export async function planChanges(
   const intents = decide?.() ?? wanted;
   const { changes, notes } = changesFor(intents, snapshot, options);
   return {
-    snapshot,
-    intents,
+    ...planActions(snapshot, []),
     changes,
-    actions: [],
+    names: agentNames(snapshot, changes),
     inOrder,
     needsNewNamespaces,
     risks:
@@ -157,13 +158,12 @@ export async function planChanges(
         ? [...(risks?.(changes) ?? []), ...(await risksOf(changes, intents, snapshot))]
         : [],
     notes: [...notes, ...(await locationNotes(snapshot.client, changes))],
-    laterNotes: dissentNotes(changes, snapshot).catch(() => []),
   };
 }
 
 /** What others have done to the plan's keys since it was made, as `fresh` finds them. */
-export async function changedSince({ changes, intents }: Plan, fresh: Snapshot): Promise<Change[]> {
-  await readFor(intents, fresh);
+export async function changedSince({ changes }: Plan, fresh: Snapshot): Promise<Change[]> {
+  await readFor(changes, fresh);
   return changes.flatMap((change): Change[] => {
     const { before: now, before_unknown } = stateOf(fresh, change);
     if (before_unknown || sameValue(now, change.before) || sameValue(now, change.after)) return [];

@@ -5,18 +5,18 @@ import type { Item } from '../server/reads';
 import { enabledCrons } from '../server/server-facts';
 import type { Snapshot } from '../server/snapshot';
 import { agentLimit, loadAgentLimits } from './limits';
-import type { Intent } from './model';
+import type { Target } from './model';
 import { setsLocation } from './notes';
 
 /** Up to this many agents are asked for their host names, to be called by them in the plan. */
 const FEW_AGENTS = 8;
 
 /** The key that an intent touches, and those that its report and its confirmation depend on. */
-function keysFor(intent: Intent): Item[] {
+function keysFor(intent: Target): Item[] {
   const { namespace } = intent;
   // The server would fail the whole read for a key with a *, which the plan refuses with its
   // origin.
-  if (!('key' in intent) || intent.key.includes('*')) return [];
+  if (intent.key === undefined || intent.key.includes('*')) return [];
   const keys = [{ namespace, key: intent.key }];
   if (intent.op === 'delete') keys.push({ namespace, key: MARKER });
   if (!isUuid(namespace)) return keys;
@@ -25,17 +25,17 @@ function keysFor(intent: Intent): Item[] {
   return keys;
 }
 
-function namespacesWith(op: Intent['op'], intents: Intent[]): string[] {
+function namespacesWith(op: Target['op'], intents: Target[]): string[] {
   return intents.filter((intent) => intent.op === op).map(({ namespace }) => namespace);
 }
 
 /** Namespaces in which these intents only delete keys, and delete every one that is known of. */
-export function drainedBy(intents: Intent[], snapshot: Snapshot): string[] {
+export function drainedBy(intents: Target[], snapshot: Snapshot): string[] {
   if (!intents.some(({ op }) => op === 'delete')) return [];
   const drained: string[] = [];
   for (const [namespace, own] of groupBy(intents, (intent) => intent.namespace)) {
     if (own.some(({ op }) => op !== 'delete')) continue;
-    const deleted = new Set(own.map((intent) => ('key' in intent ? intent.key : '')));
+    const deleted = new Set(own.map((intent) => intent.key ?? ''));
     const known = snapshot.allKeys(namespace) ?? snapshot.values(namespace).keys();
     if ([...known].every((key) => deleted.has(key))) drained.push(namespace);
   }
@@ -43,7 +43,7 @@ export function drainedBy(intents: Intent[], snapshot: Snapshot): string[] {
 }
 
 /** Whether `global` loses a limit that agents can have too, after which theirs apply. */
-function uncoversAgents(intents: Intent[]): boolean {
+function uncoversAgents(intents: Target[]): boolean {
   return intents.some((intent) => {
     if (intent.namespace !== GLOBAL) return false;
     return intent.op === 'delete'
@@ -56,7 +56,7 @@ function uncoversAgents(intents: Intent[]): boolean {
  * Reads whatever planning these intents needs and the snapshot lacks: usually in one round trip, or
  * none.
  */
-export async function readFor(intents: Intent[], snapshot: Snapshot): Promise<void> {
+export async function readFor(intents: Target[], snapshot: Snapshot): Promise<void> {
   const keys = intents.flatMap(keysFor);
   const withKeys = new Set(keys.map(({ namespace }) => namespace));
   const empty = namespacesWith('create-namespace', intents).filter(

@@ -1,29 +1,24 @@
 import { isUuid, MARKER } from '../core/conventions/namespaces';
 import { isContainer, type Json } from '../core/values/json';
-import { plural, showName } from '../core/values/text';
+import { showName } from '../core/values/text';
 import type { Snapshot } from '../server/snapshot';
 import { lowerings } from './limits';
-import { type Change, type Intent, pathOf, type SetIntent } from './model';
+import { msg } from './messages';
+import { type Change, type Intent, pathOf, type Risk, risk, type SetIntent } from './model';
 import { pathByName } from './names';
 import { drainedBy } from './read';
 
-const MOST_SAID = 5;
-
-export function risksInWords(risks: string[]): string {
-  const more = risks.length > MOST_SAID ? `; and ${risks.length - MOST_SAID} more` : '';
-  return `This ${risks.slice(0, MOST_SAID).join('; it ')}${more}.`;
-}
-
-function lastKeys(changes: Change[], intents: Intent[], snapshot: Snapshot): string[] {
-  // A token that cannot see the whole namespace is asked only about the marker.
+function lastKeys(changes: Change[], intents: Intent[], snapshot: Snapshot): Risk[] {
+  // A token that cannot list a namespace cannot tell which key is its last. Then only deleting the
+  // marker counts as this risk.
   const atRisk = changes.filter(
     ({ op, namespace, key }) => op === 'delete' && (key === MARKER || snapshot.allKeys(namespace)),
   );
   const namespaces = new Set(atRisk.map(({ namespace }) => namespace));
   return drainedBy(intents, snapshot)
     .filter((namespace) => namespaces.has(namespace))
-    .map(
-      (namespace) => `deletes the last key of ${showName(namespace)}, and with it the namespace`,
+    .map((namespace) =>
+      risk('last-key', msg.deletesLastKey({ namespace: showName(namespace) }), [{ namespace }]),
     );
 }
 
@@ -38,13 +33,8 @@ export function isWiped(before: Json | undefined, source: SetIntent['fromEmpty']
   return source === 'file' || source === 'field' || isContainer(before);
 }
 
-export function emptyInWords(source: SetIntent['fromEmpty']): string {
-  if (source === 'null') return 'a null from a file or a pipe';
-  return source === 'file' ? 'an empty file' : 'an empty argument';
-}
-
 /** Values that would be replaced by what may be only the trace of a failed command. */
-function wipes(changes: Change[], intents: Intent[], snapshot: Snapshot): string[] {
+function wipes(changes: Change[], intents: Intent[], snapshot: Snapshot): Risk[] {
   const empty = intents.flatMap((intent) =>
     intent.op === 'set' && intent.fromEmpty ? intent : [],
   );
@@ -55,21 +45,24 @@ function wipes(changes: Change[], intents: Intent[], snapshot: Snapshot): string
     const source = sources.get(pathOf(change));
     const loses = isWiped(before, source) || (source === 'file' && before_unknown);
 
-    return loses ? `replaces ${pathByName(snapshot, change)} with ${emptyInWords(source)}` : [];
+    if (!source || !loses) return [];
+    const path = pathByName(snapshot, change);
+    return risk('empty-value', msg.replacesWithEmpty({ path, source }), [change]);
   });
 }
 
 /**
- * Why a plan needs confirmation, whichever command made it. Each reason follows the word "This".
+ * Why a plan needs confirmation, whichever command made it.
  */
 export async function risksOf(
   changes: Change[],
   intents: Intent[],
   snapshot: Snapshot,
-): Promise<string[]> {
-  const dropped = changes.filter(({ op }) => op === 'delete-namespace').length;
+): Promise<Risk[]> {
+  const dropped = changes.filter(({ op }) => op === 'delete-namespace');
+  const count = dropped.length;
   return [
-    ...(dropped > 0 ? [`deletes ${plural(dropped, 'namespace')}`] : []),
+    ...(count > 0 ? [risk('delete-namespace', msg.deletesNamespaces({ count }), dropped)] : []),
     ...lastKeys(changes, intents, snapshot),
     ...wipes(changes, intents, snapshot),
     ...(await lowerings(changes, snapshot)),
@@ -77,7 +70,7 @@ export async function risksOf(
 }
 
 /** The risk that `agent` and `limits` commands add. */
-export function manyAgents(changes: Change[]): string[] {
+export function manyAgents(changes: Change[]): Risk[] {
   const count = new Set(changes.map(({ namespace }) => namespace).filter(isUuid)).size;
-  return count > 1 ? [`changes ${plural(count, 'agent')}`] : [];
+  return count > 1 ? [risk('many-agents', msg.changesAgents({ count }))] : [];
 }

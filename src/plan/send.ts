@@ -10,6 +10,8 @@ import type { Status, Step } from './steps';
 export interface Watcher {
   /** Once aborted, nothing more is sent. */
   stop: AbortSignal;
+  /** Asked before each request, to see that the run still holds the write lock. */
+  whyNotSend(): CliError | undefined;
   onProgress(steps: number): void;
 }
 
@@ -75,7 +77,7 @@ export async function sendSteps<T extends Step>(
     if (verdict) step.status = settled.has(i) ? 'unknown' : 'failed';
     else step.status = statusOf((requests[i] as Request).method, outcome);
     const cause = verdict ?? (outcome.reply?.error && client.refusal(outcome.reply.error));
-    if (cause) step.error = cause.message;
+    if (cause) step.error = cause.text;
     refusal ??= cause;
   }
   return { halt: failure, refusal };

@@ -1,8 +1,10 @@
 import { MINUTE } from '../core/conventions/durations';
 import { CliError } from '../core/errors';
-import { inEnglish } from '../core/language';
+import type { Message, Text } from '../core/language';
+import { common, sentences } from '../core/messages';
 import type { Json } from '../core/values/json';
 import type { Request } from '../server/methods';
+import { msg } from './messages';
 
 /** For this long, a write that got no answer may still be on its way. */
 export const MAY_ARRIVE_WITHIN = 10 * MINUTE;
@@ -13,7 +15,7 @@ export type Status = (typeof STATUSES)[number];
 /** Anything that is sent to change the server, and then told what became of it. */
 export interface Step {
   status: Status;
-  error?: string;
+  error?: Text;
 }
 
 /** A step that is no KV write, such as deleting rows or a token. `undo` cannot take it back. */
@@ -22,7 +24,7 @@ export interface Action extends Step {
   op: string;
   target: string;
   /** For people: `delete the token [agent]:…`. */
-  words: string;
+  description: Message;
   request: Request;
   /** Its aim is met if what it names is not there. */
   removes?: boolean;
@@ -39,10 +41,8 @@ export function mayHaveChanged({ status }: Step): boolean {
 }
 
 /** A server that refused a step will refuse it again, unless its own failure was the cause. */
-function usualRerun({ code }: CliError): string {
-  return code === 'server' || code === 'cancelled'
-    ? 'Run the command again to finish it.'
-    : 'The rest cannot be done until that is mended.';
+function usualRerun({ code }: CliError): Message {
+  return code === 'server' || code === 'cancelled' ? msg.runAgain : msg.fixAndRunAgain;
 }
 
 /**
@@ -51,29 +51,20 @@ function usualRerun({ code }: CliError): string {
  */
 export function shortfall(
   cause: CliError,
-  steps: [label: string, step: Step][],
+  steps: [label: Message, step: Step][],
   rerun = usualRerun(cause),
 ): CliError {
-  const lines = steps.map(
-    ([label, { status, error }]) => `${status.padEnd(7)} ${label}${error ? `: ${error}` : ''}`,
-  );
+  const lines = steps.map(([step, { status, error }]) => msg.stepOutcome({ status, step, error }));
   if (!steps.some(([, step]) => mayHaveChanged(step))) {
-    return new CliError(
-      cause.code,
-      `${cause.message} Nothing was changed.`,
-      cause.hint,
-      steps.length > 1 ? lines : [],
-    );
+    const text = sentences(cause.text, common.nothingChanged);
+    return new CliError(cause.code, text, cause.hint, steps.length > 1 ? lines : []);
   }
-  const tally = (['applied', 'failed', 'unknown', 'skipped'] as const).flatMap((status) => {
-    const count = steps.filter(([, step]) => step.status === status).length;
-    return count > 0 ? `${count} ${status}` : [];
-  });
+  const counts = { applied: 0, failed: 0, unknown: 0, skipped: 0 };
+  for (const [, { status }] of steps) if (status !== 'planned') counts[status]++;
   return new CliError(
     cause.code === 'cancelled' ? cause.code : 'partial',
-    `${cause.message} Not all was done: ${tally.join(', ')}.`,
-    // A hint may end in a command, which has no full stop.
-    cause.hint ? `${inEnglish(cause.hint).replace(/\.?$/, '.')} ${rerun}` : rerun,
+    sentences(cause.text, msg.notAllDone(counts)),
+    sentences(cause.hint, rerun),
     lines,
   );
 }

@@ -2,6 +2,7 @@ import { CliError } from '../core/errors';
 import { sameValue } from '../core/values/json';
 import type { Client } from '../server/client';
 import { Snapshot } from '../server/snapshot';
+import { msg } from './messages';
 import { type Change, pathOf } from './model';
 import { stateOf } from './plan';
 import type { Discovery } from './send';
@@ -38,19 +39,6 @@ async function readAgain(
   return new Map(changes.map((change) => [change, findingOf(change, fresh)]));
 }
 
-function changedByOthers(change: Change, so: string): CliError {
-  const message = `Someone else changed ${pathOf(change)} meanwhile, so it was not ${so}.`;
-  return new CliError('refused', message, 'Look at the new value first.');
-}
-
-function cannotCheck(change: Change): CliError {
-  return new CliError(
-    'server',
-    `The write of ${pathOf(change)} got no answer, and this token may not read the key to see whether it arrived.`,
-    'It was not sent again, since that could replace a newer value.',
-  );
-}
-
 /** A write whose answer was lost is sent again only where it would destroy nothing newer. */
 export async function afterLostAnswer(client: Client, changes: Change[]): Promise<Discovery[]> {
   const found = await readAgain(client, changes);
@@ -60,8 +48,14 @@ export async function afterLostAnswer(client: Client, changes: Change[]): Promis
   for (const [change, finding] of await readAgain(client, doubted)) found.set(change, finding);
   return [...found].map(([change, finding]) => {
     if (finding instanceof CliError) return finding;
-    if (finding === 'other') return changedByOthers(change, 'sent again');
-    if (finding === 'unsure') return cannotCheck(change);
+    if (finding === 'other')
+      return new CliError('refused', msg.notSentAgain({ path: pathOf(change) }), msg.lookFirst);
+    if (finding === 'unsure')
+      return new CliError(
+        'server',
+        msg.cannotCheck({ path: pathOf(change) }),
+        msg.couldReplaceNewer,
+      );
     return finding === 'after' ? 'applied' : 'due';
   });
 }
@@ -70,7 +64,8 @@ export async function afterLostAnswer(client: Client, changes: Change[]): Promis
 export async function whyKeep(client: Client, deletes: Change[]): Promise<CliError | undefined> {
   for (const [change, finding] of await readAgain(client, deletes)) {
     if (finding instanceof CliError) return finding;
-    if (finding === 'other') return changedByOthers(change, 'deleted');
+    if (finding === 'other')
+      return new CliError('refused', msg.notDeleted({ path: pathOf(change) }), msg.lookFirst);
   }
   return undefined;
 }

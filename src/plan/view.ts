@@ -3,16 +3,17 @@ import { isUuid, MARKER } from '../core/conventions/namespaces';
 import { MASK } from '../core/conventions/secret-signs';
 import type { Secrets } from '../core/conventions/secrets';
 import { typeFor, valueInWords } from '../core/conventions/values';
+import { inEnglish, type Text } from '../core/language';
 import { groupBy } from '../core/values/collections';
 import { bare, isObject, type Json, plain } from '../core/values/json';
 import { pointerText } from '../core/values/pointer';
-import { formatBytes, plural, shorten, showName } from '../core/values/text';
+import { formatBytes, shorten, showName } from '../core/values/text';
 import { type Cell, Guarded, type Line, type Part } from '../core/view';
 import { inOrder, memberChanges } from './member-diff';
+import { msg } from './messages';
 import type { Change } from './model';
 
 const LONG = 72;
-const NOT_KEPT = '(not kept)';
 const MOST_MEMBER_LINES = 200;
 const SIGN_COLOURS = { '+': 'green', '-': 'red', '~': 'yellow' } as const;
 
@@ -38,31 +39,17 @@ export function masked(change: Change, secrets: Secrets): Change {
 /** Changes inside JSON. */
 export function changesAsJson(changes: Change[]): Guarded<Change[]> {
   return new Guarded((secrets) =>
-    changes.map((change) => ({ ...masked(change, secrets), after_check: undefined })),
+    changes.map((change) => ({
+      ...masked(change, secrets),
+      after_check: undefined,
+      error: change.error && inEnglish(change.error),
+    })),
   );
 }
 
-function signOf({ op, before, before_unknown }: Partial<Change>): '+' | '-' | '~' {
+export function signOf({ op, before, before_unknown }: Partial<Change>): '+' | '-' | '~' {
   if (op === 'delete' || op === 'delete-namespace') return '-';
   return before === undefined && !before_unknown ? '+' : '~';
-}
-
-/** `2 to add, 1 to change` */
-export function tally(changes: Change[]): string {
-  const counts = groupBy(changes, (change) =>
-    change.key === undefined ? change.op : signOf(change),
-  );
-  const count = (kind: Change['op'] | '+' | '-' | '~'): number => counts.get(kind)?.length ?? 0;
-  const spaces = (op: Change['op'], verb: string): string[] =>
-    count(op) ? [`${plural(count(op), 'namespace')} to ${verb}`] : [];
-  const keys = changes.some(({ key }) => key !== undefined)
-    ? [`${count('+')} to add, ${count('~')} to change, ${count('-')} to delete`]
-    : [];
-  return [
-    ...keys,
-    ...spaces('create-namespace', 'create'),
-    ...spaces('delete-namespace', 'delete'),
-  ].join('; ');
 }
 
 /** One side of a change that `masked` has seen. */
@@ -70,33 +57,40 @@ export function sideInWords(
   { namespace, key = '', secret }: Change,
   value: Json,
   most = LONG,
-): string {
+): Text {
   return secret ? MASK : valueInWords(typeFor(namespace, key), plain(value), most);
 }
 
 /** `/retries 3 → 5`, for a line that tells of a changed object which `masked` has seen. */
-export function memberInBrief({ before, after }: Change, most = LONG): string | undefined {
+export function memberInBrief({ before, after }: Change, most = LONG): Text | undefined {
   const [first, second] = isObject(before) && isObject(after) ? memberChanges(before, after) : [];
   if (!first) return undefined;
   const sides = [first.before, first.after].map((value) =>
     value === undefined ? '-' : valueInWords(undefined, value, most),
   );
   const name = showName(shorten(pointerText(first.pointer), LONG));
-  return `${name} ${sides.join(' → ')}${second ? ' and other members' : ''}`;
+  return msg.memberChange({ name, sides, hasOthers: Boolean(second) });
 }
 
-function signed(indent: string, sign: keyof typeof SIGN_COLOURS, text: string): Cell[] {
-  return [indent, { text: sign, colour: SIGN_COLOURS[sign] }, ` ${text}`];
+/** `~ price: 5 → 6` */
+function signed(
+  indent: string,
+  sign: keyof typeof SIGN_COLOURS,
+  name: string,
+  ...sides: Text[]
+): Cell[] {
+  return [indent, { text: sign, colour: SIGN_COLOURS[sign] }, ' ', msg.sides({ name, sides })];
 }
 
 /** The lines in which two values differ, if either is too long to be said in words. */
 async function longDiff(
   { before, after }: Pick<Change, 'before' | 'after'>,
-  words: (value: Json) => string,
+  words: (value: Json) => Text,
 ): Promise<{ size: string; lines: Line[] } | undefined> {
   const isLong = (value: Json | undefined): boolean =>
     value !== undefined &&
-    (words(value).endsWith('…') || (typeof value === 'string' && value.trim().includes('\n')));
+    (inEnglish(words(value)).endsWith('…') ||
+      (typeof value === 'string' && value.trim().includes('\n')));
   if (after === undefined || !(isLong(before) || isLong(after))) return undefined;
   const [old, fresh] = [
     before === undefined ? '' : bare(inOrder(before), 2),
@@ -110,42 +104,39 @@ async function longDiff(
 /** What differs between two objects, with each member named as `--path` takes it. */
 async function memberLines(before: Json, after: Json): Promise<Line[]> {
   const lines: Line[] = [];
-  const words = (value: Json): string => valueInWords(undefined, value, LONG);
+  const words = (value: Json): Text => valueInWords(undefined, value, LONG);
   for (const member of memberChanges(before, after)) {
-    if (lines.length >= MOST_MEMBER_LINES) return [...lines, '    … and more'];
+    if (lines.length >= MOST_MEMBER_LINES) return [...lines, ['    … ', msg.andMore]];
     const name = showName(shorten(pointerText(member.pointer), 2 * LONG));
     const long = await longDiff(member, words);
     if (long) {
-      lines.push(signed('    ', signOf(member), `${name}: ${long.size}`), ...long.lines);
+      lines.push(signed('    ', signOf(member), name, long.size), ...long.lines);
       continue;
     }
-    if (member.before !== undefined)
-      lines.push(signed('    ', '-', `${name}: ${words(member.before)}`));
-    if (member.after !== undefined)
-      lines.push(signed('    ', '+', `${name}: ${words(member.after)}`));
+    if (member.before !== undefined) lines.push(signed('    ', '-', name, words(member.before)));
+    if (member.after !== undefined) lines.push(signed('    ', '+', name, words(member.after)));
   }
   return lines;
 }
 
 async function keyLines(change: Change): Promise<Line[]> {
   const { key = '', before, after, secret } = change;
-  const line = (rest: string): Cell[] =>
-    signed('  ', signOf(change), `${showName(key)}: ${rest}`.trimEnd());
-  const words = (value: Json): string => sideInWords(change, value);
-  if (isObject(before) && isObject(after)) return [line(''), ...(await memberLines(before, after))];
+  const line = (...sides: Text[]): Cell[] => signed('  ', signOf(change), showName(key), ...sides);
+  const words = (value: Json): Text => sideInWords(change, value);
+  if (isObject(before) && isObject(after)) return [line(), ...(await memberLines(before, after))];
   const long = !change.after_unknown && (await longDiff(change, words));
   if (long) return [line(long.size), ...long.lines];
 
   const values = [before, after].filter((value) => value !== undefined);
   // One day in another form reads the same in words, so then the stored forms are shown.
-  const [first, second] = values.map(words);
-  const sides =
+  const [first, second] = values.map((value) => inEnglish(words(value)));
+  const sides: Text[] =
     first === second && !secret
       ? values.map((value) => valueInWords(undefined, value, LONG))
       : values.map(words);
-  if (change.after_unknown && !secret) sides[sides.length - 1] = NOT_KEPT;
-  if (change.before_unknown) sides.unshift(change.not_kept ? NOT_KEPT : '(unreadable)');
-  return [line(sides.join(' → '))];
+  if (change.after_unknown && !secret) sides[sides.length - 1] = msg.notKept;
+  if (change.before_unknown) sides.unshift(change.not_kept ? msg.notKept : msg.unreadable);
+  return [line(...sides)];
 }
 
 function headingOf(namespace: string, group: Change[], known: string | undefined): Line {
@@ -159,10 +150,10 @@ function headingOf(namespace: string, group: Change[], known: string | undefined
   const own = group.find(({ key }) => key === undefined);
   if (!own) return title;
   if (own.op === 'create-namespace')
-    return [{ text: '+', colour: 'green' }, ' ', ...title, ': new namespace'];
-  const count = plural(Object.keys(own.before ?? {}).filter((key) => key !== MARKER).length, 'key');
-  const size = own.before_unknown ? `at least ${count}` : count;
-  return [{ text: '-', colour: 'red' }, ' ', ...title, `: the whole namespace, with ${size}`];
+    return [{ text: '+', colour: 'green' }, ' ', ...title, ': ', msg.newNamespace];
+  const count = Object.keys(own.before ?? {}).filter((key) => key !== MARKER).length;
+  const what = msg.wholeNamespace({ count, isLeast: Boolean(own.before_unknown) });
+  return [{ text: '-', colour: 'red' }, ' ', ...title, ': ', what];
 }
 
 /** Changes for people: grouped by namespace, with agents by name and values in words. */

@@ -10,7 +10,7 @@ import { SANDBOX_CONTEXT } from '../state/local/connection';
 import { OWNER_ONLY } from '../state/local/files';
 import { SANDBOX_VARIABLE, SETTINGS_NAME } from '../state/local/paths';
 import type { Settings } from '../state/local/settings';
-import type { Person } from '../ui/terminal/person';
+import type { TerminalUser } from '../ui/terminal/terminal-user';
 
 export interface SandboxAccess {
   url: string;
@@ -50,7 +50,7 @@ function furnish(
 
 /** Runs a command against the sandbox, and returns its exit code as a shell would give it. */
 export async function runInside(
-  person: Person,
+  person: TerminalUser,
   address: SandboxAccess,
   [command = '', ...words]: string[],
 ): Promise<number> {

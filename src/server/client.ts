@@ -24,8 +24,6 @@ export interface ClientOptions {
   secrets: Secrets;
   /** Under `--dry-run`, a call that changes anything is a bug, and is never sent. */
   readOnly?: boolean;
-  /** Asked before each request that changes the server. An error stops the sending. */
-  whyNotWrite?(): CliError | undefined;
   trace?(line: string): void;
 }
 
@@ -107,7 +105,7 @@ export class Client {
     if (this.options.readOnly) throw new Error('a dry run tried to change the server');
     const once = requests.some(({ method }) => methodNamed(method).effect === 'once');
     const calls = requests.map(({ method, params }) => this.callFor(method, params));
-    return this.rpc.send(calls, { ...options, once, whyNotSend: this.options.whyNotWrite });
+    return this.rpc.send(calls, { ...options, once });
   }
 
   /** The result of a call that the command cannot do without. */

@@ -1,4 +1,5 @@
 import { CliError } from '../core/errors';
+import type { Text } from '../core/language';
 import { quote, shellCommand, showName, showPath } from '../core/values/text';
 
 export function deniedRead(what: string, details?: string[]): CliError {
@@ -13,7 +14,7 @@ export function deniedRead(what: string, details?: string[]): CliError {
 export class NoSuchNamespace extends CliError {
   constructor(
     readonly namespace: string,
-    hint = 'List them: ngkv ns list',
+    hint: Text = 'List them: ngkv ns list',
   ) {
     super('not-found', `There is no namespace ${quote(namespace)}.`, hint);
   }

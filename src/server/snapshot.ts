@@ -32,7 +32,11 @@ export class Snapshot {
   private listed?: Promise<string[] | undefined>;
   private listing?: Set<string>;
 
-  constructor(readonly client: Client) {
+  constructor(
+    readonly client: Client,
+    /** The hold of the write lock under which it is read, if there is one. */
+    readonly lockId?: string,
+  ) {
     this.machines = new Machines(client);
   }
 

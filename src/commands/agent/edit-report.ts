@@ -5,10 +5,10 @@ import { groupBy } from '../../core/values/collections';
 import { plural, someOf } from '../../core/values/text';
 import type { View } from '../../core/view';
 import { labelOf } from '../../features/fleet/agent';
-import type { Plan } from '../../plan/model';
+import { type Plan, planActions } from '../../plan/model';
+import { planAsJson } from '../../plan/report';
 import { mayHaveChanged } from '../../plan/steps';
 import type { Snapshot } from '../../server/snapshot';
-import { planAsJson } from '../writing/report';
 import { shortLabel } from './edit-label';
 import type { Visit } from './edit-one';
 
@@ -43,7 +43,7 @@ export function reportOn(visits: Visit[], snapshot: Snapshot): View {
   const counts = [...groupBy(agents, ({ outcome }) => outcome)].map(
     ([outcome, each]) => `${each.length} ${outcome}`,
   );
-  const whole = { snapshot, changes, risks, intents: [], actions: [], notes: [] };
+  const whole = { ...planActions(snapshot, [], risks), changes };
   const tally = `${plural(visits.length, 'agent')}: ${counts.join(', ')}.`;
   return {
     json: () => ({ ...planAsJson(whole), agents }),

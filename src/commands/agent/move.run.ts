@@ -7,7 +7,7 @@ import type { Handler } from '../define';
 import { loadFleet } from '../selecting';
 import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
-import { changedMeanwhile } from '../writing/confirm';
+import { changedMeanwhile } from '../writing/commit';
 import type * as commands from './move';
 
 export const move: Handler<typeof commands.move> = async (session, input) => {

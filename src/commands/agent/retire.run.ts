@@ -26,8 +26,9 @@ import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { loadFleet, selectToChange } from '../selecting';
 import type { Session } from '../session';
-import { carryOut, type WriteOptions } from '../writing/carry-out';
-import { changedMeanwhile } from '../writing/confirm';
+import { carryOut } from '../writing/carry-out';
+import { changedMeanwhile } from '../writing/commit';
+import type { WriteOptions } from '../writing/prepare';
 import type * as commands from './retire';
 
 /**

@@ -5,7 +5,8 @@ import { examine } from '../../features/doctor/examine';
 import { type Finding, messageOf } from '../../features/doctor/finding';
 import { survey } from '../../features/doctor/survey';
 import type { Handler } from '../define';
-import { carryOut, plan } from '../writing/carry-out';
+import { carryOut } from '../writing/carry-out';
+import { prepare } from '../writing/prepare';
 import type * as commands from './doctor';
 import { groupedLines } from './grouped';
 
@@ -25,7 +26,7 @@ export const doctor: Handler<typeof commands.doctor> = async (session, input) =>
   };
   const idle = 'Nothing can be fixed without a decision.';
   const fixing: View | undefined = input.fix
-    ? await carryOut(session, await plan(session, snapshot, mends, input), input, { json, idle })
+    ? await carryOut(session, await prepare(session, snapshot, mends, input), input, { json, idle })
     : undefined;
 
   const count = (severity: Finding['severity']): number =>

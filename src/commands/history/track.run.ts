@@ -73,7 +73,7 @@ export const track: Handler<typeof commands.track> = async (session, input) => {
         since: new Date(batch.since).toISOString(),
         names,
       };
-      const { id, finish } = await record(snapshot, heading, batch.changes);
+      const { id, finish } = await record(snapshot.client, heading, batch.changes);
       await finish(batch.changes, true);
       entries.push({ ...batch, id, names });
     }

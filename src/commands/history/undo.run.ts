@@ -20,7 +20,8 @@ import { type KeyFilter, reverse } from '../../state/history/reverse';
 import { stepsInBrief } from '../../state/history/summary';
 import type { Handler } from '../define';
 import type { Session } from '../session';
-import { carryOut, plan } from '../writing/carry-out';
+import { carryOut } from '../writing/carry-out';
+import { prepare } from '../writing/prepare';
 import { scopeIn } from './filter';
 import type * as commands from './undo';
 
@@ -77,7 +78,7 @@ function changedSince({ id, names }: Recorded, conflicts: KeyChange[]): CliError
 
 /** What stays of an entry once its keys are restored. Refuses an entry that has no keys. */
 function whatStays(entry: Recorded): string | undefined {
-  if (!isIrreversible(entry)) return entry.lasting;
+  if (!isIrreversible(entry)) return entry.irreversible ?? entry.lasting;
   const sentence = `Undo restores only keys and namespaces, so it cannot take this back: ${stepsInBrief(entry)}.`;
   if (entry.changes.length > 0) return sentence;
   throw new CliError(
@@ -136,7 +137,7 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
     );
   }
 
-  const made = await plan(
+  const made = await prepare(
     session,
     snapshot,
     intents,

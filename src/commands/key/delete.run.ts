@@ -8,7 +8,8 @@ import { type Intent, remove, set } from '../../plan/model';
 import { deniedRead, NoSuchNamespace } from '../../server/read-errors';
 import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
-import { carryOut, plan } from '../writing/carry-out';
+import { carryOut } from '../writing/carry-out';
+import { prepare } from '../writing/prepare';
 import type * as commands from './delete';
 import { LOOK_FIRST } from './member';
 import { assertKey, assertPrefix } from './shared';
@@ -46,7 +47,7 @@ export const del: Handler<typeof commands.del> = async (session, input) => {
   const snapshot = await session.snapshot();
   const keys =
     prefix === undefined ? unique(input.key) : await keysUnder(snapshot, namespace, prefix);
-  const made = await plan(
+  const made = await prepare(
     session,
     snapshot,
     keys.map((key) => remove(namespace, key)),

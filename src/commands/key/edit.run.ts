@@ -5,7 +5,8 @@ import { type Intent, set } from '../../plan/model';
 import { NoSuchNamespace } from '../../server/read-errors';
 import { editText } from '../../ui/editing/editor';
 import type { Handler } from '../define';
-import { carryOut, plan } from '../writing/carry-out';
+import { carryOut } from '../writing/carry-out';
+import { prepare } from '../writing/prepare';
 import type * as commands from './edit';
 import { assertKey, assertNoAgentsName, readTyped, type Typing } from './shared';
 
@@ -57,7 +58,7 @@ export const edit: Handler<typeof commands.edit> = async (session, input) => {
   return editText(session, {
     text,
     extension: kind === 'json' ? 'json' : /custom_(head|body)$/.test(key) ? 'html' : 'txt',
-    parse: async (typed) => plan(session, snapshot, intentsFor(typed), input, { create }),
+    parse: async (typed) => prepare(session, snapshot, intentsFor(typed), input, { create }),
     async save(made) {
       await assertNoAgentsName(session, made);
       return carryOut(session, made, input);

@@ -3,11 +3,20 @@ import { attempt, CliError, usageError } from '../../core/errors';
 import { JSON_NUMBER, type Json, parseNumber, sameValue, toJson } from '../../core/values/json';
 import { memberAt, pointerText } from '../../core/values/pointer';
 import { escapeDocument } from '../../core/values/text';
-import { type Intent, pathOf, type SetIntent, set as setTo } from '../../plan/model';
-import { emptyInWords, isWiped } from '../../plan/risks';
+import { msg as plan } from '../../plan/messages';
+import {
+  type Intent,
+  pathOf,
+  type Risk,
+  risk,
+  type SetIntent,
+  set as setTo,
+} from '../../plan/model';
+import { isWiped } from '../../plan/risks';
 import type { Handler } from '../define';
 import type { Session } from '../session';
-import { carryOut, plan } from '../writing/carry-out';
+import { carryOut } from '../writing/carry-out';
+import { prepare } from '../writing/prepare';
 import { LOOK_FIRST, replacingMember } from './member';
 import type * as commands from './set';
 import { assertKey, assertNoAgentsName, readTyped } from './shared';
@@ -73,7 +82,7 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
   const wanted = printed === undefined ? intent() : attempt(intent);
   const dependsOnRead = ifAbsent || ifValue !== undefined || path !== undefined;
   const snapshot = await session.snapshot({ namespace: ns, key });
-  const risks: string[] = [];
+  const risks: Risk[] = [];
   let idle: string | undefined;
 
   function decide(): Intent[] {
@@ -87,12 +96,13 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
       return [];
     }
     if (!path) return [final];
-    if (isWiped(now, final.fromEmpty))
-      risks.push(`replaces ${placeOf(input)} with ${emptyInWords(final.fromEmpty)}`);
+    const source = final.fromEmpty;
+    if (source && isWiped(now, source))
+      risks.push(risk('empty-value', plan.replacesWithEmpty({ path: placeOf(input), source })));
     return [setTo(ns, key, { value: replacingMember(snapshot, input, path, final.value) })];
   }
   const touched = wanted ?? setTo(ns, key, { value: null });
-  const made = await plan(session, snapshot, [touched], input, {
+  const made = await prepare(session, snapshot, [touched], input, {
     create: input.createNs,
     decide,
     risks: () => risks,

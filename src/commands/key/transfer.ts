@@ -4,8 +4,9 @@ import { exposureProblem, exposureRisk } from '../../features/keys/exposure';
 import type { Transfer } from '../../features/keys/transfer';
 import type { Snapshot } from '../../server/snapshot';
 import type { Session } from '../session';
-import { carryOut, plan, type WriteOptions } from '../writing/carry-out';
-import { changedMeanwhile } from '../writing/confirm';
+import { carryOut } from '../writing/carry-out';
+import { changedMeanwhile } from '../writing/commit';
+import { prepare, type WriteOptions } from '../writing/prepare';
 import { assertNoAgentsName } from './shared';
 
 /** The course of every copy and move. `read` is called again after a question. */
@@ -22,7 +23,7 @@ export async function transfer(
   );
   const problems =
     input.validate === false ? [] : fresh.flatMap((copy) => exposureProblem(copy, secrets) ?? []);
-  const made = await plan(session, snapshot, intents, input, {
+  const made = await prepare(session, snapshot, intents, input, {
     create: input.createNs,
     problems,
     inOrder: true,

@@ -10,7 +10,8 @@ import type { Handler } from '../define';
 import { selectToChange } from '../selecting';
 import type { Session } from '../session';
 import { planForAgents } from '../writing/agent-plan';
-import { carryOut, type WriteOptions, write } from '../writing/carry-out';
+import { carryOut, write } from '../writing/carry-out';
+import type { WriteOptions } from '../writing/prepare';
 import type * as commands from './limits';
 
 async function change(

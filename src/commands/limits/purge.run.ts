@@ -11,16 +11,16 @@ import { assertNoStrayFlags, isSelecting, type Selection } from '../../features/
 import { deletedBy, type Purge, planPurge } from '../../features/purge/plan';
 import { cutoffsInWords, purgeAsJson, purgeNotes, purgeTable } from '../../features/purge/view';
 import { storedWindow } from '../../features/purge/windows';
+import { confirmRisks, openRisks } from '../../plan/approve';
 import { planActions } from '../../plan/model';
+import { labelledSteps } from '../../plan/report';
 import { shortfall } from '../../plan/steps';
 import type { Snapshot } from '../../server/snapshot';
 import { type Rows, TABLES, type Table } from '../../server/tables';
 import type { Handler } from '../define';
 import { loadFleet, selectToChange } from '../selecting';
 import type { Session } from '../session';
-import { changedMeanwhile, confirmRisks, willAsk } from '../writing/confirm';
-import { labelledSteps } from '../writing/report';
-import { type Sent, send } from '../writing/send';
+import { type Committed, changedMeanwhile, send } from '../writing/commit';
 import type * as commands from './purge';
 
 const PURGEABLE = LIMITS.filter(({ name }) => TABLES.some((table) => table.name === name));
@@ -109,10 +109,10 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
   purgeNotes(purges).forEach(session.note);
 
   const deletes = due.length > 0 && !input.dryRun;
-  async function deleteRows(): Promise<Sent> {
+  async function deleteRows(): Promise<Committed> {
     const cutoffs = cutoffsInWords(due).map((say) => ({ say }));
-    if (!input.yes) await session.tell(cutoffs, willAsk(session, plan, input));
-    await confirmRisks(session, plan, input);
+    if (openRisks(plan, input).length > 0) await session.tell(cutoffs, session.isInteractive);
+    await confirmRisks(plan, session, input);
     if (olderThan === undefined)
       await assertSameLimits(await session.unlockedSnapshot(), due, prefer);
     return send(session, plan, input);

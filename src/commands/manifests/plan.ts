@@ -17,7 +17,7 @@ import { type Plan, pathOf } from '../../plan/model';
 import { readFor } from '../../plan/read';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import type { Session } from '../session';
-import { plan } from '../writing/carry-out';
+import { prepare } from '../writing/prepare';
 import type { Files, Input } from './files';
 
 /**
@@ -76,7 +76,7 @@ export async function planFor(
   files: Files,
   input: Input,
   { applies }: { applies: boolean },
-): Promise<{ made: Plan; notes: string[]; notCompared: string[] }> {
+): Promise<{ made: Plan; snapshot: Snapshot; notes: string[]; notCompared: string[] }> {
   const { manifest } = files;
   const { snapshot, intents, uncovered, deleted } = await readServer(session, files, input);
   const skipped = new Set(applies ? [] : unreadSecrets(files, snapshot));
@@ -87,7 +87,7 @@ export async function planFor(
     ...manifest.problems.filter((problem) => !excused.has(problem)),
     ...(input.validate === false ? [] : atNameProblems(manifest, snapshot)),
   ];
-  const made = await plan(session, snapshot, intents, input, {
+  const made = await prepare(session, snapshot, intents, input, {
     create: true,
     problems,
     risks(changes) {
@@ -107,5 +107,5 @@ export async function planFor(
   const note =
     `The files do not name ${plural(uncovered.length, 'namespace')}, which --prune leaves ` +
     `alone: ${someOf(uncovered)}`;
-  return { made, notes: uncovered.length > 0 ? [note] : [], notCompared: [...skipped] };
+  return { made, snapshot, notes: uncovered.length > 0 ? [note] : [], notCompared: [...skipped] };
 }

@@ -3,7 +3,8 @@ import { namespaceExists } from '../../plan/apply';
 import type { Intent } from '../../plan/model';
 import { NoSuchNamespace } from '../../server/read-errors';
 import type { Handler } from '../define';
-import { carryOut, plan } from '../writing/carry-out';
+import { carryOut } from '../writing/carry-out';
+import { prepare } from '../writing/prepare';
 import type * as commands from './ns';
 
 function intentsFor(op: 'create-namespace' | 'delete-namespace', names: string[]): Intent[] {
@@ -12,7 +13,7 @@ function intentsFor(op: 'create-namespace' | 'delete-namespace', names: string[]
 
 export const create: Handler<typeof commands.create> = async (session, input) => {
   const snapshot = await session.snapshot();
-  const made = await plan(session, snapshot, intentsFor('create-namespace', input.name), input, {
+  const made = await prepare(session, snapshot, intentsFor('create-namespace', input.name), input, {
     needsNewNamespaces: !input.ifAbsent,
   });
   const existing = input.name.find((name) => snapshot.exists(name));
@@ -25,7 +26,7 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
 
 export const remove: Handler<typeof commands.remove> = async (session, input) => {
   const snapshot = await session.snapshot();
-  const made = await plan(session, snapshot, intentsFor('delete-namespace', input.name), input);
+  const made = await prepare(session, snapshot, intentsFor('delete-namespace', input.name), input);
   const missing = input.name.find((name) => snapshot.exists(name) === false);
   if (missing !== undefined) throw new NoSuchNamespace(missing);
   return carryOut(session, made, input, {

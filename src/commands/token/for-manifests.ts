@@ -15,7 +15,7 @@ import { Grants, type TokenLimit } from '../../server/permissions';
 import type { Snapshot } from '../../server/snapshot';
 import { scopeFor } from '../scope';
 import type { Session } from '../session';
-import { plan } from '../writing/carry-out';
+import { prepare } from '../writing/prepare';
 import type { update } from './token';
 
 type Input = Omit<NonNullable<typeof update.input>, 'key'>;
@@ -46,7 +46,7 @@ export async function needsOfManifests(session: Session, input: Input): Promise<
   return {
     async plan(snapshot) {
       const [made, deleted] = await Promise.all([
-        plan(session, snapshot, intents, input),
+        prepare(session, snapshot, intents, input),
         deletedAmong(manifest, snapshot.client),
       ]);
       const problems = input.validate === false ? [] : atNameProblems(manifest, snapshot);

@@ -4,7 +4,7 @@ import type { View } from '../../core/view';
 import { deleteToken } from '../../features/tokens/steps';
 import { planActions } from '../../plan/model';
 import type { Session } from '../session';
-import { send } from '../writing/send';
+import { send } from '../writing/commit';
 
 /**
  * Shows a view with the secrets of new tokens. The server never gives a secret again, so if stdout

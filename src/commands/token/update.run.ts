@@ -10,7 +10,7 @@ import type { TokenLimit } from '../../server/permissions';
 import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
-import { changedMeanwhile } from '../writing/confirm';
+import { changedMeanwhile } from '../writing/commit';
 import { needsOfManifests, readingRisks, secretsNotes } from './for-manifests';
 import type * as commands from './token';
 

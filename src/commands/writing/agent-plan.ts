@@ -4,7 +4,7 @@ import type { Wanted } from '../../features/fleet/intents';
 import type { Plan } from '../../plan/model';
 import { manyAgents } from '../../plan/risks';
 import type { Session } from '../session';
-import { plan, type WriteOptions } from './carry-out';
+import { prepare, type WriteOptions } from './prepare';
 
 /**
  * A plan as `agent` and `limits` commands make it: it creates namespaces, and a change to many is a
@@ -16,7 +16,7 @@ export async function planForAgents(
   { intents, problems }: Wanted,
   options: WriteOptions,
 ): Promise<Plan> {
-  const made = await plan(session, snapshot, intents, options, {
+  const made = await prepare(session, snapshot, intents, options, {
     create: true,
     problems,
     risks: manyAgents,

@@ -48,7 +48,7 @@ export async function planSwitch(snapshot: Snapshot, wanted: Switch): Promise<Pl
   const step = action({
     op: enable ? 'enable-cron' : 'disable-cron',
     target: LOCATION_CRON,
-    words: `turn the ${LOCATION_CRON} cron ${wanted}`,
+    description: `turn the ${LOCATION_CRON} cron ${wanted}`,
     request: { method: 'crontab_set_enable', params: { name: LOCATION_CRON, enable } },
   });
   return { ...planActions(snapshot, [[step]]), notes: [EFFECTS[wanted]] };

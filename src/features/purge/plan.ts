@@ -64,7 +64,7 @@ function cut(purge: Purge, cutStatic?: (keepFrom: number) => StaticCut): void {
     action({
       op: 'delete-rows',
       target: label,
-      words: label,
+      description: label,
       request: deleteRowsUpTo(purge, span),
     }),
   );

@@ -121,7 +121,7 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
     ...plan,
     actions,
     inOrder: true,
-    lasting: `${someOf(names, 3)}: undo leaves the agent deleted, with no token and in no cron. To bring one back, give it a token and start it; its first report revives it.`,
+    irreversible: `${someOf(names, 3)}: undo leaves the agent deleted, with no token and in no cron. To bring one back, give it a token and start it; its first report revives it.`,
     risks: [`retires ${plural(agents.length, 'agent')}; ${undoing}`, ...ofSuccessor],
     notes: [...plan.notes, ...notCopiedNotes(snapshot, retirement), ...notes],
   };

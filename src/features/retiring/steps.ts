@@ -31,7 +31,7 @@ export function editCron(cron: Cron, agents: Agent[], successor?: Agent): Action
     action({
       op: 'edit-cron',
       target: name,
-      words: successor
+      description: successor
         ? `give ${showName(labelOf(successor))} the place of ${who} in the cron ${quote(name)}`
         : `take ${who} out of the cron ${quote(name)}`,
       request: {
@@ -47,7 +47,7 @@ export function markDeleted(agent: Agent): Action {
   return action({
     op: 'delete-agent',
     target: agent.uuid,
-    words: `mark ${showName(labelOf(agent))} as deleted`,
+    description: `mark ${showName(labelOf(agent))} as deleted`,
     request: { method: 'agent-uuid_delete', params: { agent_uuid: agent.uuid } },
     removes: true,
   });
@@ -56,7 +56,13 @@ export function markDeleted(agent: Agent): Action {
 export function deleteRows(agent: Agent): Action[] {
   const name = showName(labelOf(agent));
   const step = (table: string, words: string, request: Action['request']): Action =>
-    action({ op: 'delete-rows', target: `${agent.uuid}/${table}`, words, request, removes: true });
+    action({
+      op: 'delete-rows',
+      target: `${agent.uuid}/${table}`,
+      description: words,
+      request,
+      removes: true,
+    });
   return [
     ...TABLES.filter(({ perAgent }) => perAgent).map((table) =>
       step(

@@ -99,7 +99,7 @@ export class SheetProblems {
     return [...byReason].map(([reason, places]) => {
       const { noun, why, hint } = REASONS[reason];
       const message = `Passed over ${plural(places.length, noun)} ${why}: ${places.join('; ')}.`;
-      return inOneLine({ message, hint });
+      return inOneLine({ text: message, hint });
     });
   }
 }

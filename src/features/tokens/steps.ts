@@ -16,7 +16,7 @@ export function createToken(token: NewToken): Action {
   return action({
     op: 'create-token',
     target: token.username,
-    words: `create the token ${token.username}`,
+    description: `create the token ${token.username}`,
     request: { method: 'token_create', params: { token_creation: { ...token } } },
   });
 }
@@ -30,7 +30,7 @@ export function editToken(token: TokenInfo, limit: TokenLimit[]): Action {
   return action({
     op: 'update-token',
     target: token.token_key,
-    words: `change the rights of the token ${tokenLabel(token)}`,
+    description: `change the rights of the token ${tokenLabel(token)}`,
     request: { method: 'token_edit', params: { target_token: token.token_key, limit } },
   });
 }
@@ -42,7 +42,7 @@ export function deleteToken({
   return action({
     op: 'delete-token',
     target: token_key,
-    words: `delete the token ${username ?? token_key}`,
+    description: `delete the token ${username ?? token_key}`,
     request: { method: 'token_delete', params: { target_token: token_key } },
     removes: true,
   });

@@ -36,10 +36,10 @@ export function madeThroughOtherAddress(entry: Recorded, client: Client): CliErr
 
 /**
  * Whether the point of an entry was an action, such as creating a token, which `undo` cannot take
- * back. A retirement has actions too, but its keys are worth restoring, and `lasting` says what stays.
+ * back. A retirement has actions too, but its keys are worth restoring, and `irreversible` says what stays.
  */
-export function isIrreversible({ steps = [], lasting }: Recorded): boolean {
-  return lasting === undefined && steps.some(mayHaveChanged);
+export function isIrreversible({ steps = [], irreversible }: Recorded): boolean {
+  return irreversible === undefined && steps.some(mayHaveChanged);
 }
 
 /** Something newer than the write that plain `undo` would otherwise take back. */

@@ -4,9 +4,8 @@ import { ownSecret } from '../../core/conventions/secrets';
 import { errnoOf } from '../../core/errors';
 import { toJson } from '../../core/values/json';
 import type { Change } from '../../plan/model';
-import { agentNames } from '../../plan/names';
 import type { Action } from '../../plan/steps';
-import type { Snapshot } from '../../server/snapshot';
+import type { Client } from '../../server/client';
 import { OWNER_ONLY, replaceFile } from '../local/files';
 import type { Entry } from './entry';
 import { type EntryFile, HistoryFolder } from './folder';
@@ -16,7 +15,7 @@ import { readPolicy } from './policy';
 /** What an entry says of itself, beside its changes. */
 export type Heading = Pick<
   Entry,
-  'command' | 'undoes' | 'undoes_part' | 'elsewhere' | 'since' | 'names' | 'lasting'
+  'command' | 'undoes' | 'undoes_part' | 'elsewhere' | 'since' | 'names' | 'irreversible'
 >;
 
 export interface Recording {
@@ -35,12 +34,11 @@ function newId(): string {
  * Puts changes on disk, with their old values. A write of our own is recorded before it is sent.
  */
 export async function record(
-  snapshot: Snapshot,
+  client: Client,
   heading: Heading,
   planned: Change[],
   actions: Action[] = [],
 ): Promise<Recording> {
-  const { client } = snapshot;
   const { surroundings, token, context } = client.connection;
   const [{ info }, serverUuid] = await Promise.all([client.identity(), client.serverUuid()]);
   const folder = new HistoryFolder(surroundings);
@@ -49,7 +47,7 @@ export async function record(
   const { weak } = ownSecret(token);
   const masked = client.secrets.mask(heading.command);
   const command = weak ? masked.replace(weak.pattern, MASK) : masked;
-  const names = heading.names ?? agentNames(snapshot, planned);
+  const names = heading.names ?? {};
 
   async function entryText(changes: Change[]): Promise<string> {
     // The server's words may quote what was sent.

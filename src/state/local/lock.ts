@@ -1,5 +1,5 @@
 import { readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { errnoOf } from '../../core/errors';
 import type { Surroundings } from '../../core/surroundings';
 import { OWNER_ONLY, randomWord } from './files';
@@ -9,6 +9,8 @@ import { OWNER_ONLY, randomWord } from './files';
 // lock with one fixed name cannot promise that: two runs may both take over a stale lock.
 
 export interface Lock {
+  /** No other hold of a lock has the same. */
+  id: string;
   /** False once another run has removed the claim as stale, as happens after Ctrl-Z. */
   isHeld(): boolean;
   release(): void;
@@ -59,7 +61,7 @@ function makeClaim(path: string, { onExit }: Surroundings): Lock {
       // A claim that cannot be removed goes stale by itself.
     }
   }
-  return { isHeld, release };
+  return { id: basename(path), isHeld, release };
 }
 
 /**

@@ -2,7 +2,7 @@ import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Surroundings } from '../../core/surroundings';
 import type { Item } from '../../server/reads';
-import { OWNER_ONLY_FOLDER } from './files';
+import { OWNER_ONLY_FOLDER, randomWord } from './files';
 import { type Lock, takeLock } from './lock';
 import { findFolder, usualFolder } from './paths';
 
@@ -13,9 +13,6 @@ export interface WriteLockOptions {
   inSandbox?: boolean;
   onLongWait(): void;
 }
-
-/** For a run that can write no folder, as in a read-only container. */
-const NO_LOCK: Lock = { isHeld: () => true, release() {} };
 
 /** Two keys with the same hash only wait for each other. */
 function hashOf({ namespace, key }: Item): string {
@@ -57,5 +54,6 @@ export async function takeWriteLock(
       // A home that cannot be written, as in many CI jobs, must not stop a write.
     }
   }
-  return NO_LOCK;
+  // A run that can write no folder, as in a read-only container, goes ahead without a lock.
+  return { id: randomWord(), isHeld: () => true, release() {} };
 }

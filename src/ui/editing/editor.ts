@@ -8,7 +8,7 @@ import { shellWords } from '../../core/values/text';
 import type { View } from '../../core/view';
 import { OWNER_ONLY } from '../../state/local/files';
 import { readValueFile } from '../../state/local/input';
-import type { Person } from '../terminal/person';
+import type { TerminalUser } from '../terminal/terminal-user';
 
 export interface Editing<T> {
   text: string;
@@ -32,7 +32,7 @@ async function isInstalled(commandLine: string): Promise<boolean> {
   return which.sync(quoted ?? bare ?? '', { nothrow: true }) !== null;
 }
 
-async function runEditor(person: Person, file: string): Promise<void> {
+async function runEditor(person: TerminalUser, file: string): Promise<void> {
   const { env, platform } = person.screen.surroundings;
   const onWindows = platform === 'win32';
   const editor = env.VISUAL || env.EDITOR || (onWindows ? 'notepad' : 'vi');
@@ -78,7 +78,7 @@ function makeDraft(
  * the error names.
  */
 export async function editText<T>(
-  person: Person,
+  person: TerminalUser,
   { text, extension, parse, save }: Editing<T>,
 ): Promise<View> {
   const { isInteractive } = person;

@@ -1,15 +1,12 @@
+import type { Text } from '../../core/language';
+import type { Progress } from '../../core/person';
 import type { Output } from './output';
-
-export interface Progress {
-  advance(by: number): void;
-  finish(): void;
-}
 
 const QUIET_FOR = 300;
 const BAR = 24;
 
 /** A line on a terminal's stderr that appears only when the work turns out to be long. */
-export function startProgress(out: Output, label: string, total?: number): Progress {
+export function startProgress(out: Output, label: Text, total?: number): Progress {
   const { env, uptime } = out.surroundings;
   let done = 0;
   let drawn = false;
@@ -19,9 +16,8 @@ export function startProgress(out: Output, label: string, total?: number): Progr
     const state = total
       ? `${'█'.repeat(filled)}${'░'.repeat(BAR - filled)} ${done}/${total}`
       : `${Math.round((uptime() - start) / 1000)} s`;
-    // A line that wrapped could not be drawn over.
-    const line = `${label} ${state}`.slice(0, (out.errorColumns ?? 80) - 1);
-    out.writeError(`\r${line}\x1b[K`);
+    // A line that wrapped could not be drawn over, so the terminal is told to cut it.
+    out.writeError(`\r\x1b[?7l${out.words(label)} ${state}\x1b[?7h\x1b[K`);
     drawn = true;
   };
   const timer =

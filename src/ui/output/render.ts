@@ -87,9 +87,9 @@ async function draw(output: Output, parts: Part[], page: Page): Promise<void> {
   }
 }
 
-function partsOf(view: View, { wantsJson, kind }: Output): Part[] | Promise<Part[]> {
+function partsOf(view: View, { wantsJson, kind, notes }: Output): Part[] | Promise<Part[]> {
   if (!wantsJson) return kind !== 'terminal' && view.piped ? view.piped() : view.parts();
-  const json = view.json();
+  const json = view.json([...notes, ...(view.notes ?? [])]);
   if (json instanceof Document || json instanceof LazyArray) return [json];
   return [{ json, indent: view.isStreamed ? 0 : undefined }];
 }
