@@ -12,7 +12,11 @@ function codesOf(topics: Iterable<Translation>): Set<string> {
 
 for (const file of sourceFiles(ENGLISH_FILE)) require(file);
 const english = codesOf(TOPICS);
-const chinese = codesOf(sourceFiles(CHINESE_FILE).map((file) => require(file).default));
+const chinese = codesOf(
+  sourceFiles(CHINESE_FILE)
+    .map((file) => require(file).default)
+    .filter(([topic]) => topic !== 'help'),
+);
 
 const problems = [
   ...[...english].flatMap((code) => (chinese.has(code) ? [] : `There is no Chinese for ${code}`)),

@@ -1,48 +1,72 @@
 import type { CommanderError } from 'commander';
 import type { CommandSpec } from '../commands/define';
 import { ROOT } from '../commands/root';
-import { leavesOf, longFlag, OPTION_NAME, subcommandOf } from '../commands/tree';
+import { aliasesOf, leavesOf, longFlag, OPTION_NAME, subcommandOf } from '../commands/tree';
 import { type CliError, usageError } from '../core/errors';
-import { closest } from '../core/values/text';
+import type { Message } from '../core/language';
+import { common, sentences } from '../core/messages';
+import { closest, quote } from '../core/values/text';
 import { findColumn } from '../features/fleet/columns';
+import { msg } from './mistakes.messages';
 
-/** A command of that name further down comes before one that is only spelt alike. */
-function commandGuess(typed: string, parent: CommandSpec, path: string): string | undefined {
+/** What other tools call ngkv's commands. These words are only pointed out, and never run. */
+const OTHER_NAMES: Record<string, string[]> = {
+  set: ['put', 'write', 'update', 'change', 'add', 'create'],
+  get: ['cat', 'read', 'view', 'info', 'describe', 'list', 'ls'],
+  unset: ['reset', 'clear', 'delete', 'del', 'rm', 'remove'],
+  create: ['add', 'new'],
+  add: ['create', 'new'],
+  delete: ['drop', 'revoke'],
+  find: ['search', 'grep'],
+  use: ['switch', 'select'],
+  purge: ['clean', 'cleanup', 'prune'],
+  agent: ['node', 'nodes', 'fleet'],
+  key: ['kv'],
+  ns: ['namespace', 'namespaces'],
+  limits: ['retention'],
+  frontend: ['theme'],
+  diff: ['plan'],
+  doctor: ['check', 'lint', 'validate'],
+  history: ['log'],
+  undo: ['revert', 'rollback'],
+  status: ['whoami', 'ping'],
+  config: ['settings'],
+  sandbox: ['demo'],
+};
+
+/** A command of that name further down comes before one that is only called or spelt alike. */
+function commandGuess(typed: string, parent: CommandSpec, path: string): Message | undefined {
   const deeper = leavesOf(parent, path).flatMap(([name, command]) =>
-    command.name === typed ? name : [],
+    [command.name, ...aliasesOf(command)].includes(typed) ? name : [],
   );
-  if (deeper.length > 0) return `Did you mean: ${deeper.join(', ')}?`;
-  const alike = closest(
-    typed,
-    parent.commands?.map(({ name }) => name) ?? [],
-    typed.length > 5 ? 2 : 1,
-  );
-  return alike && `Did you mean ${alike}?`;
+  if (deeper.length > 0) return msg.didYouMeanOneOf({ guesses: deeper });
+  const names = parent.commands?.map(({ name }) => name) ?? [];
+  const known = names.find((name) => OTHER_NAMES[name]?.includes(typed));
+  if (known) return msg.useInstead({ command: `${path} ${known}` });
+  const guess = closest(typed, names, typed.length > 5 ? 2 : 1);
+  return guess ? common.didYouMean({ guess }) : undefined;
 }
 
-function optionError(name: string, spec: CommandSpec, seeHelp: string): CliError {
-  if (name === '--token')
-    return usageError(
-      'A token is never an argument: other users could see it.',
-      'Set NODEGET_TOKEN, or use --token-file.',
-    );
+function insteadOf(word: string, spec: CommandSpec): Message | undefined {
+  const command = new Map(Object.entries(spec.insteadOf ?? {})).get(word);
+  return command ? msg.useInstead({ command }) : undefined;
+}
+
+function optionError(flag: string, spec: CommandSpec, seeHelp: Message): CliError {
+  if (flag === '--token') return usageError(msg.tokenAsArgument, msg.giveTokenSafely);
   // Only an option's name is repeated: anything else may be a secret.
-  if (!OPTION_NAME.test(name))
-    return usageError(
-      'An argument starts with a dash, and is no option.',
-      `Put -- before such a value. ${seeHelp}`,
-    );
+  if (!OPTION_NAME.test(flag))
+    return usageError(msg.dashedArgument, sentences(msg.putDashesFirst, seeHelp));
   const flags = [...(spec.options ?? []), ...(ROOT.options ?? [])].map(longFlag);
-  if (flags.includes(name)) return usageError(`${name} takes no value.`, seeHelp);
-  const word = name.replace(/^-+/, '');
-  const alike =
-    flags.find((flag) => flag.split('-').includes(word)) ??
-    closest(name, flags, word.length > 5 ? 2 : 1);
-  const asFilter =
-    flags.includes('--where') && findColumn(word) && `Did you mean --where ${word}=VALUE?`;
+  if (flags.includes(flag)) return usageError(msg.takesNoValue({ flag }), seeHelp);
+  const word = flag.replace(/^-+/, '');
+  const guess =
+    flags.find((each) => each.split('-').includes(word)) ??
+    closest(flag, flags, word.length > 5 ? 2 : 1) ??
+    (flags.includes('--where') && findColumn(word) && `--where ${word}=VALUE`);
   return usageError(
-    `Unknown option ${name}.`,
-    alike ? `Did you mean ${alike}?` : asFilter || seeHelp,
+    msg.unknownOption({ flag }),
+    insteadOf(flag, spec) ?? (guess ? common.didYouMean({ guess }) : seeHelp),
   );
 }
 
@@ -50,31 +74,41 @@ function optionError(name: string, spec: CommandSpec, seeHelp: string): CliError
 export function explainMistake({ code, message }: CommanderError, path: string[]): CliError {
   const spec = path.slice(1).reduce((parent, word) => subcommandOf(parent, word) ?? parent, ROOT);
   const command = path.join(' ');
-  const seeHelp = `See: ${command} --help`;
-  const said = message.replace(/^error: |\.$/g, '');
-  const subject = /'([^=']*)/.exec(said)?.[1] ?? '';
-  const sentence = `${said.charAt(0).toUpperCase()}${said.slice(1)}.`;
-  const usage = `Usage: ${[command, ...(spec.arguments ?? []).map((argument) => argument.usage)].join(' ')}`;
-  const instead = new Map(Object.entries(spec.insteadOf ?? {})).get(subject);
-  if (instead && code.startsWith('commander.unknown'))
-    return usageError(sentence, `Did you mean: ${instead}`);
+  const seeHelp = msg.seeHelp({ command });
+  // commander gives what it complains of only inside its English sentence.
+  const subject = /'([^=']*)/.exec(message)?.[1] ?? '';
+  const [flag = '', other = ''] = message.match(/--[a-z-]+(?=( <[^>]*>)?')/g) ?? [];
+  const operands = (spec.arguments ?? []).map((argument) => argument.usage);
+  const usage = msg.usage({ line: [command, ...operands].join(' ') });
   switch (code) {
     case 'commander.help':
-      return usageError(`${command} needs a subcommand.`);
+      return usageError(msg.needsSubcommand({ command }));
     case 'commander.unknownOption':
       return optionError(subject, spec, seeHelp);
     case 'commander.unknownCommand':
-      return usageError(sentence, commandGuess(subject, spec, command) ?? seeHelp);
-    case 'commander.excessArguments':
-      if (spec.options?.some((option) => longFlag(option) === '--agent'))
-        return usageError(sentence, `${usage}. Agents go after --agent. ${seeHelp}`);
-      return usageError(sentence, `${usage}. Quote a value that has spaces. ${seeHelp}`);
-    case 'commander.missingArgument':
       return usageError(
-        sentence,
-        `${usage}. Put arguments before an option that takes several values.`,
+        msg.unknownCommand({ word: quote(subject) }),
+        insteadOf(subject, spec) ?? commandGuess(subject, spec, command) ?? seeHelp,
       );
+    case 'commander.excessArguments': {
+      const takesAgents = spec.options?.some((option) => longFlag(option) === '--agent');
+      return usageError(
+        msg.tooManyArguments({ command }),
+        sentences(takesAgents ? msg.agentsAfterOption : msg.quoteSpaces, usage),
+      );
+    }
+    case 'commander.missingArgument': {
+      const maySwallow = spec.options?.some(({ flags }) => flags.includes('...'));
+      return usageError(
+        msg.missingArgument({ name: subject }),
+        sentences(maySwallow && msg.argumentsFirst, usage),
+      );
+    }
+    case 'commander.optionMissingArgument':
+      return usageError(msg.needsValue({ flag }), seeHelp);
+    case 'commander.conflictingOption':
+      return usageError(msg.conflict({ flag, other }), seeHelp);
     default:
-      return usageError(sentence, seeHelp);
+      return usageError(message.replace(/^error: /, ''), seeHelp);
   }
 }

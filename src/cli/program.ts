@@ -3,13 +3,20 @@ import { version } from '../../package.json';
 import type { CommandSpec, OptionSpec } from '../commands/define';
 import { DRY_RUN } from '../commands/options';
 import { ROOT } from '../commands/root';
-import { aliasesOf, HELP, longFlag, OPTION_NAME, optionWords, VERSION } from '../commands/tree';
+import { aliasesOf, HELP, OPTION_NAME, optionWords, VERSION } from '../commands/tree';
 import { usageError } from '../core/errors';
+import { helpText, type Text } from '../core/language';
+import { sentences } from '../core/messages';
 import { didYouMean, quote, shellWords } from '../core/values/text';
 import type { Output } from '../ui/output/output';
 import { dispatch, type Input, type Parsed } from './dispatch';
+import { helpFooter, helpLayout, optionHelp } from './help';
+import { msg } from './messages';
 
 type Given = string | string[] | boolean | undefined;
+
+/** Stands for a value in the command that the history records. */
+const LEFT_OUT = '…';
 
 function checked(
   what: string,
@@ -18,27 +25,24 @@ function checked(
 ): void {
   for (const text of [given].flat()) {
     if (typeof text !== 'string') continue;
-    if (text === '' && !isValue)
-      throw usageError(`${what} is empty.`, 'Is a shell variable unset?');
+    if (text === '' && !isValue) throw usageError(msg.empty({ what }), msg.unsetVariable);
     if (choices && !choices.includes(text)) {
       throw usageError(
-        `${what} must be one of ${choices.join(', ')}, not ${quote(text)}.`,
+        msg.notAChoice({ what, choices, given: quote(text) }),
         didYouMean(text, choices),
       );
     }
   }
 }
 
-function toOption(spec: OptionSpec, words: string[]): Option {
-  const option = new Option(
-    spec.flags,
-    spec.choices ? `${spec.help}: ${spec.choices.join(', ')}` : spec.help,
-  );
+function toOption(spec: OptionSpec, help: string, words: string[]): Option {
+  const option = new Option(spec.flags, help);
+  const flag = option.long ?? '';
   if (spec.group) option.helpGroup(spec.group);
   if (spec.conflicts) option.conflicts([...spec.conflicts]);
   if (!option.required) return option;
   return option.argParser((text: string, earlier: string | string[] | undefined) => {
-    checked(option.long ?? '', text, spec);
+    checked(flag, text, spec);
     // In `--name $UNSET --dry-run`, the name must not become "--dry-run" and be written for real.
     const follower = words.find(
       (word, i) =>
@@ -46,15 +50,13 @@ function toOption(spec: OptionSpec, words: string[]): Option {
         OPTION_NAME.test(word.split('=')[0] ?? ''),
     );
     if (follower) {
-      const hint = `Is a shell variable unset? A value that looks like an option goes after =, as in ${option.long}=--x`;
       throw usageError(
-        `${option.long} needs a value, and is followed by ${follower.split('=')[0]}.`,
-        hint,
+        msg.followedByOption({ flag, follower: follower.replace(/=.*/s, '') }),
+        sentences(msg.unsetVariable, msg.valueAfterEquals({ flag })),
       );
     }
     if (spec.repeats || option.variadic) return [...(earlier ?? []), text];
-    if (earlier !== undefined && earlier !== text)
-      throw usageError(`${option.long} is given twice.`);
+    if (earlier !== undefined && earlier !== text) throw usageError(msg.givenTwice({ flag }));
     return text;
   });
 }
@@ -88,7 +90,9 @@ function givenFlags(command: Command): string[] {
       (command.getOptionValue(name) === false) === option.negate
     );
   };
-  return command.options.filter(isGiven).map(({ long }) => long ?? '');
+  return command.options
+    .filter(isGiven)
+    .map(({ long, required }) => (required ? `${long} ${LEFT_OUT}` : `${long}`));
 }
 
 function parsedFrom(spec: CommandSpec, command: Command): Parsed {
@@ -102,14 +106,15 @@ function parsedFrom(spec: CommandSpec, command: Command): Parsed {
     checked(written.toUpperCase().replace('-', '_'), given, argument);
     input[name] = given;
     if (argument.complete === 'namespace') namespaces.push(name);
-    if (!argument.isValue) recorded.push(...[given ?? []].flat().map(String));
+    for (const text of [given ?? []].flat())
+      recorded.push(argument.isValue ? LEFT_OUT : shellWords(String(text)));
   }
   return {
     spec,
     input,
     namespaces,
     options: command.optsWithGlobals(),
-    command: shellWords(...recorded, ...givenFlags(command)),
+    command: [...recorded, ...givenFlags(command)].join(' '),
     writes: Boolean(spec.options?.some(({ flags }) => flags === DRY_RUN.flags)) && !input.dryRun,
   };
 }
@@ -119,32 +124,26 @@ export async function runCommandLine(words: string[], output: Output): Promise<n
   let chosen: [CommandSpec, Command] | undefined;
   let failed: string[] = [];
   const flags = optionWords(words);
+  const say = (help: Text): string => output.words(helpText(help));
 
   function define(command: Command, spec: CommandSpec): void {
-    command.summary(spec.summary).aliases(aliasesOf(spec));
+    command.summary(say(spec.summary)).aliases(aliasesOf(spec));
     if (spec.group) command.helpGroup(spec.group);
     // Of the many commands, only those that the line names need more than a line in their parent's
     // help.
     if (command.parent && ![spec.name, ...aliasesOf(spec)].some((name) => words.includes(name)))
       return;
 
-    command.description([spec.summary, spec.description].filter(Boolean).join('\n\n'));
-    if (command.parent)
-      command.addHelpText(
-        'after',
-        `\nEverywhere (see ngkv --help):\n  ${ROOT.options?.map(longFlag).join(' ')}`,
-      );
-    command.addHelpText(
-      'after',
-      `\nExamples:\n${spec.examples.map((example) => `  ${example}`).join('\n')}`,
-    );
+    command.description([spec.summary, spec.description ?? []].flat().map(say).join('\n\n'));
+    command.addHelpText('after', () => helpFooter(spec, output));
     command.exitOverride((error) => {
       failed = pathOf(command);
       throw error;
     });
     for (const { usage, help } of spec.arguments ?? [])
-      command.addArgument(new Argument(usage, help));
-    for (const option of spec.options ?? []) command.addOption(toOption(option, flags));
+      command.addArgument(new Argument(usage, say(help)));
+    for (const option of spec.options ?? [])
+      command.addOption(toOption(option, say(optionHelp(option)), flags));
     for (const child of spec.commands ?? []) define(command.command(child.name), child);
     if (spec.commands) command.helpCommand(false);
     if (spec.run) {
@@ -160,14 +159,11 @@ export async function runCommandLine(words: string[], output: Output): Promise<n
       writeErr: (text) => output.writeError(text),
       outputError: () => {},
     })
-    .configureHelp({
-      subcommandTerm: (command) => command.name(),
-      styleTitle: (title) => output.paint.bold(title),
-    })
+    .configureHelp(helpLayout(output))
     .showSuggestionAfterError(false)
-    .helpOption(HELP.flags, HELP.help);
+    .helpOption(HELP.flags, say(HELP.help));
   define(program, ROOT);
-  program.version(version, VERSION.flags, VERSION.help);
+  program.version(version, VERSION.flags, say(VERSION.help));
 
   try {
     program.parse(

@@ -1,3 +1,4 @@
+import type { Text } from '../core/language';
 import type { View } from '../core/view';
 import type { InputOf } from './input';
 import type { Session } from './session';
@@ -22,7 +23,8 @@ export type Completion =
   | 'file';
 
 interface Operand {
-  help: string;
+  /** English, which the `help.zh.ts` beside the definition translates; or a message. */
+  help: Text;
   /** The only values allowed. */
   choices?: readonly string[];
   complete?: Completion;
@@ -61,7 +63,7 @@ interface Description {
   arguments?: readonly ArgumentSpec[];
   options?: readonly OptionSpec[];
   examples: readonly string[];
-  /** What to suggest for a subcommand or an option that people try, and that does not exist. */
+  /** The command or option to suggest for a subcommand or an option that people try, and that does not exist. */
   insteadOf?: Readonly<Record<string, string>>;
 }
 

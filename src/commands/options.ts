@@ -18,16 +18,23 @@ export const duration =
 
 export const GLOBAL_OPTIONS: readonly OptionSpec[] = [
   { flags: '--url <url>', help: 'the server: http(s)://, ws(s):// or unix:/path (or NODEGET_URL)' },
-  { flags: '--context <name>', help: 'a saved server (or NGKV_CONTEXT)', complete: 'context' },
+  {
+    flags: '--context <name>',
+    help: 'use this saved server (or NGKV_CONTEXT)',
+    complete: 'context',
+  },
   {
     flags: '--token-file <path>',
     help: 'a file that holds the token (or NODEGET_TOKEN)',
     complete: 'file',
   },
   { flags: '--ca-file <path>', help: 'PEM certificates to trust', complete: 'file' },
-  { flags: '--timeout <duration>', help: 'time for each request, with its retries (default 30s)' },
+  {
+    flags: '--timeout <duration>',
+    help: 'time limit for each request, retries included (default 30s)',
+  },
   { flags: '--json', help: 'print one JSON document' },
-  { flags: '--verbose', help: 'trace requests on stderr, without values' },
+  { flags: '--verbose', help: 'log requests on stderr, without values' },
 ];
 
 const WRITING = 'Writing:';
@@ -55,7 +62,7 @@ export const ALLOW = {
 } as const;
 export const NO_VALIDATE = {
   flags: '--no-validate',
-  help: 'skip the checks of conventional keys',
+  help: 'do not check the values of keys that NodeGet gives a meaning',
   group: WRITING,
 } as const;
 export const WRITE = [
@@ -63,13 +70,17 @@ export const WRITE = [
   YES,
   ALLOW,
   NO_VALIDATE,
-  { flags: '--no-history', help: 'do not record the change for undo', group: WRITING },
+  {
+    flags: '--no-history',
+    help: 'do not record the change in the history, so it cannot be undone',
+    group: WRITING,
+  },
 ] as const;
 
-export const DELETED = { flags: '--deleted', help: 'let deleted agents count too' } as const;
+export const DELETED = { flags: '--deleted', help: 'include deleted agents' } as const;
 export const PREPARE = {
   flags: '--create-ns',
-  help: 'prepare a UUID ahead of its first report',
+  help: 'accept the UUID of an agent that has not reported yet, and create its namespace',
 } as const;
 export const CREATE_NS = {
   flags: '--create-ns',
@@ -78,12 +89,12 @@ export const CREATE_NS = {
 export const SECRETS = { flags: '--secrets', help: 'include secret values' } as const;
 export const OUTPUT = {
   flags: '-o, --output <file>',
-  help: 'write to this file, in one step',
+  help: 'write to this file, which is never left half written',
   complete: 'file',
 } as const;
 export const REPLACE = {
   flags: '-y, --yes',
-  help: 'replace a file that holds what the export lacks, without being asked',
+  help: 'replace the file without asking, even if it holds things that the new export lacks',
 } as const;
 export const ENCODING = {
   flags: '--encoding <name>',
@@ -92,18 +103,18 @@ export const ENCODING = {
 } as const;
 export const EXPIRE_FORMAT = {
   flags: '--expire-format <form>',
-  help: 'store dates in this form, not in the one that the server uses',
+  help: 'store dates in this form, instead of the one that the server already uses',
   choices: ['ms', 'date'],
 } as const;
 export const TIME_ZONE = {
   flags: '--time-zone <zone>',
-  help: 'the zone that decides the day of a time, such as Asia/Shanghai',
+  help: 'the time zone for turning a time into a date, such as Asia/Shanghai',
   parse: parseTimeZone,
 } as const;
 
 export const ONLY = {
   flags: '--only <pattern>',
-  help: 'only what matches NS or NS/KEY, where * is anything',
+  help: 'only what matches NS or NS/KEY; * matches any text',
   repeats: true,
   complete: 'pattern',
 } as const;
@@ -111,45 +122,49 @@ export const SCOPE = [
   ONLY,
   {
     flags: '--exclude <pattern>',
-    help: 'nothing that matches NS or NS/KEY',
+    help: 'leave out what matches NS or NS/KEY',
     repeats: true,
     complete: 'pattern',
   },
 ] as const;
 
-const SELECTING = 'Selecting agents (all must hold):';
+const SELECTING = 'Selecting agents (every condition must match):';
 export const SELECTION = [
   { flags: '--all', help: 'every agent', group: SELECTING },
   {
     flags: '--where <field=value>',
-    help: 'such as tag=prod, region=JP,HK, name!=tokyo-* or price>5',
+    help: 'a condition, such as tag=prod, region=JP,HK, name!=tokyo-* or price>5',
     repeats: true,
     complete: 'filter',
     group: SELECTING,
   },
   {
     flags: '--missing <field>',
-    help: 'without this field',
+    help: 'agents that lack this field',
     repeats: true,
     complete: 'column',
     group: SELECTING,
   },
   {
     flags: '--has <field>',
-    help: 'with this field',
+    help: 'agents that have this field',
     repeats: true,
     complete: 'column',
     group: SELECTING,
   },
   {
     flags: '--search <text>',
-    help: 'with this in a name, host name, tag, provider, remark or UUID',
+    help: 'agents with this text in their name, host name, tags, provider, remark or UUID',
     group: SELECTING,
   },
-  { flags: '--due <duration>', help: 'expiring within this time, or overdue', group: SELECTING },
+  {
+    flags: '--due <duration>',
+    help: 'agents that expire within this time, or have expired',
+    group: SELECTING,
+  },
   {
     flags: '--offline <duration>',
-    help: 'silent for this long, or with no summary left',
+    help: 'agents that have not reported for this long, or have no summary rows left',
     group: SELECTING,
   },
   { ...DELETED, group: SELECTING },
@@ -157,7 +172,7 @@ export const SELECTION = [
 
 export const ALLOW_EMPTY = {
   flags: '--allow-empty',
-  help: 'exit 0 when no agent matches',
+  help: 'exit with 0 when no agent matches',
   group: SELECTING,
 } as const;
 export const SELECTION_TO_CHANGE = [
@@ -175,7 +190,7 @@ export const AGENT_OPTION = {
 
 export function agentArgument<const Usage extends string>(
   usage: Usage,
-  help = 'a name, a UUID, or 8 or more of its first characters',
+  help = 'a name, a UUID, or at least the first 8 characters of a UUID',
 ) {
   return { usage, help, complete: 'agent' } as const;
 }

@@ -29,10 +29,21 @@ const HEADINGS = {
 
 export const ROOT = group({
   name: 'ngkv',
-  summary:
-    "Administer a NodeGet server's key-value store, with every special key checked before it is written",
+  summary: "Manage a NodeGet server's key-value store, and check values before they are written",
   options: GLOBAL_OPTIONS,
-  insteadOf: { backup: 'ngkv export --secrets --state -o FILE', restore: 'ngkv apply FILE' },
+  insteadOf: {
+    backup: 'ngkv export --secrets --state -o FILE',
+    restore: 'ngkv apply FILE',
+    login: 'ngkv context add NAME --url URL',
+    connect: 'ngkv context add NAME --url URL',
+    init: 'ngkv context add NAME --url URL',
+    logout: 'ngkv context remove NAME',
+    put: 'ngkv key set NS KEY VALUE',
+    language: 'ngkv config set language zh',
+    version: 'ngkv --version',
+    '-v': 'ngkv --version',
+    '--lang': 'ngkv config set language zh',
+  },
   commands: Object.entries(HEADINGS).flatMap(([heading, commands]) =>
     commands.map((each) => ({ ...each, group: heading })),
   ),

@@ -8,6 +8,7 @@ import type { Surroundings } from '../core/surroundings';
 import { shellWords } from '../core/values/text';
 import { SANDBOX_CONTEXT } from '../state/local/connection';
 import { OWNER_ONLY } from '../state/local/files';
+import { languageOf } from '../state/local/language';
 import { SANDBOX_VARIABLE, SETTINGS_NAME } from '../state/local/paths';
 import type { Settings } from '../state/local/settings';
 import type { TerminalUser } from '../ui/terminal/terminal-user';
@@ -22,15 +23,17 @@ const WAYS_OUT = /^(NGKV_CONTEXT|NODEGET_TOKEN_FILE|(https?|all|no)_proxy)$/i;
 
 /** Gives the sandbox settings and a history of its own, and this very ngkv on the PATH. */
 function furnish(
-  { env, self }: Surroundings,
+  surroundings: Surroundings,
   folder: string,
   { url, token }: SandboxAccess,
 ): NodeJS.ProcessEnv {
+  const { env, self } = surroundings;
   const settings: Settings = {
     version: 1,
     current_context: SANDBOX_CONTEXT,
     contexts: [{ name: SANDBOX_CONTEXT, url, token }],
     config: {},
+    language: languageOf(surroundings),
   };
   writeFileSync(join(folder, SETTINGS_NAME), JSON.stringify(settings), { mode: OWNER_ONLY });
   const bin = join(folder, 'bin');
@@ -42,6 +45,8 @@ function furnish(
   return {
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !WAYS_OUT.test(name))),
     [SANDBOX_VARIABLE]: folder,
+    // The saved language stands in for it, so that `config set language` works inside.
+    NGKV_LANG: undefined,
     NODEGET_URL: url,
     NODEGET_TOKEN: token,
     PATH: bin + delimiter + env.PATH,

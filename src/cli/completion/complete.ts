@@ -1,5 +1,4 @@
 import { Session } from '../../commands/session';
-import type { Secrets } from '../../core/conventions/secrets';
 import type { Surroundings } from '../../core/surroundings';
 import { byText, escapeControls, shorten } from '../../core/values/text';
 import type { ConnectionOptions } from '../../state/local/connection';
@@ -8,6 +7,11 @@ import { type Answer, FILES, type Offer } from './model';
 import { answer } from './offers';
 import { positionAfter } from './position';
 import { quoteForBash, splitLine } from './words';
+
+/** An offer as a shell gets it. */
+interface Shown extends Offer {
+  note?: string;
+}
 
 const NOTHING: Answer = { kind: 'words', offers: [] };
 const REDIRECTION = /^[\d&]?(<|>>?)$/;
@@ -49,13 +53,13 @@ function forBash({ kind, offers }: Answer, before: string, tail?: string): strin
   return offers.map(({ value }) => quoteForBash(value.slice(kept.length), quote) + space);
 }
 
-function forZsh({ value, note }: Offer): string {
+function forZsh({ value, note }: Shown): string {
   return [value.replace(/[\\:]/g, '\\$&'), note?.replaceAll('\\', '\\\\')]
     .filter(Boolean)
     .join(':');
 }
 
-function forFish({ value, note }: Offer): string {
+function forFish({ value, note }: Shown): string {
   return note ? `${value}\t${note}` : value;
 }
 
@@ -63,12 +67,13 @@ function forFish({ value, note }: Offer): string {
  * The offers that fit what was typed: each once, in order, harmless on a terminal, and with no
  * secret.
  */
-function fitting(offers: Offer[], typed: string, secrets: Secrets): Offer[] {
-  const byValue = new Map<string, Offer>();
-  for (const { value: stored, note } of offers) {
+function fitting(offers: Offer[], typed: string, { secrets, words }: Output): Shown[] {
+  const byValue = new Map<string, Shown>();
+  for (const { value: stored, note: text } of offers) {
     const value = escapeControls(stored);
     if (value === '' || !value.startsWith(typed) || byValue.has(value) || secrets.areIn(stored))
       continue;
+    const note = text && words(text);
     byValue.set(value, {
       value,
       note: note && !secrets.areIn(note) ? shorten(escapeControls(note), 80) : undefined,
@@ -100,7 +105,7 @@ export async function complete(
     ? FILES
     : await answer(question).catch(() => NOTHING);
   const { kind } = found;
-  const offers = fitting(found.offers, typed, output.secrets);
+  const offers = fitting(found.offers, typed, output);
   const lines =
     shell === 'bash'
       ? forBash({ kind, offers }, before, tail)

@@ -1,9 +1,10 @@
 import type { Session } from '../../commands/session';
+import type { Text } from '../../core/language';
 import type { Position } from './position';
 
 export interface Offer {
   value: string;
-  note?: string;
+  note?: Text;
 }
 
 export interface Answer {

@@ -3,6 +3,9 @@ import type { ArgumentSpec, Completion, OptionSpec } from '../../commands/define
 import { longFlag } from '../../commands/tree';
 import { FIELD, FIELDS, rulesIn } from '../../core/conventions/catalogue';
 import { kindOf, type NamespaceKind } from '../../core/conventions/namespaces';
+import { helpText } from '../../core/language';
+import { languageOf } from '../../state/local/language';
+import { msg } from '../messages';
 import { type Answer, asOffers, FILES, type Offer, type Question } from './model';
 import { isVariadic, readOption } from './position';
 
@@ -29,10 +32,18 @@ async function live(
   return (await inTime(session.surroundings, import('./live').then(ask))) ?? [];
 }
 
-function regionOffers({ typed }: Question): Offer[] {
-  // The standard's own names: the everyday ones take as long to load as all the rest of a
-  // completion.
-  const offers = iso31661.map(({ alpha2, name }) => ({ value: alpha2, note: name }));
+function regionOffers({ typed, session, showsNotes }: Question): Offer[] {
+  // In English, the standard's own names: the everyday ones take as long to load as all the rest of
+  // a completion.
+  const language = languageOf(session.surroundings);
+  const names =
+    showsNotes && language !== 'en'
+      ? new Intl.DisplayNames(language, { type: 'region' })
+      : undefined;
+  const offers = iso31661.map(({ alpha2, name }) => ({
+    value: alpha2,
+    note: names?.of(alpha2) ?? name,
+  }));
   // Either case is accepted, and shells only add to what was typed.
   return /^[a-z]/.test(typed)
     ? offers.map((offer) => ({ ...offer, value: offer.value.toLowerCase() }))
@@ -90,7 +101,7 @@ async function filterAnswer(question: Question): Promise<Answer> {
   if (head && name) return after(head, question, (rest) => filterValues(name, rest));
   const offers = (await columnOffers()).map(({ value, note }) =>
     value === FIELD.tags.name
-      ? { value: 'tag=', note: 'one of its tags' }
+      ? { value: 'tag=', note: msg.oneOfItsTags }
       : { value: `${value}=`, note },
   );
   return { kind: 'stems', offers };
@@ -146,11 +157,13 @@ export async function answer(question: Question): Promise<Answer> {
     const open = options.filter(
       (each) => each.repeats || isVariadic(each) || !given.has(longFlag(each)),
     );
-    return words(open.map((each) => ({ value: longFlag(each), note: each.help })));
+    return words(open.map((each) => ({ value: longFlag(each), note: helpText(each.help) })));
   }
   if (pending) return valueFor(pending, question);
   if (command.commands && operands.length === 0)
-    return words(command.commands.map(({ name, summary }) => ({ value: name, note: summary })));
+    return words(
+      command.commands.map(({ name, summary }) => ({ value: name, note: helpText(summary) })),
+    );
   const argument = command.arguments?.find((each, i) => i === operands.length || isVariadic(each));
   return argument ? valueFor(argument, question) : words([]);
 }

@@ -18,9 +18,17 @@ const RETIRE = 'ngkv agent retire AGENT';
 
 export const agent = group({
   name: 'agent',
-  summary: 'Manage the fleet: metadata, renewals, costs and spreadsheets',
+  summary: 'Manage agents: metadata, renewals, costs and spreadsheets',
   examples: ['ngkv agent list --due 14d', 'ngkv agent edit'],
   insteadOf: {
+    hide: 'ngkv agent set AGENT --hidden',
+    unhide: 'ngkv agent set AGENT --no-hidden',
+    untag: 'ngkv agent set AGENT --remove-tag TAG',
+    search: 'ngkv agent list --search TEXT',
+    find: 'ngkv agent list --search TEXT',
+    add: 'ngkv agent set UUID --create-ns --name NAME',
+    create: 'ngkv agent set UUID --create-ns --name NAME',
+    del: 'ngkv agent retire AGENT',
     rename: 'ngkv agent set AGENT --name NAME',
     delete: RETIRE,
     remove: RETIRE,
@@ -40,7 +48,7 @@ export const agent = group({
     importAgents,
     group({
       name: 'meta',
-      summary: 'The longer names of get, set, unset, edit and copy',
+      summary: 'Another way to run agent get, set, unset, edit and copy',
       examples: ['ngkv agent meta get oslo-1', 'ngkv agent meta edit'],
       commands: METADATA,
     }),

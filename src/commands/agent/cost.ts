@@ -6,13 +6,18 @@ export const cost = command({
   name: 'cost',
   summary: 'Show monthly and yearly totals, and what falls due next',
   description:
-    'Costs go by the calendar: $69 a year is $5.75 a month. An agent counts until it is 30 days ' +
-    'overdue. A pipe gets `total` rows (currency, monthly, yearly, agents), `group` rows (the ' +
-    "group's name, then the same) and `due` rows (uuid, name, date, price, currency).",
+    'Costs follow the calendar: $69 a year is $5.75 a month. An agent counts until it is 30 ' +
+    'days overdue. In a pipe there are `total` rows (currency, monthly, yearly, agents), ' +
+    "`group` rows (the group's name, then the same) and `due` rows (uuid, name, date, price, " +
+    'currency).',
   arguments: [AGENTS],
   options: [
     ...IN_ONE_CURRENCY,
-    { flags: '--by <field>', help: 'group the costs', choices: ['tag', 'provider', 'region'] },
+    {
+      flags: '--by <field>',
+      help: 'group the costs by this field',
+      choices: ['tag', 'provider', 'region'],
+    },
     ...SELECTION,
   ],
   examples: [

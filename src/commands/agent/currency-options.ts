@@ -6,7 +6,7 @@ export const IN_ONE_CURRENCY = [
   },
   {
     flags: '--rate <currency=rate>',
-    help: 'what one unit is worth in that currency, such as HKD=0.92',
+    help: 'an exchange rate into the currency of --in, such as HKD=0.92',
     repeats: true,
   },
 ] as const;

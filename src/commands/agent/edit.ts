@@ -5,8 +5,9 @@ export const edit = command({
   name: 'edit',
   summary: 'Edit agents in a form, one after another',
   description:
-    'Without a selection it offers a list to search. Each agent is reviewed and saved on its ' +
-    'own. It writes only what was changed, and stops if someone else changed that meanwhile.',
+    'If you select no agents, you pick them from a list that you can search. You review and ' +
+    'save each agent on its own. Only the fields that you change are written, and saving ' +
+    'stops if someone else has changed them meanwhile.',
   arguments: [AGENTS],
   options: [
     { flags: '--editor', help: 'edit each as YAML in $VISUAL or $EDITOR' },

@@ -3,10 +3,10 @@ import { AGENTS, OUTPUT, REPLACE, SECRETS, SELECTION } from '../options';
 
 export const exportAgents = command({
   name: 'export',
-  summary: 'Write agents as a workbook or as CSV, for a spreadsheet',
+  summary: 'Export agents as an Excel workbook or as CSV',
   description:
-    'A file named .xlsx gets a workbook, and one named .ics a calendar of expiry days. ' +
-    'Any other, and standard output, get CSV.',
+    "The file's ending chooses the format: .xlsx is a workbook, and .ics is a calendar of " +
+    'expiry dates. Any other file, and standard output, get CSV.',
   arguments: [AGENTS],
   options: [
     OUTPUT,
@@ -14,7 +14,7 @@ export const exportAgents = command({
     SECRETS,
     {
       flags: '--no-baseline',
-      help: 'leave out the column by which an import tells edits from old values',
+      help: 'leave out the column that lets an import see which cells you edited',
     },
     ...SELECTION,
   ],

@@ -3,7 +3,7 @@ import { agentArgument, DELETED } from '../options';
 
 export const get = command({
   name: 'get',
-  summary: 'Show all that is known of one agent',
+  summary: 'Show everything about one agent',
   arguments: [agentArgument('<agent>')],
   options: [DELETED],
   examples: ['ngkv agent get oslo-1', 'ngkv agent get oslo-1 --json'],

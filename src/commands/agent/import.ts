@@ -6,8 +6,9 @@ export const importAgents = command({
   name: 'import',
   summary: "Set agents' fields from a spreadsheet, Komari or Nezha",
   description:
-    'Rows are matched by UUID, name or host name. A missing column and an empty cell change ' +
-    'nothing, and an exported sheet leaves alone what the server has changed since.',
+    'Rows are matched to agents by UUID, name or host name. A missing column or an empty cell' +
+    ' changes nothing. A sheet that ngkv exported does not overwrite what has changed on the ' +
+    'server since.',
   arguments: [
     {
       usage: '<file>',
@@ -21,15 +22,15 @@ export const importAgents = command({
       help: 'what a column holds, such as Notes=remark or Amount=ignore',
       repeats: true,
     },
-    { flags: '--skip-unknown', help: 'pass over rows that match no agent, and list them' },
-    { flags: '--overwrite', help: 'let an exported sheet win over newer values, as for a restore' },
+    { flags: '--skip-unknown', help: 'skip rows that match no agent, and list them' },
+    { flags: '--overwrite', help: 'let an exported sheet overwrite newer values, to restore it' },
     {
       flags: '--date-order <order>',
       help: 'how to read 03/04/2027 when no other date settles it',
       choices: DATE_ORDERS,
     },
     TIME_ZONE,
-    { flags: '--sheet <name>', help: 'the sheet of a workbook that has several' },
+    { flags: '--sheet <name>', help: 'the sheet to read, if the workbook has several' },
     ENCODING,
     EXPIRE_FORMAT,
     DELETED,

@@ -5,13 +5,14 @@ export const list = command({
   name: 'list',
   summary: 'List agents',
   description:
-    'A pipe gets uuid, name, tags, region, price, price_unit, price_cycle, expire_time and ' +
-    'hidden, and --json every field as stored, unless --columns chooses.',
+    'In a pipe, the columns are uuid, name, tags, region, price, price_unit, price_cycle, ' +
+    'expire_time and hidden. --json gives every field as it is stored. --columns chooses ' +
+    'others.',
   arguments: [AGENTS],
   options: [
     {
       flags: '--sort <field>',
-      help: 'sort by this field (default order, then name; with --due, the date)',
+      help: 'sort by this field (default: order, then name; with --due, the expiry date)',
       complete: 'column',
     },
     { flags: '--reverse', help: 'reverse the order' },
@@ -21,7 +22,7 @@ export const list = command({
       complete: 'column',
     },
     { flags: '-q, --quiet', help: 'print UUIDs only' },
-    { flags: '--exit-code', help: 'exit with 8 when it lists any, for reminders' },
+    { flags: '--exit-code', help: 'exit with 8 if any agent is listed, for reminder scripts' },
     ...SELECTION,
   ],
   examples: [

@@ -5,7 +5,7 @@ export const move = command({
   name: 'move',
   summary: 'Move an agent to another place in the list',
   description:
-    'It changes as few order values as it can, and leaves the agent tied with neither neighbour.',
+    "It changes as few order values as it can, and gives the agent one that differs from both its neighbours'.",
   arguments: [agentArgument('<agent>')],
   options: [
     { flags: '--before <other>', help: 'just before this agent', complete: 'agent' },

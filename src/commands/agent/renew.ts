@@ -4,11 +4,11 @@ import { IN_ONE_CURRENCY } from './currency-options';
 
 export const renew = command({
   name: 'renew',
-  summary: 'Move expiry dates on by a billing cycle, and say what is to be paid',
+  summary: 'Extend expiry dates by a billing cycle, and show what is to be paid',
   description:
-    'It adds to the stored date, or to today if there is none. A cycle that means months or ' +
-    'years goes by the calendar, and any other by days. What is paid for once, or never expires, ' +
-    'is passed over.',
+    'The cycle is added to the stored date, or to today if there is none. A cycle of whole ' +
+    'months or years follows the calendar; any other is added as days. Agents that are paid ' +
+    'for once, or never expire, are skipped.',
   arguments: [AGENTS],
   options: [
     {
@@ -23,8 +23,11 @@ export const renew = command({
       help: "add the cycle's days, as the dashboard does",
       conflicts: ['months'],
     },
-    { flags: '--from-today', help: 'restart those that have lapsed from today' },
-    { ...TIME_ZONE, help: "whose day today is, such as Asia/Shanghai (default: this machine's)" },
+    { flags: '--from-today', help: 'count from today for agents that have already expired' },
+    {
+      ...TIME_ZONE,
+      help: "the time zone for today's date, such as Asia/Shanghai (default: this machine's)",
+    },
     ...IN_ONE_CURRENCY,
     EXPIRE_FORMAT,
     ...SELECTION_TO_CHANGE,

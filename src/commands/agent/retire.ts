@@ -3,15 +3,16 @@ import { AGENTS, ALLOW_EMPTY, agentArgument, PREPARE, SELECTION, WRITE } from '.
 
 const RETIRING = [
   { flags: '--purge', help: 'delete its monitoring rows and traffic snapshots too' },
-  { flags: '--force', help: 'go ahead although it is online' },
+  { flags: '--force', help: 'retire it even if it is online' },
 ] as const;
 
 export const retire = command({
   name: 'retire',
-  summary: 'Take agents off the server for good',
+  summary: 'Remove agents from the server permanently',
   description:
-    "It deletes each agent's own token, takes it out of crons, marks it deleted and deletes its " +
-    'namespace, in that order. It takes the super token. Undo brings back only the namespace.',
+    "It deletes each agent's own token, takes the agent out of crons, marks it deleted and " +
+    'deletes its namespace, in that order. It needs the super token. Undo brings back only ' +
+    'the namespace.',
   arguments: [AGENTS],
   options: [...RETIRING, ...SELECTION, ALLOW_EMPTY, ...WRITE],
   examples: [
@@ -26,7 +27,7 @@ export const replace = command({
   description:
     'The new machine keeps its own bill, expiry, provider and region, where it has them.',
   arguments: [
-    agentArgument('<old>', 'the agent that goes'),
+    agentArgument('<old>', 'the agent to retire'),
     agentArgument('<new>', 'the agent that takes its place'),
   ],
   options: [...RETIRING, PREPARE, ...WRITE],

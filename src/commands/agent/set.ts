@@ -49,7 +49,7 @@ export const set = command({
     ...SELECTION_TO_CHANGE,
     ...WRITE,
   ],
-  insteadOf: { '--note': '--remark', '--notes': '--remark', '--tag': '--add-tag or --tags' },
+  insteadOf: { '--note': '--remark', '--notes': '--remark', '--tag': '--add-tag' },
   examples: [
     'ngkv agent set oslo-1 --price 5.49 --expires 2030-03-15',
     "ngkv agent set tokyo-1 --price '$69/yr' --expires +1y --provider Vultr",

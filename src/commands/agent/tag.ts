@@ -6,7 +6,11 @@ export const list = command({
   summary: 'Count the agents that have each tag',
   arguments: [AGENTS],
   options: [
-    { flags: '--at-least <n>', help: 'leave out rarer tags', parse: count() },
+    {
+      flags: '--at-least <n>',
+      help: 'only tags that at least this many agents have',
+      parse: count(),
+    },
     ...SELECTION,
   ],
   examples: ['ngkv agent tag list', 'ngkv agent tag list --at-least 2'],
@@ -15,9 +19,10 @@ export const list = command({
 export const rename = command({
   name: 'rename',
   summary: "Rename a tag, keeping its place in each agent's list",
-  description: 'With no selection it covers every agent. One that has both tags is left with one.',
+  description:
+    'If you select no agents, the tag is renamed on all of them. An agent that has both tags keeps only the new one.',
   arguments: [
-    { usage: '<old>', help: 'the tag as it is', complete: 'tag' },
+    { usage: '<old>', help: 'the tag to rename', complete: 'tag' },
     { usage: '<new>', help: 'its new name', complete: 'tag' },
   ],
   options: [AGENT_OPTION, ...SELECTION, ALLOW_EMPTY, ...WRITE],
@@ -27,6 +32,16 @@ export const rename = command({
 export const tag = group({
   name: 'tag',
   summary: 'Count and rename tags',
+  insteadOf: {
+    add: 'ngkv agent set AGENT --add-tag TAG',
+    set: 'ngkv agent set AGENT --tags TAG,TAG',
+    ...Object.fromEntries(
+      ['remove', 'rm', 'delete', 'del'].map((word) => [
+        word,
+        'ngkv agent set AGENT --remove-tag TAG',
+      ]),
+    ),
+  },
   examples: ['ngkv agent tag list'],
   commands: [list, rename],
 });

@@ -6,9 +6,10 @@ export const add = command({
   name: 'add',
   summary: 'Save a server, given with --url, and its token',
   description:
-    'The token comes from --token-file, standard input or a prompt, and is saved owner-only. ' +
-    '--ca-file is remembered too. On a terminal the token is tried first, and an unknown ' +
-    'certificate can be pinned. The first context becomes the current one.',
+    'The token comes from --token-file, standard input or a prompt, and is saved in a file ' +
+    'that only you can read. --ca-file is saved too. On a terminal, ngkv tests the token ' +
+    'first, and offers to trust an unknown certificate. The first context becomes the current' +
+    ' one.',
   arguments: [{ usage: '<name>', help: 'a name for it' }],
   options: [{ flags: '--force', help: 'replace a context of that name' }],
   examples: [

@@ -3,9 +3,9 @@ import { WRITE } from '../options';
 
 export const doctor = command({
   name: 'doctor',
-  summary: 'Find values that do harm or nothing; exit 8 on errors',
+  summary: 'Find values that are harmful or have no effect, and exit with 8 on errors',
   options: [
-    { flags: '--fix', help: 'apply the fixes that have one possible meaning; it deletes nothing' },
+    { flags: '--fix', help: 'fix what has only one possible fix; nothing is deleted' },
     ...WRITE,
   ],
   examples: ['ngkv doctor', 'ngkv doctor --fix --dry-run'],

@@ -6,7 +6,7 @@ import { ENCODING, SECRETS, WRITE } from '../options';
 const THEME = { usage: '[theme]', help: `the theme (default ${DEFAULT_THEME})` } as const;
 const TOKEN_KEY = {
   flags: '--token-key <key>',
-  help: 'for visitors who come with this token: its part before the colon',
+  help: 'for visitors who use this token; give only its part before the colon',
 } as const;
 
 export const get = command({
@@ -18,7 +18,7 @@ export const get = command({
     TOKEN_KEY,
     {
       flags: '--merge <how>',
-      help: "take the token's HTML if it has any (the default), or put it after the theme's",
+      help: "whether the token's HTML replaces the theme's (the default) or follows it",
       choices: ['prefer', 'join'],
     },
     SECRETS,
@@ -38,8 +38,16 @@ export const set = command({
     TOKEN_KEY,
     { flags: '--title <text>', help: 'the page title', isValue: true },
     { flags: '--description <text>', help: 'the page description', isValue: true },
-    { flags: '--head-file <path>', help: 'HTML for the head, from a file or -', complete: 'file' },
-    { flags: '--body-file <path>', help: 'HTML for the body, from a file or -', complete: 'file' },
+    {
+      flags: '--head-file <path>',
+      help: "a file of HTML for the page's head, or - for standard input",
+      complete: 'file',
+    },
+    {
+      flags: '--body-file <path>',
+      help: "a file of HTML for the page's body, or - for standard input",
+      complete: 'file',
+    },
     ENCODING,
     ...WRITE,
   ],

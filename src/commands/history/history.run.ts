@@ -52,7 +52,7 @@ function inBrief(entry: Recorded, secrets: Secrets): string {
   if (isIrreversible(entry)) return stepsInBrief(entry) ?? '';
   if (entry.elsewhere || entry.undoes || (length > 0 && length <= 4))
     return summaryOf(entry, secrets);
-  return `${entry.command.replace(/^ngkv | --[a-z-]+/g, '')}: ${plural(length, 'change')}`;
+  return `${entry.command.replace(/^ngkv | --[a-z-]+| …/g, '')}: ${plural(length, 'change')}`;
 }
 
 /**

@@ -5,8 +5,9 @@ export const track = command({
   name: 'track',
   summary: 'Find what others have changed since the last run, and record it for undo',
   description:
-    'The first run only takes the starting point. It prints nothing when nothing has changed, so it ' +
-    "suits cron. It passes over other programs' state, and never writes to the server.",
+    'The first run only saves the current values, to compare with later. It prints nothing ' +
+    "when nothing has changed, so it suits cron. It ignores other programs' state, and never " +
+    'writes to the server.',
   options: [
     ...SCOPE,
     { flags: '--exit-code', help: 'exit with 8 when there are changes' },

@@ -3,15 +3,15 @@ import { SCOPE, WRITE } from '../options';
 
 export const undo = command({
   name: 'undo',
-  summary: 'Put back what a write changed',
+  summary: 'Undo a write, and restore the earlier values',
   description:
-    'Repeated, it walks further back through the writes made from this machine. It refuses when one of ' +
-    'the keys has changed since; --skip-changed takes back the others. It never passes over a newer ' +
-    'write that it cannot take back, such as a purge; give the ID of the older one then.',
+    'Each run undoes one more of the writes made from this machine. It refuses if one of the ' +
+    'keys has changed since; --skip-changed undoes the others. It stops at a write that ' +
+    'cannot be undone, such as a purge; to undo an older one, give its ID.',
   arguments: [
     {
       usage: '[id]',
-      help: "the entry (default: this server's newest write that stands)",
+      help: 'the history entry (default: the newest write to this server that is not undone)',
       complete: 'history',
     },
   ],
@@ -19,9 +19,12 @@ export const undo = command({
     ...SCOPE,
     {
       flags: '--skip-changed',
-      help: 'leave the keys that have changed since, and take back the rest',
+      help: 'skip the keys that have changed since, and undo the rest',
     },
-    { flags: '--same-server', help: "the entry's address and this one lead to the same server" },
+    {
+      flags: '--same-server',
+      help: 'confirm that the entry was made on this server, under another address',
+    },
     ...WRITE,
   ],
   examples: ['ngkv undo --dry-run', 'ngkv undo --yes'],

@@ -16,8 +16,8 @@ const OPERANDS = {
 } as const;
 
 const CHECKED =
-  'The value keeps its type, and is checked at the destination. A destination that holds ' +
-  'another value is exit 6 without --force.';
+  'The value keeps its type, and must be valid for the destination. If the destination has ' +
+  'another value, ngkv exits with 6 unless you give --force.';
 
 export const copy = command({
   name: 'copy',

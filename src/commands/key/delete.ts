@@ -5,7 +5,7 @@ import { PATH } from './get';
 export const del = command({
   name: 'del',
   summary: 'Delete keys',
-  description: 'Deleting an absent key or member is no error.',
+  description: 'It is not an error if the key or member does not exist.',
   arguments: [NAMESPACE, { usage: '[key...]', help: 'the keys', complete: 'key' }],
   options: [
     { flags: '--prefix <prefix>', help: 'delete every key that starts with this', complete: 'key' },

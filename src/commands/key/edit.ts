@@ -6,7 +6,7 @@ export const edit = command({
   name: 'edit',
   summary: 'Edit a value in $VISUAL or $EDITOR',
   description:
-    'The editor opens again while the value is invalid. What cannot be saved is kept in a file.',
+    'If the value is invalid, the editor opens again. If it cannot be saved, your text is kept in a file.',
   arguments: [NAMESPACE, KEY],
   options: [TYPE, CREATE_NS, ...WRITE],
   examples: ['ngkv key edit frontend_nodeget custom_head'],

@@ -4,7 +4,8 @@ import { NAMESPACE } from '../options';
 export const find = command({
   name: 'find',
   summary: "Search keys' names and values",
-  description: 'The text is plain, and matches in any case. Finding nothing is no error.',
+  description:
+    'The text is not a pattern, and upper and lower case are the same. Finding nothing is not an error.',
   arguments: [
     { usage: '<text>', help: 'what to look for' },
     { ...NAMESPACE, usage: '[ns...]', help: 'namespaces, or @AGENT (default: all)' },

@@ -12,7 +12,7 @@ export const get = command({
   name: 'get',
   summary: "Print a key's value",
   description:
-    'A string prints bare and anything else as JSON. An absent key is exit 3; a stored null is not.',
+    'A string is printed without quotes, and any other value as JSON. The exit code is 3 if the key does not exist; a stored null counts as a value.',
   arguments: [NAMESPACE, KEY],
   options: [
     PATH,

@@ -13,7 +13,7 @@ export const list = command({
   arguments: [NAMESPACE, PREFIX],
   options: [
     { flags: '--values', help: 'show the values too' },
-    { flags: '--all', help: 'show the namespace marker too' },
+    { flags: '--all', help: 'also show the key by which the server marks the namespace' },
     SECRETS,
   ],
   examples: [

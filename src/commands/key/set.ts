@@ -4,7 +4,7 @@ import { PATH } from './get';
 
 export const TYPE = {
   flags: '--type <type>',
-  help: 'take the value as this, with no conversion',
+  help: 'store the value as this type, with no conversion',
   choices: ['string', 'json'],
 } as const;
 
@@ -12,11 +12,12 @@ export const set = command({
   name: 'set',
   summary: "Set a key's value",
   description:
-    'A conventional key takes its own type (7d, jp, a,b) and is checked. For any other key the value ' +
-    'is JSON when it is an object, an array, a quoted string, true, false, null or a plain number, and ' +
-    'a string otherwise.\n\n--if-absent and --if-value check and then write. Runs on one machine wait ' +
-    'for each other, but the server has no compare-and-set: a writer elsewhere can come between the two. ' +
-    'With --path, both are about that member.',
+    'A key that NodeGet gives a meaning takes its own kind of value (7d, jp, a,b), which is ' +
+    'checked. For any other key, the value is stored as JSON if it is an object, an array, a ' +
+    'quoted string, true, false, null or a plain number, and otherwise as a string.\n\n' +
+    '--if-absent and --if-value check and then write. Runs on one machine wait for each ' +
+    'other, but the server has no compare-and-set, so another machine can write between the ' +
+    'two steps. With --path, both options test that member.',
   arguments: [
     NAMESPACE,
     KEY,
@@ -35,10 +36,14 @@ export const set = command({
     { ...PATH, conflicts: ['createNs'] },
     TYPE,
     ENCODING,
-    { flags: '--if-absent', help: 'leave a key that exists, and exit 0', conflicts: ['ifValue'] },
+    {
+      flags: '--if-absent',
+      help: 'if the key exists, change nothing and exit with 0',
+      conflicts: ['ifValue'],
+    },
     {
       flags: '--if-value <value>',
-      help: 'write only if the key holds this; otherwise exit 6',
+      help: 'write only if the key has this value; otherwise exit with 6',
       isValue: true,
       conflicts: ['createNs'],
     },

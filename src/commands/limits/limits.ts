@@ -17,16 +17,16 @@ export const DURATION = {
 
 export const get = command({
   name: 'get',
-  summary: "Show global's limits, or those in force for the selected agents",
+  summary: 'Show the global retention limits, or those in force for the selected agents',
   options: [AGENT_OPTION, ...SELECTION],
   examples: ['ngkv limits get', 'ngkv limits get --agent oslo-1 --json'],
 }).runs(async () => (await import('./get.run')).get);
 
 export const set = command({
   name: 'set',
-  summary: 'Set a limit in global, or for the selected agents',
+  summary: 'Set a retention limit, globally or for the selected agents',
   description:
-    'Lowering a limit deletes data, so it needs confirmation. No limit means for ever, so setting the first one lowers it.',
+    'Lowering a limit deletes data, so it needs confirmation. Without a limit, data is kept for ever, so setting the first limit counts as lowering it.',
   arguments: [NAME, DURATION],
   options: [AGENT_OPTION, ...SELECTION_TO_CHANGE, ...WRITE],
   examples: ['ngkv limits set task 7d', 'ngkv limits set summary 14d --where tag=staging --yes'],
@@ -34,7 +34,7 @@ export const set = command({
 
 export const unset = command({
   name: 'unset',
-  summary: 'Delete a limit in global, or for the selected agents',
+  summary: 'Delete a retention limit, globally or for the selected agents',
   arguments: [NAME],
   options: [AGENT_OPTION, ...SELECTION_TO_CHANGE, ...WRITE],
   examples: ['ngkv limits unset task', 'ngkv limits unset summary --agent oslo-1'],

@@ -4,18 +4,21 @@ import { AGENT_OPTION, count, SELECTION_TO_CHANGE, WRITE } from '../options';
 
 export const purge = command({
   name: 'purge',
-  summary: 'Delete the monitoring rows that the limits say should be gone',
+  summary: 'Delete monitoring rows that are older than the retention limits',
   description:
-    "This cannot be undone. It covers every agent, deleted ones too. Each window ends at the agent's " +
-    'newest row that is not in the future, so an agent that went offline keeps its last window. Where ' +
-    "an agent's limit and global's differ, it keeps the longer.",
+    'This cannot be undone. It covers every agent, deleted ones too. Age is counted back from' +
+    " the agent's newest row that is not in the future, so an offline agent keeps its last " +
+    "rows. Where an agent's limit differs from the global one, the longer is used.",
   options: [
     {
       flags: '--only <name...>',
       help: 'only these tables',
       complete: LIMITS.flatMap(({ name, fallback }) => (fallback ? [] : name)),
     },
-    { flags: '--older-than <duration>', help: 'use this in place of the stored limits' },
+    {
+      flags: '--older-than <duration>',
+      help: 'delete rows older than this, whatever the stored limits say',
+    },
     {
       flags: '--max-records <n>',
       help: 'also keep only the newest N rows per agent and table',
@@ -23,7 +26,7 @@ export const purge = command({
     },
     {
       flags: '--prefer <whose>',
-      help: 'the limit to use where both are set',
+      help: 'the limit to use where an agent has its own and there is a global one',
       choices: ['agent', 'global'],
       conflicts: ['olderThan'],
     },

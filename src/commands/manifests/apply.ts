@@ -7,15 +7,19 @@ const FILES = {
   complete: 'file',
 } as const;
 const COMPARING = [
-  { flags: '--prune', help: "also delete keys that the files' namespaces hold and the files lack" },
+  {
+    flags: '--prune',
+    help: 'in the namespaces that the files name, also delete keys that the files lack',
+  },
   ...SCOPE,
-  { flags: '--deleted', help: 'let the namespaces of retired agents come back' },
+  { flags: '--deleted', help: 'allow the namespaces of retired agents to be created again' },
   ENCODING,
 ] as const;
 
 export const diff = command({
   name: 'diff',
-  summary: 'Show what apply would change; exit 8 if anything',
+  insteadOf: { '-f': 'ngkv diff FILE', '--file': 'ngkv diff FILE' },
+  summary: 'Show what apply would change, and exit with 8 if there is anything',
   arguments: [FILES],
   options: [...COMPARING, NO_VALIDATE],
   examples: [
@@ -26,10 +30,11 @@ export const diff = command({
 
 export const apply = command({
   name: 'apply',
+  insteadOf: { '-f': 'ngkv apply FILE', '--file': 'ngkv apply FILE' },
   summary: 'Make the store match manifests',
   description:
-    "It creates missing namespaces. Prune never deletes a secret, an agent's private keys, or " +
-    "another program's state or settings.",
+    "It creates missing namespaces. --prune never deletes a secret, an agent's private keys, " +
+    "or another program's state or settings.",
   arguments: [FILES],
   options: [...COMPARING, ...WRITE],
   examples: [

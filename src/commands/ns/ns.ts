@@ -9,9 +9,12 @@ export const list = command({
 
 export const create = command({
   name: 'create',
-  summary: 'Create namespaces, which takes the super token',
+  summary: 'Create namespaces (needs the super token)',
   arguments: [{ usage: '<name...>', help: 'the new namespaces' }],
-  options: [{ flags: '--if-absent', help: 'leave one that exists, and exit 0' }, ...WRITE],
+  options: [
+    { flags: '--if-absent', help: 'skip a namespace that exists, and exit with 0' },
+    ...WRITE,
+  ],
   examples: ['ngkv ns create app', 'ngkv ns create global app --if-absent'],
 }).runs(async () => (await import('./ns.run')).create);
 
@@ -35,8 +38,8 @@ const FROM_TO = {
 } as const;
 
 const MERGING =
-  'A destination that holds anything but a part of the copy is exit 6. With --force, its keys of ' +
-  'the same names are replaced, and its others stay.';
+  'If the destination has keys or values that the source does not, ngkv exits with 6. With ' +
+  '--force, keys of the same names are replaced, and the others stay.';
 
 export const copy = command({
   name: 'copy',
@@ -48,7 +51,7 @@ export const copy = command({
 
 export const rename = command({
   name: 'rename',
-  summary: 'Give a namespace another name',
+  summary: 'Rename a namespace',
   description: `${MERGING} The source is deleted only after the server has confirmed every copy.`,
   ...FROM_TO,
   examples: ['ngkv ns rename frontend_nodeget frontend_dark --yes'],

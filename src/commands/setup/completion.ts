@@ -3,10 +3,12 @@ import { command } from '../define';
 export const completion = command({
   name: 'completion',
   summary: "Print a shell's completion script",
+  description:
+    "Add your shell's line from the examples to the file that is named beside it. In zsh, it must come after compinit.",
   arguments: [{ usage: '<shell>', help: 'bash, zsh or fish', choices: ['bash', 'zsh', 'fish'] }],
   examples: [
-    'eval "$(ngkv completion bash)"    # in ~/.bashrc',
-    'source <(ngkv completion zsh)     # in ~/.zshrc, after compinit',
-    'ngkv completion fish | source     # in ~/.config/fish/config.fish',
+    'eval "$(ngkv completion bash)"    # ~/.bashrc',
+    'source <(ngkv completion zsh)     # ~/.zshrc',
+    'ngkv completion fish | source     # ~/.config/fish/config.fish',
   ],
 }).runs(async () => (await import('./completion.run')).completion);

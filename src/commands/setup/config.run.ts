@@ -1,23 +1,35 @@
 import { MINUTE, parseDuration, shortDuration } from '../../core/conventions/durations';
 import { usageError } from '../../core/errors';
+import { LANGUAGES, type Language, type Text } from '../../core/language';
 import { formatBytes, quote } from '../../core/values/text';
-import { type ListColumn, said, table } from '../../core/view';
+import { type ListColumn, said, table, type View } from '../../core/view';
 import { OFF, SETTINGS, type SettingName } from '../../state/history/settings';
-import { readSettings, updateSettings } from '../../state/local/settings';
+import { readSettings, type Settings, updateSettings } from '../../state/local/settings';
 import type { Handler } from '../define';
+import type { Session } from '../session';
 import type * as commands from './config';
+import { msg } from './config.messages';
+import { NAMES } from './config-names';
 
-function parseSetting(name: SettingName, given: string): number {
+type Name = (typeof NAMES)[number];
+type Value = number | string;
+
+/** No language is saved, so the locale decides. */
+const AUTO = 'auto';
+
+/** A change of language is confirmed in the new one. */
+const NOW_SPEAKS: Record<Language, string> = {
+  en: 'ngkv now speaks English.',
+  zh: 'ngkv 已切换为中文。',
+};
+
+function parseLimit(name: SettingName, given: string): number {
   const { unit } = SETTINGS[name];
   const text = given.trim();
   if (text === String(OFF)) return OFF;
   // A bare `30`, meant as days, would expire the whole history.
-  if (name === 'history.expiration_time' && /^\d+$/.test(text) && Number(text) % MINUTE !== 0) {
-    throw usageError(
-      `${name}: ${text} would be milliseconds, and would soon expire every entry.`,
-      `Give a unit, as in ${text}s or ${text}d.`,
-    );
-  }
+  if (name === 'history.expiration_time' && /^\d+$/.test(text) && Number(text) % MINUTE !== 0)
+    throw usageError(msg.bareNumber({ name, text }), msg.giveUnit({ text }));
   if (unit === 'duration')
     return parseDuration(text, name, name === 'history.checking_time' ? 0 : 1);
   const [, amount, prefix = '', binary] =
@@ -25,50 +37,78 @@ function parseSetting(name: SettingName, given: string): number {
   const power = prefix ? 'kmg'.indexOf(prefix.toLowerCase()) + 1 : 0;
   const value = Math.round(Number(amount) * (binary ? 1024 : 1000) ** power);
   if (Number.isSafeInteger(value) && value >= 1) return value;
-  const rule = unit === 'bytes' ? 'a size such as 64MiB' : 'a whole number, 1 or more';
-  throw usageError(`${name} must be ${rule}, or -1 for no limit, not ${quote(text)}.`);
+  throw usageError((unit === 'bytes' ? msg.notASize : msg.notACount)({ name, given: quote(text) }));
 }
 
-function inWords(name: SettingName, value: number): string {
-  if (value === OFF) return 'off';
+/** A locale's name, such as `zh_CN`, stands for its language. */
+function parseLanguage(given: string): Language | undefined {
+  const [code] = given.trim().toLowerCase().split(/[-_]/);
+  const language = LANGUAGES.find((each) => each === code);
+  if (language || code === AUTO) return language;
+  throw usageError(msg.notALanguage({ given: quote(given) }));
+}
+
+function savedIn({ config, language }: Settings, name: Name): Value | undefined {
+  return name === 'language' ? LANGUAGES.find((each) => each === language) : config[name];
+}
+
+function defaultOf(name: Name): Value {
+  return name === 'language' ? AUTO : SETTINGS[name].fallback;
+}
+
+function inWords(name: Name, value: Value): Text {
+  if (name === 'language' || typeof value === 'string') return String(value);
+  if (value === OFF) return msg.off;
   return { duration: shortDuration, bytes: formatBytes, count: String }[SETTINGS[name].unit](value);
 }
 
+function backAtDefault(name: Name): View {
+  const value = defaultOf(name);
+  return said(msg.isDefaultAgain({ name, value: inWords(name, value) }), { [name]: value });
+}
+
+async function saveLanguage({ surroundings }: Session, language?: Language): Promise<View> {
+  // It is kept outside `config`, where 0.2.0 would take text for damage.
+  await updateSettings(surroundings, (settings) => Object.assign(settings, { language }));
+  const view = language ? said(NOW_SPEAKS[language], { language }) : backAtDefault('language');
+  return { ...view, notes: surroundings.env.NGKV_LANG ? [msg.variableWins] : [] };
+}
+
 export const get: Handler<typeof commands.get> = async ({ surroundings }, { name }) => {
-  const { config } = readSettings(surroundings);
-  const inForce = (each: SettingName): number => config[each] ?? SETTINGS[each].fallback;
-  const value = (each: SettingName) => ({
+  const settings = readSettings(surroundings);
+  const inForce = (each: Name): Value => savedIn(settings, each) ?? defaultOf(each);
+  const value = (each: Name) => ({
     text: inWords(each, inForce(each)),
     piped: String(inForce(each)),
   });
-  if (name) {
-    return {
-      json: () => inForce(name),
-      parts: () => [{ lines: [value(name)] }],
-      piped: () => [{ json: inForce(name) }],
-    };
-  }
-  const names = Object.keys(SETTINGS) as SettingName[];
-  const columns: ListColumn<SettingName>[] = [
-    { title: 'name', cell: (each) => each },
-    { title: 'value', cell: value },
-    { title: 'source', cell: (each) => (each in config ? 'set' : 'default') },
-    { title: 'meaning', least: 20, dispensable: 1, cell: (each) => SETTINGS[each].summary },
+  if (name) return { json: () => inForce(name), parts: () => [{ lines: [value(name)] }] };
+  const columns: ListColumn<Name>[] = [
+    { title: msg.name, cell: (each) => each },
+    { title: msg.value, cell: value },
+    {
+      title: msg.source,
+      cell: (each) => (savedIn(settings, each) === undefined ? msg.default : msg.set),
+    },
+    { title: msg.meaning, least: 20, dispensable: 1, cell: (each) => msg[each] },
   ];
   return {
-    json: () => Object.fromEntries(names.map((each) => [each, inForce(each)])),
-    parts: () => [table(columns, names)],
+    json: () => Object.fromEntries(NAMES.map((each) => [each, inForce(each)])),
+    parts: () => [table(columns, NAMES)],
   };
 };
 
-export const set: Handler<typeof commands.set> = async ({ surroundings }, { name, value }) => {
-  const parsed = parseSetting(name, value);
-  await updateSettings(surroundings, ({ config }) => Object.assign(config, { [name]: parsed }));
-  return said(`${name} is now ${inWords(name, parsed)}.`, { [name]: parsed });
+export const list: Handler<typeof commands.list> = (session) => get(session, { name: undefined });
+
+export const set: Handler<typeof commands.set> = async (session, { name, value }) => {
+  if (name === 'language') return saveLanguage(session, parseLanguage(value));
+  const limit = parseLimit(name, value);
+  const change = { [name]: limit };
+  await updateSettings(session.surroundings, ({ config }) => Object.assign(config, change));
+  return said(msg.isNow({ name, value: inWords(name, limit) }), change);
 };
 
-export const unset: Handler<typeof commands.unset> = async ({ surroundings }, { name }) => {
-  await updateSettings(surroundings, ({ config }) => delete config[name]);
-  const { fallback } = SETTINGS[name];
-  return said(`${name} is back at its default, ${inWords(name, fallback)}.`, { [name]: fallback });
+export const unset: Handler<typeof commands.unset> = async (session, { name }) => {
+  if (name === 'language') return saveLanguage(session);
+  await updateSettings(session.surroundings, ({ config }) => delete config[name]);
+  return backAtDefault(name);
 };

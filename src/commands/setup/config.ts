@@ -1,8 +1,14 @@
-import { SETTINGS, type SettingName } from '../../state/history/settings';
+import { common } from '../../core/messages';
 import { command, group } from '../define';
+import { NAMES } from './config-names';
 
-const NAMES = Object.keys(SETTINGS) as SettingName[];
-const SETTING = { help: NAMES.join(', '), choices: NAMES };
+const SETTING = { help: common.list({ items: [...NAMES] }), choices: NAMES };
+
+export const list = command({
+  name: 'list',
+  summary: 'List the settings',
+  examples: ['ngkv config list'],
+}).runs(async () => (await import('./config.run')).list);
 
 export const get = command({
   name: 'get',
@@ -16,9 +22,13 @@ export const set = command({
   summary: 'Change a setting',
   arguments: [
     { usage: '<name>', ...SETTING },
-    { usage: '<value>', help: 'a count, a duration or a size; -1 turns it off' },
+    {
+      usage: '<value>',
+      help: 'en, zh or auto for the language; otherwise a count, a duration or a size, or -1 for off',
+    },
   ],
   examples: [
+    'ngkv config set language zh',
     'ngkv config set history.max_bytes 64MiB',
     'ngkv config set history.expiration_time -1',
   ],
@@ -33,7 +43,7 @@ export const unset = command({
 
 export const config = group({
   name: 'config',
-  summary: 'Show and set how much history is kept',
+  summary: 'Show and set the language, and how much history is kept',
   examples: ['ngkv config get', 'ngkv config set history.expiration_time 30d'],
-  commands: [get, set, unset],
+  commands: [list, get, set, unset],
 });

@@ -3,16 +3,16 @@ import { count, duration } from '../options';
 
 export const sandbox = command({
   name: 'sandbox',
-  summary: 'Try or rehearse against a NodeGet server in memory',
+  summary: 'Try commands safely, on a simulated NodeGet server in memory',
   description:
-    'It runs COMMAND, or else a shell, with ngkv pointed at the sandbox, and discards everything ' +
-    'afterwards. Saved contexts, proxies and the real history are out of reach inside. With --port and ' +
-    'no COMMAND it only serves, and prints its URL and token.',
+    'It runs COMMAND, or else a shell, with ngkv pointed at the sandbox, and discards ' +
+    'everything afterwards. Your saved contexts, proxies and history are not used inside. ' +
+    'With --port and no COMMAND, it only runs the server, and prints its URL and token.',
   arguments: [
     { usage: '[command...]', help: 'what to run, after --', isValue: true, complete: 'file' },
   ],
   options: [
-    { flags: '--demo', help: 'start with a made-up fleet' },
+    { flags: '--demo', help: 'start with made-up agents' },
     {
       flags: '--from <file>',
       help: 'start with what a manifest holds',
@@ -21,17 +21,17 @@ export const sandbox = command({
     },
     {
       flags: '--port <n>',
-      help: 'listen on this loopback port; 0 for any',
+      help: 'listen on this loopback port; 0 picks a free one',
       parse: count(0, 65_535),
     },
     {
       flags: '--max-keys <n>',
-      help: 'the most keys it holds, markers included (default 65536)',
+      help: 'the most keys that it holds; each namespace counts as one too (default 65536)',
       parse: count(),
     },
     {
       flags: '--when-full <what>',
-      help: 'refuse a new key (the default), or evict the oldest written',
+      help: 'when it is full, refuse new keys (the default) or drop the one written longest ago',
       choices: ['refuse', 'evict'],
     },
     {

@@ -2,7 +2,11 @@ import { SECOND } from '../../core/conventions/durations';
 import { command, group } from '../define';
 import { duration, ENCODING, SCOPE, WRITE } from '../options';
 
-const TOKEN = { usage: '<key>', help: "the token's key or name", isValue: true } as const;
+const TOKEN = {
+  usage: '<key>',
+  help: "the token's name, or its part before the colon",
+  isValue: true,
+} as const;
 const FOR_MANIFESTS = [
   {
     flags: '--for <file...>',
@@ -10,7 +14,10 @@ const FOR_MANIFESTS = [
     complete: 'file',
   },
   { flags: '--read-only', help: 'let it diff, but not apply' },
-  { flags: '--prune', help: "let it use --prune, which opens all of the files' namespaces" },
+  {
+    flags: '--prune',
+    help: 'let it use --prune, which gives it every key in the namespaces that the files name',
+  },
   ...SCOPE,
   ENCODING,
 ] as const;
@@ -24,10 +31,10 @@ export const list = command({
 
 export const create = command({
   name: 'create',
-  summary: 'Make the narrowest token for manifests or for a scheduled job',
+  summary: 'Create a token with only the permissions that manifests or a scheduled job need',
   description:
-    'It prints the token once, and keeps it nowhere. It also creates the namespaces that the ' +
-    'manifests need, which that token could not. --dry-run prints the limits.',
+    'The token is printed once, and saved nowhere. The namespaces that the manifests need are' +
+    ' created too, since the new token cannot do that. --dry-run prints its permissions.',
   options: [
     ...FOR_MANIFESTS,
     {
@@ -38,10 +45,10 @@ export const create = command({
     },
     {
       flags: '--expires <duration>',
-      help: 'how long it works, such as 90d',
+      help: 'how long it is valid, such as 90d',
       parse: duration(SECOND),
     },
-    { flags: '--name <name>', help: 'what to call it (default: its job and the day)' },
+    { flags: '--name <name>', help: "its name (default: its job and today's date)" },
     ...WRITE,
   ],
   examples: [
@@ -53,8 +60,9 @@ export const create = command({
 
 export const update = command({
   name: 'update',
-  summary: "Fit a token's rights to manifests again, and keep its secret",
-  description: 'A read-only token stays so. Give --prune, --only and --exclude again to keep them.',
+  summary: "Update a token's permissions to fit manifests; the token itself stays the same",
+  description:
+    'A read-only token stays read-only. Give --prune, --only and --exclude again to keep them.',
   arguments: [TOKEN],
   options: [...FOR_MANIFESTS, ...WRITE],
   examples: ['ngkv token update ci --for nodeget.yaml --yes'],
@@ -70,7 +78,7 @@ export const remove = command({
 
 export const token = group({
   name: 'token',
-  summary: 'Make narrow tokens for CI and cron, with the super token',
+  summary: 'Manage tokens with few permissions, for CI and cron (needs the super token)',
   examples: ['ngkv token list', 'ngkv token create --role reminders'],
   commands: [list, create, update, remove],
 });

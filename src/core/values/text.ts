@@ -125,7 +125,7 @@ export function inSequence(commands: string[]): string {
 /** Chinese, Japanese and Korean, which take two columns and may be broken anywhere. */
 const WIDE = '\\u2e80-\\ua4cf\\uac00-\\ud7a3\\uf900-\\ufaff\\uff00-\\uff60';
 const WIDE_CHARACTER = new RegExp(`[${WIDE}]`, 'g');
-const WORD = new RegExp(` *(?:[${WIDE}][，。、；：！？）」]*|[^ ${WIDE}]+)`, 'g');
+const WORD = new RegExp(` *[（「]*(?:[${WIDE}]|[^ ${WIDE}]+)[，。、；：！？）」]*`, 'g');
 
 /** Breaks a line between words, so that a terminal does not break it inside one. */
 export function wrapAt(columns: number, line: string, indent = ''): string {

@@ -2,24 +2,12 @@ import { DAY, HOUR } from '../../core/conventions/durations';
 
 export const OFF = -1;
 
-/** The settings that `ngkv config` manages. */
+/** The history's limits, which `ngkv config` manages. */
 export const SETTINGS = {
-  'history.max_records': { unit: 'count', fallback: 1000, summary: 'most entries kept' },
-  'history.expiration_time': {
-    unit: 'duration',
-    fallback: 90 * DAY,
-    summary: 'how long an entry is kept',
-  },
-  'history.max_bytes': {
-    unit: 'bytes',
-    fallback: 256 * 2 ** 20,
-    summary: 'most bytes that the entries may take',
-  },
-  'history.checking_time': {
-    unit: 'duration',
-    fallback: HOUR,
-    summary: 'how often a run looks for expired entries',
-  },
+  'history.max_records': { unit: 'count', fallback: 1000 },
+  'history.expiration_time': { unit: 'duration', fallback: 90 * DAY },
+  'history.max_bytes': { unit: 'bytes', fallback: 256 * 2 ** 20 },
+  'history.checking_time': { unit: 'duration', fallback: HOUR },
 } as const;
 
 export type SettingName = keyof typeof SETTINGS;

@@ -22,6 +22,8 @@ const SETTINGS = v.object({
   current_context: v.nullish(v.string()),
   contexts: v.array(SAVED_SERVER),
   config: v.record(v.string(), v.pipe(v.number(), v.safeInteger(), v.minValue(-1))),
+  /** A newer release may know more languages, so no value counts as damage. */
+  language: v.optional(v.unknown()),
 });
 
 export type SavedContext = v.InferOutput<typeof SAVED_SERVER>;
