@@ -3,7 +3,7 @@ import { CliError, usageError } from '../../core/errors';
 import { toJson } from '../../core/values/json';
 import { shellCommand } from '../../core/values/text';
 import type { View } from '../../core/view';
-import { type Agent, KnownAgent } from '../../features/fleet/agent';
+import { type Agent, KnownAgent, labelOf } from '../../features/fleet/agent';
 import { handoverIntents } from '../../features/fleet/copy';
 import type { Fleet } from '../../features/fleet/fleet';
 import { loadReports, loadRoster } from '../../features/fleet/roster';
@@ -11,17 +11,18 @@ import {
   assertLastSeenKnown,
   assertNoneHeard,
   assertOffline,
-  heardNote,
   heardWithin,
   onlineAmong,
   whyNotGone,
 } from '../../features/retiring/liveness';
+import { msg } from '../../features/retiring/messages';
 import {
   assertMayRetire,
   planRetirement,
   type Retirement,
   retiringActions,
 } from '../../features/retiring/plan';
+import { msg as planMsg } from '../../plan/messages';
 import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { loadFleet, selectToChange } from '../selecting';
@@ -50,7 +51,7 @@ async function carryOutRetirement(
 ): Promise<View> {
   const { agents, successor, purge } = retirement;
   const { client } = snapshot;
-  const [plan, onlineAtFirst] = await session.progress('Reading', () =>
+  const [plan, onlineAtFirst] = await session.progress(planMsg.reading, () =>
     Promise.all([planRetirement(snapshot, retirement), onlineAmong(client, agents)]),
   );
   let online = onlineAtFirst;
@@ -75,8 +76,7 @@ async function carryOutRetirement(
     if (silence) assertNoneHeard(heard, silence);
     const requests = (stages: typeof actions): string =>
       toJson(stages.flat().map(({ request }) => request));
-    if (requests(actions) !== requests(plan.actions))
-      throw changedMeanwhile('an agent, a cron or a token');
+    if (requests(actions) !== requests(plan.actions)) throw changedMeanwhile(msg.changedMeanwhile);
   }
 
   const uuids = [...agents, ...(successor ? [successor.agent] : [])].map(({ uuid }) => uuid);
@@ -84,11 +84,8 @@ async function carryOutRetirement(
   const exact = shellCommand('ngkv', 'agent', successor ? 'replace' : 'retire', ...uuids, ...flags);
   const report = await carryOut(session, plan, input, {
     recheck,
-    idle: `Nothing is left to retire on ${client.name}.`,
-    rerun: () =>
-      uuids.length > 3
-        ? 'Run the command again to finish it.'
-        : `To finish it, run it again: ${exact}`,
+    idle: msg.nothingLeft({ server: client.name }),
+    rerun: () => (uuids.length > 3 ? planMsg.runAgain : msg.runAgain({ command: exact })),
   });
   const failure = input.dryRun ? undefined : await whyNotGone(client, online);
   if (!failure) return report;
@@ -109,7 +106,8 @@ async function trulySilent(
   const heard = await heardWithin(await session.client(), agents, silence);
   const silent = agents.filter((agent) => !heard.includes(agent));
   if (silent.length === 0 && !allowEmpty) assertNoneHeard(heard, silence);
-  if (heard.length > 0) session.note(heardNote(heard, silence));
+  if (heard.length > 0)
+    session.note(msg.heardFromLeftOut({ names: heard.map(labelOf), within: silence }));
   return silent;
 }
 
@@ -156,10 +154,7 @@ export const replace: Handler<typeof commands.replace> = async (session, input) 
   );
   const [old, agent] = findBoth(fleet, input.old, input.new);
   if (agent.state === 'deleted')
-    throw usageError(
-      `${agent.uuid} is deleted, so it can take no one's place.`,
-      'Is the order OLD NEW?',
-    );
+    throw usageError(msg.successorDeleted({ uuid: agent.uuid }), msg.oldThenNew);
   const successor = { agent, intents: await handoverIntents(fleet, old, agent) };
   const { purge, validate } = input;
   return carryOutRetirement(session, fleet, { agents: [old], successor, purge, validate }, input);

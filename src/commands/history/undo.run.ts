@@ -1,6 +1,8 @@
 import { formatTime } from '../../core/conventions/dates';
 import { CliError, usageError } from '../../core/errors';
 import { plural, showName, someOf } from '../../core/values/text';
+// The entry of a retirement holds one of these messages.
+import '../../features/retiring/messages';
 import { type KeyChange, pathOf, touches } from '../../plan/model';
 import { loadHostNames } from '../../plan/names';
 import type { ScopeOptions } from '../../plan/scope';

@@ -1,12 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { durationInWords, MINUTE } from '../../core/conventions/durations';
+import { MINUTE } from '../../core/conventions/durations';
 import { CliError } from '../../core/errors';
-import { showName, someOf } from '../../core/values/text';
+import type { Message } from '../../core/language';
+import { sentences } from '../../core/messages';
+import { showName } from '../../core/values/text';
 import type { Client } from '../../server/client';
 import { means } from '../../server/methods';
 import { rowStoredSince, TABLES } from '../../server/tables';
 import { type Agent, labelOf } from '../fleet/agent';
 import { UNINSTALL } from '../tokens/agent-tokens';
+import { msg } from './messages';
 
 // Whether agents still report. A row's time is the agent's own and may be months off, so the
 // server is asked what it has stored by its clock.
@@ -48,28 +51,18 @@ export async function onlineAmong(client: Client, agents: Agent[]): Promise<Agen
 
 const inLines = (agents: Agent[]): string[] =>
   agents.map((agent) => `${agent.uuid}  ${showName(labelOf(agent))}`);
-const inBrief = (agents: Agent[]): string => someOf(agents.map(labelOf), 3);
 
-function refuse(agents: Agent[], what: string, hint: string): void {
-  if (agents.length === 0) return;
-  const message = `${inBrief(agents)}: ${what}; nothing was changed.`;
-  throw new CliError('refused', message, hint, inLines(agents));
+function refuse(agents: Agent[], why: (names: string[]) => Message, hint: Message): void {
+  if (agents.length > 0)
+    throw new CliError('refused', why(agents.map(labelOf)), hint, inLines(agents));
 }
 
 export function assertOffline(online: Agent[]): void {
-  refuse(online, 'still online', `To retire an agent that is online, add --force. ${UNINSTALL}`);
+  refuse(online, (names) => msg.stillOnline({ names }), sentences(msg.howToForce, UNINSTALL));
 }
 
-export function assertNoneHeard(heard: Agent[], silence: number): void {
-  refuse(
-    heard,
-    `the server has stored a report within the last ${durationInWords(silence)}`,
-    "Check that machine's clock: a slow one makes an agent look offline. To retire it anyway, name it without --offline.",
-  );
-}
-
-export function heardNote(heard: Agent[], silence: number): string {
-  return `The server has stored a report within the last ${durationInWords(silence)} from these agents, so they are not retired. Check their clocks: ${someOf(heard.map(labelOf))}`;
+export function assertNoneHeard(heard: Agent[], within: number): void {
+  refuse(heard, (names) => msg.heardFrom({ names, within }), msg.checkClock);
 }
 
 /** With no summary left, an agent may be long dead, or new, or only short of retention. */
@@ -77,11 +70,7 @@ export function assertLastSeenKnown(agents: Agent[]): void {
   const unknown = agents.filter(
     ({ state, lastSeen }) => state !== 'deleted' && lastSeen === undefined,
   );
-  refuse(
-    unknown,
-    'the time of the last report is not known',
-    'Name each such agent outright, or add --has last_seen.',
-  );
+  refuse(unknown, (names) => msg.lastSeenUnknown({ names }), msg.mayBeNew);
 }
 
 /**
@@ -96,15 +85,15 @@ export async function whyNotGone(client: Client, agents: Agent[]): Promise<CliEr
     active = (await client.need('nodeget-server_list_all_agent_uuid')).uuids;
   } catch (error) {
     if (!(error instanceof CliError)) throw error;
-    const message = `${error.message} Every step was applied, but it is not known whether ${inBrief(agents)} stayed deleted.`;
-    return new CliError('partial', message, 'See which agents are there: ngkv agent list');
+    const text = sentences(error.text, msg.mayBeBack({ names: agents.map(labelOf) }));
+    return new CliError('partial', text, msg.listAgents);
   }
   const back = agents.filter(({ uuid }) => active.includes(uuid));
   if (back.length === 0) return undefined;
   return new CliError(
     'partial',
-    `${inBrief(back)} came back after being retired, by reporting with the super token or a shared token.`,
-    `Uninstall the agent, and then retire it again by its UUID. ${UNINSTALL}`,
+    msg.cameBack({ names: back.map(labelOf) }),
+    sentences(msg.uninstallAndRetry, UNINSTALL),
     inLines(back),
   );
 }

@@ -1,8 +1,9 @@
 import { CliError } from '../../core/errors';
+import type { Message } from '../../core/language';
+import { common, sentences } from '../../core/messages';
 import { sameValue } from '../../core/values/json';
-import { noteNaming, plural, someOf } from '../../core/values/text';
 import { lowerings } from '../../plan/limits';
-import type { Intent, Plan, SetIntent } from '../../plan/model';
+import { type Intent, type Plan, risk, type SetIntent } from '../../plan/model';
 import { nameFor } from '../../plan/names';
 import { planChanges } from '../../plan/plan';
 import type { Action } from '../../plan/steps';
@@ -15,6 +16,7 @@ import { contentOf } from '../keys/transfer';
 import { letsAgentsReport, ownerOf, UNINSTALL, UNINSTALL_FIRST } from '../tokens/agent-tokens';
 import { readRegister } from '../tokens/register';
 import { deleteToken } from '../tokens/steps';
+import { msg } from './messages';
 import { deleteRows, editCron, markDeleted } from './steps';
 
 export interface Retirement {
@@ -31,22 +33,17 @@ export interface Retirement {
  */
 export async function assertMayRetire(client: Client): Promise<void> {
   if (!(await client.identity()).grants) return;
-  throw new CliError(
-    'denied',
-    "Retiring takes the super token: no other may find and delete an agent's token.",
-    'Nothing was changed.',
-  );
+  throw new CliError('denied', msg.needsSuperToken, common.nothingChanged);
 }
 
-function sharedTokenNotes(kept: TokenInfo[], agents: Agent[]): string[] {
+function sharedTokenNotes(kept: TokenInfo[], agents: Agent[]): Message[] {
   const letting = kept.filter((token) => {
     const letsReport = letsAgentsReport(token);
     return agents.some(({ uuid }) => letsReport({ agent_uuid: uuid }));
   });
   if (letting.length === 0) return [];
-  const names = someOf(letting.map(({ username, token_key }) => username ?? token_key));
   return [
-    `A report with one of these shared tokens, which stay, would bring an agent back, so stop it on its machine: ${names}`,
+    msg.sharedTokens({ names: letting.map(({ username, token_key }) => username ?? token_key) }),
   ];
 }
 
@@ -54,7 +51,7 @@ function sharedTokenNotes(kept: TokenInfo[], agents: Agent[]): string[] {
 export async function retiringActions(
   client: Client,
   { agents, successor, purge }: Retirement,
-): Promise<{ actions: Action[][]; notes: string[] }> {
+): Promise<{ actions: Action[][]; notes: Message[] }> {
   const [{ tokens, superKey }, crons = []] = await Promise.all([
     readRegister(client),
     visibleCrons(client),
@@ -79,7 +76,7 @@ export async function retiringActions(
 }
 
 /** Names the values that go with the old namespace, which must have been read whole. */
-function notCopiedNotes(snapshot: Snapshot, { agents, successor }: Retirement): string[] {
+function notCopiedNotes(snapshot: Snapshot, { agents, successor }: Retirement): Message[] {
   if (!successor) return [];
   const copied = new Set(successor.intents.map(({ key }) => key));
   const left = agents
@@ -88,12 +85,7 @@ function notCopiedNotes(snapshot: Snapshot, { agents, successor }: Retirement): 
       ([key, value]) =>
         !copied.has(key) && !sameValue(value, snapshot.exact(successor.agent.uuid, key)),
     );
-  const lead = 'These keys of the old agent are not copied, and are deleted with its namespace';
-  return noteNaming(
-    lead,
-    left.map(([key]) => key),
-    Infinity,
-  );
+  return left.length > 0 ? [msg.notCopied({ keys: left.map(([key]) => key) })] : [];
 }
 
 export async function planRetirement(snapshot: Snapshot, retirement: Retirement): Promise<Plan> {
@@ -103,15 +95,10 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
     planChanges(snapshot, [...(successor?.intents ?? []), ...drops], { create: true, validate }),
     retiringActions(snapshot.client, retirement),
   ]);
-  const lost = purge
-    ? 'tokens, crons, the deletion or monitoring rows'
-    : 'tokens, crons or the deletion';
-  // The history keeps this sentence, and `nameFor` gives no name that holds a secret.
+  // The history keeps these names, and `nameFor` gives no name that holds a secret.
   const names = agents.map(({ uuid }) => nameFor(snapshot, uuid));
   const undoing =
-    plan.changes.length > 0
-      ? `undo brings back a namespace, but not ${lost}`
-      : 'none of that can be undone';
+    plan.changes.length > 0 ? msg.undoRestoresKeys({ purges: Boolean(purge) }) : msg.noUndo;
   // Dropping a namespace lowers no limit that matters: nothing cleans up after a deleted agent.
   const ofSuccessor = await lowerings(
     plan.changes.filter(({ namespace }) => namespace === successor?.agent.uuid),
@@ -121,8 +108,11 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
     ...plan,
     actions,
     inOrder: true,
-    irreversible: `${someOf(names, 3)}: undo leaves the agent deleted, with no token and in no cron. To bring one back, give it a token and start it; its first report revives it.`,
-    risks: [`retires ${plural(agents.length, 'agent')}; ${undoing}`, ...ofSuccessor],
+    irreversible: msg.staysRetired({ names }),
+    risks: [
+      risk('retire', sentences(msg.retires({ count: agents.length }), undoing)),
+      ...ofSuccessor,
+    ],
     notes: [...plan.notes, ...notCopiedNotes(snapshot, retirement), ...notes],
   };
 }

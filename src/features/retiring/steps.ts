@@ -1,11 +1,11 @@
+import type { Message } from '../../core/language';
 import { unique } from '../../core/values/collections';
 import { isObject, type Json } from '../../core/values/json';
-import { quote, showName, someOf } from '../../core/values/text';
 import { type Action, action } from '../../plan/steps';
 import type { Cron } from '../../server/server-facts';
 import { deleteRowsOf, deleteTrafficOf, TABLES } from '../../server/tables';
-import type { Agent } from '../fleet/agent';
-import { labelOf } from '../fleet/agent';
+import { type Agent, labelOf } from '../fleet/agent';
+import { msg } from './messages';
 
 // The steps that take an agent off a server, each made only if it is still to be done.
 
@@ -26,14 +26,14 @@ export function editCron(cron: Cron, agents: Agent[], successor?: Agent): Action
     uuids.flatMap((uuid) => (gone.has(uuid) ? (successor?.uuid ?? []) : [uuid])),
   );
   const { name, cron_expression = '' } = cron;
-  const who = someOf(leaving.map(labelOf), 3);
+  const facts = { names: leaving.map(labelOf), cron: name };
   return [
     action({
       op: 'edit-cron',
       target: name,
       description: successor
-        ? `give ${showName(labelOf(successor))} the place of ${who} in the cron ${quote(name)}`
-        : `take ${who} out of the cron ${quote(name)}`,
+        ? msg.replaceInCron({ ...facts, successor: labelOf(successor) })
+        : msg.takeOutOfCron(facts),
       request: {
         method: 'crontab_edit',
         params: { name, cron_expression, cron_type: { agent: [remaining, task] } },
@@ -47,19 +47,19 @@ export function markDeleted(agent: Agent): Action {
   return action({
     op: 'delete-agent',
     target: agent.uuid,
-    description: `mark ${showName(labelOf(agent))} as deleted`,
+    description: msg.markDeleted({ name: labelOf(agent) }),
     request: { method: 'agent-uuid_delete', params: { agent_uuid: agent.uuid } },
     removes: true,
   });
 }
 
 export function deleteRows(agent: Agent): Action[] {
-  const name = showName(labelOf(agent));
-  const step = (table: string, words: string, request: Action['request']): Action =>
+  const name = labelOf(agent);
+  const step = (table: string, description: Message, request: Action['request']): Action =>
     action({
       op: 'delete-rows',
       target: `${agent.uuid}/${table}`,
-      description: words,
+      description,
       request,
       removes: true,
     });
@@ -67,14 +67,10 @@ export function deleteRows(agent: Agent): Action[] {
     ...TABLES.filter(({ perAgent }) => perAgent).map((table) =>
       step(
         table.name,
-        `delete every ${table.name} row of ${name}`,
+        msg.deleteRows({ name, table: table.name }),
         deleteRowsOf(table, agent.uuid),
       ),
     ),
-    step(
-      'traffic-snapshot',
-      `delete any traffic snapshots of ${name}`,
-      deleteTrafficOf(agent.uuid),
-    ),
+    step('traffic-snapshot', msg.deleteTraffic({ name }), deleteTrafficOf(agent.uuid)),
   ];
 }
