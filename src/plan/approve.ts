@@ -1,9 +1,9 @@
 import { Declined, nobodyToAsk } from '../core/errors';
-import type { Message, Text } from '../core/language';
+import type { Message } from '../core/language';
 import { common, sentences } from '../core/messages';
 import type { Person } from '../core/person';
 import type { RiskCode } from '../core/risk-codes';
-import type { Part } from '../core/view';
+import type { Line, Part } from '../core/view';
 import { stepsOf } from './apply';
 import { msg } from './messages';
 import type { Plan, Risk } from './model';
@@ -17,7 +17,7 @@ export interface Approval {
 
 export interface Presentation {
   /** Lines that end the plan, such as what is to be paid. */
-  footer?: Text[];
+  footer?: Line[];
   /** Ask even when nothing is at risk, as after a form. */
   review?: boolean;
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { formatDay, formatTime, LAST_TIMESTAMP } from '../../core/conventions/dates';
 import { CliError, usageError } from '../../core/errors';
-import { ngkvCommand, quote } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/text';
 import { nothing, type View } from '../../core/view';
 import { readRegister } from '../../features/tokens/register';
 import { limitsOfRole } from '../../features/tokens/roles';
@@ -13,6 +13,7 @@ import type { Session } from '../session';
 import { carryOut } from '../writing/carry-out';
 import { type Needs, needsOfManifests, secretsNotes } from './for-manifests';
 import { handOverTokens } from './hand-over';
+import { msg } from './messages';
 import type * as commands from './token';
 
 type Input = NonNullable<typeof commands.create.input>;
@@ -25,10 +26,7 @@ async function needsOf(session: Session, input: Input): Promise<Needs> {
       limits: () => limitsOfRole(role),
     };
   if (input.for) return needsOfManifests(session, input);
-  throw usageError(
-    'Say what the token is for.',
-    'Give --for FILE, or --role reminders, purge or track.',
-  );
+  throw usageError(msg.noPurpose, msg.givePurpose);
 }
 
 /** Every token gets a name, since only that finds it when the reply with its key is lost. */
@@ -38,20 +36,13 @@ function nameFor({ name, role, readOnly }: Input, now: number): string {
     return `ngkv-${job}-${formatDay(now)}-${randomBytes(3).toString('hex')}`;
   }
   if (/^[^:|\p{C}]{1,100}$/u.test(name) && name === name.trim()) return name;
-  throw usageError('A name has up to 100 characters, no : or |, and no space at its ends.');
+  throw usageError(msg.badName);
 }
 
 function expiryFor({ expires }: Input, now: number): number | null {
   if (expires === undefined) return null;
   if (now + expires <= LAST_TIMESTAMP) return now + expires;
-  throw usageError('--expires is too far ahead.', 'Leave it out for a token that never expires.');
-}
-
-function howToFind(name: string): string {
-  return (
-    `The token may exist, but its secret is lost. Look for ${name} in \`ngkv token list\`, and ` +
-    `remove it before you make another: ${ngkvCommand('token delete', [name])}`
-  );
+  throw usageError(msg.expiresTooLate, msg.leaveOutExpiry);
 }
 
 export const create: Handler<typeof commands.create> = async (session, input) => {
@@ -65,25 +56,25 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
     needs.plan(snapshot),
   ]);
   if (tokens.some((each) => each.username === username || each.token_key === username))
-    throw new CliError(
-      'refused',
-      `A token is called ${quote(username)} already.`,
-      'Choose another name, or use `ngkv token update`.',
-    );
+    throw new CliError('refused', msg.nameTaken({ name: username }), msg.chooseAnotherName);
 
   // The server takes a name only with a password, which is a second way in: nobody learns this one.
   const password = randomBytes(32).toString('hex');
   session.secrets.hide(password);
   const step = createToken({ token_limit: limits, username, password, timestamp_to });
-  const until = timestamp_to === null ? '' : `, until ${formatTime(timestamp_to)}`;
+  const until = timestamp_to === null ? undefined : formatTime(timestamp_to);
+  const ifLost = msg.secretLost({
+    name: username,
+    command: ngkvCommand('token delete', [username]),
+  });
   const report = await carryOut(
     session,
     { ...made, actions: [[step]], inOrder: true, notes: [...made.notes, ...secretsNotes(limits)] },
     input,
     {
       json: { username, timestamp_to, limits },
-      footer: [`It may do this${until}:`, ...rightsInWords(limits).map((right) => `  ${right}`)],
-      rerun: () => (step.status === 'unknown' ? howToFind(username) : 'No token was made.'),
+      footer: [msg.willAllow({ until }), ...rightsInWords(limits).map((right) => ['  ', right])],
+      rerun: () => (step.status === 'unknown' ? ifLost : msg.noneMade),
     },
   );
   if (input.dryRun) {
@@ -92,7 +83,7 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
   }
   const token = madeBy(step);
   await handOverTokens(session, withToken(report, token), [token.key]);
-  session.tell(`Made the token with the key ${token.key}. Store it now: it cannot be shown again.`);
+  session.tell(msg.made({ key: token.key }));
   return nothing();
 };
 
@@ -101,7 +92,7 @@ function withToken(report: View, { key, secret }: MadeToken): View {
   return {
     ...report,
     showsSecrets: true,
-    json: () => ({ token, key, ...(report.json() as object) }),
+    json: (notes) => ({ token, key, ...(report.json(notes) as object) }),
     parts: () => [{ lines: [token] }],
   };
 }

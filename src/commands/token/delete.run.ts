@@ -4,9 +4,10 @@ import { lossesOf } from '../../features/tokens/dependants';
 import { readRegister, tokenToChange } from '../../features/tokens/register';
 import { deleteToken } from '../../features/tokens/steps';
 import { rightsInWords } from '../../features/tokens/words';
-import { planActions } from '../../plan/model';
+import { planActions, risk } from '../../plan/model';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
+import { msg } from './messages';
 import type * as commands from './token';
 
 export const remove: Handler<typeof commands.remove> = async (session, input) => {
@@ -17,17 +18,16 @@ export const remove: Handler<typeof commands.remove> = async (session, input) =>
   ]);
   const token = tokenToChange(register, input.key);
   const key = token.token_key;
-  const risks = ['deletes a token for good', ...(await lossesOf(snapshot, token))];
+  const risks = [msg.deletes, ...(await lossesOf(snapshot, token))].map((loss) =>
+    risk('delete-token', loss),
+  );
   const made = planActions(snapshot, [[deleteToken(token)]], risks);
   if (letsAnyReport(token)) made.notes.push(UNINSTALL_FIRST);
   if (namespaces?.includes(key))
-    made.notes.push(`Its namespace stays. To delete that too: ${ngkvCommand('ns delete', [key])}`);
+    made.notes.push(msg.namespaceStays({ command: ngkvCommand('ns delete', [key]) }));
   return carryOut(session, made, input, {
     json: { key },
-    footer: [
-      'It may do this now:',
-      ...rightsInWords(token.token_limit).map((right) => `  ${right}`),
-    ],
-    rerun: () => 'See whether it is gone: ngkv token list',
+    footer: [msg.allowsNow, ...rightsInWords(token.token_limit).map((right) => ['  ', right])],
+    rerun: () => msg.seeWhetherGone,
   });
 };

@@ -1,4 +1,5 @@
 import { invalidInput, usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import { showPath } from '../../core/values/text';
 import {
   assertNoneRetired,
@@ -10,12 +11,13 @@ import { leaveOutBootstrapMark } from '../../features/manifests/left-out';
 import { readManifests } from '../../features/manifests/manifest';
 import { THEME_TOKENS } from '../../features/tokens/dependants';
 import { assertNameable, limitsFor, type Purpose } from '../../features/tokens/least-permissions';
-import type { Intent, Plan } from '../../plan/model';
+import { type Intent, type Plan, type Risk, risk } from '../../plan/model';
 import { Grants, type TokenLimit } from '../../server/permissions';
 import type { Snapshot } from '../../server/snapshot';
 import { scopeFor } from '../scope';
 import type { Session } from '../session';
 import { prepare } from '../writing/prepare';
+import { msg } from './messages';
 import type { update } from './token';
 
 type Input = Omit<NonNullable<typeof update.input>, 'key'>;
@@ -27,13 +29,13 @@ export interface Needs {
 }
 
 /** Pruning reads whole namespaces, so that token cannot be kept from their secrets. */
-export function readingRisks({ readOnly, prune }: Purpose): string[] {
+export function readingRisks({ readOnly, prune }: Purpose): Risk[] {
   if (!readOnly || !prune) return [];
-  return ["lets a read-only token read the secrets in the files' namespaces, as --prune needs"];
+  return [risk('read-secrets', msg.readsSecrets)];
 }
 
 export async function needsOfManifests(session: Session, input: Input): Promise<Needs> {
-  if (!input.for) throw usageError('Name the manifests with --for FILE.');
+  if (!input.for) throw usageError(msg.noManifests);
   const scope = await scopeFor(session, { only: input.only, exclude: input.exclude });
   const { surroundings } = session;
   const source = { surroundings, encoding: input.encoding, withoutEnv: true };
@@ -58,11 +60,9 @@ export async function needsOfManifests(session: Session, input: Input): Promise<
   };
 }
 
-/** A right to every key reaches the secrets beside the manifest's keys, which is easy to miss. */
-export function secretsNotes(limits: TokenLimit[]): string[] {
+/** Permission to read every key reaches the secrets beside the manifest's keys, which is easy to miss. */
+export function secretsNotes(limits: TokenLimit[]): Message[] {
   const { namespace, key } = THEME_TOKENS;
   if (!new Grants(limits).allows('kv', 'read', { kv_namespace: namespace }, key)) return [];
-  return [
-    `This token can read secrets such as ${showPath(namespace, key)}, so guard it as you do those.`,
-  ];
+  return [msg.canReadSecrets({ path: showPath(namespace, key) })];
 }

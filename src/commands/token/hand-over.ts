@@ -5,6 +5,7 @@ import { deleteToken } from '../../features/tokens/steps';
 import { planActions } from '../../plan/model';
 import type { Session } from '../session';
 import { send } from '../writing/commit';
+import { msg } from './messages';
 
 /**
  * Shows a view with the secrets of new tokens. The server never gives a secret again, so if stdout
@@ -15,16 +16,11 @@ export async function handOverTokens(session: Session, view: View, keys: string[
   const steps = keys.map((token_key) => deleteToken({ token_key, username: null }));
   await send(session, planActions(await session.snapshot(), [steps]), {});
   const live = steps.filter(({ status }) => status !== 'applied').map(({ target }) => target);
-  if (live.length === 0)
-    throw new CliError(
-      'usage',
-      'The new secret could not be written to standard output, so its token was deleted again.',
-      'Send the output somewhere that takes it, and run the command again.',
-    );
+  if (live.length === 0) throw new CliError('usage', msg.unprintedAndDeleted, msg.redirectAndRetry);
   throw new CliError(
     'partial',
-    'The new secret could not be written to standard output, and its token could not be deleted.',
-    'Nobody holds that token. Delete it with the command above.',
+    msg.unprintedAndLeft,
+    msg.deleteUnheld,
     live.map((key) => shellCommand('ngkv', 'token', 'delete', key)),
   );
 }

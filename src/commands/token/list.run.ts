@@ -1,5 +1,6 @@
 import { formatTime } from '../../core/conventions/dates';
-import { byText, plural } from '../../core/values/text';
+import { inEnglish, type Message } from '../../core/language';
+import { byText } from '../../core/values/text';
 import { type Line, type ListColumn, table } from '../../core/view';
 import { ownerOf } from '../../features/tokens/agent-tokens';
 import { namesIn } from '../../features/tokens/dependants';
@@ -7,6 +8,7 @@ import { readRegister } from '../../features/tokens/register';
 import { rightsInWords } from '../../features/tokens/words';
 import { printableTime } from '../../server/token-dates';
 import type { Handler } from '../define';
+import { msg } from './messages';
 import type * as commands from './token';
 
 interface Listed {
@@ -15,26 +17,28 @@ interface Listed {
   super: boolean;
   timestamp_from: number | bigint | null;
   timestamp_to: number | bigint | null;
-  rights: string[];
+  rights: Message[];
 }
 
 const timeOf = (time: number | bigint): string => formatTime(printableTime(time));
 
+/** Only a pipe gets these, so they are in English. */
 const COLUMNS: ListColumn<Listed>[] = [
   { title: 'key', cell: ({ key }) => key },
   { title: 'name', cell: ({ username }) => username ?? '' },
   { title: 'expires', cell: ({ timestamp_to: to }) => (to === null ? '' : timeOf(to)) },
-  { title: 'may do', cell: ({ rights }) => rights.join('. ') },
+  { title: 'may do', cell: ({ rights }) => rights.map(inEnglish).join('. ') },
 ];
 
-/** Rights are too long for a table's cell, so a terminal gets them under each token. */
+/** Permissions are too long for a table's cell, so a terminal gets them under each token. */
 function linesOf(token: Listed, now: number): Line[] {
   const { key, username, timestamp_from: from, timestamp_to: to, rights } = token;
   const heading: Line = [{ text: key, colour: 'bold' }, username === null ? '' : `  ${username}`];
   if (from !== null && from > now)
-    heading.push({ text: `  from ${timeOf(from)}`, colour: 'yellow' });
-  if (to !== null && to < now) heading.push({ text: `  expired ${timeOf(to)}`, colour: 'red' });
-  else if (to !== null) heading.push(`  until ${timeOf(to)}`);
+    heading.push('  ', { text: msg.validFrom({ time: timeOf(from) }), colour: 'yellow' });
+  if (to !== null && to < now)
+    heading.push('  ', { text: msg.expired({ time: timeOf(to) }), colour: 'red' });
+  else if (to !== null) heading.push('  ', msg.validUntil({ time: timeOf(to) }));
   return [heading, ...rights.map((prose) => ({ prose, indent: '  ' }))];
 }
 
@@ -59,12 +63,11 @@ export const list: Handler<typeof commands.list> = async (session, input) => {
   const own = tokens.filter((token) => ownerOf(token, superKey));
   const folded = new Set(input.all ? [] : own.map(({ token_key }) => token_key));
   const shown = listed.filter(({ key }) => !folded.has(key));
-  const count = plural(folded.size, "agent's own token", "agents' own tokens");
   return {
-    json: () => listed,
+    json: () => listed.map((token) => ({ ...token, rights: token.rights.map(inEnglish) })),
     parts: () => [
       { lines: shown.flatMap((token) => linesOf(token, snapshot.client.now())) },
-      ...(folded.size > 0 ? [{ say: `And ${count}, which --all lists.` }] : []),
+      ...(folded.size > 0 ? [{ say: msg.folded({ count: folded.size }) }] : []),
     ],
     piped: () => [table(COLUMNS, listed)],
   };

@@ -1,23 +1,23 @@
 import { CliError } from '../../core/errors';
-import { unique } from '../../core/values/collections';
+import { uniqueMessages } from '../../core/language';
 import { sameValue } from '../../core/values/json';
+import type { Line } from '../../core/view';
 import { allowsAny, isForNamespaces, lacking } from '../../features/tokens/least-permissions';
 import { readRegister, tokenLabel, tokenToChange } from '../../features/tokens/register';
 import { editToken } from '../../features/tokens/steps';
 import { limitInWords } from '../../features/tokens/words';
-import type { Plan } from '../../plan/model';
+import { type Plan, risk } from '../../plan/model';
 import type { TokenLimit } from '../../server/permissions';
 import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
 import { changedMeanwhile } from '../writing/commit';
 import { needsOfManifests, readingRisks, secretsNotes } from './for-manifests';
+import { msg } from './messages';
 import type * as commands from './token';
 
-const NO_MORE_PRUNING = 'The token will no longer be able to prune. To keep that, add --prune.';
-
-const signed = (sign: string, limits: TokenLimit[]): string[] =>
-  limits.map((limit) => `  ${sign} ${limitInWords(limit)}`);
+const signed = (sign: string, limits: TokenLimit[]): Line[] =>
+  limits.map((limit) => [`  ${sign} `, limitInWords(limit)]);
 
 export const update: Handler<typeof commands.update> = async (session, input) => {
   const needs = await needsOfManifests(session, input);
@@ -25,13 +25,9 @@ export const update: Handler<typeof commands.update> = async (session, input) =>
   const [register, made] = await Promise.all([readRegister(snapshot.client), needs.plan(snapshot)]);
   const token = tokenToChange(register, input.key);
   const { token_key: key, token_limit: before } = token;
-  const label = `the token ${tokenLabel(token)}`;
+  const name = tokenLabel(token);
   if (!isForNamespaces(before)) {
-    throw new CliError(
-      'refused',
-      `The token ${tokenLabel(token)} has more than rights to named namespaces, and would lose them.`,
-      'Make one for the manifests alone with `ngkv token create --for FILE`.',
-    );
+    throw new CliError('refused', msg.hasOtherPermissions({ name }), msg.makeSeparateToken);
   }
 
   const readOnly = input.readOnly || !allowsAny(before, 'write', 'delete');
@@ -40,21 +36,24 @@ export const update: Handler<typeof commands.update> = async (session, input) =>
   const [added, removed] = [lacking(limits, before), lacking(before, limits)];
   const changing: Partial<Plan> = {
     actions: [[editToken(token, limits)]],
-    risks: [`changes what ${label} may do`, ...unique([...made.risks, ...readingRisks(purpose)])],
+    risks: [
+      risk('update-token', msg.updates({ name })),
+      ...uniqueMessages([...made.risks, ...readingRisks(purpose)]),
+    ],
     notes: [
       ...made.notes,
       ...secretsNotes(added),
-      ...(!input.prune && allowsAny(removed, 'delete') ? [NO_MORE_PRUNING] : []),
+      ...(!input.prune && allowsAny(removed, 'delete') ? [msg.noMorePruning] : []),
     ],
   };
   const whole = { ...made, ...(added.length + removed.length > 0 && changing), inOrder: true };
 
   async function recheck({ client }: Snapshot): Promise<void> {
     const now = tokenToChange(await readRegister(client), key);
-    if (!sameValue(now.token_limit, before)) throw changedMeanwhile(label);
+    if (!sameValue(now.token_limit, before)) throw changedMeanwhile(msg.changedMeanwhile({ name }));
   }
   return carryOut(session, whole, input, {
-    idle: `The token ${tokenLabel(token)} has just these rights already.`,
+    idle: msg.upToDate({ name }),
     json: { key, read_only: readOnly, limits, added, removed },
     footer: [...signed('-', removed), ...signed('+', added)],
     recheck,

@@ -1,14 +1,17 @@
+import { sentences } from '../../core/messages';
 import { unique } from '../../core/values/collections';
 import { Grants, type Scope, type TokenInfo } from '../../server/permissions';
+import { msg } from './messages';
 
 const REPORT_AREAS = ['static_monitoring', 'dynamic_monitoring', 'dynamic_monitoring_summary'];
 
 /** The dashboard's command, inside `bash -c` so that it means the same in every shell. */
-export const UNINSTALL =
-  "To uninstall an agent, run this on its machine: bash -c 'bash <(curl -sL https://install.nodeget.com) uninstall-agent'";
+export const UNINSTALL = msg.uninstall({
+  command: "bash -c 'bash <(curl -sL https://install.nodeget.com) uninstall-agent'",
+});
 
 /** Said before a token that agents report with is deleted. */
-export const UNINSTALL_FIRST = `Uninstall the agent first. One that is still installed when its token is deleted can reconnect thousands of times a second. ${UNINSTALL}`;
+export const UNINSTALL_FIRST = sentences(msg.uninstallFirst, UNINSTALL);
 
 /** The agents that a token's scopes name. */
 export function agentsOf({ token_limit }: TokenInfo): string[] {

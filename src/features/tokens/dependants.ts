@@ -1,13 +1,14 @@
 import { FIELD, SECRET_NAMESPACE } from '../../core/conventions/catalogue';
 import { GLOBAL, isUuid } from '../../core/conventions/namespaces';
+import type { Message } from '../../core/language';
 import { unique } from '../../core/values/collections';
 import { bare, type Json } from '../../core/values/json';
-import { plural, showName, someOf } from '../../core/values/text';
 import { agentNames } from '../../plan/names';
 import { Grants, type TokenInfo, type TokenLimit } from '../../server/permissions';
 import type { Snapshot } from '../../server/snapshot';
 import { agentsOf, letsAgentsReport } from './agent-tokens';
 import { allowsAny } from './least-permissions';
+import { msg } from './messages';
 import type { Names } from './words';
 
 /** Where the dashboard keeps the tokens that it has given to themes. */
@@ -31,13 +32,12 @@ export async function namesIn(snapshot: Snapshot, limits: TokenLimit[]): Promise
   );
 }
 
-function reporters(token: TokenInfo, names: Names): string | undefined {
+function reporters(token: TokenInfo, names: Names): Message | undefined {
   const letsReport = letsAgentsReport(token);
-  if (letsReport('global')) return 'stops the reports of every agent that connects with it';
+  if (letsReport('global')) return msg.stopsEveryAgent;
   const uuids = agentsOf(token).filter((agent_uuid) => letsReport({ agent_uuid }));
   if (uuids.length === 0) return undefined;
-  const who = uuids.length === 1 ? 'the agent' : `${plural(uuids.length, 'agent')}:`;
-  return `stops the reports of ${who} ${someOf(uuids.map((uuid) => names[uuid] ?? uuid))}`;
+  return msg.stopsAgents({ names: uuids.map((uuid) => names[uuid] ?? uuid) });
 }
 
 /** A token that can watch the machines and change nothing is what a theme is given. */
@@ -53,8 +53,8 @@ function looksLikeAThemes({ token_limit }: TokenInfo): boolean {
   return watches && !allowsAny(token_limit, 'write', 'delete');
 }
 
-/** What deleting a token breaks, as far as the server shows. Each follows the word "This". */
-export async function lossesOf(snapshot: Snapshot, token: TokenInfo): Promise<string[]> {
+/** What deleting a token breaks, as far as the server shows. */
+export async function lossesOf(snapshot: Snapshot, token: TokenInfo): Promise<Message[]> {
   const [names] = await Promise.all([
     namesIn(snapshot, token.token_limit),
     snapshot.loadKeys([THEME_TOKENS]),
@@ -65,8 +65,8 @@ export async function lossesOf(snapshot: Snapshot, token: TokenInfo): Promise<st
   const isThemes = holdsIt(snapshot.values(GLOBAL).get(THEME_TOKENS.key));
   return [
     reporters(token, names) ?? [],
-    isThemes ? 'stops the status page of every theme that the dashboard has deployed with it' : [],
-    !isThemes && looksLikeAThemes(token) ? 'stops any theme or status page that uses it' : [],
-    extensions.map(([name]) => `stops the dashboard's extension ${showName(name)}`),
+    isThemes ? msg.stopsDeployedThemes : [],
+    !isThemes && looksLikeAThemes(token) ? msg.stopsAnyTheme : [],
+    extensions.map(([name]) => msg.stopsExtension({ name })),
   ].flat();
 }

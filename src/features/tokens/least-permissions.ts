@@ -1,5 +1,6 @@
 import { GLOBAL, isUuid, MARKER } from '../../core/conventions/namespaces';
 import { invalidInput, usageError } from '../../core/errors';
+import { at } from '../../core/messages';
 import { entryOf, groupBy, unique } from '../../core/values/collections';
 import { byText, sortedEntries } from '../../core/values/text';
 import { agentLimit } from '../../plan/limits';
@@ -7,6 +8,7 @@ import type { PatternScope } from '../../plan/scope';
 import { covers, permissionParts, type TokenLimit } from '../../server/permissions';
 import { isSecretKey } from '../manifests/left-out';
 import type { Manifest } from '../manifests/manifest';
+import { msg } from './messages';
 
 export interface Purpose {
   readOnly?: boolean;
@@ -35,25 +37,24 @@ function permissionsOf(allowed: Allowed, { readOnly }: Purpose): TokenLimit['per
   ];
 }
 
-/** In a right, a `*` would open other keys, and the empty name cannot be read on its own. */
+/** In a permission, a `*` would open other keys, and the empty name cannot be read on its own. */
 export function assertNameable({ namespaces, problems }: Manifest): void {
   const unnameable = [...namespaces.values()]
     .flatMap(({ keys }) => [...keys.values()])
     .filter(({ key }) => key === '' || key.includes('*'))
-    .map(({ origin }) => `${origin}: No right can name a key that is empty or holds a *.`);
+    .map(({ key, origin = key }) => at(origin, msg.unnameableKey));
   if (problems.length + unnameable.length > 0) throw invalidInput([...problems, ...unnameable]);
-  if (namespaces.size === 0)
-    throw usageError('These files name no namespace, so the token could do nothing.');
+  if (namespaces.size === 0) throw usageError(msg.noNamespace);
 }
 
 /**
- * The least that lets `diff` or `apply` run on a manifest. Namespaces with like rights share a
- * limit. A read-only token is for pull requests, so it gets no right to a secret key.
+ * The least that lets `diff` or `apply` run on a manifest. Namespaces with the same permissions share a
+ * limit. A read-only token is for pull requests, so it gets no access to a secret key.
  */
 export function limitsFor(manifest: Manifest, scope: PatternScope, purpose: Purpose): TokenLimit[] {
-  const rights = new Map<string, Allowed>();
+  const byNamespace = new Map<string, Allowed>();
   const allowedIn = (namespace: string): Allowed =>
-    entryOf(rights, namespace, () => ({ read: [], write: [], delete: [] }));
+    entryOf(byNamespace, namespace, () => ({ read: [], write: [], delete: [] }));
 
   for (const [namespace, { keys }] of manifest.namespaces) {
     const allowed = allowedIn(namespace);
@@ -75,7 +76,7 @@ export function limitsFor(manifest: Manifest, scope: PatternScope, purpose: Purp
     }
   }
 
-  const limits = sortedEntries(rights).map(([kv_namespace, allowed]) => ({
+  const limits = sortedEntries(byNamespace).map(([kv_namespace, allowed]) => ({
     scope: { kv_namespace },
     permissions: permissionsOf(allowed, purpose),
   }));
@@ -93,7 +94,7 @@ export function allowsAny(limits: TokenLimit[], ...actions: string[]): boolean {
   );
 }
 
-/** Whether the limits hold nothing but KV rights in namespaces that they name. */
+/** Whether the limits hold nothing but KV permissions in namespaces that they name. */
 export function isForNamespaces(limits: TokenLimit[]): boolean {
   return limits.every(
     ({ scopes, permissions }) =>

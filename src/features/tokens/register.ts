@@ -2,6 +2,7 @@ import { CliError } from '../../core/errors';
 import type { Client } from '../../server/client';
 import type { TokenInfo } from '../../server/permissions';
 import { allTokens } from '../../server/server-facts';
+import { msg } from './messages';
 
 export interface Register {
   tokens: TokenInfo[];
@@ -12,11 +13,7 @@ export interface Register {
 export async function readRegister(client: Client): Promise<Register> {
   const [tokens, { info }] = await Promise.all([allTokens(client), client.identity()]);
   if (tokens) return { tokens, superKey: info.token_key };
-  throw new CliError(
-    'denied',
-    'Only the super token may see or change tokens.',
-    'See what this token may do: ngkv status',
-  );
+  throw new CliError('denied', msg.onlySuper, msg.seePermissions);
 }
 
 export function tokenLabel({ token_key, username }: TokenInfo): string {
@@ -31,9 +28,7 @@ export function tokenToChange({ tokens, superKey }: Register, typed: string): To
   const found =
     tokens.find(({ token_key }) => token_key === typed.trim().split(':')[0]) ??
     tokens.find(({ username }) => username === typed);
-  if (!found)
-    throw new CliError('not-found', 'No token has that key or name.', 'List them: ngkv token list');
-  if (found.token_key === superKey)
-    throw new CliError('refused', 'That is the super token, which ngkv never changes.');
+  if (!found) throw new CliError('not-found', msg.noSuchToken, msg.listThem);
+  if (found.token_key === superKey) throw new CliError('refused', msg.isSuper);
   return found;
 }

@@ -1,6 +1,7 @@
 import { type Action, action } from '../../plan/steps';
 import type { ResultOf } from '../../server/methods';
 import type { TokenInfo, TokenLimit } from '../../server/permissions';
+import { msg } from './messages';
 import { tokenLabel } from './register';
 
 export interface NewToken {
@@ -16,7 +17,7 @@ export function createToken(token: NewToken): Action {
   return action({
     op: 'create-token',
     target: token.username,
-    description: `create the token ${token.username}`,
+    description: msg.createStep({ name: token.username }),
     request: { method: 'token_create', params: { token_creation: { ...token } } },
   });
 }
@@ -30,7 +31,7 @@ export function editToken(token: TokenInfo, limit: TokenLimit[]): Action {
   return action({
     op: 'update-token',
     target: token.token_key,
-    description: `change the rights of the token ${tokenLabel(token)}`,
+    description: msg.updateStep({ name: tokenLabel(token) }),
     request: { method: 'token_edit', params: { target_token: token.token_key, limit } },
   });
 }
@@ -42,7 +43,7 @@ export function deleteToken({
   return action({
     op: 'delete-token',
     target: token_key,
-    description: `delete the token ${username ?? token_key}`,
+    description: msg.deleteStep({ name: username ?? token_key }),
     request: { method: 'token_delete', params: { target_token: token_key } },
     removes: true,
   });
