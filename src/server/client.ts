@@ -1,7 +1,9 @@
 import type { Secrets } from '../core/conventions/secrets';
 import { BadToken, type CliError } from '../core/errors';
+import { ngkvCommand } from '../core/values/text';
 import { CODE, type Reply, type RpcError } from './codes';
 import type { Connection } from './endpoint';
+import { msg } from './messages';
 import {
   type MethodName,
   methodNamed,
@@ -59,6 +61,11 @@ export class Client {
 
   now(): number {
     return this.connection.surroundings.now();
+  }
+
+  /** The time by the server's clock. Until an answer has given it, this machine's stands in. */
+  serverNow(): number {
+    return this.now() + this.rpc.clockOffset;
   }
 
   private callFor(method: MethodName, params: object = {}, weight?: number): Call {
@@ -130,11 +137,9 @@ export class Client {
 
   refusal(error: RpcError): CliError {
     const { context, usesSavedToken } = this.connection;
-    if (!usesSavedToken || !isBadToken(error)) return toCliError(error);
-    return new BadToken(
-      `The server does not accept the token saved in the context ${context}.`,
-      `It comes before NODEGET_TOKEN. To replace it: ngkv context add ${context} --url ${this.url} --force`,
-    );
+    if (!context || !usesSavedToken || !isBadToken(error)) return toCliError(error);
+    const command = ngkvCommand('context add', [context], ['--url', this.url, '--force']);
+    return new BadToken(msg.badSavedToken({ context }), msg.replaceSavedToken({ command }));
   }
 
   /** Asks once in a run, however often it is wanted. */

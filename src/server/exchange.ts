@@ -19,6 +19,8 @@ const SMALL_BYTES = 8000;
 /** One request and its response: it sends a batch once, and says what went wrong, if anything. */
 export class Exchange {
   private readonly transport: Transport;
+  /** How many milliseconds the server's clock is ahead of this machine's, by its latest answer. */
+  clockOffset = 0;
 
   constructor(
     private readonly connection: Connection,
@@ -83,6 +85,7 @@ export class Exchange {
       ownSecret(this.connection.token).text,
     );
     if (replies.size === 0) return responseFault(response, url, this.connection.surroundings.now());
+    this.readClock(response);
     let misshapen: string | undefined;
     for (const job of jobs) {
       const reply = replies.get(job.id);
@@ -94,6 +97,12 @@ export class Exchange {
     return jobs.every(({ reply }) => reply)
       ? undefined
       : unansweredFault(url, replies.get(null)?.error);
+  }
+
+  /** `Date` is cut to whole seconds and takes time to arrive, so the result is early, never late. */
+  private readClock({ headers }: Response): void {
+    const date = Date.parse(String(headers.date));
+    if (!Number.isNaN(date)) this.clockOffset = date - this.connection.surroundings.now();
   }
 
   close(): Promise<void> {

@@ -1,38 +1,28 @@
 import { CliError } from '../core/errors';
-import type { Text } from '../core/language';
-import { quote, shellCommand, showName, showPath } from '../core/values/text';
+import type { Message, Text } from '../core/language';
+import { ngkvCommand } from '../core/values/text';
+import { msg } from './messages';
 
-export function deniedRead(what: string, details?: string[]): CliError {
-  return new CliError(
-    'denied',
-    `This token may not read ${what}.`,
-    'See what it may do: ngkv status',
-    details,
-  );
+/** `sentence` is whole, as in "This token may not read the list of namespaces." */
+export function deniedRead(sentence: Message, details?: readonly Text[]): CliError {
+  return new CliError('denied', sentence, msg.seePermissions, details);
 }
 
 export class NoSuchNamespace extends CliError {
   constructor(
     readonly namespace: string,
-    hint: Text = 'List them: ngkv ns list',
+    hint: Text = msg.listNamespaces,
   ) {
-    super('not-found', `There is no namespace ${quote(namespace)}.`, hint);
+    super('not-found', msg.noSuchNamespace({ namespace }), hint);
   }
 }
 
 export function noSuchKey(namespace: string, key: string): CliError {
-  const hint = `List the keys: ${shellCommand('ngkv', 'key', 'list', namespace)}`;
-  return new CliError(
-    'not-found',
-    `There is no key ${quote(key)} in ${showName(namespace)}.`,
-    hint,
-  );
+  const hint = msg.listKeys({ command: ngkvCommand('key list', [namespace]) });
+  return new CliError('not-found', msg.noSuchKey({ namespace, key }), hint);
 }
 
 export function undecodableKey(namespace: string, key: string): CliError {
-  return new CliError(
-    'server',
-    `${showPath(namespace, key)} holds a number too large for the server to read back from its database.`,
-    `Give it another value, or delete it: ${shellCommand('ngkv', 'key', 'del', namespace, key)}`,
-  );
+  const hint = msg.replaceOrDelete({ command: ngkvCommand('key del', [namespace, key]) });
+  return new CliError('server', msg.undecodable({ namespace, key }), hint);
 }

@@ -168,6 +168,10 @@ export class Rpc {
     return this.connection.surroundings.uptime();
   }
 
+  get clockOffset(): number {
+    return this.exchange.clockOffset;
+  }
+
   close(): Promise<void> {
     return this.exchange.close();
   }

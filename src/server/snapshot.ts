@@ -1,10 +1,10 @@
 import { MARKER } from '../core/conventions/namespaces';
 import { entryOf, unique } from '../core/values/collections';
 import type { Json } from '../core/values/json';
-import { quote, showPath } from '../core/values/text';
 import type { Client, Identity } from './client';
 import { HIDDEN, Known, type Seen } from './known';
 import { Machines } from './machines';
+import { msg } from './messages';
 import { means } from './methods';
 import { covers } from './permissions';
 import { Reach } from './reach';
@@ -118,7 +118,9 @@ export class Snapshot {
     }
     if (!wasAllowed) {
       throw deniedRead(
-        namespaces.length === 1 ? `namespace ${quote(namespaces[0] ?? '')}` : 'these namespaces',
+        namespaces.length === 1
+          ? msg.deniedNamespace({ namespace: namespaces[0] ?? '' })
+          : msg.deniedNamespaces,
       );
     }
     for (const { namespace, prefix, isExact } of wants)
@@ -243,7 +245,7 @@ export class Snapshot {
     const value = this.get(namespace, key);
     if (value !== HIDDEN) return value;
     this.assertDecodable(namespace, (each) => each === key);
-    throw deniedRead(`${showPath(namespace, key)}, which this command needs`);
+    throw deniedRead(msg.deniedKey({ namespace, key }));
   }
 
   /** The keys that were read, with their values as checks and arithmetic take them. */

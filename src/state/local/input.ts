@@ -2,9 +2,11 @@ import { isUtf8 } from 'node:buffer';
 import { createReadStream, statSync } from 'node:fs';
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { type CliError, reasonOf, usageError } from '../../core/errors';
+import type { Message, Text } from '../../core/language';
+import { at } from '../../core/messages';
 import type { Surroundings } from '../../core/surroundings';
 import { MAX_VALUE_BYTES } from '../../core/values/json';
-import { formatBytes, quote } from '../../core/values/text';
+import { msg } from './input.messages';
 
 export interface InputOptions {
   /** For `-`, standard input. */
@@ -16,8 +18,8 @@ export interface InputOptions {
 
 export const REPLACEMENT = '\ufffd';
 
-export function inputName(path: string): string {
-  return path === '-' ? 'standard input' : path;
+export function inputName(path: string): Text {
+  return path === '-' ? msg.standardInput : path;
 }
 
 export async function readBytes(
@@ -35,10 +37,9 @@ export async function readBytes(
       parts.push(part);
     }
   } catch (error) {
-    throw usageError(`Cannot read ${inputName(path)}: ${reasonOf(error)}.`);
+    throw usageError(msg.cannotRead({ name: inputName(path), reason: reasonOf(error) }));
   }
-  if (size > limit)
-    throw usageError(`${inputName(path)} is over the limit of ${formatBytes(limit)}.`);
+  if (size > limit) throw usageError(msg.tooLarge({ name: inputName(path), limit }));
   return Buffer.concat(parts);
 }
 
@@ -46,17 +47,14 @@ export async function readBytes(
 export function decodeLossy(bytes: Buffer, label = 'utf-8'): { text: string; garbled: boolean } {
   const encoding = normalizeEncoding(label);
   if (!encoding || encoding === 'replacement') {
-    throw usageError(
-      `${quote(label)} is not a known encoding.`,
-      'Try gbk, big5, shift_jis or windows-1252.',
-    );
+    throw usageError(msg.unknownEncoding({ label }), msg.commonEncodings);
   }
   const text = legacyHookDecode(bytes, encoding);
   return { text, garbled: text.includes(REPLACEMENT) && !(encoding === 'utf-8' && isUtf8(bytes)) };
 }
 
-export function garbledText(encoding: string | undefined): string {
-  return `These bytes are not ${encoding ?? 'UTF-8'} text. Save the file as UTF-8, or name its encoding, as in --encoding gbk.`;
+export function garbledText(encoding: string | undefined): Message {
+  return msg.garbled({ encoding: encoding ?? 'UTF-8' });
 }
 
 /** A file, or standard input for `-`. */
@@ -64,15 +62,12 @@ export async function readText(path: string, options: InputOptions): Promise<str
   const { text, garbled } = decodeLossy(await readBytes(path, options), options.encoding);
   if (!garbled) return text;
   const line = text.slice(0, text.indexOf(REPLACEMENT)).split('\n').length;
-  throw usageError(`${inputName(path)}:${line}: ${garbledText(options.encoding)}`);
+  throw usageError(at(msg.line({ name: inputName(path), line }), garbledText(options.encoding)));
 }
 
 /** A pipe that failed looks just like one that had nothing to say. */
 export function emptyInput(path: string): CliError {
-  return usageError(
-    `Nothing came from ${inputName(path)}. Did a command before it fail?`,
-    "Nothing was written. To store empty text, give '' as the value.",
-  );
+  return usageError(msg.emptyPipe({ name: inputName(path) }), msg.howToStoreEmpty);
 }
 
 /** The text of a file that holds a value, to the last line break. An empty pipe is an error. */
