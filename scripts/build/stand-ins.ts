@@ -16,6 +16,13 @@ export const STAND_INS: StandIn[] = [
   { library: 'undici', module: '../web/fetch/body.js', source: 'module.exports = {};' },
   // Subcommands that are programs of their own.
   { library: 'commander', module: 'node:child_process', source: 'module.exports = {};' },
+  // It packs a workbook in worker threads, which cost more to start than they save.
+  {
+    library: 'write-excel-file',
+    module: '../zip/zipToArrayBuffer.js',
+    source:
+      "import { zipSync } from 'fflate'; export default async (files) => zipSync(files).buffer;",
+  },
   // Its own measure predates many emoji.
   {
     library: 'cli-table3',
