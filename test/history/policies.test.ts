@@ -4,6 +4,7 @@ import { DAY, expect, HOUR, test } from '../support';
 import { age, entryPaths, folderOf, history, recordedKeys } from './disk';
 
 const DEFAULTS = {
+  language: 'auto',
   'history.max_records': 1000,
   'history.expiration_time': 90 * DAY,
   'history.max_bytes': 256 * 2 ** 20,

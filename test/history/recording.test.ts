@@ -10,7 +10,7 @@ test('lists writes newest first, and shows one', async ({ ngkv, server }) => {
   const [deleted, set] = await history(ngkv);
   expect(set).toMatchObject({
     server: server.url,
-    command: 'ngkv key set app a',
+    command: 'ngkv key set app a …',
     changes: [
       {
         op: 'set',

@@ -40,11 +40,11 @@ test('secrets are shown masked, and still restored', async ({ ngkv, server }) =>
 });
 
 test.for([
-  ['key set app a private', 'ngkv key set app a'],
-  ['key set app a new --if-value private', 'ngkv key set app a --if-value'],
-  ['frontend set --title=private', 'ngkv frontend set --title'],
-  ['limits set task 77d -y', 'ngkv limits set task --yes'],
-  ['snapshot-interval set 5m', 'ngkv snapshot-interval set'],
+  ['key set app a private', 'ngkv key set app a …'],
+  ['key set app a new --if-value private', 'ngkv key set app a … --if-value …'],
+  ['frontend set --title=private', 'ngkv frontend set --title …'],
+  ['limits set task 77d -y', 'ngkv limits set task … --yes'],
+  ['snapshot-interval set 5m', 'ngkv snapshot-interval set …'],
 ])('`%s` is recorded without its values', async ([command, recorded], { ngkv, server }) => {
   await server.seed({ app: { a: command.includes('--if-value') ? 'private' : 0 } });
   await ngkv(command);

@@ -20,6 +20,7 @@ function install(ngkv, adapt = (text) => text) {
 test('version 1 settings open whole', async ({ ngkv, server }) => {
   install(ngkv);
   expect((await ngkv('config get --json')).json).toEqual({
+    language: 'auto',
     'history.max_records': 500,
     'history.expiration_time': -1,
     'history.max_bytes': 64 * 2 ** 20,

@@ -39,7 +39,7 @@ export default translation('help', {
   'Move or rename a key': '移动或重命名一个键',
   'Print a line for each change, until Ctrl-C': '监视更改，每次输出一行，按 Ctrl-C 结束',
   'It polls, so a change that is reverted within one interval is not seen. With --json it prints JSON Lines.':
-    '采用轮询，所以在一个间隔内改了又改回的值不会被发现。加上 --json 则输出 JSON Lines。',
+    '采用轮询，所以在一个间隔内改了又改回的值不会被发现。加上 --json 后，每行输出一个 JSON 对象。',
   'time between polls (default 2s)': '轮询间隔（默认 2s）',
   'The value keeps its type, and must be valid for the destination. If the destination has another value, ngkv exits with 6 unless you give --force. The source is deleted only after the server has confirmed the copy.':
     '值的类型不变，且必须符合目标键的要求。目标键已有不同的值时，除非加上 --force，否则以退出码 6 结束。主控确认复制成功后，才会删除源键。',

@@ -1,15 +1,18 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Language } from '../../core/language';
+import { LANGUAGES, type Language } from '../../core/language';
 import type { Surroundings } from '../../core/surroundings';
 import { findFolder, SETTINGS_NAME } from './paths';
 
 /** A damaged settings file is reported by the commands that need it, and never stops `--help`. */
-function savedLanguage(surroundings: Surroundings): unknown {
+function savedLanguage(surroundings: Surroundings): Language | undefined {
   const folder = findFolder(surroundings, 'config');
   if (!folder || !existsSync(join(folder, SETTINGS_NAME))) return undefined;
   try {
-    return JSON.parse(new TextDecoder().decode(readFileSync(join(folder, SETTINGS_NAME)))).language;
+    const { language } = JSON.parse(
+      new TextDecoder().decode(readFileSync(join(folder, SETTINGS_NAME))),
+    );
+    return LANGUAGES.find((each) => each === language);
   } catch {
     return undefined;
   }
