@@ -107,11 +107,15 @@ function wordsFrom(sentenceFor: (topic: string, name: string) => Sentence | unde
 export const inEnglish: Words = wordsFrom((topic, name) => TOPICS.get(topic)?.[name]);
 
 export function translatedBy(translations: readonly Translation[]): Words {
-  return wordsFrom(
+  const words = wordsFrom(
     (topic, name) =>
       translations.find(([each, sentences]) => each === topic && name in sentences)?.[1][name] ??
       TOPICS.get(topic)?.[name],
   );
+  // Commands are strings, so what stands in for one that cannot be shown arrives in English.
+  const noCommand = { code: 'values.noCommand' };
+  const [english, translated] = [inEnglish(noCommand), words(noCommand)];
+  return (text) => words(text).replaceAll(english, translated);
 }
 
 /** Each message once. */

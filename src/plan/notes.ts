@@ -1,8 +1,8 @@
 import { FIELD, ruleFor } from '../core/conventions/catalogue';
 import { writeNote } from '../core/conventions/checks';
 import { isUuid } from '../core/conventions/namespaces';
-import type { Message, Text } from '../core/language';
-import { plain } from '../core/values/json';
+import type { Message } from '../core/language';
+import { isContainer, type Json, plain } from '../core/values/json';
 import type { Client } from '../server/client';
 import { enabledCrons } from '../server/server-facts';
 import type { Snapshot } from '../server/snapshot';
@@ -23,16 +23,25 @@ export async function locationNotes(client: Client, changes: Change[]): Promise<
   return [msg.locationCron({ cron: LOCATION_CRON })];
 }
 
+function stringsIn(value: Json | undefined): string[] {
+  if (isContainer(value)) return Object.values(value).flatMap(stringsIn);
+  return typeof value === 'string' ? [value] : [];
+}
+
 /** What whoever makes this change should know. */
 export function noteOn(
   intent: Intent,
-  { namespace, key = '', before }: Change,
+  { namespace, key = '', before, before_unknown }: Change,
   snapshot: Snapshot,
-): Text | undefined {
+): Message | undefined {
   if (snapshot.isUndecodable(namespace, key)) return msg.undecodable;
   const ofValue =
     intent.op === 'set' &&
     !intent.secret &&
     writeNote(namespace, key, plain(intent.value), plain(before));
-  return ofValue || ruleFor(namespace, key)?.caution;
+  if (ofValue) return ofValue;
+  const rule = ruleFor(namespace, key);
+  if (!rule?.cautionsOnLoss || before_unknown) return rule?.caution;
+  const kept = new Set(intent.op === 'set' ? stringsIn(intent.value) : []);
+  return stringsIn(before).every((text) => kept.has(text)) ? undefined : rule.caution;
 }

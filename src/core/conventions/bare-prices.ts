@@ -1,6 +1,8 @@
+import type { Message } from '../language';
+import { sentences } from '../messages';
 import { type Json, plain } from '../values/json';
-import { plural } from '../values/text';
 import { FIELD } from './catalogue';
+import { msg } from './typing.messages';
 
 interface Write {
   namespace: string;
@@ -15,7 +17,7 @@ interface Write {
 export function barePriceNotes(
   writes: Write[],
   stored: (namespace: string, key: string) => unknown,
-): string[] {
+): Message[] {
   const priced = writes.filter(({ key, after }) => key === FIELD.price.key && plain(after));
   if (priced.length === 0) return [];
   const written = new Map(writes.map((write) => [write.namespace + write.key, write]));
@@ -24,16 +26,13 @@ export function barePriceNotes(
       const write = written.get(namespace + key);
       return ((write ? write.after : stored(namespace, key)) ?? '') === '';
     }).length;
-  const gaps = [
-    { count: lacking(FIELD.unit.key), what: 'currency', meaning: 'in $' },
-    { count: lacking(FIELD.cycle.key), what: 'cycle', meaning: `per ${FIELD.cycle.fallback} days` },
-  ].filter(({ count }) => count > 0);
-  if (gaps.length === 0) return [];
-  const said = gaps.map(
-    ({ count, what, meaning }) =>
-      `With no ${what}, ${plural(count, 'price')} will be counted ${meaning}.`,
-  );
-  const hint =
-    'To say otherwise, write ¥299/yr, or title a column "Price (¥/yr)" or 价格（元/年）.';
-  return [[...said, hint].join(' ')];
+  const [noCurrency, noCycle] = [lacking(FIELD.unit.key), lacking(FIELD.cycle.key)];
+  if (noCurrency + noCycle === 0) return [];
+  return [
+    sentences(
+      noCurrency > 0 && msg.noCurrency({ count: noCurrency }),
+      noCycle > 0 && msg.noCycle({ count: noCycle, days: FIELD.cycle.fallback }),
+      msg.fullPrice,
+    ),
+  ];
 }

@@ -1,5 +1,6 @@
 import { isObject, type Json } from '../values/json';
 import { expiryTime } from './dates';
+import { msg } from './messages';
 import type { ValueType } from './value-types';
 
 /** The day of the month on which an agent is billed, and the expiry date that fell short of it. */
@@ -14,7 +15,7 @@ export function isBillingDay(value: Json | undefined): value is BillingDay {
 
 export const billingDay: ValueType = {
   kind: 'object',
-  rule: 'an object such as {"day": 31, "date": "2027-02-28"}',
+  rule: msg.anObject({ example: '{"day": 31, "date": "2027-02-28"}' }),
   schema: {
     type: 'object',
     properties: { day: { enum: DAYS }, date: { type: 'string' } },
@@ -24,6 +25,6 @@ export const billingDay: ValueType = {
   isValid: isBillingDay,
   inWords(value) {
     const { day, date } = value as BillingDay;
-    return `day ${day}, cut short to ${date}`;
+    return msg.billingDay({ day, date });
   },
 };

@@ -1,5 +1,7 @@
+import type { Message } from '../language';
 import { groupBy } from '../values/collections';
 import { billingDay } from './billing-day';
+import { msg } from './catalogue.messages';
 import { interval, retention } from './duration-types';
 import { DAY, HOUR, MINUTE } from './durations';
 import { kindOf, type NamespaceKind } from './namespaces';
@@ -13,11 +15,11 @@ export interface KeyRule {
   key: string;
   /** Where the key has its meaning. */
   homes: readonly NamespaceKind[];
-  summary: string;
+  summary: Message;
   /** Absent for another program's data, which ngkv does not check. */
   type?: types.ValueType;
   /** What an invalid value does, in general. `harmOf` tells of a particular one. */
-  harm?: string;
+  harm?: Message;
   /** Writing it anywhere else is refused, because it would seem to work and do nothing. */
   homeOnly?: boolean;
   /** What readers assume when it is absent. */
@@ -27,7 +29,9 @@ export interface KeyRule {
    */
   role?: 'secret' | 'state' | 'setting';
   /** Said whenever the key is written. */
-  caution?: string;
+  caution?: Message;
+  /** The caution is said only when a write takes away some of what the key holds. */
+  cautionsOnLoss?: boolean;
 }
 
 export interface TypedRule extends KeyRule {
@@ -38,7 +42,7 @@ export interface TypedRule extends KeyRule {
 
 export interface Field extends TypedRule {
   flag: string;
-  label: string;
+  label: Message;
 }
 
 export const METADATA_PREFIX = 'metadata_';
@@ -53,9 +57,9 @@ export const SECRET_NAMESPACE = 'extension-information';
 
 function field(
   name: string,
-  label: string,
+  label: Message,
   type: types.ValueType,
-  summary: string,
+  summary: Message,
   more?: Partial<Field>,
 ): Field {
   const flag = name.replaceAll('_', '-');
@@ -71,71 +75,45 @@ function field(
   };
 }
 
-function privateField(name: string, label: string, summary: string): Field {
+function privateField(name: string, label: Message, summary: Message): Field {
   return field(name, label, types.text, summary, { key: PRIVATE_PREFIX + name });
 }
 
-const OFF_THE_MAP = 'The agent gets no marker on the map, or breaks it.';
-
 /** Agent metadata, in the order of the form and of CSV columns. */
 export const FIELD = {
-  name: field('name', 'Name', types.text, 'display name; need not be unique'),
-  tags: field('tags', 'Tags', types.tags, 'tags, separated by commas', {
-    harm: 'The agent shows no tags.',
+  name: field('name', msg.nameLabel, types.text, msg.name),
+  tags: field('tags', msg.tagsLabel, types.tags, msg.tags, {
+    harm: msg.noTags,
   }),
-  region: field('region', 'Region', types.region, 'country code, such as JP', {
-    harm: OFF_THE_MAP,
+  region: field('region', msg.regionLabel, types.region, msg.region, { harm: msg.offTheMap }),
+  price: field('price', msg.priceLabel, types.price, msg.price, {
+    harm: msg.wrongTotals,
   }),
-  price: field('price', 'Price', types.price, 'price for one cycle', {
-    harm: "The dashboard's totals come out wrong.",
-  }),
-  unit: field(
-    'price_unit',
-    'Currency',
-    types.currency,
-    'currency sign; the dashboard totals only $ € £ ¥',
-  ),
-  cycle: field('price_cycle', 'Cycle (days)', types.days, 'days that the price pays for', {
+  unit: field('price_unit', msg.priceUnitLabel, types.currency, msg.priceUnit),
+  cycle: field('price_cycle', msg.priceCycleLabel, types.days, msg.priceCycle, {
     fallback: 30,
-    harm: 'Costs and renewals come out wrong.',
+    harm: msg.wrongCosts,
   }),
-  expiry: field('expire_time', 'Expires', types.expiry, 'day on which the rental ends', {
+  expiry: field('expire_time', msg.expireTimeLabel, types.expiry, msg.expireTime, {
     flag: 'expires',
-    harm: 'The agent shows no expiry date and cannot be renewed.',
+    harm: msg.noExpiry,
   }),
-  latitude: field(
-    'latitude',
-    'Latitude',
-    types.number('a number from -90 to 90', -90, 90),
-    'degrees north',
-    {
-      harm: OFF_THE_MAP,
-    },
-  ),
-  longitude: field(
-    'longitude',
-    'Longitude',
-    types.number('a number from -180 to 180', -180, 180),
-    'degrees east',
-    {
-      harm: OFF_THE_MAP,
-    },
-  ),
-  hidden: field('hidden', 'Hidden', types.flag, 'left out of status pages; not access control', {
-    harm: 'Any text, even "false", hides the agent.',
+  latitude: field('latitude', msg.latitudeLabel, types.between(-90, 90), msg.latitude, {
+    harm: msg.offTheMap,
   }),
-  order: field('order', 'Order', types.number('a number'), 'position in lists, lowest first', {
+  longitude: field('longitude', msg.longitudeLabel, types.between(-180, 180), msg.longitude, {
+    harm: msg.offTheMap,
+  }),
+  hidden: field('hidden', msg.hiddenLabel, types.flag, msg.hidden, {
+    harm: msg.anyTextHides,
+  }),
+  order: field('order', msg.orderLabel, types.anyNumber, msg.order, {
     fallback: 0,
-    harm: 'Lists come out in the wrong order.',
+    harm: msg.wrongOrder,
   }),
-  virtualization: field(
-    'virtualization',
-    'Virtualization',
-    types.text,
-    'kind of virtualization, such as kvm',
-  ),
-  provider: privateField('provider', 'Provider', 'who rents it out; private'),
-  remark: privateField('remark', 'Remark', 'a note of your own; private'),
+  virtualization: field('virtualization', msg.virtualizationLabel, types.text, msg.virtualization),
+  provider: privateField('provider', msg.providerLabel, msg.provider),
+  remark: privateField('remark', msg.remarkLabel, msg.remark),
 };
 
 export const FIELDS: readonly Field[] = Object.values(FIELD);
@@ -148,16 +126,16 @@ export const BILLING_DAY: KeyRule = {
   key: `${PRIVATE_PREFIX}billing_day`,
   homes: ['agent'],
   type: billingDay,
-  summary: 'the day of the month that `agent renew` returns to after a short month',
-  harm: 'Renewals ignore it.',
+  summary: msg.billingDay,
+  harm: msg.renewalsIgnore,
 };
 
-const ERASES =
-  'With 0, null, "" or under a minute, the clean-up worker can erase the table within the hour.';
-const IGNORED = 'Its worker silently uses the default instead.';
-
-function limit(name: string, table: string, rows: string, more?: Partial<TypedRule>): TypedRule {
-  const summary = `how long ${rows} are kept`;
+function limit(
+  name: string,
+  table: string,
+  summary: Message,
+  more?: Partial<TypedRule>,
+): TypedRule {
   const homes = more?.homeOnly ? (['server'] as const) : (['agent', 'server'] as const);
   return {
     key: LIMIT_PREFIX + table,
@@ -165,26 +143,26 @@ function limit(name: string, table: string, rows: string, more?: Partial<TypedRu
     name,
     type: retention(MINUTE),
     summary,
-    harm: ERASES,
+    harm: msg.erases,
     ...more,
   };
 }
 
 /** Retention limits. One without a `fallback` keeps rows for ever when it is absent. */
 export const LIMITS: readonly TypedRule[] = [
-  limit('static', 'static_monitoring', 'static monitoring rows', {
-    harm: 'Purge deletes nothing by it.',
+  limit('static', 'static_monitoring', msg.staticLimit, {
+    harm: msg.notPurged,
   }),
-  limit('dynamic', 'dynamic_monitoring', 'dynamic monitoring rows'),
-  limit('summary', 'dynamic_monitoring_summary', 'dynamic summary rows'),
-  limit('task', 'task', 'task results'),
-  limit('crontab-result', 'crontab_result', 'cron results', { homeOnly: true }),
-  limit('js-result', 'js_result', 'JS worker results', { homeOnly: true }),
-  limit('traffic-snapshot', 'traffic_snapshot', 'traffic snapshots', {
+  limit('dynamic', 'dynamic_monitoring', msg.dynamicLimit),
+  limit('summary', 'dynamic_monitoring_summary', msg.summaryLimit),
+  limit('task', 'task', msg.taskLimit),
+  limit('crontab-result', 'crontab_result', msg.crontabResultLimit, { homeOnly: true }),
+  limit('js-result', 'js_result', msg.jsResultLimit, { homeOnly: true }),
+  limit('traffic-snapshot', 'traffic_snapshot', msg.trafficSnapshotLimit, {
     homeOnly: true,
     type: retention(HOUR),
     fallback: 365 * DAY,
-    harm: IGNORED,
+    harm: msg.ignored,
   }),
 ];
 
@@ -195,36 +173,34 @@ export const SNAPSHOT_INTERVAL: TypedRule = {
   homeOnly: true,
   type: interval,
   fallback: 15 * MINUTE,
-  summary: 'time between traffic snapshots',
-  harm: IGNORED,
+  summary: msg.snapshotInterval,
+  harm: msg.ignored,
 };
 
-export const FRONTEND_REACH =
-  "Only themes that follow NodeGet's convention read these keys. The official theme reads none of " +
-  'them: edit its texts in the dashboard.';
+export const FRONTEND_REACH = msg.frontendReach;
 
 /**
  * What a theme shows: its own key, and the one that a token's namespace may hold for the same
  * purpose.
  */
 export const FRONTEND_PARTS = [
-  { name: 'title', key: 'title', tokenKey: undefined, summary: 'page title' },
-  { name: 'description', key: 'description', tokenKey: undefined, summary: 'page description' },
+  { name: 'title', key: 'title', tokenKey: undefined, summary: msg.title },
+  { name: 'description', key: 'description', tokenKey: undefined, summary: msg.description },
   {
     name: 'head',
     key: 'custom_head',
     tokenKey: 'frontend_custom_head',
-    summary: 'HTML added to the head',
+    summary: msg.head,
   },
   {
     name: 'body',
     key: 'custom_body',
     tokenKey: 'frontend_custom_body',
-    summary: 'HTML added to the body',
+    summary: msg.body,
   },
 ] as const;
 
-function foreign(key: string, role: KeyRule['role'], summary: string, caution?: string): KeyRule {
+function foreign(key: string, role: KeyRule['role'], summary: Message, caution?: Message): KeyRule {
   return {
     key,
     homes: ['server'],
@@ -248,7 +224,7 @@ export const CATALOGUE: readonly KeyRule[] = [
             key: tokenKey,
             homes: ['token'] as const,
             type: types.text,
-            summary: `${summary} for this token's visitors`,
+            summary: msg.forVisitors({ part: summary }),
           },
         ]
       : []),
@@ -257,41 +233,29 @@ export const CATALOGUE: readonly KeyRule[] = [
     key: 'site_custom_header',
     homes: ['token'],
     type: types.wrappedHtml,
-    summary: "the dashboard's own custom head",
+    summary: msg.dashboardHead,
   },
   {
     key: 'site_custom_body',
     homes: ['token'],
     type: types.wrappedHtml,
-    summary: "the dashboard's own custom body",
+    summary: msg.dashboardBody,
   },
-  foreign(
-    'theme_token',
-    'secret',
-    "themes' tokens",
-    'Deployed themes stop working when these tokens are lost.',
-  ),
-  foreign('notify_config', 'secret', "a notification bot's tokens"),
-  foreign('notify_state', 'secret', "a notification bot's state"),
-  foreign(
-    'inited',
-    'state',
-    "Bootstrap's mark",
-    'Bootstrap sets up a server that lacks it, and skips one that has it.',
-  ),
-  foreign('cost_fx_cache_v1', 'state', "the dashboard's exchange rates"),
-  foreign('last_offline_uuids', 'state', 'agents last seen offline'),
   {
-    ...foreign(
-      'agent_config_ws_url',
-      'state',
-      'address given to new agents',
-      "It must be this server's own address.",
-    ),
+    ...foreign('theme_token', 'secret', msg.themeTokens, msg.themeTokensLost),
+    cautionsOnLoss: true,
+  },
+  foreign('notify_config', 'secret', msg.botTokens),
+  foreign('notify_state', 'secret', msg.botState),
+  foreign('inited', 'state', msg.inited, msg.initedCaution),
+  foreign('cost_fx_cache_v1', 'state', msg.rates),
+  foreign('last_offline_uuids', 'state', msg.offline),
+  {
+    ...foreign('agent_config_ws_url', 'state', msg.agentAddress, msg.ownAddress),
     type: types.text,
   },
-  foreign('cost_base_currency', 'setting', "currency of the dashboard's total"),
-  foreign('cost_fx_provider', 'setting', "source of the dashboard's exchange rates"),
+  foreign('cost_base_currency', 'setting', msg.baseCurrency),
+  foreign('cost_fx_provider', 'setting', msg.rateSource),
 ];
 
 const BY_KEY = groupBy(CATALOGUE, ({ key }) => key);

@@ -1,4 +1,6 @@
 import { usageError } from '../errors';
+import type { Message } from '../language';
+import { at, common, sentences } from '../messages';
 import { type Json, plain } from '../values/json';
 import { closest } from '../values/text';
 import {
@@ -9,6 +11,7 @@ import {
   rulesIn,
   type TypedRule,
 } from './catalogue';
+import { msg } from './messages';
 import { isMiscasedUuid, kindOf, PLACES } from './namespaces';
 import { isSecret, MASK } from './secret-signs';
 import type { ValueType } from './value-types';
@@ -19,33 +22,34 @@ export function valueProblem(
   type: ValueType,
   { value: given, deliberate }: Reading,
   secret = false,
-): string | undefined {
+): Message | undefined {
   const value = plain(given);
   if (type.isValid(value)) {
     const problem = deliberate ? undefined : type.unitProblem?.(value);
-    return (
-      problem &&
-      (secret ? `${MASK} looks like seconds; write it with a unit.` : `${value} ${problem}`)
-    );
+    return problem && secret ? msg.secretLikeSeconds({ mask: MASK }) : problem;
   }
-  const fix = secret ? undefined : type.suggest?.(value);
-  return `${secret ? MASK : valueInWords(undefined, value)} is not valid: it must be ${type.rule}.${fix ? ` ${fix}` : ''}`;
+  return sentences(
+    msg.notValid({ value: secret ? MASK : valueInWords(undefined, value), rule: type.rule }),
+    !secret && type.suggest?.(value),
+  );
 }
 
 /** Why text that a person typed means nothing, in terms of what may be typed. */
-export function typingProblem(type: ValueType | undefined, value: Json): string | undefined {
+export function typingProblem(type: ValueType | undefined, value: Json): Message | undefined {
   if (!type?.typed || typeof value !== 'string' || type.isValid(value)) return undefined;
-  const fix = type.suggest?.(value) ?? `Write ${type.typed.forms}.`;
-  return `${valueInWords(undefined, value)} is not ${type.typed.noun}. ${fix}`;
+  return sentences(
+    type.typed.problem({ value: valueInWords(undefined, value) }),
+    type.suggest?.(value) ?? type.typed.forms,
+  );
 }
 
 /**
- * A value given once for many namespaces is checked once, so that its problem is not said a
- * thousand times.
+ * Checks a value that a person typed. One that is given for many namespaces is checked once, so
+ * that its problem is not said a thousand times.
  */
 export function assertValid({ key, type }: TypedRule, reading: Reading): void {
-  const problem = valueProblem(type, reading);
-  if (problem) throw usageError(`${key}: ${problem}`, 'Nothing was written.');
+  const problem = typingProblem(type, reading.value) ?? valueProblem(type, reading);
+  if (problem) throw usageError(at(key, problem), common.nothingWritten);
 }
 
 export function readChecked(rule: TypedRule, text: string, validate = true): Reading {
@@ -54,18 +58,17 @@ export function readChecked(rule: TypedRule, text: string, validate = true): Rea
   return reading;
 }
 
-export function namespaceProblem(namespace: string): string | undefined {
-  if (namespace.includes('*'))
-    return 'The next NodeGet cannot read a namespace with * in its name.';
+export function namespaceProblem(namespace: string): Message | undefined {
+  if (namespace.includes('*')) return msg.starInNamespace;
   if (!isMiscasedUuid(namespace)) return undefined;
-  return `Nothing reads a UUID namespace with capitals. Did you mean ${namespace.toLowerCase()}?`;
+  return msg.miscasedUuid({ uuid: namespace.toLowerCase() });
 }
 
 /**
  * Says so when a key that is plainly NodeGet's stands where it has no effect. `title` can be
  * anyone's.
  */
-export function misplacement(namespace: string, key: string): string | undefined {
+export function misplacement(namespace: string, key: string): Message | undefined {
   const rule = ruleNamed(key);
   const distinctive =
     rule?.homeOnly || key.startsWith(METADATA_PREFIX) || key.startsWith(LIMIT_PREFIX);
@@ -74,7 +77,7 @@ export function misplacement(namespace: string, key: string): string | undefined
   const kind = kindOf(namespace);
   if (!rule || rule.homes.includes(kind) || !(distinctive || (amongFrontends && kind !== 'other')))
     return undefined;
-  return `It has no effect here: it belongs in ${rule.homes.map((home) => PLACES[home]).join(' or in ')}.`;
+  return msg.misplaced({ places: rule.homes.map((home) => PLACES[home]) });
 }
 
 /** The conventional key that an unknown one is likely a typo for. */
@@ -90,10 +93,7 @@ export function misspeltKey(namespace: string, key: string): string | undefined 
   return cutShort ?? closest(key, keys, typos);
 }
 
-const PUBLIC_SECRET =
-  'It looks like a secret, and anyone can read metadata_* keys. Keep it under a private_* key, such as the remark.';
-
-/** A blank or a truth gives nothing away, whatever its key is called. */
+/** An empty value or a boolean gives nothing away, whatever its key is called. */
 export function mayBeSecret(value: Json): boolean {
   return value !== null && value !== '' && typeof value !== 'boolean';
 }
@@ -113,10 +113,10 @@ export function writeProblem(
   key: string,
   reading: Reading,
   secret = false,
-): string | undefined {
+): Message | undefined {
   if (ruleNamed(key)?.homeOnly && !ruleFor(namespace, key)) return misplacement(namespace, key);
   const type = ruleFor(namespace, key)?.type;
-  if (isPublicSecret(namespace, key, reading.value)) return PUBLIC_SECRET;
+  if (isPublicSecret(namespace, key, reading.value)) return msg.publicSecret;
   // A namespace with a * that exists already can still be mended, and emptied.
   if (isMiscasedUuid(namespace)) return namespaceProblem(namespace);
   return type && valueProblem(type, reading, secret);
@@ -128,12 +128,10 @@ export function writeNote(
   key: string,
   value: Json,
   before?: Json,
-): string | undefined {
-  if (isPublicSecret(namespace, key, value)) return PUBLIC_SECRET;
+): Message | undefined {
+  if (isPublicSecret(namespace, key, value)) return msg.publicSecret;
   const rule = ruleFor(namespace, key);
   if (rule) return rule.type?.isValid(value) ? rule.type.note?.(value, before) : undefined;
   const meant = misspeltKey(namespace, key);
-  return meant
-    ? `NodeGet does not read this key. Did you mean ${meant}?`
-    : misplacement(namespace, key);
+  return meant ? msg.misspeltKey({ key: meant }) : misplacement(namespace, key);
 }

@@ -1,5 +1,6 @@
-import { plural } from '../values/text';
+import type { Message } from '../language';
 import { halfWidth } from './decimals';
+import { msg } from './messages';
 
 /** The cycle of a machine that is paid for once: a hundred years, which every reader can use. */
 export const ONCE = 36500;
@@ -76,8 +77,8 @@ export function mayBeMonths(cycle: number): boolean {
   return MONTH_COUNTS.includes(cycle);
 }
 
-export function cycleInWords(days: number): string {
-  return days === ONCE ? 'once' : plural(days, 'day');
+export function cycleInWords(days: number): Message {
+  return days === ONCE ? msg.once : msg.days({ days });
 }
 
 /** What people and other programs count for a month, a quarter, half a year and a leap year. */

@@ -1,9 +1,10 @@
 import { usageError } from '../errors';
+import type { Message } from '../language';
 import { type Json, plain } from '../values/json';
-import { plural, quote } from '../values/text';
 import { halfWidth } from './decimals';
 import { DAY } from './durations';
 import { localZone, requireLocalZone } from './local-zone';
+import { msg } from './messages';
 
 // A stored date is a calendar day in UTC, so that none moves with the machine's time zone.
 // Only "today" is the machine's own.
@@ -71,13 +72,10 @@ export function daysUntil(time: number, now: number): number {
   return (startOfDay(time) - localDay(now)) / DAY;
 }
 
-export function relativeDay(time: number, now: number): string {
+export function relativeDay(time: number, now: number): Message {
   const days = daysUntil(time, now);
-  return days === 0
-    ? 'today'
-    : days > 0
-      ? `in ${plural(days, 'day')}`
-      : `${plural(-days, 'day')} ago`;
+  if (days === 0) return msg.today;
+  return days > 0 ? msg.inDays({ days }) : msg.daysAgo({ days: -days });
 }
 
 /**
@@ -125,7 +123,7 @@ export function readDate(input: string, order?: DateOrder): string | undefined {
   if (/^\d{4}$/.test(a))
     return (isSmall(b) || monthNamed(b)) && isSmall(c) ? iso(a, monthNamed(b) || b, c) : undefined;
   if (isSmall(c) && (isSmall(a) || isSmall(b))) {
-    throw usageError(`${quote(text)} is ambiguous: its year has two digits.`, 'Write YYYY-MM-DD.');
+    throw usageError(msg.shortYear({ text }), msg.writeDay);
   }
   if (!/^\d{4}$/.test(c)) return undefined;
   if (isSmall(a) && monthNamed(b)) return iso(c, monthNamed(b), a);
@@ -135,7 +133,7 @@ export function readDate(input: string, order?: DateOrder): string | undefined {
   if (Number(b) > 12 || order === 'mdy') return iso(c, a, b);
   if (order === 'dmy' || DOTTED.test(text)) return iso(c, b, a);
   throw usageError(
-    `${quote(text)} is ambiguous: the day or the month could come first.`,
-    `Write ${iso(c, b, a)} or ${iso(c, a, b)}. For a whole sheet, add --date-order dmy or mdy.`,
+    msg.dayOrMonth({ text }),
+    msg.writeEitherDay({ dmy: iso(c, b, a), mdy: iso(c, a, b) }),
   );
 }

@@ -1,5 +1,5 @@
 import { usageError } from '../errors';
-import { quote } from '../values/text';
+import { msg } from './messages';
 
 const PLAIN = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 /** Thousands in groups of three, with any mark, then perhaps decimals after the other mark. */
@@ -37,8 +37,8 @@ export function readDecimal(
     if (loneMark === 'thousands') return grouped;
     if (Math.abs(grouped) > most || (mark === '.' && !decimalCommas && !loneMark)) return decimal;
     throw usageError(
-      `${quote(text)} is ambiguous: it could be ${grouped} or ${decimal}.`,
-      `Write ${grouped}, or ${text}0 for the decimal.`,
+      msg.twoNumbers({ text, grouped, decimal }),
+      msg.writeNumber({ text, grouped }),
     );
   }
   const [, whole, , fraction = '0'] = GROUPED.exec(text) ?? [];
@@ -52,10 +52,10 @@ export function parseCount(
   text: string | undefined,
   option: string,
   least = 1,
-  most = Number.MAX_SAFE_INTEGER,
+  most?: number,
 ): number | undefined {
   if (text === undefined) return undefined;
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  const range = most === Number.MAX_SAFE_INTEGER ? `${least} or more` : `from ${least} to ${most}`;
-  throw usageError(`${option} must be a whole number, ${range}, not ${quote(text)}.`);
+  const count = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+  if (count >= least && count <= (most ?? Number.MAX_SAFE_INTEGER)) return count;
+  throw usageError(msg.notCount({ option, text, least, most }));
 }

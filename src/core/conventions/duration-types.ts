@@ -1,21 +1,15 @@
+import type { Message } from '../language';
+import { sentences } from '../messages';
 import type { Json } from '../values/json';
-import {
-  DAY,
-  DURATION_HINT,
-  durationInWords,
-  HOUR,
-  MINUTE,
-  readDuration,
-  SECOND,
-  shortDuration,
-} from './durations';
+import { DAY, durationText, HOUR, MINUTE, readDuration, SECOND, shortDuration } from './durations';
+import { msg } from './messages';
 import type { ValueType } from './value-types';
 
 function isWhole(value: Json): value is number {
   return Number.isSafeInteger(value) && (value as number) > 0;
 }
 
-function duration(rule: string, least: number, isValid: (ms: number) => boolean): ValueType {
+function duration(rule: Message, least: number, isValid: (ms: number) => boolean): ValueType {
   return {
     kind: 'duration',
     rule,
@@ -23,7 +17,7 @@ function duration(rule: string, least: number, isValid: (ms: number) => boolean)
     read: readDuration,
     isValid: (value) => isWhole(value) && value >= least && isValid(value),
     toText: (value) => shortDuration(value as number),
-    inWords: (value) => durationInWords(value as number),
+    inWords: (value) => durationText(value as number),
   };
 }
 
@@ -34,23 +28,18 @@ function looksLikeSeconds(ms: number): boolean {
 
 export function retention(least: number): ValueType {
   return {
-    ...duration(
-      `a whole number of milliseconds, at least ${durationInWords(least)}`,
-      least,
-      () => true,
-    ),
+    ...duration(msg.aLimit({ least: durationText(least) }), least, () => true),
     suggest(value) {
-      if (!isWhole(value))
-        return `${DURATION_HINT} To keep rows for ever, delete the key (ngkv limits unset).`;
+      if (!isWhole(value)) return sentences(msg.durationForms, msg.keepForEver);
       const meant = looksLikeSeconds(value)
         ? shortDuration(value * SECOND)
         : value < SECOND && `${value}d`;
-      return `That is ${durationInWords(value)}${meant ? `: did you mean ${meant}?` : '.'}`;
+      return msg.thatIs({ duration: durationText(value), meant: meant ? [meant] : [] });
     },
     unitProblem(value) {
       if (!isWhole(value) || !looksLikeSeconds(value)) return undefined;
-      const meant = `Did you mean ${shortDuration(value * SECOND)}? If not, write ${value}ms.`;
-      return `looks like seconds, but as milliseconds it is ${durationInWords(value)}. ${meant}`;
+      const meant = shortDuration(value * SECOND);
+      return msg.likeSeconds({ ms: value, duration: durationText(value), meant });
     },
   };
 }
@@ -66,20 +55,24 @@ function dayDivisorsAround(ms: number): number[] {
 }
 
 export const interval: ValueType = {
-  ...duration('a multiple of 60000 milliseconds (1 minute)', MINUTE, (ms) => ms % MINUTE === 0),
+  ...duration(msg.anInterval, MINUTE, (ms) => ms % MINUTE === 0),
   suggest(value) {
-    if (!isWhole(value)) return DURATION_HINT;
+    if (!isWhole(value)) return msg.durationForms;
     const whole = [Math.floor, Math.ceil]
       .map((round) => round(value / MINUTE) * MINUTE)
       .filter((ms) => ms > 0);
     const meant =
       value >= SECOND * 10 ? whole : [value * (value % 60 === 0 && value > 60 ? SECOND : MINUTE)];
-    return `That is ${durationInWords(value)}: did you mean ${meant.map(shortDuration).join(' or ')}?`;
+    return msg.thatIs({ duration: durationText(value), meant: meant.map(shortDuration) });
   },
   note(value) {
     const ms = value as number;
     if (DAY % ms === 0) return undefined;
-    const nearest = dayDivisorsAround(ms).map((d) => `${durationInWords(d)} (${shortDuration(d)})`);
-    return `${durationInWords(ms)} does not divide a day, so snapshots fall at other times each day. Nearest that do: ${nearest.join(', ')}.`;
+    const nearest = dayDivisorsAround(ms);
+    return msg.unevenInterval({
+      duration: durationText(ms),
+      nearest: nearest.map(durationText),
+      typed: nearest.map(shortDuration),
+    });
   },
 };

@@ -1,7 +1,8 @@
 import { usageError } from '../errors';
-import { plural, quote } from '../values/text';
+import { inEnglish, type Message } from '../language';
 import { daysOf, readPeriod } from './cycles';
 import { halfWidth } from './decimals';
+import { type DurationUnit, msg } from './messages';
 
 /** A timer that is set for longer fires at once. */
 export const LONGEST_TIMER = 2 ** 31 - 1;
@@ -21,7 +22,7 @@ const SPELLINGS: [RegExp, number][] = [
   [/^(y|yrs?|years?|年)$/, 365 * DAY],
 ];
 
-const UNITS = [
+const UNITS: { size: number; short: string; word: DurationUnit }[] = [
   { size: DAY, short: 'd', word: 'day' },
   { size: HOUR, short: 'h', word: 'hour' },
   { size: MINUTE, short: 'm', word: 'minute' },
@@ -29,12 +30,11 @@ const UNITS = [
   { size: 1, short: 'ms', word: 'millisecond' },
 ];
 
-export const DURATION_HINT =
-  'Write a duration such as 90s, 15m, 1h30m, 7d or 1y; a bare number is milliseconds.';
-
 function monthsDiffer(text: string, months: number): Error {
-  const message = `${quote(text)} is ambiguous: months differ in length.`;
-  return usageError(message, `Write it in days, such as ${Math.round(daysOf(months))}d.`);
+  return usageError(
+    msg.monthsDiffer({ text }),
+    msg.writeDays({ days: Math.round(daysOf(months)) }),
+  );
 }
 
 /**
@@ -50,12 +50,12 @@ export function readDuration(input: string): number | undefined {
   const part = /(\d+(?:\.\d+)?|\.\d+)\s*([a-z\p{Script=Han}]+)\s*/iuy;
   let total = 0;
   do {
-    const [, amount, unit] = part.exec(text) ?? [];
+    const [, amount = '', unit] = part.exec(text) ?? [];
     if (unit === undefined) return undefined;
     if (unit === 'M') {
       throw usageError(
-        `${quote(text)} is ambiguous: M could be minutes or months.`,
-        `Write ${amount}m for minutes or ${Number(amount) * 30}d for months.`,
+        msg.minutesOrMonths({ text }),
+        msg.writeMinutesOrDays({ amount, days: Number(amount) * 30 }),
       );
     }
     if (/^(mos?|months?|[个個]?月)$/i.test(unit)) throw monthsDiffer(text, Number(amount));
@@ -70,18 +70,17 @@ export function readDuration(input: string): number | undefined {
 /** The duration given for `what`, an option or a setting. */
 export function parseDuration(text: string, what: string, least = 1): number {
   const ms = readDuration(text);
-  if (ms === undefined)
-    throw usageError(`${what}: ${quote(text)} is not a duration.`, DURATION_HINT);
+  if (ms === undefined) throw usageError(msg.notDuration({ what, text }), msg.durationForms);
   if (ms < least) {
     throw usageError(
-      `${what} must be at least ${durationInWords(least)}, not ${durationInWords(ms)}.`,
-      DURATION_HINT,
+      msg.tooShort({ what, least: durationText(least), given: durationText(ms) }),
+      msg.durationForms,
     );
   }
   return ms;
 }
 
-export function durationParts(ms: number): { count: number; short: string; word: string }[] {
+export function durationParts(ms: number): { count: number; short: string; word: DurationUnit }[] {
   let rest = ms;
   const parts = UNITS.map((unit) => {
     const count = Math.floor(rest / unit.size);
@@ -91,11 +90,18 @@ export function durationParts(ms: number): { count: number; short: string; word:
   return parts.filter(({ count, size }) => count > 0 || (ms === 0 && size === 1));
 }
 
-/** `1 hour 30 minutes` */
+/** `1 hour 30 minutes` or `1 小时 30 分钟`, as a cell or as a fact of another message. */
+export function durationText(ms: number): Message {
+  const parts = durationParts(ms);
+  return msg.duration({
+    counts: parts.map(({ count }) => count),
+    units: parts.map(({ word }) => word),
+  });
+}
+
+/** The same, for use inside an English sentence. */
 export function durationInWords(ms: number): string {
-  return durationParts(ms)
-    .map(({ count, word }) => plural(count, word))
-    .join(' ');
+  return inEnglish(durationText(ms));
 }
 
 /** `1h30m` */
@@ -108,6 +114,6 @@ export function shortDuration(ms: number): string {
 /** A duration that people count in days, so that a bare `7` is not taken for milliseconds. */
 export function parseSpan(text: string, flag: string, least = 1): number {
   if (/^\s*\d+\s*$/.test(text) && Number(text) > 0)
-    throw usageError(`${flag} ${text} has no unit.`, `For days, write ${text.trim()}d.`);
+    throw usageError(msg.noUnit({ flag, text }), msg.forDays({ text: text.trim() }));
   return parseDuration(text, flag, least);
 }

@@ -1,4 +1,5 @@
 import { usageError } from '../errors';
+import type { Text } from '../language';
 import {
   assertParsable,
   assertStorable,
@@ -7,24 +8,20 @@ import {
   parseNumber,
   toJson,
 } from '../values/json';
-
-const AS_TEXT = 'Use --type string to store it as text.';
+import { msg } from './messages';
 
 /**
  * JSON that someone wrote. The error gives a position and never quotes the text, which may be a
  * secret.
  */
-export function readJson(text: string, hint?: string): Json {
+export function readJson(text: string, hint?: Text): Json {
   assertParsable(text);
   let value: Json;
   try {
     value = parseJson(text);
   } catch (error) {
     const position = /position (\d+)/.exec((error as Error).message)?.[1];
-    throw usageError(
-      `The value is not valid JSON${position ? ` (at character ${Number(position) + 1})` : ''}.`,
-      hint,
-    );
+    throw usageError(msg.notJson({ position: position ? Number(position) + 1 : undefined }), hint);
   }
   assertStorable(value);
   return value;
@@ -43,7 +40,7 @@ function printsBack(text: string): boolean {
  */
 export function inferValue(text: string): Json {
   if (/^\s*[[{]/.test(text)) {
-    return readJson(text, `If your shell removed its double quotes, use --file. ${AS_TEXT}`);
+    return readJson(text, msg.jsonOrText);
   }
   if (text === 'true' || text === 'false' || text === 'null') return JSON.parse(text);
   if (printsBack(text)) return parseNumber(text);

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { usageError } from '../errors';
 import type { Environment } from '../surroundings';
-import { quote } from '../values/text';
 import { MINUTE } from './durations';
+import { msg } from './messages';
 import { posixZone, type Zone } from './posix-zone';
 
 // Node.js and Bun each misread some forms of TZ, and silently use UTC. So ngkv reads the variable
@@ -99,8 +99,5 @@ export function localZone(): Zone | null {
 export function requireLocalZone(): Zone {
   const zone = localZone();
   if (zone) return zone;
-  throw usageError(
-    `TZ is ${quote(local.env.TZ ?? '')}, which is not a time zone on this machine, so ngkv cannot tell what day it is.`,
-    'Set TZ to a name such as Asia/Shanghai or to a rule such as CST-8, or unset it.',
-  );
+  throw usageError(msg.unknownTz({ zone: local.env.TZ ?? '' }), msg.setTz);
 }

@@ -1,3 +1,6 @@
+import type { Text } from '../language';
+import { msg } from './messages';
+
 export type NamespaceKind = 'agent' | 'server' | 'frontend' | 'token' | 'other';
 
 export const GLOBAL = 'global';
@@ -29,10 +32,10 @@ export function kindOf(namespace: string): NamespaceKind {
   return TOKEN_KEY.test(namespace) ? 'token' : 'other';
 }
 
-export const PLACES: Record<NamespaceKind, string> = {
-  agent: "an agent's namespace",
+export const PLACES: Record<NamespaceKind, Text> = {
+  agent: msg.agentPlace,
   server: GLOBAL,
-  frontend: 'a frontend namespace',
-  token: "a token's namespace",
-  other: 'any other namespace',
+  frontend: msg.frontendPlace,
+  token: msg.tokenPlace,
+  other: msg.otherPlace,
 };

@@ -3,11 +3,11 @@
 
 import { usageError } from '../errors';
 import { entryOf } from '../values/collections';
-import { quote } from '../values/text';
 import { CITIES, INITIALS, NAMESAKES, SHORT_NAMES } from './cities';
 import { halfWidth } from './decimals';
-import { mentionsIn, nameKey, REGION_CODES, regionName, regionNamed } from './regions';
-import { region } from './value-types';
+import { mentionsIn, nameKey, REGION_CODES, regionNamed } from './regions';
+import { msg } from './typing.messages';
+import { regionText, region as regionType } from './value-types';
 
 let codesByPlace: Map<string, string[]> | undefined;
 
@@ -53,17 +53,18 @@ function countryOf(text: string): string | undefined {
 
 /** The region of `JP`, `UK`, `日本`, `东京`, `Frankfurt, Germany` or `San Jose, CA`. */
 export function readRegion(text: string): string | undefined {
-  const code = region.read(text) as string;
-  return region.isValid(code) ? code : countryOf(halfWidth(text).trim());
+  const code = regionType.read(text) as string;
+  return regionType.isValid(code) ? code : countryOf(halfWidth(text).trim());
 }
 
 /** Throws at a code such as `LA`, which in a person's own list is more often a city, unless it is `held`. */
 export function assertNoInitials(text: string, held: string): void {
   const code = halfWidth(text).trim().toUpperCase();
-  const [place, country] = INITIALS[code] ?? [];
+  const [place, region = ''] = INITIALS[code] ?? [];
   if (!place || code === held) return;
+  const country = regionText(code);
   throw usageError(
-    `${quote(text)} is ambiguous: it could be ${place} or ${regionName(code)}.`,
-    `Write ${country} for the first, or ${quote(regionName(code))} for the second.`,
+    msg.placeOrCountry({ text, code, place, country }),
+    msg.writePlaceOrCountry({ region, country }),
   );
 }

@@ -1,8 +1,10 @@
 import { usageError } from '../errors';
+import type { Message } from '../language';
 import { isContainer, type Json, plain, sameValue } from '../values/json';
-import { didYouMean, quote } from '../values/text';
+import { didYouMean } from '../values/text';
 import { LIMITS, type TypedRule } from './catalogue';
-import { durationInWords } from './durations';
+import { durationText } from './durations';
+import { msg } from './messages';
 
 export interface Effective {
   /** Milliseconds; `null` when rows are kept for ever or the value that applies is invalid. */
@@ -70,9 +72,9 @@ export function isLowered(rule: TypedRule, before: Effective, after: Effective):
   return !(after.effective >= was);
 }
 
-export function effectiveInWords({ effective, invalid }: Effective): string {
-  if (effective !== null) return durationInWords(effective);
-  return invalid === undefined ? 'for ever' : 'invalid';
+export function effectiveInWords({ effective, invalid }: Effective): Message {
+  if (effective !== null) return durationText(effective);
+  return invalid === undefined ? msg.forEver : msg.invalid;
 }
 
 /** The limit with this short name or full key. */
@@ -80,5 +82,5 @@ export function limitNamed(name: string, among: readonly TypedRule[] = LIMITS): 
   const limit = among.find((rule) => rule.name === name.replaceAll('_', '-') || rule.key === name);
   if (limit) return limit;
   const names = among.map((rule) => rule.name);
-  throw usageError(`${quote(name)} is not one of: ${names.join(', ')}.`, didYouMean(name, names));
+  throw usageError(msg.notOneOf({ text: name, names }), didYouMean(name, names));
 }

@@ -1,12 +1,11 @@
 import { usageError } from '../errors';
-import { quote } from '../values/text';
+import { msg } from './messages';
 
 export function calendarOf(timeZone: string): Intl.DateTimeFormat {
   try {
     return new Intl.DateTimeFormat('en-US', { timeZone });
   } catch {
-    const message = `--time-zone: ${quote(timeZone)} is not a time zone.`;
-    throw usageError(message, 'Name one such as Asia/Shanghai or UTC.');
+    throw usageError(msg.notTimeZone({ zone: timeZone }), msg.timeZoneForms);
   }
 }
 

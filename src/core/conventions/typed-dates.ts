@@ -1,6 +1,5 @@
 import { usageError } from '../errors';
 import { entryOf } from '../values/collections';
-import { quote } from '../values/text';
 import { readPeriod } from './cycles';
 import {
   addMonths,
@@ -14,7 +13,9 @@ import {
 } from './dates';
 import { halfWidth } from './decimals';
 import { DAY, MINUTE } from './durations';
+import { msg as conventions } from './messages';
 import { calendarOf } from './time-zones';
+import { msg } from './typing.messages';
 
 export interface DateStyle {
   /** The present, from which `+1y` counts. Without it, as in a sheet, that is refused. */
@@ -43,10 +44,7 @@ export function dayIn(timeZone: string | undefined, time: number): number {
 function fromToday(text: string, { now, timeZone }: DateStyle): string | undefined {
   const period = readPeriod(text.slice(1));
   if (!period) return undefined;
-  if (now === undefined) {
-    const message = `${quote(text)} would be another day each time that it is read.`;
-    throw usageError(message, 'Write YYYY-MM-DD.');
-  }
+  if (now === undefined) throw usageError(msg.relativeDay({ text }), conventions.writeDay);
   const today = dayIn(timeZone, now);
   const time = 'days' in period ? today + period.days * DAY : addMonths(today, period.months);
   return time <= LAST_TIMESTAMP ? formatDay(time) : undefined;
@@ -90,8 +88,5 @@ export function readExpiry(input: string, style: DateStyle = {}): string | undef
   if (offset !== 0) return day;
   // Midnight in UTC is how programs write a day that has no time.
   if (elapsed === 0 && Number(seconds) === 0) return day;
-  throw usageError(
-    `${quote(text)} is a time in UTC, so its day depends on where you are.`,
-    'Add --time-zone, such as --time-zone Asia/Shanghai, or write YYYY-MM-DD.',
-  );
+  throw usageError(msg.utcTime({ text }), msg.addTimeZone);
 }

@@ -1,11 +1,11 @@
 import { usageError } from '../errors';
 import { type Json, sameValue } from '../values/json';
-import { quote } from '../values/text';
 import { FIELD, type TypedRule } from './catalogue';
 import { monthsOf } from './cycles';
 import { currencySign, mayStandFor, type PriceStyle, readPrice } from './money';
 import { readRegion } from './places';
 import { type DateStyle, readExpiry } from './typed-dates';
+import { msg } from './typing.messages';
 import { readValue } from './values';
 
 export type TypingStyle = PriceStyle & DateStyle;
@@ -61,8 +61,13 @@ export function mergeReadings(readings: FieldReading[]): Map<string, Json> {
       if (!owner || own === undefined) merged.set(key, value);
       else if (!agrees(key, value, own)) {
         throw usageError(
-          `The ${field.name} ${quote(text)} contradicts the ${owner.field.name} ${quote(owner.text)}.`,
-          'Correct one of them.',
+          msg.contradiction({
+            field: field.name,
+            text,
+            other: owner.field.name,
+            otherText: owner.text,
+          }),
+          msg.correctOne,
         );
       }
     }

@@ -1,6 +1,6 @@
+import type { Message, Text } from '../language';
 import { unique } from '../values/collections';
 import { isNumeric, isObject, type Json, type JsonObject, sameValue, toJson } from '../values/json';
-import { quote } from '../values/text';
 import { cycleInWords, mayBeMonths, readCycle } from './cycles';
 import {
   expiryTime,
@@ -13,16 +13,17 @@ import {
 } from './dates';
 import { halfWidth, type NumberStyle, readDecimal } from './decimals';
 import { readJson } from './free-values';
+import { msg } from './messages';
 import { currencySign, DASHBOARD_SIGNS } from './money';
-import { likelyRegion, REGION_CODES, regionName, regionNamed, regionOfPlace } from './regions';
+import { likelyRegion, REGION_CODES, regionNamed, regionOfPlace } from './regions';
 
 /** How a conventional key's value is typed, checked and shown. */
 export interface ValueType {
   kind: 'text' | 'list' | 'number' | 'flag' | 'region' | 'date' | 'duration' | 'object';
-  /** What a valid value is, to follow "must be". */
-  rule: string;
-  /** For a type that takes more forms than it stores: what it is called, and what to write. */
-  typed?: { noun: string; forms: string };
+  /** What a valid value is, as a label: `a number from -90 to 90`. */
+  rule: Message;
+  /** For a type that takes more forms than it stores: that a text is none, and what to write. */
+  typed?: { problem(facts: { value: Text }): Message; forms: Message };
   /** The JSON Schema of what a manifest may say. */
   schema: JsonObject;
   /** The value that `text` means, valid or not; `undefined` when it is no such thing. */
@@ -35,20 +36,20 @@ export interface ValueType {
   /** A filter matches it in any case. */
   ignoresCase?: boolean;
   /** The likely fix for an invalid value. */
-  suggest?(value: Json): string | undefined;
+  suggest?(value: Json): Message | undefined;
   /** A valid value as one would type it, when that is not its JSON. */
   toText?(value: Json): string;
   /** A valid value in words. */
-  inWords?(value: Json): string;
+  inWords?(value: Json): Text;
   /** Why a valid value is still likely a mistake, unless it was written with a unit. */
-  unitProblem?(value: Json): string | undefined;
+  unitProblem?(value: Json): Message | undefined;
   /** What is worth knowing about storing a valid value in place of `before`. */
-  note?(value: Json, before?: Json): string | undefined;
+  note?(value: Json, before?: Json): Message | undefined;
 }
 
 export const text: ValueType = {
   kind: 'text',
-  rule: 'a string',
+  rule: msg.aString,
   schema: { type: ['string', 'number', 'boolean'] },
   read: (typed) => typed,
   isValid: (value) => typeof value === 'string',
@@ -58,10 +59,10 @@ export const currency: ValueType = {
   ...text,
   note(value) {
     if (DASHBOARD_SIGNS.includes(String(value))) return undefined;
-    const [unit, sign] = [quote(String(value)), currencySign(String(value))];
+    const [unit, sign] = [String(value), currencySign(String(value))];
     return DASHBOARD_SIGNS.includes(sign)
-      ? `The dashboard leaves ${unit} out of its total; it counts ${sign}.`
-      : `The dashboard cannot convert ${unit}, and leaves it out of its total.`;
+      ? msg.otherSign({ unit, sign })
+      : msg.unknownCurrency({ unit });
   },
 };
 
@@ -71,17 +72,17 @@ export function tidyTags(tags: string[]): string[] {
 }
 
 function readTags(typed: string): Json {
-  if (/^\s*\[/.test(typed)) return readJson(typed, 'Write tags as a,b or as ["a","b"].');
+  if (/^\s*\[/.test(typed)) return readJson(typed, msg.tagForms);
   return tidyTags(typed.split(/[,，]/));
 }
 
 export const tags: ValueType = {
   kind: 'list',
-  rule: 'an array of strings',
+  rule: msg.strings,
   schema: { type: ['array', 'string'], items: { type: ['string', 'number', 'boolean'] } },
   read: readTags,
   isValid: (value) => Array.isArray(value) && value.every((tag) => typeof tag === 'string'),
-  suggest: () => 'Write tags as a,b or as ["a","b"].',
+  suggest: () => msg.tagForms,
   toText(value) {
     const joined = (value as string[]).join(',');
     return !/^\s*\[/.test(joined) && sameValue(readTags(joined), value) ? joined : toJson(value);
@@ -89,7 +90,7 @@ export const tags: ValueType = {
   inWords: (value) => `[${(value as string[]).join(', ')}]`,
 };
 
-export function number(rule: string, least = -Infinity, most = Infinity): ValueType {
+export function number(rule: Message, least = -Infinity, most = Infinity): ValueType {
   return {
     kind: 'number',
     rule,
@@ -104,9 +105,15 @@ export function number(rule: string, least = -Infinity, most = Infinity): ValueT
   };
 }
 
+export const anyNumber = number(msg.aNumber);
+
+export function between(least: number, most: number): ValueType {
+  return number(msg.between({ least, most }), least, most);
+}
+
 export const price: ValueType = {
-  ...number('a number, 0 or more', 0),
-  typed: { noun: 'a price', forms: 'it as 4.99, $10.99/yr, 99元/年, 5 USDT/月 or free' },
+  ...number(msg.aPrice, 0),
+  typed: { problem: msg.notPrice, forms: msg.priceForms },
 };
 
 function readDays(typed: string, style?: NumberStyle): number | undefined {
@@ -114,17 +121,14 @@ function readDays(typed: string, style?: NumberStyle): number | undefined {
 }
 
 export const days: ValueType = {
-  ...number('a whole number of days, 1 or more', 1),
+  ...number(msg.wholeDays, 1),
   read: (typed, style) => readCycle(typed) ?? readDays(typed, style),
   readLiteral: readDays,
   isValid: (value) => Number.isSafeInteger(value) && (value as number) >= 1,
-  suggest: (value) =>
-    typeof value === 'string' ? 'Words work too: monthly, 1y, 14mo, 年付 or once.' : undefined,
+  suggest: (value) => (typeof value === 'string' ? msg.cycleForms : undefined),
   inWords: (value) => cycleInWords(value as number),
   note: (value) =>
-    mayBeMonths(value as number)
-      ? `A cycle with no unit counts days. If you meant months, write ${value}mo.`
-      : undefined,
+    mayBeMonths(value as number) ? msg.mayBeMonths({ count: value as number }) : undefined,
 };
 
 function readTruth(typed: string): boolean | undefined {
@@ -134,7 +138,7 @@ function readTruth(typed: string): boolean | undefined {
 
 export const flag: ValueType = {
   kind: 'flag',
-  rule: 'true or false',
+  rule: msg.aFlag,
   schema: { type: ['boolean', 'string'] },
   read: (typed) => (/^\s*[是否]\s*$/.test(typed) ? typed.includes('是') : readTruth(typed)),
   readLiteral: readTruth,
@@ -146,11 +150,16 @@ function readCode(typed: string): string | undefined {
   return /^([a-z]{2})?$/i.test(code) ? code.toUpperCase() : undefined;
 }
 
+/** A region's name in the reader's language, as a cell or as a fact of another message. */
+export function regionText(code: string): Message {
+  return msg.regionName({ code });
+}
+
 export const region: ValueType = {
   kind: 'region',
   ignoresCase: true,
-  rule: 'an assigned ISO 3166-1 alpha-2 code in upper case, or ""',
-  typed: { noun: 'a region', forms: "a country's code, flag or name, such as JP, Japan or 日本" },
+  rule: msg.aRegion,
+  typed: { problem: msg.notRegion, forms: msg.regionForms },
   schema: {
     anyOf: [
       { enum: ['', ...REGION_CODES, ...REGION_CODES.map((code) => code.toLowerCase())] },
@@ -164,15 +173,15 @@ export const region: ValueType = {
   isValid: (value) => value === '' || REGION_CODES.includes(value as string),
   suggest(value) {
     const likely = typeof value === 'string' ? likelyRegion(value) : undefined;
-    return likely && `Did you mean ${likely.code} (${likely.name})?`;
+    return likely && msg.meantRegion({ code: likely.code });
   },
-  inWords: (value) => toJson(value) + (value ? ` (${regionName(value as string)})` : ''),
+  inWords: (value) => (value ? msg.region({ code: value as string }) : '""'),
 };
 
 export const expiry: ValueType = {
   kind: 'date',
-  rule: 'a calendar day as YYYY-MM-DD, a timestamp in milliseconds, or ""',
-  typed: { noun: 'a day', forms: 'it as 2027-03-15, 2027/3/15, 2027年3月15日 or never' },
+  rule: msg.aDay,
+  typed: { problem: msg.notDay, forms: msg.dayForms },
   schema: { type: ['string', 'integer'], minimum: LEAST_TIMESTAMP, maximum: LAST_TIMESTAMP },
   read(typed) {
     if (typed.trim() === '') return '';
@@ -184,29 +193,22 @@ export const expiry: ValueType = {
   isValid: (value) => value === '' || (expiryTime(value) !== undefined && !isDigitString(value)),
   suggest(value) {
     const meant = expiryTime(value);
-    if (meant !== undefined)
-      return `It is a timestamp as text, and stands for ${formatDay(meant)}.`;
+    if (meant !== undefined) return msg.timestampAsText({ day: formatDay(meant) });
     if (typeof value === 'string')
-      return /^\d{4}-\d\d-\d\d$/.test(value) ? 'That day does not exist.' : undefined;
+      return /^\d{4}-\d\d-\d\d$/.test(value) ? msg.noSuchDay : undefined;
     const time = typeof value === 'number' && value >= 1e9 ? expiryTime(value * 1000) : undefined;
-    return time === undefined
-      ? undefined
-      : `It looks like seconds: did you mean ${time} (${formatDay(time)})?`;
+    return time === undefined ? undefined : msg.timestampInSeconds({ time, day: formatDay(time) });
   },
   inWords: (value) => (typeof value === 'number' ? formatDay(value) : String(value) || '""'),
   note(value, before) {
-    if (typeof value === 'number' && typeof before !== 'number') {
-      return 'The official dashboard takes milliseconds for unset, and renewing there destroys them. Mend with: ngkv agent set AGENT --expire-format date';
-    }
-    return movesBack(before, value)
-      ? 'The date moves back, which takes back any renewal since.'
-      : undefined;
+    if (typeof value === 'number' && typeof before !== 'number') return msg.timestampExpiry;
+    return movesBack(before, value) ? msg.movesBack : undefined;
   },
 };
 
 export const wrappedHtml: ValueType = {
   kind: 'object',
-  rule: 'an object such as {"value": "<html>"}',
+  rule: msg.anObject({ example: '{"value": "<html>"}' }),
   schema: { type: 'object', properties: { value: { type: 'string' } }, required: ['value'] },
   read: () => undefined,
   isValid: (value) => isObject(value) && typeof value.value === 'string',

@@ -1,4 +1,5 @@
 import { attempt } from '../errors';
+import type { Text } from '../language';
 import { bare, type Json, sameValue, toJson } from '../values/json';
 import { shorten } from '../values/text';
 import { ruleFor } from './catalogue';
@@ -44,8 +45,14 @@ export function fieldAsText(type: ValueType | undefined, value: Json): string {
 }
 
 /** A value for a plan or a message: in words where its type has them, else as JSON. */
-export function valueInWords(type: ValueType | undefined, value: Json, most = 100): string {
-  if (type?.inWords && type.isValid(value)) return shorten(maskShapes(type.inWords(value)), most);
+export function valueInWords(type: undefined, value: Json, most?: number): string;
+export function valueInWords(type: ValueType | undefined, value: Json, most?: number): Text;
+export function valueInWords(type: ValueType | undefined, value: Json, most = 100): Text {
+  if (type?.inWords && type.isValid(value)) {
+    const words = type.inWords(value);
+    // A message tells of a number or a code, so it is short and holds no secret.
+    return typeof words === 'string' ? shorten(maskShapes(words), most) : words;
+  }
   const text = maskShapes(bare(value)).slice(0, most + 1);
   return shorten(typeof value === 'string' ? toJson(text) : text, most);
 }

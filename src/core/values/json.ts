@@ -1,6 +1,7 @@
 import { stringify } from 'lossless-json';
 import { usageError } from '../errors';
 import { eachToken } from './json-tokens';
+import { msg } from './messages';
 
 /**
  * A whole number that is stored as `1000.0`. It equals 1000, but a typed reader can tell them
@@ -172,10 +173,8 @@ export function sameValue(a: Json | undefined, b: Json | undefined): boolean {
   );
 }
 
-const tooDeep = (): Error =>
-  usageError(`The value is nested deeper than ${MAX_VALUE_DEPTH} levels.`);
-const tooLarge = (): Error =>
-  usageError('The value is over 10 MiB, the most that the server accepts.');
+const tooDeep = (): Error => usageError(msg.tooDeep({ most: MAX_VALUE_DEPTH }));
+const tooLarge = (): Error => usageError(msg.tooLarge);
 
 /** Refuses a JSON text that is surely past a limit, before parsing it fills the memory. */
 export function assertParsable(text: string): void {
@@ -187,24 +186,18 @@ export function assertParsable(text: string): void {
     if (opened - closed > MAX_VALUE_DEPTH) throw tooDeep();
     if (leastBytes > MAX_VALUE_BYTES) throw tooLarge();
   });
-  if (opened > MAX_CONTAINERS)
-    throw usageError('The value is over the limit of 2 million arrays and objects.');
+  if (opened > MAX_CONTAINERS) throw usageError(msg.tooManyParts);
 }
 
 /** Returns the least bytes that the value takes, so that one far too large is never written out. */
 function assertParts(value: Json, depth: number): number {
   if (typeof value === 'bigint' && isBeyond64Bits(value)) {
-    throw usageError(
-      'An integer beyond 64 bits would be rounded by the server.',
-      'Store it as a string.',
-    );
+    throw usageError(msg.wideInteger, msg.storeAsString);
   }
   // On PostgreSQL the server stores the very largest doubles, and can then never read their
   // namespace again.
-  if (typeof value === 'number' && Math.abs(value) > 1e308)
-    throw usageError('A number is beyond ±1e308.');
-  if (typeof value === 'string' && !value.isWellFormed())
-    throw usageError('The text holds half a surrogate pair.');
+  if (typeof value === 'number' && Math.abs(value) > 1e308) throw usageError(msg.hugeNumber);
+  if (typeof value === 'string' && !value.isWellFormed()) throw usageError(msg.brokenText);
   if (!isContainer(value)) return typeof value === 'string' ? value.length : 1;
   if (depth === MAX_VALUE_DEPTH) throw tooDeep();
   let bytes = 0;

@@ -1,5 +1,7 @@
 import { CliError, usageError } from '../errors';
+import type { Text } from '../language';
 import { isContainer, isObject, type Json } from './json';
+import { msg } from './messages';
 import { quote } from './text';
 
 /** The names and indexes that lead to a member of a value: a JSON Pointer (RFC 6901), parsed. */
@@ -11,10 +13,7 @@ const END = '-';
 
 export function parsePointer(text: string, flag: string): Pointer {
   if (!text.startsWith('/') || /~(?![01])/.test(text)) {
-    throw usageError(
-      `${flag} must be a JSON Pointer, such as /hosts/0/port, not ${quote(text)}.`,
-      'Put a / before each name. Within a name, write ~1 for / and ~0 for ~.',
-    );
+    throw usageError(msg.notPointer({ flag, text: quote(text) }), msg.pointerForm);
   }
   const names = text.slice(1).split('/');
   return names.map((name) => name.replaceAll('~1', '/').replaceAll('~0', '~'));
@@ -34,17 +33,17 @@ export function memberAt(value: Json | undefined, pointer: Pointer): Json | unde
 }
 
 /** The error for a pointer that leads nowhere, with the point at which it stops. */
-export function noSuchMember(where: string, value: Json, pointer: Pointer): CliError {
+export function noSuchMember(where: Text, value: Json, pointer: Pointer): CliError {
   const depth = pointer.findIndex((_, i) => memberAt(value, pointer.slice(0, i + 1)) === undefined);
   const parent = memberAt(value, pointer.slice(0, depth));
-  const name = depth > 0 ? pointerText(pointer.slice(0, depth)) : 'The value';
+  const path = pointerText(pointer.slice(0, depth));
   const hint = Array.isArray(parent)
-    ? `${name} is an array of ${parent.length}, counted from 0. To add an item, set ${END}.`
+    ? msg.shortArray({ path, length: parent.length })
     : isContainer(parent)
       ? undefined
-      : `${name} is neither an object nor an array.`;
-  const missing = quote(pointerText(pointer.slice(0, depth + 1)));
-  return new CliError('not-found', `There is no member ${missing} in ${where}.`, hint);
+      : msg.noMembers({ path });
+  const member = quote(pointerText(pointer.slice(0, depth + 1)));
+  return new CliError('not-found', msg.noMember({ member, where }), hint);
 }
 
 /** Whether the member exists, or could be added to a parent that does. */

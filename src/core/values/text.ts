@@ -1,4 +1,6 @@
 import { distance } from 'fastest-levenshtein';
+import { inEnglish, type Message } from '../language';
+import { msg } from './messages';
 
 /** Characters that move the cursor, start an escape sequence or reorder a line. */
 const CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
@@ -69,9 +71,9 @@ export function closest(
   return best;
 }
 
-export function didYouMean(typed: string, candidates: Iterable<string>): string | undefined {
+export function didYouMean(typed: string, candidates: Iterable<string>): Message | undefined {
   const guess = closest(typed, candidates);
-  return guess === undefined ? undefined : `Did you mean ${showName(guess)}?`;
+  return guess === undefined ? undefined : msg.didYouMean({ guess: showName(guess) });
 }
 
 /** Whether `text` fits a pattern in which `*` stands for anything. */
@@ -101,8 +103,11 @@ export function shellWords(...words: string[]): string {
   return words.map((word) => (BARE_WORD.test(word) ? word : `'${asInShell(word)}'`)).join(' ');
 }
 
-/** Stands in for a command that would no longer mean the same once it was escaped or masked. */
-export const NO_COMMAND = '(not shown, because it would hold a control character or a secret)';
+/**
+ * Stands in for a command that would no longer mean the same once it was escaped or masked. A
+ * command is a string, so this is one too, and `translatedBy` puts it into the reader's language.
+ */
+export const NO_COMMAND = inEnglish(msg.noCommand);
 
 /** A command to print. The shells share no way to spell a control character. */
 export function shellCommand(...words: string[]): string {
@@ -125,14 +130,31 @@ export function inSequence(commands: string[]): string {
 /** Chinese, Japanese and Korean, which take two columns and may be broken anywhere. */
 const WIDE = '\\u2e80-\\ua4cf\\uac00-\\ud7a3\\uf900-\\ufaff\\uff00-\\uff60';
 const WIDE_CHARACTER = new RegExp(`[${WIDE}]`, 'g');
-const WORD = new RegExp(` *[（「]*(?:[${WIDE}]|[^ ${WIDE}]+)[，。、；：！？）」]*`, 'g');
+/** No line starts with one of these. */
+const CLOSING = '[，。、；：！？）」』】》”’…,.;:!?)]*';
+const OPENING = '[（「『【《“‘(]*';
+const LATIN = `[^ ${WIDE}]+`;
+const WORD = `[${WIDE}]|${LATIN}`;
+/** Code in backticks, a command inside a Chinese sentence, and an option with the word after it. */
+const PHRASE = `\`[^\`]+\`|ngkv(?: ${LATIN})+(?= ?[${WIDE}])|--[a-z][a-z-]* ${LATIN}`;
+
+function piecesOf(text: string, pattern: string): string[] {
+  return text.match(new RegExp(` *${OPENING}(?:${pattern})${CLOSING}`, 'g')) ?? [];
+}
+
+function columnsOf(text: string): number {
+  return text.length + (text.match(WIDE_CHARACTER)?.length ?? 0);
+}
 
 /** Breaks a line between words, so that a terminal does not break it inside one. */
 export function wrapAt(columns: number, line: string, indent = ''): string {
+  const words = piecesOf(line, `${PHRASE}|${WORD}`).flatMap((piece) =>
+    columnsOf(piece) < columns ? piece : piecesOf(piece, WORD),
+  );
   const lines = [''];
   let used = 0;
-  for (const word of line.match(WORD) ?? []) {
-    const width = word.length + (word.match(WIDE_CHARACTER)?.length ?? 0);
+  for (const word of words) {
+    const width = columnsOf(word);
     const fits = used === 0 || used + width < columns;
     if (fits) lines[lines.length - 1] += word;
     else lines.push(word.trimStart());

@@ -11,11 +11,11 @@ export function commandStart(message: string): number {
 }
 
 /** A message without secrets. A command with a mask in it would do something else, so it goes. */
-export function maskMessage(message: string, secrets: Secrets): string {
+export function maskMessage(message: string, secrets: Secrets, words = inEnglish): string {
   const start = commandStart(message);
   const isSpoilt = start >= 0 && secrets.areIn(message.slice(start));
   const masked = secrets.mask(message);
-  return isSpoilt ? masked.replace(/(?<=: |：)ngkv .*/s, NO_COMMAND) : masked;
+  return isSpoilt ? masked.replace(/(?<=: |：)ngkv .*/s, words(NO_COMMAND)) : masked;
 }
 
 /** A cell as it may be shown: without secrets, and without characters that a terminal acts on. */

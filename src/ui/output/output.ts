@@ -118,7 +118,7 @@ export class Output {
 
   /** It is masked first, since a line break could hide a secret from the search. */
   private prose(text: string): string {
-    const line = escapeControls(maskMessage(text, this.secrets));
+    const line = escapeControls(maskMessage(text, this.secrets, this.words));
     const columns = this.errorColumns ?? 0;
     const endsInCommand = commandStart(line) >= 0;
     return `${columns >= 40 && !endsInCommand ? wrapAt(columns - 2, line, '  ') : line}\n`;
@@ -159,7 +159,7 @@ export class Output {
         ? this.prose(this.words(text))
         : this.labelled(common.errorLabel, red.bold, text),
       ...details.map(
-        (each) => `  ${escapeControls(maskMessage(this.words(each), this.secrets))}\n`,
+        (each) => `  ${escapeControls(maskMessage(this.words(each), this.secrets, this.words))}\n`,
       ),
       hint ? this.labelled(common.hintLabel, cyan, hint) : '',
     ].join('');

@@ -1,0 +1,83 @@
+import { messages } from '../language';
+
+export const msg = messages('catalogue', {
+  // The labels of fields
+  nameLabel: 'Name',
+  tagsLabel: 'Tags',
+  regionLabel: 'Region',
+  priceLabel: 'Price',
+  priceUnitLabel: 'Currency',
+  priceCycleLabel: 'Cycle (days)',
+  expireTimeLabel: 'Expires',
+  latitudeLabel: 'Latitude',
+  longitudeLabel: 'Longitude',
+  hiddenLabel: 'Hidden',
+  orderLabel: 'Order',
+  virtualizationLabel: 'Virtualization',
+  providerLabel: 'Provider',
+  remarkLabel: 'Remark',
+
+  // What each key holds
+  name: 'display name; need not be unique',
+  tags: 'tags, separated by commas',
+  region: 'country code, such as JP',
+  price: 'price for one cycle',
+  priceUnit: 'currency sign; the dashboard totals only $ € £ ¥',
+  priceCycle: 'days that the price pays for',
+  expireTime: 'day on which the rental ends',
+  latitude: 'degrees north',
+  longitude: 'degrees east',
+  hidden: 'left out of status pages; not access control',
+  order: 'position in lists, lowest first',
+  virtualization: 'kind of virtualization, such as kvm',
+  provider: 'who rents it out; private',
+  remark: 'a note of your own; private',
+  staticLimit: 'how long static monitoring rows are kept',
+  dynamicLimit: 'how long dynamic monitoring rows are kept',
+  summaryLimit: 'how long dynamic summary rows are kept',
+  taskLimit: 'how long task results are kept',
+  crontabResultLimit: 'how long cron results are kept',
+  jsResultLimit: 'how long JS worker results are kept',
+  trafficSnapshotLimit: 'how long traffic snapshots are kept',
+  billingDay: 'the day of the month that `agent renew` returns to after a short month',
+  snapshotInterval: 'time between traffic snapshots',
+  title: 'page title',
+  description: 'page description',
+  head: 'HTML added to the head',
+  body: 'HTML added to the body',
+  dashboardHead: "the dashboard's own custom head",
+  dashboardBody: "the dashboard's own custom body",
+  themeTokens: "themes' tokens",
+  botTokens: "a notification bot's tokens",
+  botState: "a notification bot's state",
+  inited: "Bootstrap's mark",
+  rates: "the dashboard's exchange rates",
+  offline: 'agents last seen offline',
+  agentAddress: 'address given to new agents',
+  baseCurrency: "currency of the dashboard's total",
+  rateSource: "source of the dashboard's exchange rates",
+  forVisitors: ({ part }: { part: string }) => `${part} for this token's visitors`,
+
+  // What an invalid value does
+  offTheMap: 'The agent gets no marker on the map, or breaks it.',
+  noTags: 'The agent shows no tags.',
+  wrongTotals: "The dashboard's totals come out wrong.",
+  wrongCosts: 'Costs and renewals come out wrong.',
+  noExpiry: 'The agent shows no expiry date and cannot be renewed.',
+  anyTextHides: 'Any text, even "false", hides the agent.',
+  wrongOrder: 'Lists come out in the wrong order.',
+  renewalsIgnore: 'Renewals ignore it.',
+  erases:
+    'With 0, null, "" or under a minute, the clean-up worker can erase the table within the hour.',
+  ignored: 'Its worker silently uses the default instead.',
+  notPurged: 'Purge deletes nothing by it.',
+
+  // Cautions
+  frontendReach:
+    "Only themes that follow NodeGet's convention read these keys. The official theme reads none of them: edit its texts in the dashboard.",
+  themeTokensLost:
+    'Deployed themes stop working when their tokens are removed from this key. Keep a copy first: ngkv key get global theme_token',
+  initedCaution:
+    "This key tells NodeGet's Bootstrap that the server is already set up. Do not copy it to a new server, and delete it only to have the set-up run again.",
+  ownAddress: "It must be this server's own address, or new agents will report to another server.",
+});

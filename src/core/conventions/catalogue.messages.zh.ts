@@ -1,0 +1,83 @@
+import { translation } from '../language';
+import type { msg } from './catalogue.messages';
+
+export default translation<typeof msg>('catalogue', {
+  // The labels of fields
+  nameLabel: '名称',
+  tagsLabel: '标签',
+  regionLabel: '地区',
+  priceLabel: '价格',
+  priceUnitLabel: '货币',
+  priceCycleLabel: '计费周期（天）',
+  expireTimeLabel: '到期时间',
+  latitudeLabel: '纬度',
+  longitudeLabel: '经度',
+  hiddenLabel: '隐藏',
+  orderLabel: '排序',
+  virtualizationLabel: '虚拟化',
+  providerLabel: '服务商',
+  remarkLabel: '备注',
+
+  // What each key holds
+  name: '显示名称，可以重复',
+  tags: '标签，用逗号分隔',
+  region: '国家或地区代码，如 JP',
+  price: '一个计费周期的价格',
+  priceUnit: '货币符号；控制面板只统计 $ € £ ¥',
+  priceCycle: '计费周期的天数',
+  expireTime: '到期日期',
+  latitude: '纬度，北纬为正',
+  longitude: '经度，东经为正',
+  hidden: '不在探针页面显示；这不是访问控制',
+  order: '在列表中的位置，小的在前',
+  virtualization: '虚拟化类型，如 kvm',
+  provider: '服务商（私有）',
+  remark: '你自己的备注（私有）',
+  staticLimit: '静态监控数据的储存周期',
+  dynamicLimit: '动态监控数据的储存周期',
+  summaryLimit: '动态监控摘要的储存周期',
+  taskLimit: '任务结果的储存周期',
+  crontabResultLimit: '定时任务结果的储存周期',
+  jsResultLimit: 'JS Worker 结果的储存周期',
+  trafficSnapshotLimit: '流量快照的储存周期',
+  billingDay: '每月的账单日，`agent renew` 在较短的月份之后会回到这一天',
+  snapshotInterval: '流量快照的间隔',
+  title: '页面标题',
+  description: '页面描述',
+  head: '插入到 head 的 HTML',
+  body: '插入到 body 的 HTML',
+  dashboardHead: '控制面板的自定义 head',
+  dashboardBody: '控制面板的自定义 body',
+  themeTokens: '各主题的 Token',
+  botTokens: '通知机器人的 Token',
+  botState: '通知机器人的状态',
+  inited: '主控已初始化的标记',
+  rates: '控制面板缓存的汇率',
+  offline: '上次检查时离线的节点',
+  agentAddress: '新节点使用的主控地址',
+  baseCurrency: '控制面板统计总费用所用的货币',
+  rateSource: '控制面板的汇率来源',
+  forVisitors: ({ part }) => `${part}，仅对使用此 Token 的访客生效`,
+
+  // What an invalid value does
+  offTheMap: '地图上不会标出该节点，甚至无法正常显示。',
+  noTags: '该节点不会显示任何标签。',
+  wrongTotals: '控制面板统计的费用会出错。',
+  wrongCosts: '费用和续费日期会算错。',
+  noExpiry: '该节点不会显示到期时间，也无法续费。',
+  anyTextHides: '任何文本都会隐藏该节点，"false" 也不例外。',
+  wrongOrder: '列表的顺序会出错。',
+  renewalsIgnore: '续费时会忽略它。',
+  erases: '值为 0、null、"" 或不足 1 分钟时，清理任务可能在一小时内清空整张表。',
+  ignored: 'Worker 会直接改用默认值，不作任何提示。',
+  notPurged: '清理命令不会按它删除任何记录。',
+
+  // Cautions
+  frontendReach:
+    '只有遵循 NodeGet 约定的主题才会读取这些键。官方主题不读取它们，它的文字请在控制面板中修改。',
+  themeTokensLost:
+    '从这个键中移除 Token 后，使用它们的已部署主题将无法工作。请先留一份备份：ngkv key get global theme_token',
+  initedCaution:
+    '这个键表示主控已经完成初始化。不要把它复制到新的主控；只有想重新初始化时才删除它。',
+  ownAddress: '它必须是这台主控自己的地址，否则新节点会上报到别的主控。',
+});
