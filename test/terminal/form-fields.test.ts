@@ -1,5 +1,5 @@
 import { expect, kvLimit, SOME_TOKEN, test } from '../support';
-import { KEY } from '../support/terminal';
+import { inTerminal, KEY } from '../support/terminal';
 import { openForm, STORED, save, stored } from './support';
 
 const { enter, down, ctrlS, ctrlU, left, backspace } = KEY;
@@ -162,4 +162,16 @@ test('it fits 80 by 24 with many keys, a search, and long values', async ({ ngkv
   form.type(ctrlS);
   expect(await form.exit()).toBe(0);
   expect(await stored(server)).toEqual(before);
+});
+
+test('the Chinese form keeps its values and its help in one column', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: STORED });
+  const form = inTerminal(ngkv, ['agent', 'edit', OSLO], { env: { NGKV_LANG: 'zh' } });
+  const lines = (await form.sees(/NO +挪威[\s\S]*Ctrl-C 取消/)).split('\n');
+  const column = (before) => before.length + (before.match(/\p{Script=Han}/gu)?.length ?? 0);
+  const active = lines.findIndex((line) => line.startsWith('❯'));
+  const starts = [/^.*(?=oslo-1)/, /^ +/, /^.*(?=prod,edge)/].map((pattern, i) =>
+    column(pattern.exec(lines[active + i])[0]),
+  );
+  expect(starts).toEqual([starts[0], starts[0], starts[0]]);
 });

@@ -2,6 +2,7 @@ import { FIELDS } from '../../core/conventions/catalogue';
 import type { Secrets } from '../../core/conventions/secrets';
 import { valueAsText } from '../../core/conventions/values';
 import { CliError, Declined } from '../../core/errors';
+import type { Message, Words } from '../../core/language';
 import { toJson } from '../../core/values/json';
 import { escapeControls, inSequence, shellCommand } from '../../core/values/text';
 import type { View } from '../../core/view';
@@ -19,6 +20,7 @@ import type { Session } from '../session';
 import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './edit';
+import { msg } from './edit.messages';
 import { shortLabel } from './edit-label';
 
 export type EditInput = NonNullable<typeof commands.edit.input>;
@@ -27,7 +29,7 @@ export type EditInput = NonNullable<typeof commands.edit.input>;
 export interface Visit {
   agent: Agent;
   /** `2 of 5`, when there are several. */
-  place?: string;
+  place?: Message;
   /** What was last made of the edits. Its steps tell what became of them. */
   plan?: Plan;
   /** The person is done with it, whether or not anything was saved. */
@@ -38,7 +40,7 @@ export interface Visit {
  * The commands that make the same edits, so that what was typed into the form outlives a failure to
  * save.
  */
-function asCommands(uuid: string, edits: Edits, secrets: Secrets): string | undefined {
+function asCommands(uuid: string, edits: Edits, secrets: Secrets): Message | undefined {
   const [flags, unset, others]: [string[], string[], string[][]] = [[], [], []];
   for (const [key, value] of edits) {
     const field = FIELDS.find((each) => each.key === key);
@@ -55,14 +57,18 @@ function asCommands(uuid: string, edits: Edits, secrets: Secrets): string | unde
     ...(unset.length > 0 ? [['agent', 'unset', uuid, '--field', ...unset]] : []),
     ...others,
   ].map((words) => shellCommand('ngkv', ...words));
-  return all.length === 0 ? undefined : `To save what you typed anyway: ${inSequence(all)}`;
+  return all.length === 0 ? undefined : msg.saveAnyway({ command: inSequence(all) });
 }
 
-function headingOf({ agent, place }: Visit, { snapshot: { client } }: Fleet): string[] {
+function headingOf(
+  { agent, place }: Visit,
+  { snapshot: { client } }: Fleet,
+  words: Words,
+): string[] {
   const { secrets } = client;
   const label = shortLabel(labelOf(agent), secrets);
   return [
-    `Editing ${label}${place ? ` (${place})` : ''} on ${client.name}`,
+    words(msg.heading({ name: label, place, server: client.name })),
     [agent.hostname, agent.os, agent.uuid].filter(Boolean).join(' · '),
   ].map((line) => escapeControls(secrets.mask(line)));
 }
@@ -76,10 +82,11 @@ export async function editOne(
 ): Promise<View | undefined> {
   const { agent } = visit;
   const { uuid } = agent;
-  if (fleet.unread([agent]).length > 0) throw deniedRead(`all the metadata of ${uuid}`);
+  if (fleet.unread([agent]).length > 0) throw deniedRead(msg.cannotRead({ uuid }));
   const inForm = await expiryWriter(fleet, [agent], input.expireFormat);
   const editables = editablesOf(fleet.snapshot, agent);
-  const heading = headingOf(visit, fleet);
+  const { words } = session.screen;
+  const heading = headingOf(visit, fleet, words);
   const { timeZone, validate = true } = input;
   const typing: EditStyle = { now: session.surroundings.now(), timeZone, validate };
 
@@ -92,18 +99,18 @@ export async function editOne(
     visit.plan = await planForAgents(session, fleet, { intents }, input);
     return visit.plan;
   }
-  const idle = visit.place && `No changes to ${shortLabel(labelOf(agent), session.secrets)}.`;
+  const idle = visit.place && msg.noChanges({ name: shortLabel(labelOf(agent), session.secrets) });
   const save = (plan: Plan): Promise<View> =>
     carryOut(session, plan, input, { review: !input.editor, isOneOfMany: true, idle });
 
   if (input.editor) {
-    const text = draftOf(heading, editables);
+    const text = draftOf(heading, editables, words);
     const parse = async (typed: string): Promise<Plan> =>
       planFor(editsBetween(text, typed, editables, typing));
     return editText(session, { text, extension: 'yaml', parse, save });
   }
 
-  const form = new AgentForm(editables, typing);
+  const form = new AgentForm(editables, typing, words);
   const shown = { ...session.screen, heading, fields: form.fields, isOneOfMany: !!visit.place };
   async function untilSaved(typedBefore?: string[]): Promise<View | undefined> {
     visit.plan = undefined;
@@ -116,7 +123,7 @@ export async function editOne(
       if (error instanceof Declined) return untilSaved(texts);
       if (!(error instanceof CliError)) throw error;
       const hint = asCommands(uuid, edits, session.secrets) ?? error.hint;
-      throw new CliError(error.code, error.message, hint, error.details);
+      throw new CliError(error.code, error.text, hint, error.details);
     }
   }
   return untilSaved();

@@ -1,18 +1,18 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import type { Secrets } from '../../core/conventions/secrets';
-import { CliError, cancelled } from '../../core/errors';
+import { CliError } from '../../core/errors';
+import { inEnglish, isMessage } from '../../core/language';
+import { common, sentences } from '../../core/messages';
 import { groupBy } from '../../core/values/collections';
-import { plural, someOf } from '../../core/values/text';
 import type { View } from '../../core/view';
 import { labelOf } from '../../features/fleet/agent';
 import { type Plan, planActions } from '../../plan/model';
 import { planAsJson } from '../../plan/report';
 import { mayHaveChanged } from '../../plan/steps';
 import type { Snapshot } from '../../server/snapshot';
+import { msg, type Outcome } from './edit.messages';
 import { shortLabel } from './edit-label';
 import type { Visit } from './edit-one';
-
-type Outcome = 'saved' | 'incomplete' | 'planned' | 'unchanged' | 'skipped' | 'left';
 
 function outcomeOf({ plan, isOver }: Visit): Outcome {
   const changes = plan?.changes ?? [];
@@ -40,15 +40,14 @@ export function reportOn(visits: Visit[], snapshot: Snapshot): View {
   const changes = plans.flatMap((plan) => plan.changes);
   const risks = plans.flatMap((plan) => plan.risks);
   const agents = visits.map((visit) => ({ uuid: visit.agent.uuid, outcome: outcomeOf(visit) }));
-  const counts = [...groupBy(agents, ({ outcome }) => outcome)].map(
-    ([outcome, each]) => `${each.length} ${outcome}`,
+  const counts = [...groupBy(agents, ({ outcome }) => outcome)].map(([outcome, each]) =>
+    msg.outcome({ outcome, count: each.length }),
   );
   const whole = { ...planActions(snapshot, [], risks), changes };
-  const tally = `${plural(visits.length, 'agent')}: ${counts.join(', ')}.`;
+  const tally = msg.tally({ count: visits.length, outcomes: counts });
   return {
-    json: () => ({ ...planAsJson(whole), agents }),
-    parts: () =>
-      visits.length === 1 ? [] : [{ say: visits.length ? tally : 'No agent matches.' }],
+    json: (notes = []) => ({ ...planAsJson(whole), notes: notes.map(inEnglish), agents }),
+    parts: () => (visits.length === 1 ? [] : [{ say: visits.length ? tally : msg.noAgentMatches }]),
   };
 }
 
@@ -66,12 +65,12 @@ export function afterSaving(visits: Visit[], error: CliError, secrets: Secrets):
   const current = visits.find(({ isOver }) => !isOver);
   if (saved.length === 0 || !current) return error;
   const short = (label: string): string => shortLabel(label, secrets);
-  const at = short(labelOf(current.agent));
+  const name = short(labelOf(current.agent));
   const cause =
-    error.message === cancelled().message
-      ? `Stopped at ${at}, which was not changed.`
-      : `At ${at}: ${error.message}`;
-  const message = `${cause} Saved before that: ${someOf(saved.map(savedName).map(short))}.`;
+    isMessage(error.text) && error.text.code === common.cancelled.code
+      ? msg.stoppedAt({ name })
+      : msg.failedAt({ name, error: error.text });
+  const message = sentences(cause, msg.savedBefore({ names: saved.map(savedName).map(short) }));
   const code = error.code === 'cancelled' ? error.code : 'partial';
   return new CliError(code, message, error.hint, error.details);
 }

@@ -1,5 +1,4 @@
 import { CliError, cancelled, EXIT, nobodyToAsk, usageError } from '../../core/errors';
-import { plural } from '../../core/values/text';
 import { nothing } from '../../core/view';
 import { labelOf } from '../../features/fleet/agent';
 import { Fleet } from '../../features/fleet/fleet';
@@ -11,14 +10,16 @@ import type { Handler } from '../define';
 import { loadFleet, selectToChange } from '../selecting';
 import type { Session } from '../session';
 import type * as commands from './edit';
+import { msg } from './edit.messages';
 import { shortLabel } from './edit-label';
 import { type EditInput, editOne, type Visit } from './edit-one';
 import { afterSaving, hasAnythingToReport, reportOn } from './edit-report';
 
 async function choose(session: Session, input: EditInput): Promise<Omit<Selected, 'illegible'>> {
   if (!session.isInteractive && !(input.editor && isSelecting(input))) {
-    const hint = input.editor ? 'Name the agent.' : 'In a script, use `ngkv agent set`.';
-    throw usageError(`${input.editor ? 'Choosing an agent' : 'The form'} needs a terminal.`, hint);
+    throw input.editor
+      ? usageError(msg.pickerNeedsTerminal, msg.nameTheAgent)
+      : usageError(msg.formNeedsTerminal, msg.useSet);
   }
   if (isSelecting(input)) return selectToChange(session, input);
   const fleet = await loadFleet(session, input);
@@ -33,7 +34,7 @@ async function choose(session: Session, input: EditInput): Promise<Omit<Selected
  */
 async function isWanted(session: Session, { agent, place }: Visit): Promise<boolean> {
   const label = shortLabel(labelOf(agent), session.secrets);
-  return !session.isInteractive || session.confirm(`Edit ${label} (${place})?`, true);
+  return !session.isInteractive || session.confirm(msg.editNext({ name: label, place }), true);
 }
 
 /**
@@ -51,7 +52,7 @@ async function readAgain(
   const agent = fleet.find(uuid);
   const hasVanished = visit.agent.values.size > 0 && fleet.snapshot.exists(uuid) === false;
   if (hasVanished || (isGone(agent.state) && !isGone(state))) {
-    session.note(`${labelOf(visit.agent)} has been deleted meanwhile.`);
+    session.note(msg.deletedMeanwhile({ name: labelOf(visit.agent) }));
     return undefined;
   }
   visit.agent = agent;
@@ -71,22 +72,19 @@ async function visitEach(
     visit.isOver = true;
     // `--json` prints one document, at the end.
     if (view) await session.show({ ...view, json: nothing().json });
-    else session.tell(`Skipped ${shortLabel(labelOf(visit.agent), session.secrets)}.`);
+    else session.tell(msg.skipped({ name: shortLabel(labelOf(visit.agent), session.secrets) }));
   }
 }
 
 export const edit: Handler<typeof commands.edit> = async (session, input) => {
   const { fleet, agents } = await choose(session, input);
   if (agents.length > 1 && !session.isInteractive && !input.yes && !input.dryRun) {
-    throw nobodyToAsk(
-      `Editing ${plural(agents.length, 'agent')}`,
-      'Nothing was changed. Add --yes to confirm, or --dry-run to see the plans.',
-    );
+    throw nobodyToAsk(msg.editsMany({ count: agents.length }), msg.addYes);
   }
   const visits = agents.map(
     (agent, i): Visit => ({
       agent,
-      place: agents.length > 1 ? `${i + 1} of ${agents.length}` : undefined,
+      place: agents.length > 1 ? msg.place({ number: i + 1, count: agents.length }) : undefined,
     }),
   );
   const reportSoFar = async (): Promise<void> => {
@@ -95,7 +93,7 @@ export const edit: Handler<typeof commands.edit> = async (session, input) => {
   // Prompts and writes see to Ctrl-C themselves. This is for one that comes between them.
   const onInterrupt = async (): Promise<void> => {
     await reportSoFar();
-    session.tell(afterSaving(visits, cancelled(), session.secrets).message);
+    session.tell(afterSaving(visits, cancelled(), session.secrets).text);
     session.surroundings.exit(EXIT.cancelled);
   };
   try {

@@ -1,58 +1,64 @@
 import { formatLocalTime, formatTime } from '../../core/conventions/dates';
 import type { Secrets } from '../../core/conventions/secrets';
 import { CliError } from '../../core/errors';
-import { plural } from '../../core/values/text';
+import { inEnglish, type Message, type Text } from '../../core/language';
+import { ngkvCommand } from '../../core/values/text';
 import { Guarded, LazyArray, type ListColumn, type Part, table } from '../../core/view';
 import { keyChanges } from '../../plan/model';
 import { mayHaveChanged } from '../../plan/steps';
 import { changesAsJson, describeChanges } from '../../plan/view';
 import { isIrreversible } from '../../state/history/choose';
 import { entries, entryWithId, type Recorded } from '../../state/history/entries';
+import { irreversiblePart } from '../../state/history/irreversible';
 import { stepsInBrief, stepsInWords, summaryOf } from '../../state/history/summary';
 import type { Handler } from '../define';
 import { narrower } from './filter';
 import type * as commands from './history';
+import { msg } from './messages';
 import { maskPrivate } from './private-values';
 
-function stateOf(entry: Recorded): string {
+function stateOf(entry: Recorded): Message | undefined {
   const { changes, steps = [], undone, undoes, elsewhere, isRunning } = entry;
-  if (isRunning) return 'running';
-  if (undone === 'whole') return 'undone';
-  if ([...changes, ...steps].some(({ status }) => status !== 'applied')) return 'incomplete';
-  if (isIrreversible(entry)) return 'irreversible';
-  if (undoes) return `undoes ${undoes}`;
-  return undone ? 'partly taken back' : elsewhere ? 'elsewhere' : '';
+  if (isRunning) return msg.running;
+  if (undone === 'whole') return msg.undone;
+  if ([...changes, ...steps].some(({ status }) => status !== 'applied')) return msg.incomplete;
+  if (isIrreversible(entry)) return msg.irreversible;
+  if (undoes) return msg.undoes({ id: undoes });
+  return undone ? msg.partlyUndone : elsewhere ? msg.elsewhere : undefined;
 }
 
-function asJson({
-  version: _,
-  pid: __,
-  isRunning: ___,
-  undone,
-  changes,
-  ...entry
-}: Recorded): object {
-  return { ...entry, changes: changesAsJson(changes), undone: undone === 'whole' };
+function asJson(recorded: Recorded): object {
+  const { version, pid, isRunning, irreversible, undone, changes, ...entry } = recorded;
+  const stays = irreversiblePart(recorded);
+  return {
+    ...entry,
+    lasting: stays && inEnglish(stays),
+    changes: changesAsJson(changes),
+    undone: undone === 'whole',
+  };
 }
 
 /** What the list shows of an entry. It keeps no values, so a long list takes little memory. */
 interface Listed extends Pick<Recorded, 'id' | 'time' | 'server' | 'context' | 'command'> {
   changes: string;
-  state: string;
-  change: string;
+  state?: Message;
+  change: Text;
 }
 
 const COLUMNS_IN_PIPE: ListColumn<Listed>[] = (
   ['id', 'time', 'server', 'command', 'changes', 'state', 'change'] as const
-).map((title) => ({ title, cell: (each) => each[title] }));
+).map((title) => ({ title, cell: (each) => each[title] ?? '' }));
 
 /** Of many changes the first says little, so the command stands for them. */
-function inBrief(entry: Recorded, secrets: Secrets): string {
+function inBrief(entry: Recorded, secrets: Secrets): Text {
   const { length } = entry.changes;
   if (isIrreversible(entry)) return stepsInBrief(entry) ?? '';
   if (entry.elsewhere || entry.undoes || (length > 0 && length <= 4))
     return summaryOf(entry, secrets);
-  return `${entry.command.replace(/^ngkv | --[a-z-]+| …/g, '')}: ${plural(length, 'change')}`;
+  return msg.manyChanges({
+    command: entry.command.replace(/^ngkv | --[a-z-]+/g, ''),
+    count: length,
+  });
 }
 
 /**
@@ -63,24 +69,24 @@ function columnsOnTerminal(listed: Listed[]): ListColumn<Listed>[] {
   const address = (server: string): string =>
     hasOneAddress ? '' : server.replace(/^https?:\/\//, '');
   return [
-    { title: 'id', cell: ({ id }) => id },
-    { title: 'time', dispensable: 1, cell: ({ time }) => formatLocalTime(Date.parse(time)) },
+    { title: msg.id, cell: ({ id }) => id },
+    { title: msg.time, dispensable: 1, cell: ({ time }) => formatLocalTime(Date.parse(time)) },
     {
-      title: 'server',
+      title: msg.server,
       least: 15,
       dispensable: 2,
       cell: ({ context, server }) => context ?? address(server),
     },
     {
-      title: 'change',
+      title: msg.change,
       least: 30,
       cell: ({ state, change }) => ({
-        text: `${state && `(${state}) `}${change}`,
-        colour: state === 'undone' ? 'dim' : undefined,
+        text: state ? msg.withState({ state, change }) : change,
+        colour: state?.code === msg.undone.code ? 'dim' : undefined,
       }),
     },
     {
-      title: 'command',
+      title: msg.command,
       least: 40,
       dispensable: 3,
       cell: ({ command }) => command.replace(/^ngkv /, ''),
@@ -101,23 +107,30 @@ function listPart(chosen: Iterable<Recorded>, isTerminal: boolean): Part {
       const changes = String(entry.changes.length);
       return { id, time, server, context, command, changes, state: stateOf(entry), change };
     });
-    if (listed.length === 0) return [{ say: 'The history is empty, or nothing in it matches.' }];
+    if (listed.length === 0) return [{ say: msg.empty }];
     return [table(isTerminal ? columnsOnTerminal(listed) : COLUMNS_IN_PIPE, listed)];
   });
 }
 
 function entryParts(entry: Recorded, format: (time: number) => string): Part[] {
   const { id, time, since, server, context, command, changes, names } = entry;
-  const when = `${since ? `between ${format(Date.parse(since))} and ` : ''}${format(Date.parse(time))}`;
-  const heading = [id, when, context ? `${context} (${server})` : server, stateOf(entry)]
-    .join('  ')
-    .trim();
+  const to = format(Date.parse(time));
+  const when = since ? msg.between({ from: format(Date.parse(since)), to }) : to;
+  const state = stateOf(entry);
+  const heading = [
+    id,
+    '  ',
+    when,
+    '  ',
+    context ? `${context} (${server})` : server,
+    ...(state ? ['  ', state] : []),
+  ];
   const made = changes
     .filter(mayHaveChanged)
     .flatMap((change) =>
       change.op === 'delete-namespace' ? [change, ...keyChanges(change)] : change,
     );
-  const steps = stepsInWords(entry).map((words) => `! ${words}`);
+  const steps = stepsInWords(entry).map((words) => ['! ', words]);
   return [{ lines: [heading, command, '', ...steps] }, describeChanges(made, names)];
 }
 
@@ -128,8 +141,8 @@ export const history: Handler<typeof commands.history> = async (session, input) 
     if (!entry)
       throw new CliError(
         'not-found',
-        `Nothing in ${input.id} matches.`,
-        `See all of it: ngkv history ${input.id}`,
+        msg.nothingMatches({ id: input.id }),
+        msg.seeEntry({ command: ngkvCommand('history', [input.id]) }),
       );
     return {
       json: () => [asJson(entry)],

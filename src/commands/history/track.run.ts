@@ -2,8 +2,9 @@ import { FIELD } from '../../core/conventions/catalogue';
 import { formatLocalTime, formatTime } from '../../core/conventions/dates';
 import { isUuid } from '../../core/conventions/namespaces';
 import { CliError, EXIT, errnoOf, reasonOf, usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
+import { at, sentences } from '../../core/messages';
 import { isObject } from '../../core/values/json';
-import { plural } from '../../core/values/text';
 import type { Part } from '../../core/view';
 import { messageOf } from '../../features/doctor/finding';
 import { type Change, pathOf } from '../../plan/model';
@@ -15,11 +16,12 @@ import type { Batch } from '../../state/tracking/changes';
 import { track as compare } from '../../state/tracking/track';
 import type { Handler } from '../define';
 import { patternsFor } from '../scope';
+import { msg } from './messages';
 import { maskPrivate } from './private-values';
 import type * as commands from './track';
 
 /** What `doctor` would call an error among the new values. */
-async function errorNotes(changes: Change[], snapshot: Snapshot): Promise<string[]> {
+async function errorNotes(changes: Change[], snapshot: Snapshot): Promise<Message[]> {
   if (changes.length === 0) return [];
   const { keyFinding } = await import('../../features/doctor/key-checks');
   const current = new Map(
@@ -29,7 +31,7 @@ async function errorNotes(changes: Change[], snapshot: Snapshot): Promise<string
     const found = keyFinding(snapshot, namespace, key);
     if (found?.severity !== 'error') return [];
     const where = pathByName(snapshot, { namespace, key });
-    return `${where}: ${messageOf(found)} To mend it: ${found.fix}`;
+    return at(where, sentences(messageOf(found), found.fix && msg.howToFix({ fix: found.fix })));
   });
 }
 
@@ -45,20 +47,20 @@ function namesIn({ changes }: Batch, snapshot: Snapshot): Record<string, string>
   return names;
 }
 
-function remedy(id: string, changes: Change[]): string {
-  const lost = changes.filter(({ not_kept }) => not_kept).length;
-  if (lost === 0) return `To take it back: ngkv undo ${id}`;
-  const backup = `${plural(lost, 'old value was', 'old values were')} not kept (--secrets keeps secrets), so only a backup has ${lost === 1 ? 'it' : 'them'}.`;
-  return lost === changes.length ? backup : `${backup} To take back the rest: ngkv undo ${id}`;
+function remedy(id: string, changes: Change[]): Message {
+  const count = changes.filter(({ not_kept }) => not_kept).length;
+  const command = `ngkv undo ${id}`;
+  if (count === 0) return msg.undoIt({ command });
+  return sentences(msg.notKept({ count }), count < changes.length && msg.undoRest({ command }));
 }
 
 export const track: Handler<typeof commands.track> = async (session, input) => {
   const patterns = await patternsFor(session, input);
   const snapshot = await session.lockedSnapshot();
   const entries: (Batch & { id: string; names: Record<string, string> })[] = [];
-  const notes: string[] = [];
+  const notes: Message[] = [];
   try {
-    const { batches, isFirst, isNewlyPartial, commit } = await session.progress('Reading', () =>
+    const { batches, isFirst, isNewlyPartial, commit } = await session.progress(msg.reading, () =>
       compare(snapshot, patterns),
     );
     await loadHostNames(
@@ -78,26 +80,23 @@ export const track: Handler<typeof commands.track> = async (session, input) => {
       entries.push({ ...batch, id, names });
     }
     commit();
-    if (isFirst)
-      session.tell(
-        `Took the starting point of ${snapshot.client.name}. The next run shows what others change.`,
-      );
-    if (isNewlyPartial)
-      notes.push('This token cannot read the whole store. Only what it can read is tracked.');
+    if (isFirst) session.tell(msg.started({ server: snapshot.client.name }));
+    if (isNewlyPartial) notes.push(msg.partlyTracked);
   } catch (error) {
     if (error instanceof CliError || !errnoOf(error)) throw error;
-    throw usageError(
-      `Cannot keep track: ${reasonOf(error)}.`,
-      'Set XDG_STATE_HOME to a folder that can be written.',
-    );
+    throw usageError(msg.cannotTrack({ reason: reasonOf(error) }), msg.setStateHome);
   }
 
   const changes = entries.flatMap((entry) => entry.changes);
   const now = snapshot.client.now();
   const parts = (format: (time: number) => string): Part[] =>
     entries.flatMap(({ id, since, changes: own, names }) => {
-      const when = `between ${format(since)} and ${format(now)}`;
-      const summary = `${plural(own.length, 'change')} made elsewhere on ${snapshot.client.name} ${when}.`;
+      const summary = msg.found({
+        count: own.length,
+        server: snapshot.client.name,
+        from: format(since),
+        to: format(now),
+      });
       return [
         describeChanges(own.map(maskPrivate), names),
         {

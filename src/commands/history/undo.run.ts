@@ -1,9 +1,13 @@
 import { formatTime } from '../../core/conventions/dates';
 import { CliError, usageError } from '../../core/errors';
-import { plural, showName, someOf } from '../../core/values/text';
+import { inEnglish, type Text } from '../../core/language';
+import { common, sentences } from '../../core/messages';
+import { showName } from '../../core/values/text';
+import { irreversiblePart } from '../../state/history/irreversible';
+import { msg } from './messages';
 // The entry of a retirement holds one of these messages.
 import '../../features/retiring/messages';
-import { type KeyChange, pathOf, touches } from '../../plan/model';
+import { type KeyChange, pathOf, risk, touches } from '../../plan/model';
 import { loadHostNames } from '../../plan/names';
 import type { ScopeOptions } from '../../plan/scope';
 import { MAY_ARRIVE_WITHIN } from '../../plan/steps';
@@ -35,12 +39,12 @@ async function assertMadeHere(
   const place = await placeOf(entry, client);
   if (place === 'other-address' && !isSameServer) throw madeThroughOtherAddress(entry, client);
   if (place !== 'other-server') return;
-  const message = `${entry.id} was made on another server: ${entry.server}, with the UUID ${entry.server_uuid}.`;
-  throw new CliError('refused', message, 'Choose that server with --context or --url.');
+  const message = msg.otherServer({ id: entry.id, server: entry.server, uuid: entry.server_uuid });
+  throw new CliError('refused', message, msg.chooseServer);
 }
 
 /**
- * A run that is still writing holds the turn. Waiting for it would undo a write that nobody has
+ * A run that is still writing holds the lock. Waiting for it would undo a write that nobody has
  * seen yet.
  */
 function assertNoneRunning(session: Session, url: string): void {
@@ -61,16 +65,19 @@ async function chosenKeys(
   if (entry.changes.some((change) => touches(change, hasKey))) return hasKey;
   throw new CliError(
     'not-found',
-    `Nothing in ${entry.id} matches.`,
-    `See it: ngkv history ${entry.id}`,
+    msg.nothingMatches({ id: entry.id }),
+    msg.seeEntry({ command: `ngkv history ${entry.id}` }),
   );
 }
 
 function changedSince({ id, names }: Recorded, conflicts: KeyChange[]): CliError {
   return new CliError(
     'refused',
-    `Cannot undo ${id}: ${plural(conflicts.length, 'key has', 'keys have')} changed since. Nothing was changed.`,
-    `To take back the rest: ngkv undo ${id} --skip-changed. See the old values: ngkv history ${id}`,
+    msg.changedSince({ id, count: conflicts.length }),
+    sentences(
+      msg.undoRest({ command: `ngkv undo ${id} --skip-changed` }),
+      msg.seeOldValues({ command: `ngkv history ${id}` }),
+    ),
     conflicts.map((change) => {
       const name = names?.[change.namespace];
       return name ? `${pathOf(change)} (${showName(name)})` : pathOf(change);
@@ -79,25 +86,25 @@ function changedSince({ id, names }: Recorded, conflicts: KeyChange[]): CliError
 }
 
 /** What stays of an entry once its keys are restored. Refuses an entry that has no keys. */
-function whatStays(entry: Recorded): string | undefined {
-  if (!isIrreversible(entry)) return entry.irreversible ?? entry.lasting;
-  const sentence = `Undo restores only keys and namespaces, so it cannot take this back: ${stepsInBrief(entry)}.`;
+function whatStays(entry: Recorded): Text | undefined {
+  if (!isIrreversible(entry)) return irreversiblePart(entry);
+  const sentence = msg.onlyKeys({ steps: stepsInBrief(entry) });
   if (entry.changes.length > 0) return sentence;
   throw new CliError(
     'refused',
-    `${sentence} Nothing was changed.`,
-    `See the entry: ngkv history ${entry.id}`,
+    sentences(sentence, common.nothingChanged),
+    msg.seeEntry({ command: `ngkv history ${entry.id}` }),
   );
 }
 
 /**
  * Someone who has just been shown what others changed may expect plain `undo` to take that back.
  */
-function newerTracked(session: Session, entry: Recorded): string | undefined {
+function newerTracked(session: Session, entry: Recorded): Text | undefined {
   for (const each of skimEntries(session)) {
     if (each.id === entry.id) return undefined;
     if (each.elsewhere && !each.undone && sameServer(each.server, entry.server))
-      return `This is your own write. For the newer change made elsewhere: ngkv undo ${each.id}`;
+      return msg.newerElsewhere({ command: `ngkv undo ${each.id}` });
   }
   return undefined;
 }
@@ -107,7 +114,7 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
   const narrowing =
     (only && '--only') || (exclude && '--exclude') || (isSameServer && '--same-server');
   if (input.id === undefined && narrowing)
-    throw usageError(`${narrowing} needs the entry's ID.`, 'Find it: ngkv history');
+    throw usageError(msg.needsId({ option: narrowing }), msg.findId);
   const named = input.id === undefined ? undefined : entryWithId(input.id, session);
   if (named) assertFinished(named);
   else assertNoneRunning(session, (await session.client()).url);
@@ -120,6 +127,12 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
   const stays = whatStays(entry);
 
   const changes = await withToken(entry, client.connection.token);
+  if (!changes)
+    throw new CliError(
+      'denied',
+      msg.needsSameToken({ id: entry.id }),
+      msg.useSameToken({ key: entry.token_key }),
+    );
   const isChosen = await chosenKeys(session, entry, { only, exclude });
   const [reversal] = await Promise.all([
     reverse(changes, snapshot, isChosen),
@@ -127,17 +140,15 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
   ]);
   const { intents, conflicts, left, unarrived } = reversal;
   if (conflicts.length > 0 && !skipChanged) throw changedSince(entry, conflicts);
-  left.push(...conflicts.map((change) => `${pathOf(change)} is left alone: it has changed since.`));
-  session.tell(`Undoing ${entry.id} of ${formatTime(Date.parse(entry.time))}: ${entry.command}`);
+  left.push(...conflicts.map((change) => msg.leftChanged({ path: pathOf(change) })));
+  session.tell(
+    msg.undoing({ id: entry.id, time: formatTime(Date.parse(entry.time)), command: entry.command }),
+  );
   for (const note of [...left, stays, named ? undefined : newerTracked(session, entry)])
     if (note) session.note(note);
   const mayArrive =
     unarrived.length > 0 && client.now() - Date.parse(entry.time) < MAY_ARRIVE_WITHIN;
-  if (mayArrive) {
-    session.note(
-      `These writes got no answer and are not there now: ${someOf(unarrived)}. If one arrives late, undo again.`,
-    );
-  }
+  if (mayArrive) session.note(msg.mayArrive({ paths: unarrived }));
 
   const made = await prepare(
     session,
@@ -146,12 +157,15 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
     { validate: false },
     {
       create: true,
-      risks: () => [`undoes ${stays ? 'only the keys of ' : ''}${entry.id}`],
+      risks: () => [risk('undo', (stays ? msg.undoesKeys : msg.undoesAll)({ id: entry.id }))],
       // Undoing a move deletes the only copy, which must wait until the old one is back.
       inOrder: true,
     },
   );
   const isPartial = reversal.isPartial || mayArrive || isIrreversible(entry);
   const undoing = { undoes: entry.id, undoes_part: isPartial || undefined };
-  return carryOut(session, made, input, { undoing, json: { undoes: entry.id, left } });
+  return carryOut(session, made, input, {
+    undoing,
+    json: { undoes: entry.id, left: left.map(inEnglish) },
+  });
 };

@@ -29,8 +29,6 @@ export default translation<typeof msg>('retiring', {
   undoRestoresKeys: ({ purges }) =>
     `撤销只能恢复键，无法恢复节点本身、它的 Token${purges ? '、定时任务配置和监控数据' : ' 和定时任务配置'}。`,
   noUndo: '退役后无法撤销。',
-  staysRetired: ({ names }) =>
-    `撤销后，${someOf(names, 3)} 仍处于已删除状态，没有 Token，也不在任何定时任务中。要恢复节点，请给它一个新的 Token 并启动 Agent，首次上报后即可恢复。`,
   heardFromLeftOut: ({ names, within }) =>
     `主控在最近 ${durationInWords(within)}内收到过以下节点的上报，因此不会退役它们。请检查它们的时钟：${someOf(names)}`,
   sharedTokens: ({ names }) =>

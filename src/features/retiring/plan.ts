@@ -11,6 +11,7 @@ import type { Client } from '../../server/client';
 import type { TokenInfo } from '../../server/permissions';
 import { visibleCrons } from '../../server/server-facts';
 import type { Snapshot } from '../../server/snapshot';
+import { msg as irreversible } from '../../state/history/irreversible.messages';
 import type { Agent } from '../fleet/agent';
 import { contentOf } from '../keys/transfer';
 import { letsAgentsReport, ownerOf, UNINSTALL, UNINSTALL_FIRST } from '../tokens/agent-tokens';
@@ -108,7 +109,7 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
     ...plan,
     actions,
     inOrder: true,
-    irreversible: msg.staysRetired({ names }),
+    irreversible: irreversible.staysRetired({ names }),
     risks: [
       risk('retire', sentences(msg.retires({ count: agents.length }), undoing)),
       ...ofSuccessor,

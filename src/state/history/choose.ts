@@ -1,9 +1,11 @@
 import { CliError } from '../../core/errors';
+import { common, sentences } from '../../core/messages';
 import { mayHaveChanged } from '../../plan/steps';
 import type { Client } from '../../server/client';
 import { sameServer } from '../../server/endpoint';
 import type { Snapshot } from '../../server/snapshot';
 import { entries, type Reader, type Recorded, type UnusableEntry } from './entries';
+import { msg } from './messages';
 import { reverse } from './reverse';
 
 /** A copy of a server shares its UUID, and one address can lead to many servers in turn. */
@@ -18,19 +20,14 @@ export async function placeOf(
 
 export function assertFinished({ id, isRunning, command }: Recorded): void {
   if (!isRunning) return;
-  throw new CliError(
-    'refused',
-    `${id} is still being written (${command}); nothing was changed.`,
-    'Wait for that run to end, or stop it with Ctrl-C.',
-  );
+  throw new CliError('refused', msg.stillRunning({ id, command }), msg.waitForRun);
 }
 
 export function madeThroughOtherAddress(entry: Recorded, client: Client): CliError {
   return new CliError(
     'refused',
-    `${entry.id} was made through ${entry.server}, which has the same UUID as ${client.url}: ` +
-      'it is this server or a copy of it. Nothing was changed.',
-    `Undo it through that address or, if both lead to one server: ngkv undo ${entry.id} --same-server`,
+    msg.otherAddress({ id: entry.id, recorded: entry.server, current: client.url }),
+    msg.useThatAddress({ command: `ngkv undo ${entry.id} --same-server` }),
   );
 }
 
@@ -38,8 +35,8 @@ export function madeThroughOtherAddress(entry: Recorded, client: Client): CliErr
  * Whether the point of an entry was an action, such as creating a token, which `undo` cannot take
  * back. A retirement has actions too, but its keys are worth restoring, and `irreversible` says what stays.
  */
-export function isIrreversible({ steps = [], irreversible }: Recorded): boolean {
-  return irreversible === undefined && steps.some(mayHaveChanged);
+export function isIrreversible({ steps = [], irreversible, lasting }: Recorded): boolean {
+  return irreversible === undefined && lasting === undefined && steps.some(mayHaveChanged);
 }
 
 /** Something newer than the write that plain `undo` would otherwise take back. */
@@ -49,14 +46,14 @@ function blockedBy(obstacle: Obstacle, older: Recorded | undefined): CliError {
   const { id } = obstacle;
   const message =
     'why' in obstacle
-      ? `The history entry ${id} is ${obstacle.why}, and it may be your last write.`
-      : `The newest write is ${id} (${obstacle.command}), which undo cannot take back.`;
+      ? msg.newestUnusable({ id, why: obstacle.why })
+      : msg.newestIrreversible({ id, command: obstacle.command });
   return new CliError(
     'refused',
-    `${message} Nothing was changed.`,
+    sentences(message, common.nothingChanged),
     older
-      ? `To take back the older write (${older.command}): ngkv undo ${older.id}`
-      : 'There is no older write to undo. See what is recorded: ngkv history',
+      ? msg.undoOlder({ older: older.command, command: `ngkv undo ${older.id}` })
+      : sentences(msg.noOlder, msg.seeHistory),
   );
 }
 
@@ -89,9 +86,5 @@ export async function newestWrite(snapshot: Snapshot, reader: Reader): Promise<R
     return entry;
   }
   if (obstacle) throw blockedBy(obstacle, undefined);
-  throw new CliError(
-    'not-found',
-    `There is nothing to undo on ${client.name}.`,
-    'See what is recorded: ngkv history',
-  );
+  throw new CliError('not-found', msg.nothingToUndo({ server: client.name }), msg.seeHistory);
 }

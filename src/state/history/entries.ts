@@ -1,17 +1,18 @@
 import { HOUR } from '../../core/conventions/durations';
 import { CliError, reasonOf, usageError } from '../../core/errors';
+import type { Text } from '../../core/language';
 import type { Surroundings } from '../../core/surroundings';
-import { quote } from '../../core/values/text';
 import type { Step } from '../../plan/steps';
 import { readStored, type Unusable } from '../local/stored';
 import { ENTRY, type Entry } from './entry';
 import { type EntryFile, HistoryFolder } from './folder';
+import { msg } from './messages';
 import { readPolicy } from './policy';
 
 /** Where the history is, and whom to tell of a damaged entry. */
 export interface Reader {
   surroundings: Surroundings;
-  note(text: string): void;
+  note(text: Text): void;
 }
 
 /** An entry that cannot be read, so that nobody knows what it did, or on which server. */
@@ -32,7 +33,10 @@ export interface Recorded extends Entry {
 }
 
 /** Returns `undefined` if another run has deleted the entry meanwhile. */
-export function readEntry(folder: HistoryFolder, file: EntryFile): Recorded | Unusable | undefined {
+export function readEntry(
+  folder: HistoryFolder,
+  file: EntryFile,
+): Recorded | { unusable: Unusable } | undefined {
   const { now, isRunning } = folder.surroundings;
   const isOpen = file.kind === 'open';
   const read = readStored(folder.pathOf(file), ENTRY);
@@ -41,7 +45,7 @@ export function readEntry(folder: HistoryFolder, file: EntryFile): Recorded | Un
     const closed = isOpen && folder.files().find(({ id, kind }) => id === file.id && !kind);
     return closed ? readEntry(folder, closed) : undefined;
   }
-  if ('unusable' in read) return read.unusable;
+  if ('unusable' in read) return read;
   const entry = read.data as Entry;
   const settled = <T extends Step>(step: T): T =>
     step.status === 'planned' ? { ...step, status: isOpen ? 'unknown' : 'applied' } : step;
@@ -61,12 +65,12 @@ function liveFiles(folder: HistoryFolder, note: Reader['note']): EntryFile[] {
   try {
     files = folder.files();
   } catch (error) {
-    throw usageError(`Cannot read ${folder.path}: ${reasonOf(error)}.`);
+    throw usageError(msg.cannotRead({ path: folder.path, reason: reasonOf(error) }));
   }
   try {
     folder.sweep(files, policy);
   } catch (error) {
-    note(`Expired history entries were not deleted: ${reasonOf(error)}.`);
+    note(msg.notSwept({ reason: reasonOf(error) }));
   }
   return files.filter((file) => !folder.isExpired(file, policy));
 }
@@ -101,13 +105,14 @@ export function* entries(
   for (const [age, file] of liveFiles(folder, note).entries()) {
     surroundings.tidyMemory();
     const entry = readEntry(folder, file);
-    if (typeof entry === 'string') {
+    if (!entry) continue;
+    if ('unusable' in entry) {
       const [id, path] = [file.id, folder.pathOf(file)];
-      note(`Skipped history entry ${id}, which is ${entry}: ${path}`);
+      note(msg.skipped({ id, why: entry.unusable, path }));
       if (file.kind !== 'elsewhere' && verdicts.get(id)?.undone !== 'whole')
-        onUnusable?.({ id, path, why: entry });
+        onUnusable?.({ id, path, why: entry.unusable });
+      continue;
     }
-    if (typeof entry !== 'object') continue;
     const onEntry = verdicts.get(entry.id);
     const verdict = entry.undoes ? verdictBy(entry, age, onEntry) : undefined;
     if (entry.undoes && verdict && verdict.age < (verdicts.get(entry.undoes)?.age ?? Infinity)) {
@@ -124,9 +129,5 @@ export function skimEntries({ surroundings }: Pick<Reader, 'surroundings'>): Gen
 
 export function entryWithId(id: string, reader: Reader): Recorded {
   for (const entry of entries(reader)) if (entry.id === id.toLowerCase()) return entry;
-  throw new CliError(
-    'not-found',
-    `There is no history entry ${quote(id)}.`,
-    'List them: ngkv history',
-  );
+  throw new CliError('not-found', msg.noSuchEntry({ id }), msg.listThem);
 }

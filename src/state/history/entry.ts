@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { isMessage, type Message } from '../../core/language';
 import type { Change } from '../../plan/model';
 import { STATUSES } from '../../plan/steps';
 import { anyJson, anyObject } from '../../server/results';
@@ -33,8 +32,8 @@ export const ENTRY = v.object({
   token_check: v.optional(v.string()),
   command: v.string(),
   pid: v.optional(v.number()),
-  /** What `undo` cannot take back. 0.2.0 stored it in English, as `lasting`. */
-  irreversible: v.optional(v.custom<Message>(isMessage)),
+  /** What `undo` cannot take back, as a message. 0.2.0 stored it in English, as `lasting`. */
+  irreversible: v.optional(v.unknown()),
   lasting: v.optional(v.string()),
   undoes: v.optional(v.string()),
   undoes_part: v.optional(v.boolean()),

@@ -1,5 +1,4 @@
 import { type OwnSecret, ownSecret, Secrets } from '../../core/conventions/secrets';
-import { CliError } from '../../core/errors';
 import { isContainer, isNumeric, type Json, parseNumber } from '../../core/values/json';
 import type { Change } from '../../plan/model';
 import type { Entry } from './entry';
@@ -78,21 +77,15 @@ export async function withoutToken(
 
 /**
  * The changes as they were made. Those that held the writer's token are whole again only with that
- * token.
+ * token, so with any other there is no result.
  */
 export async function withToken(
-  { id, token_key, token_check, changes }: Entry,
+  { id, token_check, changes }: Entry,
   token: string,
-): Promise<Change[]> {
+): Promise<Change[] | undefined> {
   if (token_check === undefined) return changes;
   const secret = ownSecret(token);
-  if ((await checkOf(secret, id)) !== token_check) {
-    throw new CliError(
-      'denied',
-      `${id} changed a value that holds the token it was made with, which the history does not keep.`,
-      `Undo it with that token (its key is ${token_key}), given in the same form and with the same secret.`,
-    );
-  }
+  if ((await checkOf(secret, id)) !== token_check) return undefined;
   const marks = placeholders(id);
   const password = secret.weak?.password ?? '';
   function restore(leaf: Json): Json {

@@ -19,7 +19,7 @@ export function dropPreviousPurge(folder: HistoryFolder, serial: number, run: Ru
   for (const file of folder.files()) {
     if (file.serial >= serial || file.kind !== undefined) continue;
     const entry = readEntry(folder, file);
-    if (typeof entry !== 'object') continue;
+    if (!entry || 'unusable' in entry) continue;
     if (entry.changes.length > 0) return;
     const isSameServer =
       entry.server_uuid === run.server_uuid && sameServer(entry.server, run.server);

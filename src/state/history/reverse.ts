@@ -1,8 +1,8 @@
 import { MARKER } from '../../core/conventions/namespaces';
+import type { Message } from '../../core/language';
 import { groupBy } from '../../core/values/collections';
 import { fingerprint } from '../../core/values/fingerprint';
 import { type Json, sameValue } from '../../core/values/json';
-import { showName, someOf } from '../../core/values/text';
 import {
   type Change,
   type Intent,
@@ -15,13 +15,14 @@ import {
 import { mayHaveChanged } from '../../plan/steps';
 import { deniedRead } from '../../server/read-errors';
 import type { Snapshot } from '../../server/snapshot';
+import { msg } from './messages';
 
 export interface Reversal {
   intents: Intent[];
   /** Keys that hold neither the value written nor the old one. */
   conflicts: KeyChange[];
   /** What stays as it is, and why. */
-  left: string[];
+  left: Message[];
   /** Some of the write stands afterwards. */
   isPartial: boolean;
   /** Keys whose write got no answer and is not there now, but could still arrive. */
@@ -41,10 +42,8 @@ function fitsCheck(
 function reverseKey(change: KeyChange, snapshot: Snapshot, reversal: Reversal): void {
   const { namespace, key, before, after, secret } = change;
   if (change.before_unknown) {
-    const why = change.not_kept
-      ? 'its old value was not kept'
-      : 'its old value was hidden from the token that wrote it';
-    reversal.left.push(`${pathOf(change)} is left alone: ${why}.`);
+    const why = change.not_kept ? msg.oldValueNotKept : msg.oldValueHidden;
+    reversal.left.push(why({ path: pathOf(change) }));
     reversal.isPartial = true;
     return;
   }
@@ -77,21 +76,17 @@ function reverseNamespace(
   const { namespace } = change;
   if (change.op === 'delete-namespace') {
     if (change.before_unknown) {
-      const lost = change.lost_keys ? `, so not ${someOf(change.lost_keys, 20)}` : '';
-      reversal.left.push(
-        `${showName(namespace)} gets back only the keys whose values could be read and kept${lost}.`,
-      );
+      reversal.left.push(msg.partlyRestored({ namespace, lost: change.lost_keys }));
       reversal.isPartial = true;
     }
     return [{ op: 'create-namespace', namespace }, ...forKeys];
   }
-  if (!snapshot.isComplete(namespace))
-    throw deniedRead(`all of ${showName(namespace)}, so it cannot tell whether to remove it`);
+  if (!snapshot.isComplete(namespace)) throw deniedRead(msg.cannotReadNamespace({ namespace }));
   const going = new Set([MARKER]);
   for (const intent of forKeys) if (intent.op === 'delete') going.add(intent.key);
   const staying = [...snapshot.values(namespace).keys()].filter((key) => !going.has(key));
   if (staying.length === 0) return [{ op: 'delete-namespace', namespace }];
-  reversal.left.push(`${showName(namespace)} stays: other keys have been written to it.`);
+  reversal.left.push(msg.namespaceStays({ namespace }));
   return forKeys;
 }
 

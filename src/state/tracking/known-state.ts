@@ -7,6 +7,7 @@ import { OWNER_ONLY, replaceFile } from '../local/files';
 import { readStored } from '../local/stored';
 import { COVERAGE, type Coverage } from './coverage';
 import { KNOWN_STATE_FILE } from './folder';
+import { msg } from './messages';
 import { TRACKED_VALUE, type TrackedValue } from './tracked-value';
 
 const KEY = { namespace: v.string(), key: v.string() };
@@ -74,10 +75,7 @@ export class KnownState {
     const read = readStored(path, FILE);
     if (!read) return known;
     if ('unusable' in read) {
-      throw usageError(
-        `Cannot use ${path}: it is ${read.unusable}.`,
-        'Delete that file to take a new starting point.',
-      );
+      throw usageError(msg.unusable({ path, why: read.unusable }), msg.deleteIt);
     }
     const { data } = read;
     for (const [namespace, values] of Object.entries(data.values)) {

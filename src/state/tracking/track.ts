@@ -17,6 +17,7 @@ import { Comparison, pathKey } from './compare';
 import { type Coverage, isSameKind, lastLooks, withLook } from './coverage';
 import { folderPrefix, isAbandoned, trackingRoot } from './folder';
 import { KnownState } from './known-state';
+import { msg } from './messages';
 import { forgetOwnWrites, isUnderWay, readOwnWrites } from './own-writes';
 import { checkOf, type TrackedValue } from './tracked-value';
 
@@ -73,7 +74,7 @@ export async function track(
     snapshot.reachable(),
     client.identity(),
   ]);
-  if (!reachable) throw deniedRead('the list of namespaces');
+  if (!reachable) throw deniedRead(msg.cannotListNamespaces);
   const folder = await trackingFolder(snapshot);
   const salt = basename(folder);
   const known = isAbandoned(folder, client.now()) ? new KnownState() : KnownState.read(folder);
@@ -93,12 +94,12 @@ export async function track(
     (name) => scope.hasNamespace(name) && !secrets.areIn(name),
   );
   if (options.only && names.length === 0) {
-    throw new CliError('not-found', 'Nothing matches --only.', 'List the namespaces: ngkv ns list');
+    throw new CliError('not-found', msg.nothingMatches, msg.listNamespaces);
   }
 
   const unread = await scope.loadWhatCanBe(snapshot, names);
   if (names.length > 0 && !names.some((name) => snapshot.mayReadUnder(name, '')))
-    throw deniedRead('any key to track');
+    throw deniedRead(msg.cannotReadAnyKey);
 
   // A write that was under way during the read may or may not be in it, so its keys wait for the
   // next run.

@@ -3,6 +3,7 @@ import { valueProblem } from '../../core/conventions/checks';
 import { ONCE } from '../../core/conventions/cycles';
 import { type FieldReading, mergeReadings, readField } from '../../core/conventions/typed-fields';
 import { catching, inOneLine, invalidInput, usageError } from '../../core/errors';
+import type { Message, Words } from '../../core/language';
 import { type Json, sameValue } from '../../core/values/json';
 import { escapeControls } from '../../core/values/text';
 import { keyOfField } from '../../features/fleet/columns';
@@ -11,34 +12,35 @@ import { isBlank, type YamlEntry, type YamlNode } from '../../features/manifests
 import { toYaml } from '../../features/manifests/yaml-out';
 import { parseYaml } from '../../features/manifests/yaml-tree';
 import { asTyped, type Editable, type EditStyle, type Edits } from './fields';
+import { msg } from './messages';
 
 const YAML = { json: false };
 
-function lineOf(field: Editable): string {
+function lineOf(field: Editable, words: Words): string {
   const { key, name, type, stored, summary } = field;
-  if (stored === undefined) return `# ${name}:   # ${summary}\n`;
+  if (stored === undefined) return `# ${name}:   # ${words(summary)}\n`;
   const readsBetterAsTyped =
     key === FIELD.cycle.key ? stored === ONCE : type.kind === 'date' && type.isValid(stored);
   return toYaml(new Map([[name, readsBetterAsTyped ? asTyped(field, stored) : stored]]));
 }
 
 /** An agent's fields as YAML to edit. Secrets are left out, and so left alone. */
-export function draftOf(heading: string[], fields: Editable[]): string {
+export function draftOf(heading: string[], fields: Editable[], words: Words): string {
   const secrets = fields.filter(({ isSecret }) => isSecret).map(({ name }) => name);
   const comments = [
     ...heading,
-    'Delete a line to unset its field. Take the # from a line to set one.',
-    ...(secrets.length > 0 ? [`Secret, so not shown and left alone: ${secrets.join(', ')}`] : []),
+    msg.howToEdit,
+    ...(secrets.length > 0 ? [msg.secretsLeftOut({ names: secrets })] : []),
   ];
   return [
-    ...comments.map((comment) => `# ${escapeControls(comment)}\n`),
-    ...fields.filter(({ isSecret }) => !isSecret).map(lineOf),
+    ...comments.map((comment) => `# ${escapeControls(words(comment))}\n`),
+    ...fields.filter(({ isSecret }) => !isSecret).map((field) => lineOf(field, words)),
   ].join('');
 }
 
 function entriesOf(text: string): YamlEntry[] {
   const [root] = parseYaml(text, 'draft').documents;
-  if (root && root.kind !== 'map') throw usageError('Write one `field: value` to a line.');
+  if (root && root.kind !== 'map') throw usageError(msg.oneFieldPerLine);
   return root?.entries ?? [];
 }
 
@@ -77,7 +79,7 @@ export function editsBetween(
   const seen = new Set<string>();
   function take({ key: name, value: node }: YamlEntry): void {
     const key = keyOf(name);
-    if (seen.has(key)) throw usageError('It is given twice.');
+    if (seen.has(key)) throw usageError(msg.givenTwice);
     seen.add(key);
     const field = fields.find((each) => each.key === key);
     // Only the field's type can tell whether a `#` cuts its text.
@@ -87,11 +89,14 @@ export function editsBetween(
     else if (field) readings.push(readingOf(field, node, typing));
     else edits.set(key, readNode(node, ruleNamed(key)?.type, YAML).value);
   }
-  const problems: string[] = [];
+  const problems: Message[] = [];
   for (const entry of entries) {
     catching(
       () => take(entry),
-      (error) => problems.push(`line ${entry.line}: ${entry.key}: ${inOneLine(error)}`),
+      (error) =>
+        problems.push(
+          msg.onLine({ line: entry.line, field: entry.key, problem: inOneLine(error) }),
+        ),
     );
   }
   if (problems.length > 0) throw invalidInput(problems);

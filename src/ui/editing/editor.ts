@@ -9,6 +9,7 @@ import type { View } from '../../core/view';
 import { OWNER_ONLY } from '../../state/local/files';
 import { readValueFile } from '../../state/local/input';
 import type { TerminalUser } from '../terminal/terminal-user';
+import { msg } from './messages';
 
 export interface Editing<T> {
   text: string;
@@ -22,8 +23,6 @@ export interface Editing<T> {
 const UNATTENDED_ATTEMPTS = 5;
 /** Milliseconds in which an editor's command can open a window, and nobody can edit in it. */
 const AT_ONCE = 3000;
-const RETURNED_AT_ONCE =
-  'The editor returned at once. If it is still open, make it wait next time, as in EDITOR="code --wait".';
 
 /** cmd.exe exits with 1 for a program that it cannot find, as an editor does that was cancelled. */
 async function isInstalled(commandLine: string): Promise<boolean> {
@@ -47,12 +46,8 @@ async function runEditor(person: TerminalUser, file: string): Promise<void> {
     () => once(child, 'exit'),
   );
   if (code === 127 || (onWindows && code !== 0 && !(await isInstalled(editor))))
-    throw usageError(`The editor ${editor} was not found.`, 'Set VISUAL or EDITOR.');
-  if (code !== 0)
-    throw new CliError(
-      'cancelled',
-      `The editor ended with ${code ?? 'a signal'}; nothing was changed.`,
-    );
+    throw usageError(msg.editorNotFound({ editor }), msg.setEditor);
+  if (code !== 0) throw new CliError('cancelled', msg.editorFailed({ exit: code }));
 }
 
 function makeDraft(
@@ -67,8 +62,8 @@ function makeDraft(
     return { folder, file };
   } catch (error) {
     throw usageError(
-      `Cannot write a draft in ${parent}: ${reasonOf(error)}.`,
-      'Set TMPDIR to a folder that can be written.',
+      msg.cannotWriteDraft({ folder: parent, reason: reasonOf(error) }),
+      msg.setTmpdir,
     );
   }
 }
@@ -85,10 +80,7 @@ export async function editText<T>(
   const { surroundings } = person.screen;
   const { env, uptime } = surroundings;
   if (!isInteractive && !env.VISUAL && !env.EDITOR) {
-    throw usageError(
-      'There is no terminal to edit in.',
-      'Set VISUAL or EDITOR, or use a `set` command.',
-    );
+    throw usageError(msg.noTerminal, msg.setEditorOrUseSet);
   }
   const { folder, file } = makeDraft(surroundings.tmp(), text, extension);
   const discard = (): void => rmSync(folder, { recursive: true, force: true });
@@ -105,9 +97,9 @@ export async function editText<T>(
     await person.waitFor(() => runEditor(person, file));
     mayBeOpen = uptime() - start < AT_ONCE && (await holds(before));
     if (!mayBeOpen) return;
-    if (isInteractive || before === original) person.note(RETURNED_AT_ONCE);
+    if (isInteractive || before === original) person.note(msg.returnedAtOnce);
     if (!isInteractive) return;
-    if (!(await person.confirm('Save the draft there, then press Enter. Go on?', true))) {
+    if (!(await person.confirm(msg.saveThenGoOn, true))) {
       throw cancelled();
     }
     mayBeOpen = await holds(before);
@@ -126,10 +118,9 @@ export async function editText<T>(
       const givesUp =
         !typed || rejected?.equals(typed) || (!isInteractive && attempt === UNATTENDED_ATTEMPTS);
       if (!(error instanceof CliError) || givesUp) throw error;
-      for (const line of [inOneLine(error), ...error.details.map(person.screen.words)])
-        person.note(line);
+      for (const line of [inOneLine(error), ...error.details]) person.note(line);
       // A full-screen editor would hide the message at once.
-      if (isInteractive && !(await person.confirm('Edit again?', true))) throw cancelled();
+      if (isInteractive && !(await person.confirm(msg.editAgain, true))) throw cancelled();
       return untilValid(attempt + 1, typed);
     }
   }
@@ -141,12 +132,12 @@ export async function editText<T>(
     const holdsWork = Boolean((await bytes())?.toString().trim()) && !(await holds(original));
     if (!holdsWork && !mayBeOpen) discard();
     else if (error instanceof CliError) {
-      const hint = `What you typed is kept in ${file}`;
-      throw new CliError(error.code, error.message, hint, error.details);
+      const hint = msg.keptIn({ file });
+      throw new CliError(error.code, error.text, hint, error.details);
     }
     throw error;
   }
-  if (mayBeOpen) person.note(`Nothing more is saved from the draft, which is kept in ${file}`);
+  if (mayBeOpen) person.note(msg.draftLeft({ file }));
   else discard();
   return view;
 }

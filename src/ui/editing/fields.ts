@@ -4,9 +4,11 @@ import { readJson } from '../../core/conventions/free-values';
 import type { TypingStyle } from '../../core/conventions/typed-fields';
 import * as types from '../../core/conventions/value-types';
 import { fieldAsText } from '../../core/conventions/values';
+import type { Text } from '../../core/language';
 import { isNumeric, isObject, type Json, plain, toJson } from '../../core/values/json';
 import { type Agent, thirdPartyKeys } from '../../features/fleet/agent';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
+import { msg } from './messages';
 
 /** What a person changed: each key's new value, or `undefined` to unset it. */
 export type Edits = Map<string, Json | undefined>;
@@ -22,7 +24,7 @@ export interface Editable extends Field {
   isSecret: boolean;
 }
 
-function jsonType(rule: string, isValid: (value: Json) => boolean): types.ValueType {
+function jsonType(rule: Text, isValid: (value: Json) => boolean): types.ValueType {
   return {
     kind: 'object',
     rule,
@@ -37,14 +39,14 @@ function jsonType(rule: string, isValid: (value: Json) => boolean): types.ValueT
 function typeOf(value: Json): types.ValueType {
   if (typeof value === 'string') return types.text;
   if (typeof value === 'boolean') return types.flag;
-  if (isNumeric(value)) return types.number('a number');
-  if (Array.isArray(value)) return jsonType('a JSON array', Array.isArray);
-  return value === null ? jsonType('JSON', () => true) : jsonType('a JSON object', isObject);
+  if (isNumeric(value)) return types.number(msg.aNumber);
+  if (Array.isArray(value)) return jsonType(msg.aJsonArray, Array.isArray);
+  return value === null ? jsonType('JSON', () => true) : jsonType(msg.aJsonObject, isObject);
 }
 
 function thirdPartyField(key: string, value: Json): Field {
   const type = typeOf(value);
-  const summary = `another program's key; ${type.rule}`;
+  const summary = msg.thirdPartyKey({ rule: type.rule });
   return { key, name: key, flag: key, label: key, homes: ['agent'], type, summary };
 }
 

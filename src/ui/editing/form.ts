@@ -1,24 +1,27 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { expiryTime, relativeDay } from '../../core/conventions/dates';
-import { REGION_CODES, regionName } from '../../core/conventions/regions';
-import { MASK } from '../../core/conventions/secret-signs';
+import { REGION_CODES } from '../../core/conventions/regions';
+import { MASK, maskShapes } from '../../core/conventions/secret-signs';
 import { agrees } from '../../core/conventions/typed-fields';
 import { valueInWords } from '../../core/conventions/values';
+import type { Text, Words } from '../../core/language';
+import { common } from '../../core/messages';
 import { plain } from '../../core/values/json';
 import { escapeControls } from '../../core/values/text';
 import type { FormField } from '../terminal/form-state';
 import type { Editable, EditStyle, Edits } from './fields';
 import { asLine, hasEscapes, initialLine, isTooLong, problemIn, readLine } from './lines';
+import { msg } from './messages';
 import { regionChoices } from './region-search';
 
 /** These take words, such as `年付` and `+1y`, and then show what will be stored. */
 const TAKE_WORDS = [FIELD.price, FIELD.unit, FIELD.cycle, FIELD.expiry].map(({ key }) => key);
 
 const HELP = new Map([
-  [FIELD.region.key, 'type a code, a country or a flag; Backspace for none'],
-  [FIELD.price.key, 'for one cycle: 4.99, $69/yr or ¥299/年'],
-  [FIELD.cycle.key, 'days, or monthly, 1y, 年付 or once'],
-  [FIELD.expiry.key, 'YYYY-MM-DD, +1y, or empty for none'],
+  [FIELD.region.key, msg.regionHelp],
+  [FIELD.price.key, msg.priceHelp],
+  [FIELD.cycle.key, msg.cycleHelp],
+  [FIELD.expiry.key, msg.expiryHelp],
 ]);
 
 /**
@@ -31,6 +34,7 @@ export class AgentForm {
   constructor(
     private readonly editables: Editable[],
     private readonly typing: EditStyle,
+    private readonly words: Words,
   ) {
     this.fields = editables.map((field) => this.formField(field));
   }
@@ -69,38 +73,44 @@ export class AgentForm {
     });
   }
 
-  private noteOn(field: Editable, text: string): string | undefined {
-    if (text === initialLine(field) && isInvalid(field)) return 'not valid as stored';
+  private noteOn(field: Editable, text: string): Text | undefined {
+    if (text === initialLine(field) && isInvalid(field)) return msg.invalidAsStored;
     if (field.key === FIELD.region.key)
-      return REGION_CODES.includes(text) ? regionName(text) : undefined;
+      return REGION_CODES.includes(text) ? msg.region({ region: text }) : undefined;
     if (!TAKE_WORDS.includes(field.key) || text === '') return undefined;
     const said = this.meaning(field, text);
     const own = said.get(field.key);
     if (own === undefined) return undefined;
     const isWords = text !== initialLine(field) && text.trim() !== asLine(field, own);
-    const values = this.editables.flatMap(({ key, type }) => {
+    const values = this.editables.flatMap(({ key, type }): Text | Text[] => {
       const value = isWords ? said.get(key) : undefined;
       if (value === undefined) return [];
-      return value === '' ? 'none' : typeof value === 'string' ? value : valueInWords(type, value);
+      return value === ''
+        ? msg.none
+        : typeof value === 'string'
+          ? value
+          : valueInWords(type, value);
     });
     const time = field.key === FIELD.expiry.key ? expiryTime(own) : undefined;
-    return [...values, ...(time === undefined ? [] : [relativeDay(time, this.typing.now)])].join(
-      ', ',
-    );
+    if (time !== undefined) values.push(relativeDay(time, this.typing.now));
+    return common.list({ items: values });
   }
 
   private formField(field: Editable): FormField {
     const { key, label, type, isSecret } = field;
     const initial = initialLine(field);
     return {
-      label: escapeControls(label),
+      label: escapeControls(this.words(label)),
       initial,
-      placeholder: isSecret ? MASK : isTooLong(field) ? '(long)' : undefined,
-      help: helpOn(field),
+      placeholder: isSecret ? MASK : isTooLong(field) ? this.words(msg.long) : undefined,
+      help: this.words(helpOn(field)),
       isToggle: type.kind === 'flag' && !isSecret,
-      choicesFor: key === FIELD.region.key ? regionChoices : undefined,
-      noteOn: (text) => this.noteOn(field, text),
-      problemOf: (text) => (text === initial ? undefined : problemIn(field, text, this.typing)),
+      choicesFor: key === FIELD.region.key ? (term) => regionChoices(term, this.words) : undefined,
+      noteOn: (text) => this.words(this.noteOn(field, text) ?? ''),
+      problemOf: (text) => {
+        const problem = text === initial ? undefined : problemIn(field, text, this.typing);
+        return problem && escapeControls(maskShapes(this.words(problem)));
+      },
       settle: (text, texts) =>
         TAKE_WORDS.includes(key) && text !== initial ? this.settled(field, text, texts) : texts,
     };
@@ -111,11 +121,11 @@ function isInvalid({ type, stored }: Editable): boolean {
   return stored !== undefined && !type.isValid(plain(stored));
 }
 
-function helpOn(field: Editable): string {
-  if (field.isSecret) return 'a secret, which is not shown; type to replace it';
-  if (isTooLong(field)) return 'too long for the form; use --editor';
-  if (hasEscapes(field)) return '\\n is a line break, and \\\\ a backslash';
+function helpOn(field: Editable): Text {
+  if (field.isSecret) return msg.secretHelp;
+  if (isTooLong(field)) return msg.tooLongHelp;
+  if (hasEscapes(field)) return msg.escapesHelp;
   return field.type.kind === 'flag'
-    ? `y or n; ${field.summary}`
+    ? msg.flagHelp({ summary: field.summary })
     : (HELP.get(field.key) ?? field.summary);
 }

@@ -1,12 +1,13 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { valueProblem, writeProblem } from '../../core/conventions/checks';
-import { maskShapes } from '../../core/conventions/secret-signs';
 import { readField } from '../../core/conventions/typed-fields';
 import { problemOf } from '../../core/errors';
+import type { Text } from '../../core/language';
 import { type Json, plain } from '../../core/values/json';
 import { escapeControls } from '../../core/values/text';
 import { widthOf } from '../terminal/width';
 import { asTyped, type Editable, type EditStyle, type Edits } from './fields';
+import { msg } from './messages';
 
 // A value as one line of the form, and back.
 
@@ -51,13 +52,11 @@ export function readLine(field: Editable, line: string, typing: EditStyle): Edit
   return readField(field, hasEscapes(field) ? withoutEscapes(text) : text, typing).values;
 }
 
-export function problemIn(field: Editable, line: string, typing: EditStyle): string | undefined {
-  if (isTooLong(field)) return 'This value is too long for the form. Use --editor.';
+export function problemIn(field: Editable, line: string, typing: EditStyle): Text | undefined {
+  if (isTooLong(field)) return msg.tooLong;
   const { namespace, key, type } = field;
-  let problem = problemOf(() => readLine(field, line, typing));
+  const problem = problemOf(() => readLine(field, line, typing));
   const value = problem || !typing.validate ? undefined : readLine(field, line, typing).get(key);
-  if (value !== undefined) {
-    problem = writeProblem(namespace, key, { value }) ?? valueProblem(type, { value });
-  }
-  return problem && escapeControls(maskShapes(problem));
+  if (value === undefined) return problem;
+  return writeProblem(namespace, key, { value }) ?? valueProblem(type, { value });
 }

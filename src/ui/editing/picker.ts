@@ -8,6 +8,7 @@ import { safeCell } from '../output/masking';
 import type { Screen } from '../terminal/keyboard';
 import { pick } from '../terminal/picker';
 import { cutTo, padTo, widthOf } from '../terminal/width';
+import { msg } from './messages';
 
 /**
  * The most that a name, a UUID, a host name, a region and a provider take of a line. Tags have the
@@ -16,7 +17,7 @@ import { cutTo, padTo, widthOf } from '../terminal/width';
 const WIDTHS = [24, 8, 18, 2, 12];
 
 export function pickAgent(screen: Screen, agents: Agent[], secrets: Secrets): Promise<Agent> {
-  if (agents.length === 0) throw new CliError('not-found', 'There are no agents.');
+  if (agents.length === 0) throw new CliError('not-found', msg.noAgents);
   const scene = { now: screen.surroundings.now(), idLength: 8 };
   const rows = agents.map((agent) => {
     const { uuid, hostname = '' } = agent;
@@ -44,7 +45,7 @@ export function pickAgent(screen: Screen, agents: Agent[], secrets: Secrets): Pr
     text: [...cells, agent.uuid].join(' ').toLowerCase(),
   }));
   return pick({
-    message: 'Agent',
+    message: screen.words(msg.agent),
     ...screen,
     choicesFor(term) {
       const wanted = term.toLowerCase();

@@ -1,11 +1,12 @@
 import { readRegion } from '../../core/conventions/places';
-import { regions, searchRegions } from '../../core/conventions/regions';
+import { REGION_CODES, searchRegions } from '../../core/conventions/regions';
+import type { Words } from '../../core/language';
 import { unique } from '../../core/values/collections';
 import type { Choice } from '../terminal/picker';
+import { msg } from './messages';
 
 /** Searches the regions by code, flag, city, or part of a name in English or Chinese. */
-export function regionChoices(term: string): Choice<string>[] {
-  const english = new Map(regions().map(({ code, name }) => [code, name]));
+export function regionChoices(term: string, words: Words): Choice<string>[] {
   const chinese = (/\p{Script=Han}/u.test(term) ? ['zh-Hans', 'zh-Hant'] : []).map(
     (locale) => new Intl.DisplayNames(locale, { type: 'region' }),
   );
@@ -13,12 +14,12 @@ export function regionChoices(term: string): Choice<string>[] {
     // Two letters are a code, and looking them up as a name would only load every name.
     ...(/^[a-z]{0,2}$/i.test(term) ? [] : [readRegion(term) ?? '']),
     ...searchRegions(term).map(({ code }) => code),
-    ...[...english.keys()].filter((code) =>
-      chinese.some((names) => names.of(code)?.includes(term)),
-    ),
+    ...REGION_CODES.filter((code) => chinese.some((names) => names.of(code)?.includes(term))),
   ];
-  return unique(codes.filter((code) => english.has(code))).map((code) => ({
-    name: [code, english.get(code), chinese[0]?.of(code)].join(' ').trim(),
+  return unique(codes.filter((code) => REGION_CODES.includes(code))).map((code) => ({
+    name: unique([code, words(msg.region({ region: code })), chinese[0]?.of(code)])
+      .join(' ')
+      .trim(),
     value: code,
   }));
 }

@@ -15,7 +15,7 @@ export function personAt(output: Output): Person {
     note: (sentence) => output.note(sentence),
     async confirm(question, byDefault) {
       const { confirm } = await import('../terminal/prompts');
-      return confirm(output.surroundings, output.secrets.mask(output.words(question)), byDefault);
+      return confirm(output, output.secrets.mask(output.words(question)), byDefault);
     },
     startProgress: (label, total) => startProgress(output, label, total),
   };

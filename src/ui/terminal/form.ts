@@ -1,6 +1,8 @@
 import { createPrompt, useState } from '@inquirer/core';
+import { common } from '../../core/messages';
 import { afterKey, type FormField, type FormState, lineOf, searchResults } from './form-state';
 import { ask, type Screen, setLine, useKeys } from './keyboard';
+import { msg } from './messages';
 import { choiceLines, windowStart } from './picker';
 import { cutTo, padTo, roomIn, widthOf } from './width';
 
@@ -14,7 +16,6 @@ interface Form extends Screen {
   isOneOfMany?: boolean;
 }
 
-const KEYS = '↑↓ move · Enter next · Esc reset · Ctrl-S review';
 const MOST_CHOICES = 5;
 const WIDEST_LABEL = 26;
 
@@ -32,7 +33,9 @@ function restingLine(form: Form, field: FormField, text: string): string {
   const room = roomIn(form.surroundings.stderr).columns - widthOf(head);
   const value = cutTo(room, text || field.placeholder || '-');
   const former = changed && (field.initial || field.placeholder);
-  const notes = [field.noteOn(text), former && `was ${former}`].filter(Boolean).join(' · ');
+  const notes = [field.noteOn(text), former && form.words(msg.was({ value: former }))]
+    .filter(Boolean)
+    .join(' · ');
   const left = room - widthOf(value);
   const colour = changed ? paint.yellow : text ? paint.reset : paint.dim;
   return head + colour(value) + (notes && left > 6 ? paint.dim(cutTo(left, `  ${notes}`)) : '');
@@ -46,7 +49,7 @@ function activeLines(
 ): [string, ...string[]] {
   const { paint } = form;
   const label = labelOf(form, field);
-  const indent = ' '.repeat(label.length);
+  const indent = ' '.repeat(widthOf(label));
   const text = texts[active] ?? '';
   const line = paint.cyan.bold(`❯ ${label}`) + (term || text);
   const choices = searchResults(field, term);
@@ -71,7 +74,7 @@ function heightOf(lines: string[], columns: number): number {
  * fit.
  */
 function draw(form: Form, state: FormState): [string, string] {
-  const { fields, paint, isOneOfMany } = form;
+  const { fields, paint, words, isOneOfMany = false } = form;
   const { active, texts } = state;
   const { rows, columns } = roomIn(form.surroundings.stderr);
   const heading = form.heading.map((line, i) => (i ? paint.dim : paint.bold)(cutTo(columns, line)));
@@ -84,10 +87,12 @@ function draw(form: Form, state: FormState): [string, string] {
   const resting = (from: number, to: number): string[] =>
     fields.slice(from, to).map((field, i) => restingLine(form, field, texts[from + i] ?? ''));
   const below = fields.length - start - size;
-  const more = [start > 0 && `${start} more above`, below > 0 && `${below} more below`];
-  const keys = `${KEYS} · ${isOneOfMany ? 'Ctrl-X skip · Ctrl-C stop' : 'Ctrl-C cancel'}`;
-  const footer = [more.filter(Boolean).join(', '), keys].map((text) =>
-    paint.dim(cutTo(columns, `  ${text}`)),
+  const more = [
+    ...(start > 0 ? [msg.moreAbove({ count: start })] : []),
+    ...(below > 0 ? [msg.moreBelow({ count: below })] : []),
+  ];
+  const footer = [common.list({ items: more }), msg.formKeys({ isOneOfMany })].map((text) =>
+    paint.dim(cutTo(columns, `  ${words(text)}`)),
   );
   return [
     [...heading, ...resting(start, active), line].join('\n'),

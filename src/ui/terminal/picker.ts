@@ -1,6 +1,7 @@
 import type { Key } from 'node:readline';
 import { createPrompt, useMemo, useState } from '@inquirer/core';
 import { ask, type Screen, setLine, useKeys } from './keyboard';
+import { msg } from './messages';
 import { cutTo, roomIn } from './width';
 
 export interface Choice<T> {
@@ -32,10 +33,10 @@ export function choiceLines(
   choices: Choice<unknown>[],
   active: number,
   size: number,
-  { paint, surroundings }: Screen,
+  { paint, surroundings, words }: Screen,
   indent = '',
 ): string[] {
-  if (choices.length === 0) return [paint.red(`${indent}  Nothing matches.`)];
+  if (choices.length === 0) return [paint.red(`${indent}  ${words(msg.nothingMatches)}`)];
   const start = windowStart(active, choices.length, size);
   return choices.slice(start, start + size).map(({ name }, i) => {
     const line = cutTo(
@@ -70,7 +71,7 @@ const picker = createPrompt<unknown, Picker<unknown>>((config, done) => {
     setTerm(editor.line);
     return false;
   });
-  const help = `${Math.min(active + 1, choices.length)}/${choices.length} · type to search · ↑↓ move · Enter choose`;
+  const help = `${Math.min(active + 1, choices.length)}/${choices.length} · ${config.words(msg.pickerKeys)}`;
   return [
     `${paint.blue('?')} ${paint.bold(message)} ${term}`,
     [

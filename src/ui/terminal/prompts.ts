@@ -1,16 +1,18 @@
 import confirmPrompt from '@inquirer/confirm';
 import passwordPrompt from '@inquirer/password';
 import type { Surroundings } from '../../core/surroundings';
-import { ask, dropTypedAhead } from './keyboard';
+import { ask, dropTypedAhead, type Screen } from './keyboard';
+import { msg } from './messages';
 
 /** Keys that were typed before the question appeared never answer it. */
 export function confirm(
-  surroundings: Surroundings,
+  { surroundings, words }: Pick<Screen, 'surroundings' | 'words'>,
   message: string,
   byDefault = false,
 ): Promise<boolean> {
+  const transformer = (isYes: boolean): string => words(isYes ? msg.yes : msg.no);
   return ask(surroundings, (options) =>
-    confirmPrompt({ message, default: byDefault }, options),
+    confirmPrompt({ message, default: byDefault, transformer }, options),
   ).finally(dropTypedAhead);
 }
 
