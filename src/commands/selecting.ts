@@ -1,9 +1,10 @@
-import { plural } from '../core/values/text';
-import { type Extent, Fleet, type Reach } from '../features/fleet/fleet';
+import { msg } from '../features/fleet/messages';
+
+import { type LoadOptions, Fleet, type Inclusion } from '../features/fleet/fleet';
 import {
   assertChangeable,
   assertSelecting,
-  type Needs,
+  type SelectOptions,
   type Selected,
   type Selection,
   select,
@@ -17,32 +18,30 @@ type NoFlag = 'agent' | 'halfRetired';
 /** A selection as the options' definitions give it, so that a misspelt flag does not compile. */
 type SelectionInput = Pick<Flags, Exclude<keyof Selection, NoFlag>> & Pick<Selection, NoFlag>;
 
-export async function loadFleet(session: Session, reach: Reach, extent?: Extent): Promise<Fleet> {
+export async function loadFleet(session: Session, include: Inclusion, options?: LoadOptions): Promise<Fleet> {
   const snapshot = await session.snapshot();
-  return session.progress('Reading agents', () => Fleet.load(snapshot, reach, extent));
+  return session.progress(msg.reading, () => Fleet.load(snapshot, include, options));
 }
 
 async function selectFresh(
   session: Session,
   selection: SelectionInput,
-  needs?: Needs,
+  options?: SelectOptions,
 ): Promise<Selected> {
   const snapshot = await session.snapshot();
-  return session.progress('Reading agents', () => select(snapshot, selection, needs));
+  const selected = await session.progress(msg.reading, () => select(snapshot, selection, options));
+selected.nearMisses.forEach(session.note);
+return selected;
 }
 
 /** For showing: with no selection, every agent. */
 export async function selectAgents(
   session: Session,
   selection: SelectionInput,
-  needs?: Needs,
+  options?: SelectOptions,
 ): Promise<Selected> {
-  const selected = await selectFresh(session, selection, needs);
-  if (selected.illegible > 0) {
-    session.note(
-      `Left out ${plural(selected.illegible, 'agent')} whose metadata this token may not read.`,
-    );
-  }
+  const selected = await selectFresh(session, selection, options);
+  if (selected.unreadable > 0) session.note(msg.leftOut({ count: selected.unreadable }));
   return selected;
 }
 
@@ -50,10 +49,10 @@ export async function selectAgents(
 export async function selectToChange(
   session: Session,
   selection: SelectionInput,
-  needs?: Needs,
+  options?: SelectOptions,
 ): Promise<Selected> {
   assertSelecting(selection);
-  const selected = await selectFresh(session, selection, needs);
+  const selected = await selectFresh(session, selection, options);
   assertChangeable(selected, selection);
   return selected;
 }

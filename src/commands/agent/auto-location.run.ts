@@ -1,6 +1,7 @@
+import { msg } from './fields.messages';
 import type { View } from '../../core/view';
 import {
-  lacksCronRight,
+  cronDenied,
   locationState,
   NO_CRON,
   planSwitch,
@@ -13,7 +14,7 @@ import type * as commands from './auto-location';
 
 async function show(session: Session): Promise<View> {
   const state = await locationState(await session.client());
-  if (!state) throw lacksCronRight('read');
+  if (!state) throw cronDenied('read');
   return {
     json: () => ({ cron: LOCATION_CRON, exists: state !== 'absent', enabled: state === 'on' }),
     parts: () => [{ lines: [state === 'on' ? 'on' : 'off'] }],
@@ -24,5 +25,5 @@ async function show(session: Session): Promise<View> {
 export const autoLocation: Handler<typeof commands.autoLocation> = async (session, input) => {
   if (!input.state) return show(session);
   const plan = await planSwitch(await session.snapshot(), input.state);
-  return carryOut(session, plan, input, { idle: `Auto-location is ${input.state} already.` });
+  return carryOut(session, plan, input, { idle: msg.locationAlready({ state: input.state }) });
 };

@@ -1,3 +1,4 @@
+import { msg } from './fields.messages';
 import { FIELD } from '../../core/conventions/catalogue';
 import { CliError } from '../../core/errors';
 import { copyIntents } from '../../features/fleet/copy';
@@ -12,12 +13,12 @@ export const copy: Handler<typeof commands.copy> = async (session, input) => {
   const [from, to] = [fleet.find(input.from), fleet.find(input.to)];
   const intents = await copyIntents(fleet, from, to);
   if (intents.length === 0)
-    throw new CliError('not-found', `${from.uuid} has no metadata or limits to copy.`);
+    throw new CliError('not-found', msg.nothingToCopy({ uuid: from.uuid }));
   const plan = await planForAgents(session, fleet, { intents }, input);
   const makesTwins =
     from.state === 'active' && plan.changes.some(({ key }) => key === FIELD.name.key);
   const notes = makesTwins
-    ? [`Both agents have one name until ${from.uuid} is deleted or renamed.`]
+    ? [msg.sameName({ uuid: from.uuid })]
     : [];
   return withNotes(await carryOut(session, plan, input), notes);
 };

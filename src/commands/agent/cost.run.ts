@@ -1,10 +1,12 @@
+import { msg } from '../../features/bills/messages';
+import type { Message } from '../../core/language';
 import { FIELD } from '../../core/conventions/catalogue';
-import { noteNaming } from '../../core/values/text';
+
 import { costView } from '../../features/bills/cost-view';
 import { byExpiry } from '../../features/bills/due-view';
 import { ageInWords, exchangeFor } from '../../features/bills/exchange';
 import { givenRates } from '../../features/bills/rate-option';
-import { GRACE_DAYS, monthlySums, standingsOf } from '../../features/bills/totals';
+import { GRACE_DAYS, monthlySums, byBillStatus } from '../../features/bills/totals';
 import { type Agent, labelOf } from '../../features/fleet/agent';
 import { groupsBy } from '../../features/fleet/groups';
 import { ratesIn } from '../../features/fleet/rates';
@@ -15,8 +17,8 @@ import type * as commands from './cost';
 
 const GROUPINGS = { tag: FIELD.tags, provider: FIELD.provider, region: FIELD.region };
 
-function notCounted(why: string, agents: Agent[] = []): string[] {
-  return noteNaming(`Not counted, ${why}`, agents.map(labelOf), 3);
+function notCounted(agents: Agent[] | undefined, why: typeof msg.unpriced): Message[] {
+return agents ? [why({ names: agents.map(labelOf) })] : [];
 }
 
 export const cost: Handler<typeof commands.cost> = async (session, input) => {
@@ -25,22 +27,22 @@ export const cost: Handler<typeof commands.cost> = async (session, input) => {
   const reports: Report[] = session.showsRows ? [] : ['seen'];
   const selected = await selectAgents(session, input, { reports, withRates: Boolean(unit) });
   const { now, snapshot } = selected.fleet;
-  const { counted = [], unpriced, lapsed, invalid, illegible } = standingsOf(selected);
+  const { counted = [], unpriced, lapsed, invalid, unreadable } = byBillStatus(selected);
   if (by) for (const { uuid } of counted) snapshot.need(uuid, GROUPINGS[by].key);
 
   const sums = monthlySums(counted);
   const exchange = unit ? exchangeFor(sums, unit, given, ratesIn(snapshot)) : undefined;
-  const grouping = by && { title: by, groups: groupsBy(GROUPINGS[by], counted) };
+  const grouping = by && { by, groups: groupsBy(GROUPINGS[by], counted) };
   const overlaps = (grouping?.groups.flatMap(({ agents }) => agents).length ?? 0) > counted.length;
   return {
     ...costView({ now, sums, due: byExpiry(selected.agents, now), exchange, grouping }),
     notes: [
       ...(exchange?.stored ? [ageInWords(exchange.stored, now)] : []),
-      ...(overlaps ? ['An agent counts under each of its tags, and once in the totals.'] : []),
-      ...notCounted('for want of a price (ngkv agent list --missing price)', unpriced),
-      ...notCounted(`${GRACE_DAYS} days or more overdue`, lapsed),
-      ...notCounted('for an invalid price or cycle (see ngkv doctor)', invalid),
-      ...notCounted('for metadata that this token may not read', illegible),
+      ...(overlaps ? [msg.countedPerTag] : []),
+      ...notCounted(unpriced, msg.unpriced),
+...notCounted(lapsed, ({ names }) => msg.lapsed({ names, days: GRACE_DAYS })),
+...notCounted(invalid, msg.invalid),
+...notCounted(unreadable, msg.unreadable),
     ],
   };
 };

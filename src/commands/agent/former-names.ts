@@ -1,4 +1,5 @@
-import { someOf } from '../../core/values/text';
+import { msg } from './fields.messages';
+
 import { type Agent, labelOf, nameOf } from '../../features/fleet/agent';
 import { Fleet } from '../../features/fleet/fleet';
 import { NoSuchAgent } from '../../features/fleet/no-such-agent';
@@ -27,13 +28,13 @@ export async function withFormerNameHint(
   const former = onceNamed(session, typed);
   const wasIt = (agent: Agent): boolean =>
     former.has(agent.uuid) || [nameOf(agent), agent.hostname].includes(typed);
-  const bearers = agents.filter(wasIt);
-  const deleted = bearers.filter(({ state }) => isGone(state)).map(({ uuid }) => uuid);
-  if (bearers.length === 0) return error;
+  const matches = agents.filter(wasIt);
+  const deleted = matches.filter(({ state }) => isGone(state)).map(({ uuid }) => uuid);
+  if (matches.length === 0) return error;
   return new NoSuchAgent(
     typed,
     deleted.length > 0
-      ? `It has been deleted, and only its UUID reaches it: ${deleted.join(', ')}`
-      : `That is a former name of ${someOf(bearers.map(labelOf))}.`,
+      ? msg.wasDeleted({ uuids: deleted })
+      : msg.formerName({ names: matches.map(labelOf) }),
   );
 }

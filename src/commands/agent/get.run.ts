@@ -1,3 +1,5 @@
+import { msg } from './fields.messages';
+import { msg as fleetMsg } from '../../features/fleet/messages';
 import { METADATA_PREFIX } from '../../core/conventions/catalogue';
 import type { Row } from '../../core/view';
 import type { Agent } from '../../features/fleet/agent';
@@ -24,12 +26,12 @@ export const get: Handler<typeof commands.get> = async (session, input) => {
   const { fleet, agents } = await selectAgents(session, selection, { reports: ['seen'] });
   const agent = agents[0] as Agent;
   if (!fleet.snapshot.mayReadUnder(agent.uuid, METADATA_PREFIX))
-    throw deniedRead(`the metadata of ${agent.uuid}`);
-  const scene = sceneOf(agents, fleet.now);
-  const rowOf = (column: AgentColumn): Row => [column.name, cellOf(column, agent, scene)];
+    throw deniedRead(msg.deniedMetadata({ uuid: agent.uuid }));
+  const context = sceneOf(agents, fleet.now);
+  const rowOf = (column: AgentColumn): Row => [fleetMsg.columnTitle({ name: column.name }), cellOf(column, agent, context)];
   const rows = [
     rowOf(UUID),
-    ...keyColumns(agents).map(({ name, key }): Row => [name, keyCell(key, agent, scene)]),
+    ...keyColumns(agents).map(({ name, key }): Row => [fleetMsg.columnTitle({ name }), keyCell(key, agent, context)]),
     ...[...REPORTED, COST, DUE].map(rowOf),
   ];
   return {

@@ -1,9 +1,12 @@
+import { msg } from './fields.messages';
+import { msg as fleetMsg } from '../../features/fleet/messages';
+import { sentences } from '../../core/messages';
 import { EXIT } from '../../core/errors';
-import { plural } from '../../core/values/text';
+
 import type { Part } from '../../core/view';
 import { COST, columnNamed, DUE } from '../../features/fleet/columns';
 import { costOrder } from '../../features/fleet/cost-comparison';
-import { TO_PREPARE } from '../../features/fleet/fleet';
+
 import { isSelecting } from '../../features/fleet/select';
 import { sortAgents } from '../../features/fleet/sort';
 import { agentAsJson, agentTable } from '../../features/fleet/view';
@@ -48,7 +51,7 @@ export const list: Handler<typeof commands.list> = async (session, input) => {
   if (input.quiet) return { json: () => uuids, parts: () => [{ lines: uuids }], exit };
   const unread = fleet.unread(agents).length;
   if (unread > 0)
-    session.note(`This token may not read all the metadata of ${plural(unread, 'agent')}.`);
+    session.note(msg.partlyRead({ count: unread }));
 
   function parts(usual: string[]): Part[] {
     if (agents.length > 0)
@@ -56,7 +59,7 @@ export const list: Handler<typeof commands.list> = async (session, input) => {
     // From cron, anything at all on stderr is a mail.
     if (input.exitCode) return [];
     return [
-      { say: isSelecting(input) ? 'No agent matches.' : `There are no agents. ${TO_PREPARE}` },
+      { say: isSelecting(input) ? msg.noMatch : sentences(msg.noAgents, fleetMsg.toPrepare) },
     ];
   }
   return {

@@ -1,3 +1,4 @@
+import { msg } from '../../features/bills/messages';
 import { dayIn } from '../../core/conventions/typed-dates';
 import { ageInWords, converted, exchangeFor } from '../../features/bills/exchange';
 import { paymentFor, paymentInWords } from '../../features/bills/payment';
@@ -11,12 +12,7 @@ import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './renew';
 
-function rerun(entry: string | undefined): string {
-  const instead = entry
-    ? `run \`ngkv undo ${entry}\` first.`
-    : 'this run is not in the history, so check their dates and renew only the others, by name.';
-  return `Running it again would renew some agents twice: ${instead}`;
-}
+
 
 export const renew: Handler<typeof commands.renew> = async (session, input) => {
   const today = dayIn(input.timeZone, session.surroundings.now());
@@ -35,8 +31,8 @@ export const renew: Handler<typeof commands.renew> = async (session, input) => {
     ...(exchange?.stored ? [ageInWords(exchange.stored, now)] : []),
   ];
   return carryOut(session, { ...plan, notes: [...plan.notes, ...notes] }, input, {
-    rerun,
-    idle: 'There is nothing to renew.',
+    rerun: (entry) => (entry ? msg.undoFirst({ entry }) : msg.renewTheRest),
+    idle: msg.nothingToRenew,
     footer: [paymentInWords(payment, total)],
     json: {
       to_pay: payment.sums,

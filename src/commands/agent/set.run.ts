@@ -1,3 +1,4 @@
+import { msg } from './fields.messages';
 import { isAgentField } from '../../core/conventions/catalogue';
 import { usageError } from '../../core/errors';
 import { unique } from '../../core/values/collections';
@@ -17,8 +18,7 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
   const { addTag, removeTag, expireFormat, nameFromHost } = input;
   if (given.size === 0 && !addTag && !removeTag && !expireFormat && !nameFromHost) {
     throw usageError(
-      'There is nothing to set.',
-      'Give a field, such as --name or --region. See: ngkv agent set --help',
+      msg.nothingToSet, msg.giveField
     );
   }
   const { fleet, agents } = await selectToChange(session, input);
@@ -39,8 +39,7 @@ export const unset: Handler<typeof commands.unset> = async (session, input) => {
   const names = input.field?.flatMap((text) => text.split(','));
   if (!names)
     throw usageError(
-      'There is nothing to unset.',
-      'Name fields with --field, such as --field price.',
+      msg.nothingToUnset, msg.nameFields
     );
   const { fleet, agents } = await selectToChange(session, input);
   // A third party's key that nobody holds any more is already unset, so its full name is always

@@ -1,3 +1,5 @@
+import { msg } from './fields.messages';
+import { msg as fleetMsg } from '../../features/fleet/messages';
 import { FIELD } from '../../core/conventions/catalogue';
 import { type ListColumn, list as listOf } from '../../core/view';
 import { type Group, groupAsJson, groupCell } from '../../features/fleet/groups';
@@ -21,8 +23,8 @@ function checkTags(session: Session, { fleet, agents }: Selected): void {
 }
 
 const COLUMNS: ListColumn<Group>[] = [
-  { title: 'tag', least: 16, cell: groupCell },
-  { title: 'agents', align: 'right', cell: ({ agents }) => String(agents.length) },
+  { title: fleetMsg.columnTitle({ name: 'tag' }), least: 16, cell: groupCell },
+  { title: fleetMsg.columnTitle({ name: 'agents' }), align: 'right', cell: ({ agents }) => String(agents.length) },
 ];
 
 export const list: Handler<typeof commands.list> = async (session, input) => {
@@ -31,7 +33,7 @@ export const list: Handler<typeof commands.list> = async (session, input) => {
   const least = input.atLeast ?? 1;
   const tags = countTags(selected.agents).filter(({ agents }) => agents.length >= least);
   return {
-    ...listOf(COLUMNS, tags, 'There are no tags to list.'),
+    ...listOf(COLUMNS, tags, msg.noTags),
     json: () => tags.map((tag) => ({ tag: groupAsJson(tag), agents: tag.agents.length })),
   };
 };

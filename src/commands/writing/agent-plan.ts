@@ -1,6 +1,6 @@
 import { barePriceNotes } from '../../core/conventions/bare-prices';
 import type { Fleet } from '../../features/fleet/fleet';
-import type { Wanted } from '../../features/fleet/intents';
+import type { AgentIntents } from '../../features/fleet/intents';
 import type { Plan } from '../../plan/model';
 import { manyAgents } from '../../plan/risks';
 import type { Session } from '../session';
@@ -13,7 +13,7 @@ import { prepare, type WriteOptions } from './prepare';
 export async function planForAgents(
   session: Session,
   { snapshot }: Fleet,
-  { intents, problems }: Wanted,
+  { intents, problems }: AgentIntents,
   options: WriteOptions,
 ): Promise<Plan> {
   const made = await prepare(session, snapshot, intents, options, {

@@ -1,10 +1,11 @@
+import { msg } from './messages';
 import { setTimeout as sleep } from 'node:timers/promises';
 import ical, { ICalAlarmType, ICalEventTransparency } from 'ical-generator';
 import { FIELD, type Field } from '../../core/conventions/catalogue';
 import { DAY, HOUR, SECOND } from '../../core/conventions/durations';
 import type { Secrets } from '../../core/conventions/secrets';
-import { inEnglish } from '../../core/language';
-import { escapeControls, noteNaming } from '../../core/values/text';
+import { inEnglish, type Message } from '../../core/language';
+import { escapeControls } from '../../core/values/text';
 import { styled } from '../../core/view';
 import { type Agent, expiryOf, labelOf } from '../fleet/agent';
 import { priceCell } from '../fleet/cells';
@@ -28,7 +29,7 @@ async function nextSequence(now: number): Promise<number> {
 export interface Calendar {
   text: string;
   events: number;
-  notes: string[];
+  notes: Message[];
 }
 
 /** `oslo-1 expires (€4.99/30d)` */
@@ -44,14 +45,11 @@ function summaryOf(agent: Agent, now: number, secrets: Secrets): string {
   );
 }
 
-function brokenDateNotes(agents: Agent[]): string[] {
+function brokenDateNotes(agents: Agent[]): Message[] {
   const broken = agents.filter(
     (agent) => agent.values.get(FIELD.expiry.key) && expiryOf(agent) === undefined,
   );
-  return noteNaming(
-    'Left out, for an expiry that is no date (see ngkv doctor)',
-    broken.map(labelOf),
-  );
+  return broken.length > 0 ? [msg.brokenDates({ names: broken.map(labelOf) })] : [];
 }
 
 /**

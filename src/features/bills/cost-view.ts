@@ -1,3 +1,5 @@
+import { msg } from './messages';
+import { msg as fleetMsg } from '../fleet/messages';
 import type { Column, Part, Row, View } from '../../core/view';
 import type { Agent } from '../fleet/agent';
 import { tidy } from '../fleet/costs';
@@ -13,12 +15,12 @@ export interface Costs {
   sums: Sum[];
   due: Agent[];
   exchange?: Conversion;
-  grouping?: { title: string; groups: Group[] };
+  grouping?: { by: string; groups: Group[] };
 }
 
 const TOTAL_COLUMNS: Column[] = [
-  { title: 'currency', least: 8 },
-  ...['monthly', 'yearly', 'agents'].map((title) => ({ title, align: 'right' as const })),
+  { title: fleetMsg.columnTitle({ name: 'currency' }), least: 8 },
+  ...['monthly', 'yearly', 'agents'].map((name) => ({ title: fleetMsg.columnTitle({ name }), align: 'right' as const })),
 ];
 
 function totalRow({ unit, amount, agents }: Sum): Row {
@@ -49,10 +51,10 @@ export function costView(costs: Costs): View {
   const groups = groupSums(costs);
   const groupRows = groups.map(([group, sum]) => [groupCell(group), ...totalRow(sum)]);
   const totalRows = (exchange ? [converted(sums, exchange)] : sums).map(totalRow);
-  const none: Part[] = sums.length === 0 ? [{ say: 'No agent has a recurring cost.' }] : [];
+  const none: Part[] = sums.length === 0 ? [{ say: msg.noCost }] : [];
   const labelled = (label: string, rows: Row[]): Row[] => rows.map((row) => [label, ...row]);
-  const groupParts = (title: string): Part[] => [
-    { columns: [{ title, least: 16 }, ...TOTAL_COLUMNS], rows: groupRows },
+  const groupParts = (name: string): Part[] => [
+    { columns: [{ title: fleetMsg.columnTitle({ name }), least: 16 }, ...TOTAL_COLUMNS], rows: groupRows },
     { lines: groupRows.length > 0 ? [''] : [] },
   ];
   return {
@@ -64,7 +66,7 @@ export function costView(costs: Costs): View {
       due: dueAsJson(due, now),
     }),
     parts: () => [
-      ...(grouping ? groupParts(grouping.title) : dueParts(due, now)),
+      ...(grouping ? groupParts(grouping.by) : dueParts(due, now)),
       { columns: TOTAL_COLUMNS, rows: totalRows },
       ...none,
     ],

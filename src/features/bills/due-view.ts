@@ -1,3 +1,4 @@
+import { msg } from './messages';
 import { daysUntil, formatDay } from '../../core/conventions/dates';
 import type { Part, Row } from '../../core/view';
 import { type Agent, expiryOf } from '../fleet/agent';
@@ -24,7 +25,7 @@ export function dueParts(due: Agent[], now: number): Part[] {
   const more = due.length - shown.length;
   return [
     agentTable(shown, FOR_TERMINAL, now, { mayDrop: true, among: due }),
-    { lines: more > 0 ? [`… and ${more} more: ngkv agent list --sort due`, ''] : [''] },
+    { lines: more > 0 ? [msg.moreDue({ count: more }), ''] : [''] },
   ];
 }
 

@@ -1,3 +1,6 @@
+import { msg } from './messages';
+import type { Message } from '../../core/language';
+import { sentences } from '../../core/messages';
 import { DAY } from '../../core/conventions/durations';
 import { currencyCode, currencySign } from '../../core/conventions/money';
 import { usageError } from '../../core/errors';
@@ -15,10 +18,9 @@ export interface Conversion {
 }
 
 function missingRates(codes: string[], target: string, stored: StoredRates): Error {
-  const flags = shellCommand(...codes.flatMap((code) => ['--rate', `${code}=RATE`]));
+  const options = shellCommand(...codes.flatMap((code) => ['--rate', `${code}=RATE`]));
   return usageError(
-    `There is no rate from ${codes.join(', ')} to ${target}.`,
-    `Say what one unit is worth in ${target}: ${flags}. ${whereRatesAre(stored)}`,
+    msg.noRate({ codes, target }), sentences(msg.giveRates({ target, options }), whereRatesAre(stored))
   );
 }
 
@@ -54,8 +56,8 @@ export function converted(sums: readonly Sum[], { unit, rates }: Conversion): Su
 }
 
 /** How old the dashboard's rates are. It calls them stale after a day. */
-export function ageInWords({ fetchedAt }: StoredRates, now: number): string {
-  const age = fetchedAt === undefined ? 'at an unknown time' : ago(fetchedAt, now);
-  const isFresh = fetchedAt !== undefined && now - fetchedAt <= DAY;
-  return `The dashboard fetched its rates ${age}.${isFresh ? '' : ' Its cost page renews them.'}`;
+export function ageInWords({ fetchedAt }: StoredRates, now: number): Message {
+if (fetchedAt === undefined) return sentences(msg.ratesUndated, msg.refreshRates);
+const isStale = now - fetchedAt > DAY;
+return sentences(msg.ratesFetched({ ago: ago(fetchedAt, now) }), isStale && msg.refreshRates);
 }

@@ -1,4 +1,6 @@
-import { someOf } from '../../core/values/text';
+import { msg } from './messages';
+import type { Message } from '../../core/language';
+
 import { type Agent, labelOf } from '../fleet/agent';
 import { tidy } from '../fleet/costs';
 import type { Renewal } from './renewal';
@@ -21,11 +23,9 @@ export function paymentFor(renewals: Renewal[]): Payment {
 /**
  * `To pay: $13.50 + €4.99.`, or with a total in one currency, `To pay: ¥147.90 ($13.50 + €4.99).`
  */
-export function paymentInWords({ sums, unpriced }: Payment, total?: Sum): string {
+export function paymentInWords({ sums, unpriced }: Payment, total?: Sum): Message {
   const parts = sums.map(formatSum).join(' + ');
   const inOne = total && formatSum(total);
-  const known = parts && inOne && inOne !== parts ? `${inOne} (${parts})` : parts;
-  if (unpriced.length === 0) return `To pay: ${known || 'nothing'}.`;
-  const unknown = `an unknown amount for ${someOf(unpriced.map(labelOf), 3)}`;
-  return `To pay: ${known && `${known}, and `}${unknown}.`;
+  const amount = parts && inOne && inOne !== parts ? `${inOne} (${parts})` : parts;
+  return msg.toPay({ amount, unpriced: unpriced.map(labelOf) });
 }

@@ -1,3 +1,4 @@
+import { msg } from './messages';
 import { isBillingDay } from '../../core/conventions/billing-day';
 import { BILLING_DAY, FIELD, type Field } from '../../core/conventions/catalogue';
 import { monthsOf, type Period } from '../../core/conventions/cycles';
@@ -8,7 +9,7 @@ import { usageError } from '../../core/errors';
 import type { Snapshot } from '../../server/snapshot';
 import type { Agent } from '../fleet/agent';
 import { cycleOf, monthlyCost, priceOf } from '../fleet/costs';
-import { isBillLegible } from './sums';
+import { isBillReadable } from './sums';
 
 export interface Terms {
   /** The user's day, as the time at which it starts in UTC. */
@@ -36,16 +37,16 @@ export interface Renewal {
 
 const dayOfMonth = (time: number): number => new Date(time).getUTCDate();
 
-function unusable({ values }: Agent, { key, flag }: Field, noun: string, flaw: string): Error {
+function unusable({ values }: Agent, { key, flag }: Field, problem: typeof msg.badExpiry): Error {
   const value = valueInWords(undefined, values.get(key) ?? null);
-  return usageError(`its ${noun}, ${value}, is ${flaw}.`, `Set it with \`agent set --${flag}\`.`);
+  return usageError(problem({ value }), msg.setWith({ flag }));
 }
 
 /** Its stored expiry, unless it has none or is restarted. Days that are paid for are never lost. */
 function startOf(snapshot: Snapshot, agent: Agent, { today, fromToday }: Terms): number {
   const stored = snapshot.need(agent.uuid, FIELD.expiry.key) ?? '';
   const time = stored === '' ? today : expiryTime(stored);
-  if (time === undefined) throw unusable(agent, FIELD.expiry, 'expiry', 'no date');
+  if (time === undefined) throw unusable(agent, FIELD.expiry, msg.badExpiry);
   return fromToday ? Math.max(time, today) : time;
 }
 
@@ -54,7 +55,7 @@ function periodOf(snapshot: Snapshot, agent: Agent, { cycles, months, byDays }: 
   snapshot.need(agent.uuid, FIELD.cycle.key);
   const days = cycleOf(agent);
   if (days === undefined)
-    throw unusable(agent, FIELD.cycle, 'cycle', `not ${FIELD.cycle.type.rule}`);
+    throw unusable(agent, FIELD.cycle, msg.badCycle);
   const length = byDays ? undefined : monthsOf(days);
   return length ? { months: length * cycles } : { days: days * cycles };
 }
@@ -79,7 +80,7 @@ function afterMonths(
 
 /** Whole cycles cost their price, and months their share of it. */
 function amountOf(snapshot: Snapshot, agent: Agent, { cycles, months }: Terms): number | undefined {
-  if (!agent.values.has(FIELD.price.key) || !isBillLegible(snapshot, agent)) return undefined;
+  if (!agent.values.has(FIELD.price.key) || !isBillReadable(snapshot, agent)) return undefined;
   const each = months ? monthlyCost(agent) : priceOf(agent);
   return each === undefined ? undefined : each * (months ?? cycles);
 }
@@ -92,6 +93,6 @@ export function renewalOf(snapshot: Snapshot, agent: Agent, terms: Terms): Renew
     'days' in period
       ? { end: start + period.days * DAY }
       : afterMonths(start, period.months, billingDayOf(agent, start));
-  if (!(next.end <= LAST_TIMESTAMP)) throw usageError('that would be after the year 9999.');
+  if (!(next.end <= LAST_TIMESTAMP)) throw usageError(msg.tooLate);
   return { agent, ...next, amount: amountOf(snapshot, agent, terms) };
 }

@@ -1,16 +1,18 @@
+import { msg } from './messages';
+import type { Message } from '../../core/language';
 import { BILLING_DAY, FIELD } from '../../core/conventions/catalogue';
 import { ONCE } from '../../core/conventions/cycles';
 import { formatDay } from '../../core/conventions/dates';
-import { noteNaming, showName } from '../../core/values/text';
+import {  showName } from '../../core/values/text';
 import { type Intent, remove, set } from '../../plan/model';
 import { type Agent, expiryOf, labelOf } from '../fleet/agent';
 import { cycleOf } from '../fleet/costs';
 import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
-import { perAgent, type Wanted } from '../fleet/intents';
+import { perAgent, type AgentIntents } from '../fleet/intents';
 import type { Selected } from '../fleet/select';
 import { type Renewal, renewalOf, type Terms } from './renewal';
 
-export interface Renewals extends Wanted {
+export interface Renewals extends AgentIntents {
   renewals: Renewal[];
   /** Those that are passed over, because they are paid for once. */
   paidOnce: Agent[];
@@ -20,7 +22,7 @@ export interface Renewals extends Wanted {
   losingDay: Agent[];
 }
 
-/** Whether the token has a right to an agent's billing day. */
+/** Whether the token has a permission for an agent's billing day. */
 type May = (action: string, agent: Agent) => boolean;
 
 const mayKeepDay = (may: May, agent: Agent): boolean => may('read', agent) && may('write', agent);
@@ -46,7 +48,7 @@ export async function renewalsOf(
   const neverExpires = (agent: Agent): boolean =>
     agent.values.get(key) === '' && !startsDates && !isPaidOnce(agent);
   const recurring = agents.filter((agent) => !isPaidOnce(agent) && !neverExpires(agent));
-  const inForm = await expiryWriter(fleet, recurring, form);
+  const inStoredFormat = await expiryWriter(fleet, recurring, form);
   const { grants } = await snapshot.client.identity();
   const may: May = (action, { uuid }) =>
     grants?.allows('kv', action, { kv_namespace: uuid }, BILLING_DAY.key) ?? true;
@@ -54,7 +56,7 @@ export async function renewalsOf(
   const wanted = perAgent(recurring, (agent) => {
     const renewal = renewalOf(snapshot, agent, terms);
     renewals.push(renewal);
-    const value = inForm(agent, key, renewal.end);
+    const value = inStoredFormat(agent, key, renewal.end);
     return [set(agent.uuid, key, { value }), ...billingDayIntents(renewal, may)];
   });
   return {
@@ -72,27 +74,16 @@ export async function renewalsOf(
 export function renewalNotes(
   { renewals, paidOnce, neverExpiring, losingDay }: Renewals,
   terms: Terms,
-): string[] {
+): Message[] {
   const { today, fromToday } = terms;
   const overdue = renewals.filter(({ end }) => end < today);
   const running = renewals.filter(({ agent }) => fromToday && (expiryOf(agent) ?? 0) > today);
-  return [
-    ...noteNaming('Paid for once, so never renewed', paidOnce.map(labelOf)),
-    ...noteNaming(
-      'Never expiring, so not renewed (to start its dates, name it with --from-today)',
-      neverExpiring.map(labelOf),
-    ),
-    ...noteNaming(
-      'Not lapsed, so renewed from the stored date',
-      running.map(({ agent }) => labelOf(agent)),
-    ),
-    ...noteNaming(
-      `Due on an earlier day from now on, since this token may not keep ${BILLING_DAY.key}`,
-      losingDay.map(labelOf),
-    ),
-    ...noteNaming(
-      'Still in the past after this renewal (--from-today restarts a lapsed machine)',
-      overdue.map(({ agent, end }) => `${showName(labelOf(agent))} (${formatDay(end)})`),
-    ),
-  ];
+  const notes = [
+  paidOnce.length > 0 && msg.paidOnce({ names: paidOnce.map(labelOf) }),
+  neverExpiring.length > 0 && msg.neverExpiring({ names: neverExpiring.map(labelOf) }),
+  running.length > 0 && msg.notExpired({ names: running.map(({ agent }) => labelOf(agent)) }),
+  losingDay.length > 0 && msg.losingDay({ names: losingDay.map(labelOf), key: BILLING_DAY.key }),
+  overdue.length > 0 && msg.stillExpired({ names: overdue.map(({ agent, end }) => `${showName(labelOf(agent))} (${formatDay(end)})`) }),
+];
+return notes.filter((note) => note !== false);
 }

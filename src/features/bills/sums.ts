@@ -18,7 +18,7 @@ export interface Sum {
 }
 
 /** Whether the token may read all that an agent's bill rests on, so that no default is a guess. */
-export function isBillLegible(snapshot: Snapshot, { uuid }: Agent): boolean {
+export function isBillReadable(snapshot: Snapshot, { uuid }: Agent): boolean {
   const { price, unit, cycle, expiry } = FIELD;
   return [price, unit, cycle, expiry].every(({ key }) => snapshot.get(uuid, key) !== HIDDEN);
 }

@@ -5,7 +5,7 @@ import { groupBy } from '../../core/values/collections';
 import { type Agent, expiryOf } from '../fleet/agent';
 import { cycleOf, monthlyCost, priceOf, tidy } from '../fleet/costs';
 import type { Selected } from '../fleet/select';
-import { isBillLegible, type Sum, sumsOf } from './sums';
+import { isBillReadable, type Sum, sumsOf } from './sums';
 
 /** A late payment is still owed. This many days overdue, a machine is taken to be given up. */
 export const GRACE_DAYS = 30;
@@ -18,19 +18,19 @@ export interface Total {
 }
 
 /** Only the first are in the totals. */
-type Standing = 'counted' | 'free' | 'unpriced' | 'lapsed' | 'invalid' | 'illegible';
+type BillStatus = 'counted' | 'free' | 'unpriced' | 'lapsed' | 'invalid' | 'unreadable';
 
 /** The agents by whether they count, or why not. */
-export function standingsOf({ fleet, agents }: Selected): Partial<Record<Standing, Agent[]>> {
-  function standingOf(agent: Agent): Standing {
-    if (!isBillLegible(fleet.snapshot, agent)) return 'illegible';
+export function byBillStatus({ fleet, agents }: Selected): Partial<Record<BillStatus, Agent[]>> {
+  function statusOf(agent: Agent): BillStatus {
+    if (!isBillReadable(fleet.snapshot, agent)) return 'unreadable';
     if (!agent.values.has(FIELD.price.key) && cycleOf(agent) !== ONCE) return 'unpriced';
     if (priceOf(agent) === 0 || monthlyCost(agent) === 0) return 'free';
     const expiry = expiryOf(agent);
     if (expiry !== undefined && daysUntil(expiry, fleet.now) <= -GRACE_DAYS) return 'lapsed';
     return monthlyCost(agent) === undefined ? 'invalid' : 'counted';
   }
-  return Object.fromEntries(groupBy(agents, standingOf));
+  return Object.fromEntries(groupBy(agents, statusOf));
 }
 
 /** What these agents cost a month, in each currency. */

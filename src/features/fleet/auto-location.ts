@@ -1,3 +1,4 @@
+import { msg } from './messages';
 import { CliError } from '../../core/errors';
 import { type Plan, planActions } from '../../plan/model';
 import { LOCATION_CRON } from '../../plan/notes';
@@ -9,22 +10,17 @@ import type { Snapshot } from '../../server/snapshot';
 export type Switch = 'on' | 'off';
 export type CronState = Switch | 'absent';
 
-export const NO_CRON = `This server has no ${LOCATION_CRON} cron.`;
-const EFFECTS = {
-  on: 'Within the hour it overwrites the region and coordinates of every online agent.',
-  off: 'The dashboard still looks up the location once for each agent that it adds.',
-};
+export const NO_CRON = msg.noCron({ cron: LOCATION_CRON });
 
-/** It is a server cron, so rights in an agent's scope do not reach it. */
-async function may(client: Client, right: 'read' | 'write'): Promise<boolean> {
-  return (await client.identity()).grants?.allows('crontab', right) ?? true;
+/** It is a server cron, so permissions in an agent's scope do not reach it. */
+async function may(client: Client, permission: 'read' | 'write'): Promise<boolean> {
+  return (await client.identity()).grants?.allows('crontab', permission) ?? true;
 }
 
-export function lacksCronRight(right: 'read' | 'write'): CliError {
+export function cronDenied(permission: 'read' | 'write'): CliError {
   return new CliError(
     'denied',
-    `This token may not ${right === 'read' ? 'see' : 'switch'} the ${LOCATION_CRON} cron.`,
-    `It needs {"crontab": "${right}"} in the scope "global".`,
+    msg.cronDenied({ cron: LOCATION_CRON, permission }), msg.cronPermission({ permission }),
   );
 }
 
@@ -41,15 +37,15 @@ export async function planSwitch(snapshot: Snapshot, wanted: Switch): Promise<Pl
   const { client } = snapshot;
   const state = await locationState(client);
   if (state === 'absent' && wanted === 'on')
-    throw new CliError('not-found', NO_CRON, "Bootstrap, NodeGet's set-up script, creates it.");
+    throw new CliError('not-found', NO_CRON, msg.runBootstrap);
   if (state === wanted || state === 'absent') return planActions(snapshot, []);
-  if (!(await may(client, 'write'))) throw lacksCronRight('write');
+  if (!(await may(client, 'write'))) throw cronDenied('write');
   const enable = wanted === 'on';
   const step = action({
     op: enable ? 'enable-cron' : 'disable-cron',
     target: LOCATION_CRON,
-    description: `turn the ${LOCATION_CRON} cron ${wanted}`,
+    description: msg.switchCron({ cron: LOCATION_CRON, enable }),
     request: { method: 'crontab_set_enable', params: { name: LOCATION_CRON, enable } },
   });
-  return { ...planActions(snapshot, [[step]]), notes: [EFFECTS[wanted]] };
+  return { ...planActions(snapshot, [[step]]), notes: [enable ? msg.locationOn : msg.locationOff] };
 }

@@ -1,16 +1,17 @@
+import { msg } from './messages';
 import { FIELD, ruleNamed } from '../../core/conventions/catalogue';
 import { ONCE } from '../../core/conventions/cycles';
 import { daysUntil, relativeDay } from '../../core/conventions/dates';
 import { DAY, HOUR, MINUTE } from '../../core/conventions/durations';
 import { fieldAsText } from '../../core/conventions/values';
-import { inEnglish } from '../../core/language';
+import type { Message } from '../../core/language';
 import { bare, toJson } from '../../core/values/json';
 import { shorten, showName } from '../../core/values/text';
 import type { Cell, Colour, Styled } from '../../core/view';
 import { type Agent, expiryOf, isOnline, nameOf } from './agent';
 
 /** What a cell depends on beside its agent. */
-export interface Scene {
+export interface CellContext {
   now: number;
   /** How much of a UUID tells the listed agents apart. */
   idLength: number;
@@ -27,7 +28,7 @@ function urgency(agent: Agent, now: number): Colour | undefined {
 }
 
 /** A value of the wrong type is shown as it is stored, with its quotes, and in red. */
-export function keyCell(key: string, agent: Agent, { now }: Scene): Styled {
+function storedCell(key: string, agent: Agent, now: number): Styled & { text: string } {
   const value = agent.values.get(key);
   if (value === undefined) return { text: '' };
   const of = [{ namespace: agent.uuid, key, value }];
@@ -37,35 +38,45 @@ export function keyCell(key: string, agent: Agent, { now }: Scene): Styled {
     return { text: shorten(toJson(value), 200), piped: bare(value), colour: 'red', of };
   }
   const text = type ? fieldAsText(type, value) : bare(value);
-  const shown = key === FIELD.cycle.key && value === ONCE ? 'once' : shorten(text, 200);
-  return { text: shown, piped: text, colour: isDate ? urgency(agent, now) : undefined, of };
+  const colour = isDate ? urgency(agent, now) : undefined;
+  return { text: shorten(text, 200), piped: text, colour, of };
+}
+
+function isPaidOnce({ values }: Agent): boolean {
+  return values.get(FIELD.cycle.key) === ONCE;
+}
+
+export function keyCell(key: string, agent: Agent, { now }: CellContext): Styled {
+  const cell = storedCell(key, agent, now);
+  return key === FIELD.cycle.key && isPaidOnce(agent) ? { ...cell, text: msg.once } : cell;
 }
 
 /** On a terminal, an agent with no name goes by its host name, or else by its UUID. */
-export function nameCell(agent: Agent, scene: Scene): Cell {
-  const cell = keyCell(FIELD.name.key, agent, scene);
-  if (nameOf(agent) !== undefined) return { ...cell, text: showName(inEnglish(cell.text)) };
+export function nameCell(agent: Agent, { now, idLength }: CellContext): Cell {
+  const cell = storedCell(FIELD.name.key, agent, now);
+  if (nameOf(agent) !== undefined) return { ...cell, text: showName(cell.text) };
   return {
-    text: agent.hostname ?? agent.uuid.slice(0, scene.idLength),
+    text: agent.hostname ?? agent.uuid.slice(0, idLength),
     piped: cell.piped ?? '',
     colour: 'dim',
   };
 }
 
-export function priceCell(agent: Agent, scene: Scene): Cell {
-  const cells = [FIELD.price, FIELD.unit, FIELD.cycle].map(({ key }) => keyCell(key, agent, scene));
+export function priceCell(agent: Agent, { now }: CellContext): Cell {
+  const cells = [FIELD.price, FIELD.unit, FIELD.cycle].map(({ key }) => storedCell(key, agent, now));
   const [price, unit, cycle] = cells.map(({ text }) => text) as [string, string, string];
   if (price === '') return '';
-  const amount = /^\d+\.\d$/.test(price) ? `${price}0` : price;
-  const period = cycle === 'once' ? ' once' : `/${cycle || FIELD.cycle.fallback}d`;
+  const amount = `${unit.length > 1 ? `${unit} ` : unit}${price}${/^\d+\.\d$/.test(price) ? '0' : ''}`;
   return {
-    text: `${unit.length > 1 ? `${unit} ` : unit}${amount}${period}`,
+    text: isPaidOnce(agent)
+      ? msg.priceOnce({ amount })
+      : msg.pricePer({ amount, days: cycle || String(FIELD.cycle.fallback) }),
     colour: cells.some(({ colour }) => colour === 'red') ? 'red' : undefined,
     of: cells.flatMap(({ of = [] }) => of),
   };
 }
 
-export function dueCell(agent: Agent, { now }: Scene): Cell {
+export function dueCell(agent: Agent, { now }: CellContext): Cell {
   const time = expiryOf(agent);
   return time === undefined
     ? ''
@@ -73,19 +84,18 @@ export function dueCell(agent: Agent, { now }: Scene): Cell {
 }
 
 /** `45d ago` */
-export function ago(time: number, now: number): string {
-  const age = now - time;
-  if (age >= 2 * DAY) return `${Math.floor(age / DAY)}d ago`;
-  return age >= HOUR
-    ? `${Math.floor(age / HOUR)}h ago`
-    : `${Math.max(0, Math.floor(age / MINUTE))}m ago`;
+export function ago(time: number, now: number): Message {
+  const age = Math.max(0, now - time);
+  if (age >= 2 * DAY) return msg.ago({ count: Math.floor(age / DAY), unit: 'd' });
+  if (age >= HOUR) return msg.ago({ count: Math.floor(age / HOUR), unit: 'h' });
+  return msg.ago({ count: Math.floor(age / MINUTE), unit: 'm' });
 }
 
-export function seenCell(agent: Agent, { now }: Scene): Cell {
+export function seenCell(agent: Agent, { now }: CellContext): Cell {
   const { lastSeen, isSeenKnown } = agent;
   if (lastSeen === undefined)
-    return { text: isSeenKnown ? 'no data' : '', piped: '', colour: 'dim' };
+    return { text: isSeenKnown ? msg.neverSeen : '', piped: '', colour: 'dim' };
   const piped = String(lastSeen);
-  if (isOnline(agent, now)) return { text: 'online', piped, colour: 'green' };
+  if (isOnline(agent, now)) return { text: msg.online, piped, colour: 'green' };
   return { text: ago(lastSeen, now), piped, colour: 'red' };
 }

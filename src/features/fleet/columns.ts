@@ -1,3 +1,6 @@
+import { msg } from './messages';
+import { common } from '../../core/messages';
+import type { Message, Text } from '../../core/language';
 import { FIELD, FIELDS, type Field, ruleNamed } from '../../core/conventions/catalogue';
 import { daysUntil } from '../../core/conventions/dates';
 import { currencyCode } from '../../core/conventions/money';
@@ -5,13 +8,13 @@ import { SYNONYMS } from '../../core/conventions/titles';
 import * as types from '../../core/conventions/value-types';
 import { usageError } from '../../core/errors';
 import { bare, type Json } from '../../core/values/json';
-import { didYouMean, quote } from '../../core/values/text';
+import { closest } from '../../core/values/text';
 import type { Cell, Column } from '../../core/view';
 import type { Report } from '../../server/machines';
 import { type Agent, expiryOf, foldName, isOnline, nameOf, thirdPartyKeys } from './agent';
-import { dueCell, keyCell, nameCell, priceCell, type Scene, seenCell } from './cells';
+import { dueCell, keyCell, nameCell, priceCell, type CellContext, seenCell } from './cells';
 import { monthlyCost } from './costs';
-import { AGENT_STATES } from './roster';
+import { AGENT_STATES, type AgentState } from './roster';
 
 /**
  * One thing that can be said of an agent. Lists, sorting, filters, sheets and completion all come
@@ -20,7 +23,7 @@ import { AGENT_STATES } from './roster';
 export interface AgentColumn {
   name: string;
   aliases?: string[];
-  summary: string;
+  summary: Text;
   /**
    * The stored key, when it is just one. Such columns are the ones that sheets hold and `unset`
    * takes.
@@ -45,7 +48,7 @@ export interface AgentColumn {
   /** Completion does not offer its values. */
   hidesValues?: boolean;
   /** By default, its value as text. */
-  cell?(agent: Agent, scene: Scene): Cell;
+  cell?(agent: Agent, context: CellContext): Cell;
   layout?: Omit<Column, 'title'>;
   /** It stays on the narrowest terminal when names alone do not tell the agents apart. */
   standsInForName?: boolean;
@@ -56,7 +59,7 @@ export interface AgentColumn {
 export type KeyColumn = AgentColumn & { key: string };
 
 /** What sets some fields' columns apart from the rest. */
-const PARTICULARS = new Map<Field | undefined, Partial<AgentColumn>>([
+const OVERRIDES = new Map<Field | undefined, Partial<AgentColumn>>([
   [
     FIELD.name,
     { rank: (agent) => nameOf(agent) ?? agent.hostname, cell: nameCell, layout: { least: 16 } },
@@ -79,13 +82,13 @@ function keyColumn(key: string, field?: Field): KeyColumn {
     type: field?.type,
     fallback: field?.fallback,
     value: ({ values }) => values.get(key),
-    cell: (agent, scene) => keyCell(key, agent, scene),
+    cell: (agent, context) => keyCell(key, agent, context),
     layout: {
       align: kind === 'number' ? 'right' : undefined,
       least: 10,
       dispensable: kind === 'list' ? 4 : undefined,
     },
-    ...PARTICULARS.get(field),
+    ...OVERRIDES.get(field),
   };
 }
 
@@ -127,6 +130,12 @@ export const DUE: AgentColumn = {
   isDerived: true,
 };
 
+/** What is unusual about an agent. */
+function flagsOf({ values, state }: Agent): ('hidden' | AgentState)[] {
+  const states = state === 'active' || state === 'unknown' ? [] : [state];
+  return values.get(FIELD.hidden.key) ? ['hidden', ...states] : states;
+}
+
 export const COLUMNS: readonly AgentColumn[] = [
   UUID,
   ...FIELD_COLUMNS,
@@ -137,6 +146,7 @@ export const COLUMNS: readonly AgentColumn[] = [
     type: types.lowerCase,
     choices: AGENT_STATES,
     value: ({ state }) => state,
+cell: ({ state }) => msg.state({ state }),
   },
   {
     name: 'hostname',
@@ -189,13 +199,11 @@ export const COLUMNS: readonly AgentColumn[] = [
     name: 'note',
     summary: 'whether it is hidden, and its state if that is not active',
     loads: [FIELD.hidden.key],
-    value({ values, state }) {
-      const notes = [
-        values.get(FIELD.hidden.key) && 'hidden',
-        !['active', 'unknown'].includes(state) && state,
-      ];
-      return notes.filter(Boolean).join(', ');
-    },
+    value: (agent) => flagsOf(agent).join(', '),
+cell(agent) {
+  const items = flagsOf(agent).map((state): Message => (state === 'hidden' ? msg.hidden : msg.state({ state })));
+  return items.length > 1 ? common.list({ items }) : (items[0] ?? '');
+},
     layout: { dispensable: 3.5 },
     isDerived: true,
   },
@@ -233,8 +241,8 @@ export function keyColumns(agents: readonly Agent[]): KeyColumn[] {
 
 function noSuchField(name: string, among: readonly AgentColumn[]): Error {
   const names = among.map((column) => column.name);
-  const hint = didYouMean(name, [...names, 'tag']) ?? `The fields are: ${names.join(', ')}.`;
-  return usageError(`There is no field ${quote(name)}.`, hint);
+  const guess = closest(name, [...names, 'tag']);
+return usageError(msg.noSuchField({ name }), guess ? common.didYouMean({ guess }) : msg.fieldsAre({ names }));
 }
 
 /**
@@ -254,6 +262,6 @@ export function keyOfField(name: string, agents: readonly Agent[] = []): string 
   return key;
 }
 
-export function cellOf(column: AgentColumn, agent: Agent, scene: Scene): Cell {
-  return column.cell ? column.cell(agent, scene) : bare(column.value(agent, scene.now) ?? '');
+export function cellOf(column: AgentColumn, agent: Agent, context: CellContext): Cell {
+  return column.cell ? column.cell(agent, context) : bare(column.value(agent, context.now) ?? '');
 }

@@ -1,3 +1,4 @@
+import { msg } from './messages';
 import {
   BILL_KEYS,
   BILLING_DAY,
@@ -55,16 +56,16 @@ function carriedValues({ snapshot }: Fleet, from: Agent, to: Agent): [string, Js
  * limits.
  */
 export async function copyIntents(fleet: Fleet, from: Agent, to: Agent): Promise<SetIntent[]> {
-  if (from.uuid === to.uuid) throw usageError('Both name the same agent.');
+  if (from.uuid === to.uuid) throw usageError(msg.sameAgent);
   if (
     ![METADATA_PREFIX, LIMIT_PREFIX].every((prefix) => fleet.snapshot.isComplete(from.uuid, prefix))
   ) {
-    throw deniedRead(`all the metadata and limits of ${from.uuid}`);
+    throw deniedRead(msg.deniedCopy({ uuid: from.uuid }));
   }
-  const inForm = await expiryWriter(fleet, []);
+  const inStoredFormat = await expiryWriter(fleet, []);
   return carriedValues(fleet, from, to).map(([key, value]) =>
     set(to.uuid, key, {
-      value: to.values.has(key) ? inForm(to, key, value) : value,
+      value: to.values.has(key) ? inStoredFormat(to, key, value) : value,
       deliberate: true,
     }),
   );

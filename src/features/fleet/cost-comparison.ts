@@ -1,9 +1,12 @@
 // Costs are amounts in several currencies, so they are never compared as bare numbers.
 
+import { msg } from './messages';
+import type { Message } from '../../core/language';
+import { sentences } from '../../core/messages';
 import { currencyCode, readPrice } from '../../core/conventions/money';
 import { usageError } from '../../core/errors';
 import { unique } from '../../core/values/collections';
-import { byText, quote, shellCommand } from '../../core/values/text';
+import { byText,  shellCommand } from '../../core/values/text';
 import type { Agent } from './agent';
 import { type AgentColumn, COST } from './columns';
 import { currencyOf, monthlyCost, perMonth, tidy } from './costs';
@@ -38,8 +41,7 @@ export function costFilter(
   const codes = price === 0 ? [] : currenciesOf(agents);
   if (!unit && codes.length > 1) {
     throw usageError(
-      `--where ${quote(name + operator + wanted)} needs a currency: the costs are in ${codes.join(', ')}.`,
-      `For example: ${shellCommand('--where', `${name}${operator}${price || 5}${codes[0]}`)}`,
+      msg.needsCurrency({ text: name + operator + wanted, codes }), msg.forExample({ words: shellCommand('--where', `${name}${operator}${price || 5}${codes[0]}`) }),
     );
   }
   const rates = ratesIn(snapshot);
@@ -47,11 +49,10 @@ export function costFilter(
   const rateOf = (code: string): number =>
     target && codes.includes(code) ? storedRate(rates, code, target) : 1;
   const missing = codes.filter((code) => Number.isNaN(rateOf(code)));
-  if (missing.length > 0) {
+  if (target && missing.length > 0) {
     const without = shellCommand('--where', `currency!=${missing.join(',')}`);
     throw usageError(
-      `There is no rate from ${missing.join(', ')} to ${target}, so their costs cannot be compared.`,
-      `Leave them out with ${without}. ${whereRatesAre(rates)}`,
+      msg.cannotCompareCosts({ codes: missing, target }), sentences(msg.leaveOutWith({ option: without }), whereRatesAre(rates)),
     );
   }
   const bound = unit || cycle ? String(tidy(cycle ? perMonth(price, cycle) : price)) : wanted;
@@ -59,7 +60,7 @@ export function costFilter(
 }
 
 /** What to sort by: the free, then all that the stored rates convert, then each other currency. */
-export function costOrder(agents: Agent[], fleet: Fleet): { by: AgentColumn[]; notes: string[] } {
+export function costOrder(agents: Agent[], fleet: Fleet): { by: AgentColumn[]; notes: Message[] } {
   const { perBase } = ratesIn(fleet.snapshot);
   const groupOf = (code: string): string | number => (perBase.has(code) ? 1 : code);
   const groups: AgentColumn = {
@@ -68,9 +69,9 @@ export function costOrder(agents: Agent[], fleet: Fleet): { by: AgentColumn[]; n
   };
   const codes = currenciesOf(agents);
   const apart = codes.length > 1 ? codes.filter((code) => !perBase.has(code)) : [];
-  const note = `There is no rate for ${apart.join(', ')}, so each is sorted on its own.`;
+  
   return {
     by: [groups, costsAt((code) => 1 / (perBase.get(code) ?? 1))],
-    notes: apart.length > 0 ? [note] : [],
+    notes: apart.length > 0 ? [msg.sortedApart({ codes: apart })] : [],
   };
 }

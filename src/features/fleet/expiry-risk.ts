@@ -1,9 +1,10 @@
+import { msg } from './messages';
 import { FIELD } from '../../core/conventions/catalogue';
 import { movesBack } from '../../core/conventions/dates';
 import { isUuid } from '../../core/conventions/namespaces';
 import { plain } from '../../core/values/json';
-import { someOf } from '../../core/values/text';
-import type { Change } from '../../plan/model';
+
+import { type Change, type Risk, risk } from '../../plan/model';
 import { nameFor } from '../../plan/names';
 import type { Snapshot } from '../../server/snapshot';
 
@@ -11,11 +12,12 @@ import type { Snapshot } from '../../server/snapshot';
 export function setBackRisks(
   snapshot: Snapshot,
   changes: Pick<Change, 'namespace' | 'key' | 'before' | 'after'>[],
-): string[] {
-  const names = changes
+): Risk[] {
+  const movedBack = changes
     .filter(({ namespace, key }) => key === FIELD.expiry.key && isUuid(namespace))
     .filter(({ before, after }) => movesBack(plain(before), plain(after ?? null)))
-    .map(({ namespace }) => nameFor(snapshot, namespace));
-  if (names.length === 0) return [];
-  return [`moves the expiry date of ${someOf(names, 5)} back, undoing any renewal since`];
+    ;
+if (movedBack.length === 0) return [];
+const names = movedBack.map(({ namespace }) => nameFor(snapshot, namespace));
+return [risk('expiry-back', msg.expiryBack({ names }), movedBack)];
 }

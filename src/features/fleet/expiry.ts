@@ -1,3 +1,4 @@
+import { msg } from './messages';
 import { FIELD } from '../../core/conventions/catalogue';
 import { expiryTime, formatDay, startOfDay } from '../../core/conventions/dates';
 import { CliError } from '../../core/errors';
@@ -40,12 +41,7 @@ export async function expiryWriter(
     const time = target === key ? expiryTime(value) : undefined;
     if (time === undefined) return value;
     if (!forced && fleet.snapshot.get(uuid, key) === HIDDEN) {
-      const message = `This token may not read ${uuid}/${key}, so ngkv cannot keep its form.`;
-      throw new CliError(
-        'denied',
-        message,
-        'Add --expire-format date, which the dashboard reads, or --expire-format ms.',
-      );
+      throw new CliError('denied', msg.expiryFormDenied({ path: `${uuid}/${key}` }), msg.chooseExpiryForm);
     }
     const stored = values.get(key);
     if ((forced ?? formOf(stored) ?? usual) === 'date') return formatDay(time);

@@ -1,3 +1,7 @@
+import { msg } from './messages';
+import type { Message, Text } from '../../core/language';
+import type { Secrets } from '../../core/conventions/secrets';
+import { nearMiss } from './near-miss';
 import { FIELD } from '../../core/conventions/catalogue';
 import { valueProblem } from '../../core/conventions/checks';
 import { daysUntil, expiryTime, formatDay, startOfDay } from '../../core/conventions/dates';
@@ -5,7 +9,7 @@ import { DAY, MINUTE, parseSpan } from '../../core/conventions/durations';
 import { readValue } from '../../core/conventions/values';
 import { usageError } from '../../core/errors';
 import { bare, isNumeric, type Json, sameValue } from '../../core/values/json';
-import { matchesGlob, quote } from '../../core/values/text';
+import { matchesGlob } from '../../core/values/text';
 import { type Agent, expiryOf, isOnline } from './agent';
 import type { AgentColumn } from './columns';
 
@@ -13,6 +17,8 @@ export interface Filter {
   /** What it looks at. An agent of which that cannot be read is never taken for a match. */
   loads: AgentColumn['loads'];
   matches(agent: Agent): boolean;
+/** A note for each of its values that no agent has, and that looks like a typo. */
+nearMisses?(secrets: Secrets): Message[];
 }
 
 const COMPARISONS = {
@@ -34,14 +40,12 @@ export function parseCondition(text: string): Condition {
     /^\s*([^=<>!]*?)\s*(!=|<=|>=|[=<>])(.*)$/s.exec(text) ?? [];
   if (name === '') {
     throw usageError(
-      `--where takes FIELD=VALUE, not ${quote(text)}.`,
-      'For example: --where region=JP',
+      msg.notACondition({ text }), msg.forExample({ words: '--where region=JP' })
     );
   }
   if (wanted.trim() === '') {
     throw usageError(
-      `--where ${quote(text)} has no value. Is a shell variable unset?`,
-      `To select by absence or presence, use --missing ${name} or --has ${name}.`,
+      msg.noValue({ text }), msg.useMissingOrHas({ name })
     );
   }
   return { name, operator: operator as Condition['operator'], wanted };
@@ -77,11 +81,11 @@ function equalTo(column: AgentColumn, wanted: string): (value: Json | undefined)
   };
 }
 
-/** Why nobody can be meant by this value. */
-function impossibility({ name, type, choices }: AgentColumn, wanted: string): string | undefined {
+/** Why no agent could have this value. */
+function impossibility({ name, type, choices }: AgentColumn, wanted: string): Text | undefined {
   if (choices) {
     const isPossible = choices.some((choice) => matchesGlob(wanted.toLowerCase(), choice));
-    return isPossible ? undefined : `--where ${name} takes one of ${choices.join(', ')}.`;
+    return isPossible ? undefined : msg.takesOneOf({ name, choices });
   }
   return !type || wanted.includes('*') ? undefined : valueProblem(type, readValue(type, wanted));
 }
@@ -98,8 +102,7 @@ function alternatives(
   const items = wanted.split(/[,，]/).map((item) => item.trim());
   if (items.includes('')) {
     throw usageError(
-      `--where ${quote(`${column.name}=${wanted}`)} has an empty item.`,
-      'Is a shell variable unset?',
+      msg.emptyItem({ text: `${column.name}=${wanted}` }), msg.isVariableUnset
     );
   }
   return items;
@@ -123,12 +126,16 @@ function equality(
     if (problem && column.choices) throw usageError(problem);
     // Negated, such a mistake would select everyone.
     if (problem)
-      throw usageError(`--where ${quote(`${name}!=${item}`)} would exclude nobody.`, problem);
+      throw usageError(msg.excludesNobody({ text: `${name}!=${item}` }), problem);
   }
   const tests = items.map(holds);
   return {
     loads: column.loads,
     matches: (agent) => tests.some((test) => test(agent)) !== isNegated,
+nearMisses: (secrets) => items.filter((item) => !agents.some(holds(item))).flatMap((item) => {
+  const guess = nearMiss(column, item, agents, now, secrets);
+  return guess ? msg.nearMiss({ text: name + operator + item, isNegated, guess }) : [];
+}),
   };
 }
 
@@ -146,12 +153,12 @@ function comparison(
     return isNumeric(value) ? Number(value) : undefined;
   };
   if (type && !isDate && type.kind !== 'number') {
-    throw usageError(`${operator} works on numbers and dates, and ${name} is neither.`);
+    throw usageError(msg.notComparable({ operator, name }));
   }
   const bound = measure(readValue(type, wanted.trim()).value);
   if (bound === undefined) {
     throw usageError(
-      `--where ${name}${operator} takes ${isDate ? 'a day as YYYY-MM-DD' : 'a number'}, not ${quote(wanted)}.`,
+      msg.badBound({ start: name + operator, isDate, text: wanted })
     );
   }
   return {
@@ -207,7 +214,7 @@ export function dueFilter(text: string, now: number): Filter {
   };
 }
 
-/** Registered agents that have been silent that long, or have no summary left. */
+/** Registered agents that have been offline that long, or have no summary left. */
 export function offlineFilter(text: string, now: number): Filter {
   const span = parseSpan(text, '--offline', MINUTE);
   return {

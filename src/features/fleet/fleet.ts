@@ -1,3 +1,4 @@
+import { msg } from './messages';
 import {
   FIELD,
   isAgentField,
@@ -8,7 +9,7 @@ import {
 import { GLOBAL, isUuid } from '../../core/conventions/namespaces';
 import { CliError } from '../../core/errors';
 import { groupBy, unique } from '../../core/values/collections';
-import { quote } from '../../core/values/text';
+
 import type { Report } from '../../server/machines';
 import { deniedRead } from '../../server/read-errors';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
@@ -17,7 +18,8 @@ import { ambiguousName, NoSuchAgent, nameHint } from './no-such-agent';
 import { loadRates } from './rates';
 import { isGone, loadReports, loadRoster, type Roster } from './roster';
 
-export interface Reach {
+/** Which agents count, beside the active ones. */
+export interface Inclusion {
   /** Deleted agents count too. Otherwise only a full UUID reaches one. */
   deleted?: boolean;
   /**
@@ -29,7 +31,8 @@ export interface Reach {
   createNs?: boolean;
 }
 
-export interface Extent {
+/** What to read of them. */
+export interface LoadOptions {
   /** The agents that the command names. When all are full UUIDs, nothing of the others is read. */
   only?: string[];
   /** Read retention limits too: the agents' and `global`'s. */
@@ -40,8 +43,7 @@ export interface Extent {
   reports?: Report[];
 }
 
-export const TO_PREPARE =
-  'To prepare an agent ahead of its first report: ngkv agent set UUID --name NAME --create-ns';
+
 const UUID_PREFIX = /^[0-9a-f]{8}[0-9a-f-]*$/;
 const FIELD_PREFIXES = [METADATA_PREFIX, PRIVATE_PREFIX];
 
@@ -67,34 +69,32 @@ export class Fleet {
     readonly snapshot: Snapshot,
     readonly roster: Roster,
     readonly agents: Agent[],
-    private readonly reach: Reach,
+    private readonly include: Inclusion,
   ) {
     this.now = snapshot.client.now();
   }
 
   /** Two round trips, however large the fleet; one when agents are named by full UUID alone. */
-  static async load(snapshot: Snapshot, reach: Reach, extent: Extent = {}): Promise<Fleet> {
-    const { only = [], withLimits } = extent;
+  static async load(snapshot: Snapshot, include: Inclusion, options: LoadOptions = {}): Promise<Fleet> {
+    const { only = [], withLimits } = options;
     const prefixes = withLimits ? [...FIELD_PREFIXES, LIMIT_PREFIX] : FIELD_PREFIXES;
-    const reports = unique<Report>(['system', ...(extent.reports ?? [])]);
+    const reports = unique<Report>(['system', ...(options.reports ?? [])]);
     const uuids = only.map((text) => text.toLowerCase()).filter(isUuid);
     const [roster] = await Promise.all([
       loadRoster(snapshot),
       readFields(snapshot, uuids, prefixes),
       snapshot.machines.load(reports, { others: uuids }),
       snapshot.loadUnder(LIMIT_PREFIX, withLimits ? [GLOBAL] : []),
-      extent.withRates && loadRates(snapshot),
+      options.withRates && loadRates(snapshot),
     ]);
-    const reached = [...roster.states].filter(
+    const included = [...roster.states].filter(
       ([uuid, state]) =>
-        reach.deleted || !isGone(state) || (reach.halfRetired && snapshot.exists(uuid)),
+        include.deleted || !isGone(state) || (include.halfRetired && snapshot.exists(uuid)),
     );
-    const agents = reached.map(([uuid, state]) => new KnownAgent(snapshot, uuid, state));
+    const agents = included.map(([uuid, state]) => new KnownAgent(snapshot, uuid, state));
     if (only.length === 0 || uuids.length < only.length) {
       if (!roster.isListed) {
-        const hint =
-          'Name agents by full UUID, or give the token the right to list agents or KV namespaces.';
-        throw new CliError('denied', 'This token may not list agents.', hint);
+        throw new CliError('denied', msg.mayNotList, msg.useFullUuids);
       }
       await Promise.all([
         readFields(
@@ -128,9 +128,9 @@ export class Fleet {
   private withUuid(uuid: string): Agent {
     const exists = this.snapshot.exists(uuid);
     const state = this.roster.states.get(uuid);
-    if (!state && exists === false && !this.reach.createNs) {
-      const where = this.roster.hasDeleted ? '' : ' that this token can see';
-      throw new CliError('not-found', `There is no agent ${uuid}${where}.`, TO_PREPARE);
+    if (!state && exists === false && !this.include.createNs) {
+      const seesAll = this.roster.hasDeleted;
+throw new CliError('not-found', msg.noSuchUuid({ uuid, seesAll }), msg.toPrepare);
     }
     return new KnownAgent(
       this.snapshot,
@@ -156,12 +156,8 @@ export class Fleet {
   }
 
   private notFound(name: string): CliError {
-    if (this.hidesNames()) {
-      return deniedRead(
-        `every agent's name, and ${quote(name)} is not among those that it may; use a UUID`,
-      );
-    }
-    return new NoSuchAgent(name, this.reach.createNs ? TO_PREPARE : nameHint(name, this.agents));
+    if (this.hidesNames()) return deniedRead(msg.deniedNames({ name }));
+    return new NoSuchAgent(name, this.include.createNs ? msg.toPrepare : nameHint(name, this.agents));
   }
 
   withName(name: string, alsoByPrefix = false): Agent {

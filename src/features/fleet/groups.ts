@@ -1,3 +1,4 @@
+import { msg } from './messages';
 import { FIELD, type Field } from '../../core/conventions/catalogue';
 import { entryOf, unique } from '../../core/values/collections';
 import { bare } from '../../core/values/json';
@@ -30,7 +31,7 @@ export function groupsBy({ key }: Field, agents: readonly Agent[]): Group[] {
 }
 
 export function groupCell({ key, name, agents }: Group): Cell {
-  if (name === '') return { text: '(none)', piped: '', colour: 'dim' };
+  if (name === '') return { text: msg.noGroup, piped: '', colour: 'dim' };
   return {
     text: showName(name),
     piped: name,

@@ -1,5 +1,7 @@
+import { msg } from './messages';
+import type { Message } from '../../core/language';
 import { groupBy, unique } from '../../core/values/collections';
-import { someOf } from '../../core/values/text';
+
 import { deniedRead } from '../../server/read-errors';
 import { type Agent, isReportKnown, nameOf } from './agent';
 import type { Fleet } from './fleet';
@@ -7,13 +9,13 @@ import type { Fleet } from './fleet';
 export interface HostNames {
   /** By UUID. */
   names: Map<string, string>;
-  notes: string[];
+  notes: Message[];
 }
 
 /** The host names that these agents can take for names, without two agents sharing one. */
 export async function namesFromHosts(fleet: Fleet, agents: Agent[]): Promise<HostNames> {
   if (!agents.every((agent) => isReportKnown(fleet.snapshot, agent, 'system')))
-    throw deniedRead("agents' host names");
+    throw deniedRead(msg.deniedHostNames);
   await fleet.readAll();
   const taken = new Set(fleet.agents.map(nameOf));
   const byHost = groupBy(agents, ({ hostname }) => hostname);
@@ -28,10 +30,9 @@ export async function namesFromHosts(fleet: Fleet, agents: Agent[]): Promise<Hos
   const hostless = (byHost.get(undefined) ?? []).map(({ uuid }) => uuid);
   const notes = [
     hostless.length > 0 &&
-      `These have reported no host name, and keep their names: ${someOf(hostless)}`,
+      msg.noHostName({ names: hostless }),
     shared.length > 0 &&
-      `Passed over, since agents would share a name: ${someOf(unique(shared))}. ` +
-        'Name them yourself: ngkv agent edit --missing name',
+      msg.sharedHostName({ names: unique(shared) }),
   ];
   return { names, notes: notes.filter((note) => note !== false) };
 }

@@ -1,7 +1,7 @@
 import { METADATA_PREFIX } from '../../core/conventions/catalogue';
 import type { JsonObject } from '../../core/values/json';
 
-/** What listing the fleet by its public metadata needs, in the scope `"global"`. */
+/** What listing the fleet by its public metadata options, in the scope `"global"`. */
 export const LISTING_RIGHTS: JsonObject[] = [
   { monitoring_uuid: 'list' },
   { kv: { read: `${METADATA_PREFIX}*` } },

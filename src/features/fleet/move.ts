@@ -1,6 +1,7 @@
+import { msg } from './messages';
 import { FIELD } from '../../core/conventions/catalogue';
 import { usageError } from '../../core/errors';
-import { quote, someOf } from '../../core/values/text';
+
 import { type Intent, set } from '../../plan/model';
 import { type Agent, labelOf } from './agent';
 import type { Fleet } from './fleet';
@@ -29,7 +30,7 @@ function indexOf(fleet: Fleet, others: Agent[], { before, after, first }: Place)
   if (name === undefined) return first ? 0 : others.length;
   const { uuid } = fleet.find(name);
   const index = others.findIndex((other) => other.uuid === uuid);
-  if (index < 0) throw usageError(`${quote(name)} is not another agent in the list.`);
+  if (index < 0) throw usageError(msg.notAnotherAgent({ name }));
   return before === undefined ? index + 1 : index;
 }
 
@@ -41,16 +42,12 @@ export function moveIntents(fleet: Fleet, name: string, place: Place): Intent[] 
   const unplaced = others.filter((other) => Number.isNaN(orderOf(fleet, other)));
   if (unplaced.length > 0) {
     throw usageError(
-      `The list has no certain order, since the order of ${someOf(unplaced.map(labelOf))} is no number.`,
-      'Mend it with `ngkv doctor --fix`, or with `ngkv agent set AGENT --order N`.',
+      msg.orderNotNumber({ names: unplaced.map(labelOf) }), msg.fixOrder
     );
   }
   const orders = others.map((other) => orderOf(fleet, other));
   const values = placed(orders.slice(0, index), orderOf(fleet, agent), orders.slice(index));
-  if (!values) {
-    const hint = 'Give its neighbours smaller ones: ngkv agent set AGENT --order N';
-    throw usageError('The orders are too large to tell apart.', hint);
-  }
+  if (!values) throw usageError(msg.ordersTooLarge, msg.useSmallerOrders);
   return [...others.slice(0, index), agent, ...others.slice(index)].flatMap((each, i) => {
     const value = values[i] as number;
     return value === orderOf(fleet, each) ? [] : set(each.uuid, key, { value });

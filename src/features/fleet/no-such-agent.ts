@@ -1,38 +1,36 @@
+import { msg } from './messages';
+import type { Message } from '../../core/language';
+import { withSameNumbers } from './near-miss';
 import { CliError, usageError } from '../../core/errors';
-import { didYouMean, quote, showName, someOf } from '../../core/values/text';
+import { closest, showName } from '../../core/values/text';
 import { type Agent, labelOf } from './agent';
 
 export class NoSuchAgent extends CliError {
   constructor(
     readonly typed: string,
-    hint: string,
+    hint: Message,
   ) {
-    super('not-found', `There is no agent ${quote(typed)}.`, hint);
+    super('not-found', msg.noSuchAgent({ name: typed }), hint);
   }
 }
 
 export function ambiguousName(name: string, agents: readonly Agent[]): CliError {
   return usageError(
-    `${quote(name)} could be any of ${agents.length} agents.`,
-    'Name one by its UUID.',
+    msg.ambiguousName({ name, count: agents.length }), msg.nameByUuid,
     agents.map((each) => `${each.uuid}  ${showName(labelOf(each))}`),
   );
 }
 
-function numbersIn(name: string): string {
-  return (name.match(/\d+/g) ?? []).map(Number).join();
-}
+
 
 /** What a name that selects none of these agents may have meant. */
-export function nameHint(name: string, agents: readonly Agent[]): string {
+export function nameHint(name: string, agents: readonly Agent[]): Message {
   const wanted = name.toLowerCase();
   const hosted = agents.filter(({ hostname }) => hostname?.toLowerCase() === wanted).map(labelOf);
-  if (hosted.length > 0) return `That is the host name of ${someOf(hosted)}.`;
+  if (hosted.length > 0) return msg.isHostName({ names: hosted });
   const labels = agents.map(labelOf);
   const containing = labels.filter((label) => label.toLowerCase().includes(wanted));
-  if (containing.length > 0) return `Did you mean ${someOf(containing)}?`;
-  // hk-05 is spelt much like hk-01, and is another machine.
-  const numbers = numbersIn(name);
-  const alike = labels.filter((label) => numbers === '' || numbersIn(label) === numbers);
-  return didYouMean(name, alike) ?? 'List them: ngkv agent list (--deleted shows deleted ones)';
+  if (containing.length > 0) return msg.didYouMean({ names: containing });
+  const guess = closest(name, withSameNumbers(name, labels));
+return guess ? msg.didYouMean({ names: [guess] }) : msg.listAgents;
 }

@@ -1,3 +1,5 @@
+import { msg } from './messages';
+import type { Message } from '../../core/language';
 import { GLOBAL } from '../../core/conventions/namespaces';
 import { isNumeric, isObject, type JsonObject } from '../../core/values/json';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
@@ -33,8 +35,6 @@ export function storedRate({ perBase }: StoredRates, from: string, to: string): 
 }
 
 /** For the hint of an error about a missing rate. */
-export function whereRatesAre({ isHidden }: StoredRates): string {
-  return isHidden
-    ? `This token may not read the dashboard's rates in ${GLOBAL}/${RATES_KEY}.`
-    : 'The dashboard stores rates for USD, EUR, GBP and CNY when its cost page is opened.';
+export function whereRatesAre({ isHidden }: StoredRates): Message {
+return isHidden ? msg.ratesDenied({ path: `${GLOBAL}/${RATES_KEY}` }) : msg.whereRatesAre;
 }

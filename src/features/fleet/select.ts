@@ -1,3 +1,5 @@
+import { msg } from './messages';
+import type { Message } from '../../core/language';
 import { CliError, usageError } from '../../core/errors';
 import { deniedRead } from '../../server/read-errors';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
@@ -13,11 +15,11 @@ import {
   searchFilter,
   whereFilter,
 } from './filters';
-import { type Extent, Fleet, type Reach } from './fleet';
+import { type LoadOptions, Fleet, type Inclusion } from './fleet';
 import { sortAgents } from './sort';
 
 /** All that are given must hold. */
-export interface Selection extends Reach {
+export interface Selection extends Inclusion {
   agent?: string[];
   all?: boolean;
   where?: string[];
@@ -34,7 +36,9 @@ export interface Selected {
   /** In their usual order. */
   agents: Agent[];
   /** How many more might match, if the token could read what the selection depends on. */
-  illegible: number;
+  unreadable: number;
+/** What looks like a typo in the conditions. */
+nearMisses: Message[];
 }
 
 export function isSelecting({
@@ -55,13 +59,11 @@ export function isSelecting({
  */
 export function assertNoStrayFlags(selection: Selection): void {
   if (isSelecting(selection) || !(selection.deleted || selection.allowEmpty)) return;
-  const hint =
-    'Add --agent, --all, --where or --due. For deleted agents only: --deleted --where state=deleted';
-  throw usageError('--deleted and --allow-empty need a selection.', hint);
+  throw usageError(msg.needsSelection, msg.addSelection);
 }
 
 /** What is to be read, with the columns that will be shown or sorted by. */
-export interface Needs extends Extent {
+export interface SelectOptions extends LoadOptions {
   columns?: string[];
 }
 
@@ -70,17 +72,17 @@ async function loadFor(
   snapshot: Snapshot,
   selection: Selection,
   names: string[],
-  extent: Extent,
+  options: LoadOptions,
 ): Promise<Fleet> {
   const columns = names.map(findColumn);
   const reports = columns
     .map((column) => column?.loads)
     .filter((loads) => typeof loads === 'string');
   const fleet = await Fleet.load(snapshot, selection, {
-    ...extent,
+    ...options,
     only: selection.agent,
-    reports: [...(extent.reports ?? []), ...reports],
-    withRates: extent.withRates || columns.includes(COST),
+    reports: [...(options.reports ?? []), ...reports],
+    withRates: options.withRates || columns.includes(COST),
   });
   // A third party's key is told from a typo by some agent's holding it.
   const isKnown = (name: string): boolean =>
@@ -89,7 +91,7 @@ async function loadFor(
   return fleet;
 }
 
-function isLegible({ snapshot }: Fleet, agent: Agent, { loads }: Filter): boolean {
+function isReadable({ snapshot }: Fleet, agent: Agent, { loads }: Filter): boolean {
   if (typeof loads === 'string') return isReportKnown(snapshot, agent, loads);
   return loads.every((key) => snapshot.get(agent.uuid, key) !== HIDDEN);
 }
@@ -98,7 +100,7 @@ function isLegible({ snapshot }: Fleet, agent: Agent, { loads }: Filter): boolea
 export async function select(
   snapshot: Snapshot,
   selection: Selection,
-  { columns = [], ...extent }: Needs = {},
+  { columns = [], ...options }: SelectOptions = {},
 ): Promise<Selected> {
   const { agent: named = [], missing = [], has = [], search, due, offline } = selection;
   const now = snapshot.client.now();
@@ -114,7 +116,7 @@ export async function select(
     ...has,
     ...(offline ? ['last_seen'] : []),
   ];
-  const fleet = await loadFor(snapshot, selection, [...names, ...columns], extent);
+  const fleet = await loadFor(snapshot, selection, [...names, ...columns], options);
 
   const found = new Map(named.map((text) => fleet.find(text)).map((agent) => [agent.uuid, agent]));
   const candidates = named.length > 0 ? [...found.values()] : fleet.agents;
@@ -130,50 +132,51 @@ export async function select(
     ...has.map((name) => presenceFilter(columnNamed(name, known), true, now)),
   );
 
-  for (const filter of filters.filter(({ loads }) => typeof loads === 'string')) {
+  for (const filter of filters) {
+if (typeof filter.loads !== 'string') continue;
     const isBlind = candidates.some(
-      (agent) => agent.state !== 'unknown' && !isLegible(fleet, agent, filter),
+      (agent) => agent.state !== 'unknown' && !isReadable(fleet, agent, filter),
     );
     if (
       isBlind ||
-      (candidates.length > 0 && !candidates.some((agent) => isLegible(fleet, agent, filter)))
+      (candidates.length > 0 && !candidates.some((agent) => isReadable(fleet, agent, filter)))
     ) {
       throw deniedRead(
-        `${filter.loads === 'seen' ? 'when agents were last seen' : "agents' host names and systems"}, on which this selection depends`,
+        msg.deniedSelection({ what: filter.loads })
       );
     }
   }
-  const legible = candidates.filter((agent) =>
-    filters.every((filter) => isLegible(fleet, agent, filter)),
+  const readable = candidates.filter((agent) =>
+    filters.every((filter) => isReadable(fleet, agent, filter)),
   );
-  const illegible = candidates.length - legible.length;
-  if (illegible > 0 && legible.every(({ values }) => values.size === 0)) throw illegibleSelection();
+  const unreadable = candidates.length - readable.length;
+  if (unreadable > 0 && readable.every(({ values }) => values.size === 0)) throw unreadableSelection();
   const passing = (some: Agent[], tests: Filter[]): Agent[] =>
     some.filter((agent) => tests.every(({ matches }) => matches(agent)));
-  const left = passing(legible, filters);
+  const left = passing(readable, filters);
   const agents = passing(
     left,
     onCost.map((each) => costFilter(each, left, fleet)),
   );
-  return { fleet, agents: sortAgents(agents, now), illegible };
+  const nearMisses = filters.flatMap((each) => each.nearMisses?.(snapshot.client.secrets) ?? []);
+return { fleet, agents: sortAgents(agents, now), unreadable, nearMisses };
 }
 
-function illegibleSelection(): CliError {
-  return deniedRead('the metadata that this selection depends on');
+function unreadableSelection(): CliError {
+  return deniedRead(msg.deniedSelection({ what: 'metadata' }));
 }
 
 export function assertSelecting(selection: Selection): void {
   if (!isSelecting(selection))
-    throw usageError('No agent is selected.', 'Name agents, or use --all, --where or --due.');
+    throw usageError(msg.noneSelected, msg.howToSelect);
 }
 
 /** For a change, the selection must be certain, and must find someone. */
-export function assertChangeable({ agents, illegible }: Selected, { allowEmpty }: Selection): void {
-  if (illegible > 0) throw illegibleSelection();
+export function assertChangeable({ agents, unreadable }: Selected, { allowEmpty }: Selection): void {
+  if (unreadable > 0) throw unreadableSelection();
   if (agents.length > 0 || allowEmpty) return;
   throw new CliError(
     'not-found',
-    'No agent matches the selection.',
-    'Add --allow-empty if that is no failure.',
+    msg.noneMatches, msg.allowEmpty
   );
 }

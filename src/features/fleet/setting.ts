@@ -7,7 +7,7 @@ import { type Intent, set } from '../../plan/model';
 import type { Agent } from './agent';
 import { type ExpiryForm, expiryWriter } from './expiry';
 import type { Fleet } from './fleet';
-import { perAgent, type Wanted } from './intents';
+import { perAgent, type AgentIntents } from './intents';
 import { retagged } from './tags';
 
 /** What `agent set` is asked for. */
@@ -49,9 +49,9 @@ export async function settingIntents(
   fleet: Fleet,
   agents: Agent[],
   setting: Setting,
-): Promise<Wanted> {
+): Promise<AgentIntents> {
   const { texts, given, names, addTag, removeTag, expireFormat } = setting;
-  const inForm = await expiryWriter(fleet, given.has(FIELD.expiry.key) ? agents : [], expireFormat);
+  const inStoredFormat = await expiryWriter(fleet, given.has(FIELD.expiry.key) ? agents : [], expireFormat);
 
   function valueFor({ uuid }: Agent, key: string): Json | undefined {
     if (key === FIELD.name.key && names) return names.get(uuid);
@@ -71,7 +71,7 @@ export async function settingIntents(
       const value = valueFor(agent, key);
       if (value === undefined) return [];
       const fromEmpty = texts.get(key)?.trim() === '' ? 'field' : undefined;
-      return [set(agent.uuid, key, { value: inForm(agent, key, value), fromEmpty })];
+      return [set(agent.uuid, key, { value: inStoredFormat(agent, key, value), fromEmpty })];
     }),
   );
 }

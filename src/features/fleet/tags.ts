@@ -1,9 +1,11 @@
+import { msg } from './messages';
+import type { Message } from '../../core/language';
 import { FIELD } from '../../core/conventions/catalogue';
 import { valueInWords } from '../../core/conventions/values';
 import { CliError, usageError } from '../../core/errors';
 import { unique } from '../../core/values/collections';
 import type { Json } from '../../core/values/json';
-import { didYouMean, noteNaming, quote } from '../../core/values/text';
+import { closest } from '../../core/values/text';
 import { type Intent, set } from '../../plan/model';
 import { type Agent, labelOf } from './agent';
 import { type Group, groupsBy, tagsOf } from './groups';
@@ -15,9 +17,9 @@ export function countTags(agents: readonly Agent[]): Group[] {
     .sort((a, b) => b.agents.length - a.agents.length);
 }
 
-export function brokenTagsNotes(agents: readonly Agent[]): string[] {
+export function brokenTagsNotes(agents: readonly Agent[]): Message[] {
   const broken = agents.filter((agent) => !tagsOf(agent)).map(labelOf);
-  return noteNaming('Passed over, for tags that are not a list of text (see ngkv doctor)', broken);
+  return broken.length > 0 ? [msg.brokenTags({ names: broken })] : [];
 }
 
 /** A name that `--tags` and `--where` would read back as this one tag. */
@@ -25,7 +27,7 @@ export function newTag(text: string): string {
   const tag = text.trim();
   if (tag === '' || /[,，]/.test(tag))
     throw usageError(
-      `${quote(text)} is not one tag: a tag is not blank, and commas separate tags.`,
+      msg.notOneTag({ text })
     );
   return tag;
 }
@@ -38,8 +40,7 @@ function tagsIn(texts: string[] = []): Json[] {
 export function retagged(before: Json, toAdd?: string[], toRemove?: string[]): Json[] {
   if (!Array.isArray(before)) {
     throw usageError(
-      `its tags, ${valueInWords(undefined, before)}, are not a list.`,
-      'Replace them with --tags.',
+      msg.tagsNotList({ value: valueInWords(undefined, before) }), msg.replaceTags
     );
   }
   const [added, removed] = [tagsIn(toAdd), tagsIn(toRemove)];
@@ -59,6 +60,7 @@ export function renameIntents(agents: readonly Agent[], old: string, tag: string
 
 export function noSuchTag(agents: readonly Agent[], tag: string): CliError {
   const names = countTags(agents).map(({ name }) => name);
-  const hint = didYouMean(tag, names) ?? 'List them: ngkv agent tag list';
-  return new CliError('not-found', `No selected agent has the tag ${quote(tag)}.`, hint);
+  const guess = closest(tag, names);
+const hint = guess ? msg.didYouMean({ names: [guess] }) : msg.listTags;
+return new CliError('not-found', msg.noSuchTag({ tag }), hint);
 }

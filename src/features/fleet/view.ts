@@ -1,8 +1,9 @@
+import { msg } from './messages';
 import { isAgentField, isPrivate, ruleNamed } from '../../core/conventions/catalogue';
 import { holdsSecret, MASK } from '../../core/conventions/secret-signs';
 import { type ListColumn, type Part, stored, table } from '../../core/view';
 import { type Agent, labelOf, nameOf } from './agent';
-import type { Scene } from './cells';
+import type { CellContext } from './cells';
 import { type AgentColumn, COLUMNS, cellOf, columnNamed } from './columns';
 
 const IN_JSON = COLUMNS.filter(({ isDerived }) => !isDerived);
@@ -36,7 +37,7 @@ export function agentAsJson(
   return json;
 }
 
-export function sceneOf(agents: readonly Agent[], now: number): Scene {
+export function sceneOf(agents: readonly Agent[], now: number): CellContext {
   function isEnough(length: number): boolean {
     const ids = new Set(agents.map(({ uuid }) => uuid.slice(0, length)));
     const isAnothersId = (agent: Agent, label = labelOf(agent)): boolean =>
@@ -75,12 +76,13 @@ export function agentColumns(
   now: number,
   { among = [], mayDrop }: TableOptions = {},
 ): ListColumn<Agent>[] {
-  const scene = sceneOf(among, now);
-  return names.map((title) => {
-    const column = columnNamed(title, among);
+  const context = sceneOf(among, now);
+  return names.map((name) => {
+const column = columnNamed(name, among);
+const title = msg.columnTitle({ name });
     const isKept = !mayDrop || (column.standsInForName && !namesSuffice(among));
     const dispensable = isKept ? undefined : column.layout?.dispensable;
-    return { title, ...column.layout, dispensable, cell: (agent) => cellOf(column, agent, scene) };
+    return { title, ...column.layout, dispensable, cell: (agent) => cellOf(column, agent, context) };
   });
 }
 
