@@ -1,12 +1,11 @@
+import { Fleet, type Inclusion, type LoadOptions } from '../features/fleet/fleet';
 import { msg } from '../features/fleet/messages';
-
-import { type LoadOptions, Fleet, type Inclusion } from '../features/fleet/fleet';
 import {
   assertChangeable,
   assertSelecting,
-  type SelectOptions,
   type Selected,
   type Selection,
+  type SelectOptions,
   select,
 } from '../features/fleet/select';
 import type { InputOf } from './input';
@@ -18,7 +17,11 @@ type NoFlag = 'agent' | 'halfRetired';
 /** A selection as the options' definitions give it, so that a misspelt flag does not compile. */
 type SelectionInput = Pick<Flags, Exclude<keyof Selection, NoFlag>> & Pick<Selection, NoFlag>;
 
-export async function loadFleet(session: Session, include: Inclusion, options?: LoadOptions): Promise<Fleet> {
+export async function loadFleet(
+  session: Session,
+  include: Inclusion,
+  options?: LoadOptions,
+): Promise<Fleet> {
   const snapshot = await session.snapshot();
   return session.progress(msg.reading, () => Fleet.load(snapshot, include, options));
 }
@@ -30,8 +33,8 @@ async function selectFresh(
 ): Promise<Selected> {
   const snapshot = await session.snapshot();
   const selected = await session.progress(msg.reading, () => select(snapshot, selection, options));
-selected.nearMisses.forEach(session.note);
-return selected;
+  selected.nearMisses.forEach(session.note);
+  return selected;
 }
 
 /** For showing: with no selection, every agent. */

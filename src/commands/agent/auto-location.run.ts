@@ -1,16 +1,11 @@
-import { msg } from './fields.messages';
 import type { View } from '../../core/view';
-import {
-  cronDenied,
-  locationState,
-  NO_CRON,
-  planSwitch,
-} from '../../features/fleet/auto-location';
+import { cronDenied, locationState, NO_CRON, planSwitch } from '../../features/fleet/auto-location';
 import { LOCATION_CRON } from '../../plan/notes';
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './auto-location';
+import { msg } from './fields.messages';
 
 async function show(session: Session): Promise<View> {
   const state = await locationState(await session.client());

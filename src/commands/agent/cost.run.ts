@@ -1,12 +1,11 @@
-import { msg } from '../../features/bills/messages';
-import type { Message } from '../../core/language';
 import { FIELD } from '../../core/conventions/catalogue';
-
+import type { Message } from '../../core/language';
 import { costView } from '../../features/bills/cost-view';
 import { byExpiry } from '../../features/bills/due-view';
 import { ageInWords, exchangeFor } from '../../features/bills/exchange';
+import { msg } from '../../features/bills/messages';
 import { givenRates } from '../../features/bills/rate-option';
-import { GRACE_DAYS, monthlySums, byBillStatus } from '../../features/bills/totals';
+import { byBillStatus, GRACE_DAYS, monthlySums } from '../../features/bills/totals';
 import { type Agent, labelOf } from '../../features/fleet/agent';
 import { groupsBy } from '../../features/fleet/groups';
 import { ratesIn } from '../../features/fleet/rates';
@@ -18,7 +17,7 @@ import type * as commands from './cost';
 const GROUPINGS = { tag: FIELD.tags, provider: FIELD.provider, region: FIELD.region };
 
 function notCounted(agents: Agent[] | undefined, why: typeof msg.unpriced): Message[] {
-return agents ? [why({ names: agents.map(labelOf) })] : [];
+  return agents ? [why({ names: agents.map(labelOf) })] : [];
 }
 
 export const cost: Handler<typeof commands.cost> = async (session, input) => {
@@ -40,9 +39,9 @@ export const cost: Handler<typeof commands.cost> = async (session, input) => {
       ...(exchange?.stored ? [ageInWords(exchange.stored, now)] : []),
       ...(overlaps ? [msg.countedPerTag] : []),
       ...notCounted(unpriced, msg.unpriced),
-...notCounted(lapsed, ({ names }) => msg.lapsed({ names, days: GRACE_DAYS })),
-...notCounted(invalid, msg.invalid),
-...notCounted(unreadable, msg.unreadable),
+      ...notCounted(lapsed, ({ names }) => msg.lapsed({ names, days: GRACE_DAYS })),
+      ...notCounted(invalid, msg.invalid),
+      ...notCounted(unreadable, msg.unreadable),
     ],
   };
 };

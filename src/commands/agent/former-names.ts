@@ -1,11 +1,10 @@
-import { msg } from './fields.messages';
-
 import { type Agent, labelOf, nameOf } from '../../features/fleet/agent';
 import { Fleet } from '../../features/fleet/fleet';
 import { NoSuchAgent } from '../../features/fleet/no-such-agent';
 import { isGone } from '../../features/fleet/roster';
 import { skimEntries } from '../../state/history/entries';
 import type { Session } from '../session';
+import { msg } from './fields.messages';
 
 /** The UUIDs that the history knows by this name. Retiring leaves no name on the server. */
 function onceNamed(session: Session, name: string): Set<string> {

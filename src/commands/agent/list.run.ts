@@ -1,17 +1,15 @@
-import { msg } from './fields.messages';
-import { msg as fleetMsg } from '../../features/fleet/messages';
-import { sentences } from '../../core/messages';
 import { EXIT } from '../../core/errors';
-
+import { sentences } from '../../core/messages';
 import type { Part } from '../../core/view';
 import { COST, columnNamed, DUE } from '../../features/fleet/columns';
 import { costOrder } from '../../features/fleet/cost-comparison';
-
+import { msg as fleetMsg } from '../../features/fleet/messages';
 import { isSelecting } from '../../features/fleet/select';
 import { sortAgents } from '../../features/fleet/sort';
 import { agentAsJson, agentTable } from '../../features/fleet/view';
 import type { Handler } from '../define';
 import { selectAgents } from '../selecting';
+import { msg } from './fields.messages';
 import type * as commands from './list';
 
 const FOR_TERMINAL = ['name', 'id', 'region', 'tags', 'cost', 'expires', 'due', 'seen', 'note'];
@@ -50,8 +48,7 @@ export const list: Handler<typeof commands.list> = async (session, input) => {
   const uuids = agents.map(({ uuid }) => uuid);
   if (input.quiet) return { json: () => uuids, parts: () => [{ lines: uuids }], exit };
   const unread = fleet.unread(agents).length;
-  if (unread > 0)
-    session.note(msg.partlyRead({ count: unread }));
+  if (unread > 0) session.note(msg.partlyRead({ count: unread }));
 
   function parts(usual: string[]): Part[] {
     if (agents.length > 0)

@@ -1,4 +1,3 @@
-import { msg } from './fields.messages';
 import { usageError } from '../../core/errors';
 import { toJson } from '../../core/values/json';
 import { Fleet } from '../../features/fleet/fleet';
@@ -9,13 +8,13 @@ import { loadFleet } from '../selecting';
 import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
 import { changedMeanwhile } from '../writing/commit';
+import { msg } from './fields.messages';
 import type * as commands from './move';
 
 export const move: Handler<typeof commands.move> = async (session, input) => {
   const { before, after, first, last } = input;
   const place = { before, after, first, last };
-  if (Object.values(place).filter(Boolean).length !== 1)
-    throw usageError(msg.giveOnePlace);
+  if (Object.values(place).filter(Boolean).length !== 1) throw usageError(msg.giveOnePlace);
   const fleet = await loadFleet(session, {});
   const intents = moveIntents(fleet, input.agent, place);
 

@@ -1,6 +1,6 @@
-import { msg } from '../../features/bills/messages';
 import { dayIn } from '../../core/conventions/typed-dates';
 import { ageInWords, converted, exchangeFor } from '../../features/bills/exchange';
+import { msg } from '../../features/bills/messages';
 import { paymentFor, paymentInWords } from '../../features/bills/payment';
 import { givenRates } from '../../features/bills/rate-option';
 import { renewalNotes, renewalsOf } from '../../features/bills/renewals';
@@ -11,8 +11,6 @@ import { selectToChange } from '../selecting';
 import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './renew';
-
-
 
 export const renew: Handler<typeof commands.renew> = async (session, input) => {
   const today = dayIn(input.timeZone, session.surroundings.now());

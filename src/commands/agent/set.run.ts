@@ -1,4 +1,3 @@
-import { msg } from './fields.messages';
 import { isAgentField } from '../../core/conventions/catalogue';
 import { usageError } from '../../core/errors';
 import { unique } from '../../core/values/collections';
@@ -10,6 +9,7 @@ import type { Handler } from '../define';
 import { selectToChange } from '../selecting';
 import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
+import { msg } from './fields.messages';
 import type * as commands from './set';
 
 export const set: Handler<typeof commands.set> = async (session, input) => {
@@ -17,9 +17,7 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
   const given = givenValues(input.fields, style, input.validate);
   const { addTag, removeTag, expireFormat, nameFromHost } = input;
   if (given.size === 0 && !addTag && !removeTag && !expireFormat && !nameFromHost) {
-    throw usageError(
-      msg.nothingToSet, msg.giveField
-    );
+    throw usageError(msg.nothingToSet, msg.giveField);
   }
   const { fleet, agents } = await selectToChange(session, input);
   const hostNames = nameFromHost ? await namesFromHosts(fleet, agents) : undefined;
@@ -37,10 +35,7 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
 
 export const unset: Handler<typeof commands.unset> = async (session, input) => {
   const names = input.field?.flatMap((text) => text.split(','));
-  if (!names)
-    throw usageError(
-      msg.nothingToUnset, msg.nameFields
-    );
+  if (!names) throw usageError(msg.nothingToUnset, msg.nameFields);
   const { fleet, agents } = await selectToChange(session, input);
   // A third party's key that nobody holds any more is already unset, so its full name is always
   // accepted.

@@ -1,8 +1,7 @@
-import { msg } from './fields.messages';
-import { msg as fleetMsg } from '../../features/fleet/messages';
 import { FIELD } from '../../core/conventions/catalogue';
 import { type ListColumn, list as listOf } from '../../core/view';
 import { type Group, groupAsJson, groupCell } from '../../features/fleet/groups';
+import { msg as fleetMsg } from '../../features/fleet/messages';
 import { isSelecting, type Selected } from '../../features/fleet/select';
 import {
   brokenTagsNotes,
@@ -14,6 +13,7 @@ import {
 import type { Handler } from '../define';
 import { selectAgents, selectToChange } from '../selecting';
 import type { Session } from '../session';
+import { msg } from './fields.messages';
 import type * as commands from './tag';
 
 /** Hidden tags would make a count wrong, or leave a tag half renamed. */
@@ -24,7 +24,11 @@ function checkTags(session: Session, { fleet, agents }: Selected): void {
 
 const COLUMNS: ListColumn<Group>[] = [
   { title: fleetMsg.columnTitle({ name: 'tag' }), least: 16, cell: groupCell },
-  { title: fleetMsg.columnTitle({ name: 'agents' }), align: 'right', cell: ({ agents }) => String(agents.length) },
+  {
+    title: fleetMsg.columnTitle({ name: 'agents' }),
+    align: 'right',
+    cell: ({ agents }) => String(agents.length),
+  },
 ];
 
 export const list: Handler<typeof commands.list> = async (session, input) => {

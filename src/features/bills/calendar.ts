@@ -1,4 +1,3 @@
-import { msg } from './messages';
 import { setTimeout as sleep } from 'node:timers/promises';
 import ical, { ICalAlarmType, ICalEventTransparency } from 'ical-generator';
 import { FIELD, type Field } from '../../core/conventions/catalogue';
@@ -9,7 +8,8 @@ import { escapeControls } from '../../core/values/text';
 import { styled } from '../../core/view';
 import { type Agent, expiryOf, labelOf } from '../fleet/agent';
 import { priceCell } from '../fleet/cells';
-import { sceneOf } from '../fleet/view';
+import { cellContext } from '../fleet/view';
+import { msg } from './messages';
 
 /** 09:00 three days before, since a whole day's event starts at the reader's own midnight. */
 const ALARM_LEAD = 3 * DAY - 9 * HOUR;
@@ -37,7 +37,7 @@ function summaryOf(agent: Agent, now: number, secrets: Secrets): string {
   const isPublic = ({ key }: Field): boolean =>
     !secrets.covers(agent.uuid, key, agent.values.get(key));
   const name = isPublic(FIELD.name) ? labelOf(agent) : agent.uuid;
-  const price = priceCell(agent, sceneOf([agent], now));
+  const price = priceCell(agent, cellContext([agent], now));
   const hasPrice =
     typeof price !== 'string' && [FIELD.price, FIELD.unit, FIELD.cycle].every(isPublic);
   return escapeControls(

@@ -1,11 +1,11 @@
-import { msg } from './messages';
-import { msg as fleetMsg } from '../fleet/messages';
 import type { Column, Part, Row, View } from '../../core/view';
 import type { Agent } from '../fleet/agent';
 import { tidy } from '../fleet/costs';
 import { type Group, groupAsJson, groupCell } from '../fleet/groups';
+import { msg as fleetMsg } from '../fleet/messages';
 import { dueAsJson, dueParts, dueRows } from './due-view';
 import { type Conversion, converted } from './exchange';
+import { msg } from './messages';
 import { formatAmount, type Sum } from './sums';
 import { monthlySums, totalOf } from './totals';
 
@@ -20,7 +20,10 @@ export interface Costs {
 
 const TOTAL_COLUMNS: Column[] = [
   { title: fleetMsg.columnTitle({ name: 'currency' }), least: 8 },
-  ...['monthly', 'yearly', 'agents'].map((name) => ({ title: fleetMsg.columnTitle({ name }), align: 'right' as const })),
+  ...['monthly', 'yearly', 'agents'].map((name) => ({
+    title: fleetMsg.columnTitle({ name }),
+    align: 'right' as const,
+  })),
 ];
 
 function totalRow({ unit, amount, agents }: Sum): Row {
@@ -54,7 +57,10 @@ export function costView(costs: Costs): View {
   const none: Part[] = sums.length === 0 ? [{ say: msg.noCost }] : [];
   const labelled = (label: string, rows: Row[]): Row[] => rows.map((row) => [label, ...row]);
   const groupParts = (name: string): Part[] => [
-    { columns: [{ title: fleetMsg.columnTitle({ name }), least: 16 }, ...TOTAL_COLUMNS], rows: groupRows },
+    {
+      columns: [{ title: fleetMsg.columnTitle({ name }), least: 16 }, ...TOTAL_COLUMNS],
+      rows: groupRows,
+    },
     { lines: groupRows.length > 0 ? [''] : [] },
   ];
   return {

@@ -1,10 +1,10 @@
-import { msg } from './messages';
 import { daysUntil, formatDay } from '../../core/conventions/dates';
 import type { Part, Row } from '../../core/view';
 import { type Agent, expiryOf } from '../fleet/agent';
 import { DUE } from '../fleet/columns';
 import { sortAgents } from '../fleet/sort';
 import { agentAsJson, agentColumns, agentTable } from '../fleet/view';
+import { msg } from './messages';
 
 /** Few enough to share a screen of 24 lines with the totals. */
 const SHOWN = { overdue: 3, upcoming: 8 };

@@ -1,12 +1,12 @@
-import { msg } from './messages';
-import type { Message } from '../../core/language';
-import { sentences } from '../../core/messages';
 import { DAY } from '../../core/conventions/durations';
 import { currencyCode, currencySign } from '../../core/conventions/money';
 import { usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
+import { sentences } from '../../core/messages';
 import { shellCommand } from '../../core/values/text';
 import { ago } from '../fleet/cells';
 import { type StoredRates, storedRate, whereRatesAre } from '../fleet/rates';
+import { msg } from './messages';
 import type { Sum } from './sums';
 
 export interface Conversion {
@@ -20,7 +20,8 @@ export interface Conversion {
 function missingRates(codes: string[], target: string, stored: StoredRates): Error {
   const options = shellCommand(...codes.flatMap((code) => ['--rate', `${code}=RATE`]));
   return usageError(
-    msg.noRate({ codes, target }), sentences(msg.giveRates({ target, options }), whereRatesAre(stored))
+    msg.noRate({ codes, target }),
+    sentences(msg.giveRates({ target, options }), whereRatesAre(stored)),
   );
 }
 
@@ -57,7 +58,7 @@ export function converted(sums: readonly Sum[], { unit, rates }: Conversion): Su
 
 /** How old the dashboard's rates are. It calls them stale after a day. */
 export function ageInWords({ fetchedAt }: StoredRates, now: number): Message {
-if (fetchedAt === undefined) return sentences(msg.ratesUndated, msg.refreshRates);
-const isStale = now - fetchedAt > DAY;
-return sentences(msg.ratesFetched({ ago: ago(fetchedAt, now) }), isStale && msg.refreshRates);
+  if (fetchedAt === undefined) return sentences(msg.ratesUndated, msg.refreshRates);
+  const isStale = now - fetchedAt > DAY;
+  return sentences(msg.ratesFetched({ ago: ago(fetchedAt, now) }), isStale && msg.refreshRates);
 }

@@ -1,8 +1,7 @@
-import { msg } from './messages';
 import type { Message } from '../../core/language';
-
 import { type Agent, labelOf } from '../fleet/agent';
 import { tidy } from '../fleet/costs';
+import { msg } from './messages';
 import type { Renewal } from './renewal';
 import { formatSum, type Sum, sumsOf } from './sums';
 

@@ -1,4 +1,3 @@
-import { msg } from './messages';
 import { isBillingDay } from '../../core/conventions/billing-day';
 import { BILLING_DAY, FIELD, type Field } from '../../core/conventions/catalogue';
 import { monthsOf, type Period } from '../../core/conventions/cycles';
@@ -9,6 +8,7 @@ import { usageError } from '../../core/errors';
 import type { Snapshot } from '../../server/snapshot';
 import type { Agent } from '../fleet/agent';
 import { cycleOf, monthlyCost, priceOf } from '../fleet/costs';
+import { msg } from './messages';
 import { isBillReadable } from './sums';
 
 export interface Terms {
@@ -54,8 +54,7 @@ function periodOf(snapshot: Snapshot, agent: Agent, { cycles, months, byDays }: 
   if (months) return { months };
   snapshot.need(agent.uuid, FIELD.cycle.key);
   const days = cycleOf(agent);
-  if (days === undefined)
-    throw unusable(agent, FIELD.cycle, msg.badCycle);
+  if (days === undefined) throw unusable(agent, FIELD.cycle, msg.badCycle);
   const length = byDays ? undefined : monthsOf(days);
   return length ? { months: length * cycles } : { days: days * cycles };
 }

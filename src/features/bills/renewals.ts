@@ -1,15 +1,15 @@
-import { msg } from './messages';
-import type { Message } from '../../core/language';
 import { BILLING_DAY, FIELD } from '../../core/conventions/catalogue';
 import { ONCE } from '../../core/conventions/cycles';
 import { formatDay } from '../../core/conventions/dates';
-import {  showName } from '../../core/values/text';
+import type { Message } from '../../core/language';
+import { showName } from '../../core/values/text';
 import { type Intent, remove, set } from '../../plan/model';
 import { type Agent, expiryOf, labelOf } from '../fleet/agent';
 import { cycleOf } from '../fleet/costs';
 import { type ExpiryForm, expiryWriter } from '../fleet/expiry';
-import { perAgent, type AgentIntents } from '../fleet/intents';
+import { type AgentIntents, perAgent } from '../fleet/intents';
 import type { Selected } from '../fleet/select';
+import { msg } from './messages';
 import { type Renewal, renewalOf, type Terms } from './renewal';
 
 export interface Renewals extends AgentIntents {
@@ -79,11 +79,14 @@ export function renewalNotes(
   const overdue = renewals.filter(({ end }) => end < today);
   const running = renewals.filter(({ agent }) => fromToday && (expiryOf(agent) ?? 0) > today);
   const notes = [
-  paidOnce.length > 0 && msg.paidOnce({ names: paidOnce.map(labelOf) }),
-  neverExpiring.length > 0 && msg.neverExpiring({ names: neverExpiring.map(labelOf) }),
-  running.length > 0 && msg.notExpired({ names: running.map(({ agent }) => labelOf(agent)) }),
-  losingDay.length > 0 && msg.losingDay({ names: losingDay.map(labelOf), key: BILLING_DAY.key }),
-  overdue.length > 0 && msg.stillExpired({ names: overdue.map(({ agent, end }) => `${showName(labelOf(agent))} (${formatDay(end)})`) }),
-];
-return notes.filter((note) => note !== false);
+    paidOnce.length > 0 && msg.paidOnce({ names: paidOnce.map(labelOf) }),
+    neverExpiring.length > 0 && msg.neverExpiring({ names: neverExpiring.map(labelOf) }),
+    running.length > 0 && msg.notExpired({ names: running.map(({ agent }) => labelOf(agent)) }),
+    losingDay.length > 0 && msg.losingDay({ names: losingDay.map(labelOf), key: BILLING_DAY.key }),
+    overdue.length > 0 &&
+      msg.stillExpired({
+        names: overdue.map(({ agent, end }) => `${showName(labelOf(agent))} (${formatDay(end)})`),
+      }),
+  ];
+  return notes.filter((note) => note !== false);
 }

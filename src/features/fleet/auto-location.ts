@@ -1,4 +1,3 @@
-import { msg } from './messages';
 import { CliError } from '../../core/errors';
 import { type Plan, planActions } from '../../plan/model';
 import { LOCATION_CRON } from '../../plan/notes';
@@ -6,6 +5,7 @@ import { action } from '../../plan/steps';
 import type { Client } from '../../server/client';
 import { visibleCrons } from '../../server/server-facts';
 import type { Snapshot } from '../../server/snapshot';
+import { msg } from './messages';
 
 export type Switch = 'on' | 'off';
 export type CronState = Switch | 'absent';
@@ -20,7 +20,8 @@ async function may(client: Client, permission: 'read' | 'write'): Promise<boolea
 export function cronDenied(permission: 'read' | 'write'): CliError {
   return new CliError(
     'denied',
-    msg.cronDenied({ cron: LOCATION_CRON, permission }), msg.cronPermission({ permission }),
+    msg.cronDenied({ cron: LOCATION_CRON, permission }),
+    msg.cronPermission({ permission }),
   );
 }
 

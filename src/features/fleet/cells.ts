@@ -1,4 +1,3 @@
-import { msg } from './messages';
 import { FIELD, ruleNamed } from '../../core/conventions/catalogue';
 import { ONCE } from '../../core/conventions/cycles';
 import { daysUntil, relativeDay } from '../../core/conventions/dates';
@@ -9,6 +8,7 @@ import { bare, toJson } from '../../core/values/json';
 import { shorten, showName } from '../../core/values/text';
 import type { Cell, Colour, Styled } from '../../core/view';
 import { type Agent, expiryOf, isOnline, nameOf } from './agent';
+import { msg } from './messages';
 
 /** What a cell depends on beside its agent. */
 export interface CellContext {
@@ -63,7 +63,9 @@ export function nameCell(agent: Agent, { now, idLength }: CellContext): Cell {
 }
 
 export function priceCell(agent: Agent, { now }: CellContext): Cell {
-  const cells = [FIELD.price, FIELD.unit, FIELD.cycle].map(({ key }) => storedCell(key, agent, now));
+  const cells = [FIELD.price, FIELD.unit, FIELD.cycle].map(({ key }) =>
+    storedCell(key, agent, now),
+  );
   const [price, unit, cycle] = cells.map(({ text }) => text) as [string, string, string];
   if (price === '') return '';
   const amount = `${unit.length > 1 ? `${unit} ` : unit}${price}${/^\d+\.\d$/.test(price) ? '0' : ''}`;

@@ -1,19 +1,19 @@
-import { msg } from './messages';
-import { common } from '../../core/messages';
-import type { Message, Text } from '../../core/language';
 import { FIELD, FIELDS, type Field, ruleNamed } from '../../core/conventions/catalogue';
 import { daysUntil } from '../../core/conventions/dates';
 import { currencyCode } from '../../core/conventions/money';
 import { SYNONYMS } from '../../core/conventions/titles';
 import * as types from '../../core/conventions/value-types';
 import { usageError } from '../../core/errors';
+import type { Message, Text } from '../../core/language';
+import { common } from '../../core/messages';
 import { bare, type Json } from '../../core/values/json';
 import { closest } from '../../core/values/text';
 import type { Cell, Column } from '../../core/view';
 import type { Report } from '../../server/machines';
 import { type Agent, expiryOf, foldName, isOnline, nameOf, thirdPartyKeys } from './agent';
-import { dueCell, keyCell, nameCell, priceCell, type CellContext, seenCell } from './cells';
+import { type CellContext, dueCell, keyCell, nameCell, priceCell, seenCell } from './cells';
 import { monthlyCost } from './costs';
+import { msg } from './messages';
 import { AGENT_STATES, type AgentState } from './roster';
 
 /**
@@ -146,7 +146,7 @@ export const COLUMNS: readonly AgentColumn[] = [
     type: types.lowerCase,
     choices: AGENT_STATES,
     value: ({ state }) => state,
-cell: ({ state }) => msg.state({ state }),
+    cell: ({ state }) => msg.state({ state }),
   },
   {
     name: 'hostname',
@@ -200,10 +200,12 @@ cell: ({ state }) => msg.state({ state }),
     summary: 'whether it is hidden, and its state if that is not active',
     loads: [FIELD.hidden.key],
     value: (agent) => flagsOf(agent).join(', '),
-cell(agent) {
-  const items = flagsOf(agent).map((state): Message => (state === 'hidden' ? msg.hidden : msg.state({ state })));
-  return items.length > 1 ? common.list({ items }) : (items[0] ?? '');
-},
+    cell(agent) {
+      const items = flagsOf(agent).map(
+        (state): Message => (state === 'hidden' ? msg.hidden : msg.state({ state })),
+      );
+      return items.length > 1 ? common.list({ items }) : (items[0] ?? '');
+    },
     layout: { dispensable: 3.5 },
     isDerived: true,
   },
@@ -242,7 +244,10 @@ export function keyColumns(agents: readonly Agent[]): KeyColumn[] {
 function noSuchField(name: string, among: readonly AgentColumn[]): Error {
   const names = among.map((column) => column.name);
   const guess = closest(name, [...names, 'tag']);
-return usageError(msg.noSuchField({ name }), guess ? common.didYouMean({ guess }) : msg.fieldsAre({ names }));
+  return usageError(
+    msg.noSuchField({ name }),
+    guess ? common.didYouMean({ guess }) : msg.fieldsAre({ names }),
+  );
 }
 
 /**

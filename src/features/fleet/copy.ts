@@ -1,4 +1,3 @@
-import { msg } from './messages';
 import {
   BILL_KEYS,
   BILLING_DAY,
@@ -15,6 +14,7 @@ import { deniedRead } from '../../server/read-errors';
 import type { Agent } from './agent';
 import { expiryWriter } from './expiry';
 import type { Fleet } from './fleet';
+import { msg } from './messages';
 
 /** What the dashboard gives a new agent, and what readers take an absent part of a bill for. */
 const BLANK_BILL = new Map<string, Json>([

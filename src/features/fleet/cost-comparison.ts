@@ -1,17 +1,17 @@
 // Costs are amounts in several currencies, so they are never compared as bare numbers.
 
-import { msg } from './messages';
-import type { Message } from '../../core/language';
-import { sentences } from '../../core/messages';
 import { currencyCode, readPrice } from '../../core/conventions/money';
 import { usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
+import { sentences } from '../../core/messages';
 import { unique } from '../../core/values/collections';
-import { byText,  shellCommand } from '../../core/values/text';
+import { byText, shellCommand } from '../../core/values/text';
 import type { Agent } from './agent';
 import { type AgentColumn, COST } from './columns';
 import { currencyOf, monthlyCost, perMonth, tidy } from './costs';
 import { type Condition, type Filter, whereFilter } from './filters';
 import type { Fleet } from './fleet';
+import { msg } from './messages';
 import { ratesIn, storedRate, whereRatesAre } from './rates';
 
 /** Nothing is the same in every currency, so only those that cost something count. */
@@ -41,7 +41,10 @@ export function costFilter(
   const codes = price === 0 ? [] : currenciesOf(agents);
   if (!unit && codes.length > 1) {
     throw usageError(
-      msg.needsCurrency({ text: name + operator + wanted, codes }), msg.forExample({ words: shellCommand('--where', `${name}${operator}${price || 5}${codes[0]}`) }),
+      msg.needsCurrency({ text: name + operator + wanted, codes }),
+      msg.forExample({
+        words: shellCommand('--where', `${name}${operator}${price || 5}${codes[0]}`),
+      }),
     );
   }
   const rates = ratesIn(snapshot);
@@ -52,7 +55,8 @@ export function costFilter(
   if (target && missing.length > 0) {
     const without = shellCommand('--where', `currency!=${missing.join(',')}`);
     throw usageError(
-      msg.cannotCompareCosts({ codes: missing, target }), sentences(msg.leaveOutWith({ option: without }), whereRatesAre(rates)),
+      msg.cannotCompareCosts({ codes: missing, target }),
+      sentences(msg.leaveOutWith({ option: without }), whereRatesAre(rates)),
     );
   }
   const bound = unit || cycle ? String(tidy(cycle ? perMonth(price, cycle) : price)) : wanted;
@@ -69,7 +73,7 @@ export function costOrder(agents: Agent[], fleet: Fleet): { by: AgentColumn[]; n
   };
   const codes = currenciesOf(agents);
   const apart = codes.length > 1 ? codes.filter((code) => !perBase.has(code)) : [];
-  
+
   return {
     by: [groups, costsAt((code) => 1 / (perBase.get(code) ?? 1))],
     notes: apart.length > 0 ? [msg.sortedApart({ codes: apart })] : [],

@@ -1,4 +1,3 @@
-import { msg } from './messages';
 import { FIELD } from '../../core/conventions/catalogue';
 import { expiryTime, formatDay, startOfDay } from '../../core/conventions/dates';
 import { CliError } from '../../core/errors';
@@ -6,6 +5,7 @@ import type { Json } from '../../core/values/json';
 import { HIDDEN } from '../../server/snapshot';
 import type { Agent } from './agent';
 import type { Fleet } from './fleet';
+import { msg } from './messages';
 
 export type ExpiryForm = 'ms' | 'date';
 /** The value to store under one of an agent's keys. Any but the expiry passes through. */
@@ -41,7 +41,11 @@ export async function expiryWriter(
     const time = target === key ? expiryTime(value) : undefined;
     if (time === undefined) return value;
     if (!forced && fleet.snapshot.get(uuid, key) === HIDDEN) {
-      throw new CliError('denied', msg.expiryFormDenied({ path: `${uuid}/${key}` }), msg.chooseExpiryForm);
+      throw new CliError(
+        'denied',
+        msg.expiryFormDenied({ path: `${uuid}/${key}` }),
+        msg.chooseExpiryForm,
+      );
     }
     const stored = values.get(key);
     if ((forced ?? formOf(stored) ?? usual) === 'date') return formatDay(time);

@@ -1,24 +1,24 @@
-import { msg } from './messages';
-import type { Message, Text } from '../../core/language';
-import type { Secrets } from '../../core/conventions/secrets';
-import { nearMiss } from './near-miss';
 import { FIELD } from '../../core/conventions/catalogue';
 import { valueProblem } from '../../core/conventions/checks';
 import { daysUntil, expiryTime, formatDay, startOfDay } from '../../core/conventions/dates';
 import { DAY, MINUTE, parseSpan } from '../../core/conventions/durations';
+import type { Secrets } from '../../core/conventions/secrets';
 import { readValue } from '../../core/conventions/values';
 import { usageError } from '../../core/errors';
+import type { Message, Text } from '../../core/language';
 import { bare, isNumeric, type Json, sameValue } from '../../core/values/json';
 import { matchesGlob } from '../../core/values/text';
 import { type Agent, expiryOf, isOnline } from './agent';
 import type { AgentColumn } from './columns';
+import { msg } from './messages';
+import { nearMiss } from './near-miss';
 
 export interface Filter {
   /** What it looks at. An agent of which that cannot be read is never taken for a match. */
   loads: AgentColumn['loads'];
   matches(agent: Agent): boolean;
-/** A note for each of its values that no agent has, and that looks like a typo. */
-nearMisses?(secrets: Secrets): Message[];
+  /** A note for each of its values that no agent has, and that looks like a typo. */
+  nearMisses?(secrets: Secrets): Message[];
 }
 
 const COMPARISONS = {
@@ -39,14 +39,10 @@ export function parseCondition(text: string): Condition {
   const [, name = '', operator, wanted = ''] =
     /^\s*([^=<>!]*?)\s*(!=|<=|>=|[=<>])(.*)$/s.exec(text) ?? [];
   if (name === '') {
-    throw usageError(
-      msg.notACondition({ text }), msg.forExample({ words: '--where region=JP' })
-    );
+    throw usageError(msg.notACondition({ text }), msg.forExample({ words: '--where region=JP' }));
   }
   if (wanted.trim() === '') {
-    throw usageError(
-      msg.noValue({ text }), msg.useMissingOrHas({ name })
-    );
+    throw usageError(msg.noValue({ text }), msg.useMissingOrHas({ name }));
   }
   return { name, operator: operator as Condition['operator'], wanted };
 }
@@ -101,9 +97,7 @@ function alternatives(
   if (isText && isHeld(wanted)) return [wanted];
   const items = wanted.split(/[,，]/).map((item) => item.trim());
   if (items.includes('')) {
-    throw usageError(
-      msg.emptyItem({ text: `${column.name}=${wanted}` }), msg.isVariableUnset
-    );
+    throw usageError(msg.emptyItem({ text: `${column.name}=${wanted}` }), msg.isVariableUnset);
   }
   return items;
 }
@@ -125,17 +119,19 @@ function equality(
       (isNegated || column.choices) && !agents.some(holds(item)) && impossibility(column, item);
     if (problem && column.choices) throw usageError(problem);
     // Negated, such a mistake would select everyone.
-    if (problem)
-      throw usageError(msg.excludesNobody({ text: `${name}!=${item}` }), problem);
+    if (problem) throw usageError(msg.excludesNobody({ text: `${name}!=${item}` }), problem);
   }
   const tests = items.map(holds);
   return {
     loads: column.loads,
     matches: (agent) => tests.some((test) => test(agent)) !== isNegated,
-nearMisses: (secrets) => items.filter((item) => !agents.some(holds(item))).flatMap((item) => {
-  const guess = nearMiss(column, item, agents, now, secrets);
-  return guess ? msg.nearMiss({ text: name + operator + item, isNegated, guess }) : [];
-}),
+    nearMisses: (secrets) =>
+      items
+        .filter((item) => !agents.some(holds(item)))
+        .flatMap((item) => {
+          const guess = nearMiss(column, item, agents, now, secrets);
+          return guess ? msg.nearMiss({ text: name + operator + item, isNegated, guess }) : [];
+        }),
   };
 }
 
@@ -157,9 +153,7 @@ function comparison(
   }
   const bound = measure(readValue(type, wanted.trim()).value);
   if (bound === undefined) {
-    throw usageError(
-      msg.badBound({ start: name + operator, isDate, text: wanted })
-    );
+    throw usageError(msg.badBound({ start: name + operator, isDate, text: wanted }));
   }
   return {
     loads: column.loads,

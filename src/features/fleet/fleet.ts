@@ -1,4 +1,3 @@
-import { msg } from './messages';
 import {
   FIELD,
   isAgentField,
@@ -9,11 +8,11 @@ import {
 import { GLOBAL, isUuid } from '../../core/conventions/namespaces';
 import { CliError } from '../../core/errors';
 import { groupBy, unique } from '../../core/values/collections';
-
 import type { Report } from '../../server/machines';
 import { deniedRead } from '../../server/read-errors';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import { type Agent, KnownAgent, nameOf } from './agent';
+import { msg } from './messages';
 import { ambiguousName, NoSuchAgent, nameHint } from './no-such-agent';
 import { loadRates } from './rates';
 import { isGone, loadReports, loadRoster, type Roster } from './roster';
@@ -42,7 +41,6 @@ export interface LoadOptions {
   /** Reports to read beside `system`, which host names come from. */
   reports?: Report[];
 }
-
 
 const UUID_PREFIX = /^[0-9a-f]{8}[0-9a-f-]*$/;
 const FIELD_PREFIXES = [METADATA_PREFIX, PRIVATE_PREFIX];
@@ -75,7 +73,11 @@ export class Fleet {
   }
 
   /** Two round trips, however large the fleet; one when agents are named by full UUID alone. */
-  static async load(snapshot: Snapshot, include: Inclusion, options: LoadOptions = {}): Promise<Fleet> {
+  static async load(
+    snapshot: Snapshot,
+    include: Inclusion,
+    options: LoadOptions = {},
+  ): Promise<Fleet> {
     const { only = [], withLimits } = options;
     const prefixes = withLimits ? [...FIELD_PREFIXES, LIMIT_PREFIX] : FIELD_PREFIXES;
     const reports = unique<Report>(['system', ...(options.reports ?? [])]);
@@ -105,7 +107,7 @@ export class Fleet {
         loadReports(snapshot, reports, agents),
       ]);
     }
-    return new Fleet(snapshot, roster, agents, reach);
+    return new Fleet(snapshot, roster, agents, include);
   }
 
   /** Reads the fields of any full UUIDs among these texts that have not been read. */
@@ -130,7 +132,7 @@ export class Fleet {
     const state = this.roster.states.get(uuid);
     if (!state && exists === false && !this.include.createNs) {
       const seesAll = this.roster.hasDeleted;
-throw new CliError('not-found', msg.noSuchUuid({ uuid, seesAll }), msg.toPrepare);
+      throw new CliError('not-found', msg.noSuchUuid({ uuid, seesAll }), msg.toPrepare);
     }
     return new KnownAgent(
       this.snapshot,
@@ -157,7 +159,10 @@ throw new CliError('not-found', msg.noSuchUuid({ uuid, seesAll }), msg.toPrepare
 
   private notFound(name: string): CliError {
     if (this.hidesNames()) return deniedRead(msg.deniedNames({ name }));
-    return new NoSuchAgent(name, this.include.createNs ? msg.toPrepare : nameHint(name, this.agents));
+    return new NoSuchAgent(
+      name,
+      this.include.createNs ? msg.toPrepare : nameHint(name, this.agents),
+    );
   }
 
   withName(name: string, alsoByPrefix = false): Agent {

@@ -1,10 +1,10 @@
-import { msg } from './messages';
 import { FIELD, type Field } from '../../core/conventions/catalogue';
 import { entryOf, unique } from '../../core/values/collections';
 import { bare } from '../../core/values/json';
 import { showName, sortedEntries } from '../../core/values/text';
 import { type Cell, type Guarded, stored } from '../../core/view';
 import type { Agent } from './agent';
+import { msg } from './messages';
 
 /** The agents that share a tag, or a field's value. Those with none share the name `""`. */
 export interface Group {

@@ -1,10 +1,9 @@
-import { msg } from './messages';
 import type { Message } from '../../core/language';
 import { groupBy, unique } from '../../core/values/collections';
-
 import { deniedRead } from '../../server/read-errors';
 import { type Agent, isReportKnown, nameOf } from './agent';
 import type { Fleet } from './fleet';
+import { msg } from './messages';
 
 export interface HostNames {
   /** By UUID. */
@@ -29,10 +28,8 @@ export async function namesFromHosts(fleet: Fleet, agents: Agent[]): Promise<Hos
   }
   const hostless = (byHost.get(undefined) ?? []).map(({ uuid }) => uuid);
   const notes = [
-    hostless.length > 0 &&
-      msg.noHostName({ names: hostless }),
-    shared.length > 0 &&
-      msg.sharedHostName({ names: unique(shared) }),
+    hostless.length > 0 && msg.noHostName({ names: hostless }),
+    shared.length > 0 && msg.sharedHostName({ names: unique(shared) }),
   ];
   return { names, notes: notes.filter((note) => note !== false) };
 }

@@ -1,6 +1,6 @@
+import { catching, inOneLine } from '../../core/errors';
 import type { Message } from '../../core/language';
 import { at } from '../../core/messages';
-import { catching, inOneLine } from '../../core/errors';
 import { showName } from '../../core/values/text';
 import type { Intent } from '../../plan/model';
 import { type Agent, labelOf } from './agent';

@@ -65,7 +65,8 @@ export const msg = messages('fleet', {
     `There is no rate for ${codes.join(', ')}, so costs in each of these currencies are sorted separately.`,
   ratesDenied: ({ path }: { path: string }) =>
     `This token may not read the dashboard's rates in ${path}.`,
-  whereRatesAre: 'The dashboard stores rates for USD, EUR, GBP and CNY when its cost page is opened.',
+  whereRatesAre:
+    'The dashboard stores rates for USD, EUR, GBP and CNY when its cost page is opened.',
   needsSelection: '--deleted and --allow-empty need a selection.',
   addSelection:
     'Add --agent, --all, --where or --due. For deleted agents only: --deleted --where state=deleted',

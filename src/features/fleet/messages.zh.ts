@@ -62,7 +62,8 @@ export default translation<typeof msg>('fleet', {
 
   reading: '正在读取节点',
   noSuchAgent: ({ name }) => `找不到节点 ${quote(name)}。`,
-  noSuchUuid: ({ uuid, seesAll }) => `${seesAll ? '' : '在此 Token 可见的范围内'}找不到节点 ${uuid}。`,
+  noSuchUuid: ({ uuid, seesAll }) =>
+    `${seesAll ? '' : '在此 Token 可见的范围内'}找不到节点 ${uuid}。`,
   toPrepare: '如需在节点首次上报前预先配置：ngkv agent set UUID --name NAME --create-ns',
   ambiguousName: ({ name, count }) => `${quote(name)} 对应 ${count} 个节点，无法确定是哪一个。`,
   nameByUuid: '请用 UUID 指定。',
@@ -107,7 +108,8 @@ export default translation<typeof msg>('fleet', {
   deniedSelection: ({ what }) => `筛选条件需要用到${SOURCES[what]}，但此 Token 无权读取。`,
   leftOut: ({ count }) => `已略过 ${count} 个节点，因为此 Token 无权读取它们的元数据。`,
 
-  expiryBack: ({ names }) => `这会把以下节点的到期时间提前，可能抹掉已记录的续费：${someOf(names, 5)}。`,
+  expiryBack: ({ names }) =>
+    `这会把以下节点的到期时间提前，可能抹掉已记录的续费：${someOf(names, 5)}。`,
   expiryFormDenied: ({ path }) => `此 Token 无权读取 ${path}，无法判断应存为日期还是毫秒时间戳。`,
   chooseExpiryForm: '请加上 --expire-format date（控制面板使用的格式）或 --expire-format ms。',
 
@@ -138,6 +140,7 @@ export default translation<typeof msg>('fleet', {
   locationOff: '控制面板添加节点时，仍会查询一次该节点的位置。',
   cronDenied: ({ cron, permission }) =>
     `此 Token 无权${permission === 'read' ? '查看' : '启停'}定时任务 ${cron}。`,
-  cronPermission: ({ permission }) => `它需要作用域 "global" 下的 {"crontab": "${permission}"} 权限。`,
+  cronPermission: ({ permission }) =>
+    `它需要作用域 "global" 下的 {"crontab": "${permission}"} 权限。`,
   switchCron: ({ cron, enable }) => `${enable ? '启用' : '停用'}定时任务 ${cron}`,
 });

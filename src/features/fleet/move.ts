@@ -1,10 +1,9 @@
-import { msg } from './messages';
 import { FIELD } from '../../core/conventions/catalogue';
 import { usageError } from '../../core/errors';
-
 import { type Intent, set } from '../../plan/model';
 import { type Agent, labelOf } from './agent';
 import type { Fleet } from './fleet';
+import { msg } from './messages';
 import { placed } from './order';
 import { sortAgents } from './sort';
 
@@ -41,9 +40,7 @@ export function moveIntents(fleet: Fleet, name: string, place: Place): Intent[] 
   const index = indexOf(fleet, others, place);
   const unplaced = others.filter((other) => Number.isNaN(orderOf(fleet, other)));
   if (unplaced.length > 0) {
-    throw usageError(
-      msg.orderNotNumber({ names: unplaced.map(labelOf) }), msg.fixOrder
-    );
+    throw usageError(msg.orderNotNumber({ names: unplaced.map(labelOf) }), msg.fixOrder);
   }
   const orders = others.map((other) => orderOf(fleet, other));
   const values = placed(orders.slice(0, index), orderOf(fleet, agent), orders.slice(index));

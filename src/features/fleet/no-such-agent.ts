@@ -1,9 +1,9 @@
-import { msg } from './messages';
-import type { Message } from '../../core/language';
-import { withSameNumbers } from './near-miss';
 import { CliError, usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import { closest, showName } from '../../core/values/text';
 import { type Agent, labelOf } from './agent';
+import { msg } from './messages';
+import { withSameNumbers } from './near-miss';
 
 export class NoSuchAgent extends CliError {
   constructor(
@@ -16,12 +16,11 @@ export class NoSuchAgent extends CliError {
 
 export function ambiguousName(name: string, agents: readonly Agent[]): CliError {
   return usageError(
-    msg.ambiguousName({ name, count: agents.length }), msg.nameByUuid,
+    msg.ambiguousName({ name, count: agents.length }),
+    msg.nameByUuid,
     agents.map((each) => `${each.uuid}  ${showName(labelOf(each))}`),
   );
 }
-
-
 
 /** What a name that selects none of these agents may have meant. */
 export function nameHint(name: string, agents: readonly Agent[]): Message {
@@ -32,5 +31,5 @@ export function nameHint(name: string, agents: readonly Agent[]): Message {
   const containing = labels.filter((label) => label.toLowerCase().includes(wanted));
   if (containing.length > 0) return msg.didYouMean({ names: containing });
   const guess = closest(name, withSameNumbers(name, labels));
-return guess ? msg.didYouMean({ names: [guess] }) : msg.listAgents;
+  return guess ? msg.didYouMean({ names: [guess] }) : msg.listAgents;
 }

@@ -1,8 +1,8 @@
-import { msg } from './messages';
-import type { Message } from '../../core/language';
 import { GLOBAL } from '../../core/conventions/namespaces';
+import type { Message } from '../../core/language';
 import { isNumeric, isObject, type JsonObject } from '../../core/values/json';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
+import { msg } from './messages';
 
 const RATES_KEY = 'cost_fx_cache_v1';
 
@@ -36,5 +36,5 @@ export function storedRate({ perBase }: StoredRates, from: string, to: string): 
 
 /** For the hint of an error about a missing rate. */
 export function whereRatesAre({ isHidden }: StoredRates): Message {
-return isHidden ? msg.ratesDenied({ path: `${GLOBAL}/${RATES_KEY}` }) : msg.whereRatesAre;
+  return isHidden ? msg.ratesDenied({ path: `${GLOBAL}/${RATES_KEY}` }) : msg.whereRatesAre;
 }

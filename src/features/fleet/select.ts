@@ -1,6 +1,5 @@
-import { msg } from './messages';
-import type { Message } from '../../core/language';
 import { CliError, usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import { deniedRead } from '../../server/read-errors';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import { type Agent, isReportKnown } from './agent';
@@ -15,7 +14,8 @@ import {
   searchFilter,
   whereFilter,
 } from './filters';
-import { type LoadOptions, Fleet, type Inclusion } from './fleet';
+import { Fleet, type Inclusion, type LoadOptions } from './fleet';
+import { msg } from './messages';
 import { sortAgents } from './sort';
 
 /** All that are given must hold. */
@@ -37,8 +37,8 @@ export interface Selected {
   agents: Agent[];
   /** How many more might match, if the token could read what the selection depends on. */
   unreadable: number;
-/** What looks like a typo in the conditions. */
-nearMisses: Message[];
+  /** What looks like a typo in the conditions. */
+  nearMisses: Message[];
 }
 
 export function isSelecting({
@@ -133,7 +133,7 @@ export async function select(
   );
 
   for (const filter of filters) {
-if (typeof filter.loads !== 'string') continue;
+    if (typeof filter.loads !== 'string') continue;
     const isBlind = candidates.some(
       (agent) => agent.state !== 'unknown' && !isReadable(fleet, agent, filter),
     );
@@ -141,16 +141,15 @@ if (typeof filter.loads !== 'string') continue;
       isBlind ||
       (candidates.length > 0 && !candidates.some((agent) => isReadable(fleet, agent, filter)))
     ) {
-      throw deniedRead(
-        msg.deniedSelection({ what: filter.loads })
-      );
+      throw deniedRead(msg.deniedSelection({ what: filter.loads }));
     }
   }
   const readable = candidates.filter((agent) =>
     filters.every((filter) => isReadable(fleet, agent, filter)),
   );
   const unreadable = candidates.length - readable.length;
-  if (unreadable > 0 && readable.every(({ values }) => values.size === 0)) throw unreadableSelection();
+  if (unreadable > 0 && readable.every(({ values }) => values.size === 0))
+    throw unreadableSelection();
   const passing = (some: Agent[], tests: Filter[]): Agent[] =>
     some.filter((agent) => tests.every(({ matches }) => matches(agent)));
   const left = passing(readable, filters);
@@ -159,7 +158,7 @@ if (typeof filter.loads !== 'string') continue;
     onCost.map((each) => costFilter(each, left, fleet)),
   );
   const nearMisses = filters.flatMap((each) => each.nearMisses?.(snapshot.client.secrets) ?? []);
-return { fleet, agents: sortAgents(agents, now), unreadable, nearMisses };
+  return { fleet, agents: sortAgents(agents, now), unreadable, nearMisses };
 }
 
 function unreadableSelection(): CliError {
@@ -167,16 +166,15 @@ function unreadableSelection(): CliError {
 }
 
 export function assertSelecting(selection: Selection): void {
-  if (!isSelecting(selection))
-    throw usageError(msg.noneSelected, msg.howToSelect);
+  if (!isSelecting(selection)) throw usageError(msg.noneSelected, msg.howToSelect);
 }
 
 /** For a change, the selection must be certain, and must find someone. */
-export function assertChangeable({ agents, unreadable }: Selected, { allowEmpty }: Selection): void {
+export function assertChangeable(
+  { agents, unreadable }: Selected,
+  { allowEmpty }: Selection,
+): void {
   if (unreadable > 0) throw unreadableSelection();
   if (agents.length > 0 || allowEmpty) return;
-  throw new CliError(
-    'not-found',
-    msg.noneMatches, msg.allowEmpty
-  );
+  throw new CliError('not-found', msg.noneMatches, msg.allowEmpty);
 }

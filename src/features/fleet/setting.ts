@@ -7,7 +7,7 @@ import { type Intent, set } from '../../plan/model';
 import type { Agent } from './agent';
 import { type ExpiryForm, expiryWriter } from './expiry';
 import type { Fleet } from './fleet';
-import { perAgent, type AgentIntents } from './intents';
+import { type AgentIntents, perAgent } from './intents';
 import { retagged } from './tags';
 
 /** What `agent set` is asked for. */
@@ -51,7 +51,11 @@ export async function settingIntents(
   setting: Setting,
 ): Promise<AgentIntents> {
   const { texts, given, names, addTag, removeTag, expireFormat } = setting;
-  const inStoredFormat = await expiryWriter(fleet, given.has(FIELD.expiry.key) ? agents : [], expireFormat);
+  const inStoredFormat = await expiryWriter(
+    fleet,
+    given.has(FIELD.expiry.key) ? agents : [],
+    expireFormat,
+  );
 
   function valueFor({ uuid }: Agent, key: string): Json | undefined {
     if (key === FIELD.name.key && names) return names.get(uuid);

@@ -1,14 +1,14 @@
-import { msg } from './messages';
-import type { Message } from '../../core/language';
 import { FIELD } from '../../core/conventions/catalogue';
 import { valueInWords } from '../../core/conventions/values';
 import { CliError, usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import { unique } from '../../core/values/collections';
 import type { Json } from '../../core/values/json';
 import { closest } from '../../core/values/text';
 import { type Intent, set } from '../../plan/model';
 import { type Agent, labelOf } from './agent';
 import { type Group, groupsBy, tagsOf } from './groups';
+import { msg } from './messages';
 
 /** Each tag with the agents that have it, commonest first. */
 export function countTags(agents: readonly Agent[]): Group[] {
@@ -25,10 +25,7 @@ export function brokenTagsNotes(agents: readonly Agent[]): Message[] {
 /** A name that `--tags` and `--where` would read back as this one tag. */
 export function newTag(text: string): string {
   const tag = text.trim();
-  if (tag === '' || /[,，]/.test(tag))
-    throw usageError(
-      msg.notOneTag({ text })
-    );
+  if (tag === '' || /[,，]/.test(tag)) throw usageError(msg.notOneTag({ text }));
   return tag;
 }
 
@@ -39,9 +36,7 @@ function tagsIn(texts: string[] = []): Json[] {
 /** Tags after `--add-tag` and `--remove-tag`. */
 export function retagged(before: Json, toAdd?: string[], toRemove?: string[]): Json[] {
   if (!Array.isArray(before)) {
-    throw usageError(
-      msg.tagsNotList({ value: valueInWords(undefined, before) }), msg.replaceTags
-    );
+    throw usageError(msg.tagsNotList({ value: valueInWords(undefined, before) }), msg.replaceTags);
   }
   const [added, removed] = [tagsIn(toAdd), tagsIn(toRemove)];
   return [...before, ...added.filter((tag) => !before.includes(tag))].filter(
@@ -61,6 +56,6 @@ export function renameIntents(agents: readonly Agent[], old: string, tag: string
 export function noSuchTag(agents: readonly Agent[], tag: string): CliError {
   const names = countTags(agents).map(({ name }) => name);
   const guess = closest(tag, names);
-const hint = guess ? msg.didYouMean({ names: [guess] }) : msg.listTags;
-return new CliError('not-found', msg.noSuchTag({ tag }), hint);
+  const hint = guess ? msg.didYouMean({ names: [guess] }) : msg.listTags;
+  return new CliError('not-found', msg.noSuchTag({ tag }), hint);
 }

@@ -1,10 +1,10 @@
-import { msg } from './messages';
 import { isAgentField, isPrivate, ruleNamed } from '../../core/conventions/catalogue';
 import { holdsSecret, MASK } from '../../core/conventions/secret-signs';
 import { type ListColumn, type Part, stored, table } from '../../core/view';
 import { type Agent, labelOf, nameOf } from './agent';
 import type { CellContext } from './cells';
 import { type AgentColumn, COLUMNS, cellOf, columnNamed } from './columns';
+import { msg } from './messages';
 
 const IN_JSON = COLUMNS.filter(({ isDerived }) => !isDerived);
 /** A name's column is never cut to less than this. */
@@ -37,7 +37,7 @@ export function agentAsJson(
   return json;
 }
 
-export function sceneOf(agents: readonly Agent[], now: number): CellContext {
+export function cellContext(agents: readonly Agent[], now: number): CellContext {
   function isEnough(length: number): boolean {
     const ids = new Set(agents.map(({ uuid }) => uuid.slice(0, length)));
     const isAnothersId = (agent: Agent, label = labelOf(agent)): boolean =>
@@ -76,13 +76,18 @@ export function agentColumns(
   now: number,
   { among = [], mayDrop }: TableOptions = {},
 ): ListColumn<Agent>[] {
-  const context = sceneOf(among, now);
+  const context = cellContext(among, now);
   return names.map((name) => {
-const column = columnNamed(name, among);
-const title = msg.columnTitle({ name });
+    const column = columnNamed(name, among);
+    const title = msg.columnTitle({ name });
     const isKept = !mayDrop || (column.standsInForName && !namesSuffice(among));
     const dispensable = isKept ? undefined : column.layout?.dispensable;
-    return { title, ...column.layout, dispensable, cell: (agent) => cellOf(column, agent, context) };
+    return {
+      title,
+      ...column.layout,
+      dispensable,
+      cell: (agent) => cellOf(column, agent, context),
+    };
   });
 }
 
