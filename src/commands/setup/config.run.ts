@@ -81,7 +81,13 @@ export const get: Handler<typeof commands.get> = async ({ surroundings }, { name
     text: inWords(each, inForce(each)),
     piped: String(inForce(each)),
   });
-  if (name) return { json: () => inForce(name), parts: () => [{ lines: [value(name)] }] };
+  if (name) {
+    return {
+      json: () => inForce(name),
+      parts: () => [{ lines: [value(name)] }],
+      piped: () => [{ lines: [value(name).piped] }],
+    };
+  }
   const columns: ListColumn<Name>[] = [
     { title: msg.name, cell: (each) => each },
     { title: msg.value, cell: value },
