@@ -24,7 +24,7 @@ export async function heardWithin(
   agents: Agent[],
   period: number,
 ): Promise<Agent[]> {
-  const since = client.now() - period;
+  const since = client.serverNow() - period;
   async function hasReported({ uuid }: Agent): Promise<boolean> {
     const found = REPORT_TABLES.map(async (table) => {
       const { method, params } = rowStoredSince({ table, uuid }, since);
