@@ -1,8 +1,10 @@
 import { isUuid } from '../core/conventions/namespaces';
 import { CliError, Declined, nobodyToAsk } from '../core/errors';
+import type { Message } from '../core/language';
+import { common, sentences } from '../core/messages';
 import type { Json } from '../core/values/json';
-import { plural } from '../core/values/text';
 import type { KeyScope } from '../plan/scope';
+import { msg } from './save-export.messages';
 import type { Session } from './session';
 
 /** What the guard needs to know of an export, whatever its format. */
@@ -20,8 +22,7 @@ export interface Replacement {
 
 /** Why replacing a file needs confirmation. */
 export interface Loss {
-  /** A whole sentence. */
-  reason: string;
+  reason: Message;
   /** Most of the file would be lost, so not even `--yes` replaces it without a copy. */
   needsCopy?: boolean;
 }
@@ -31,10 +32,10 @@ export async function lossFrom(next: Replacement): Promise<Loss | undefined> {
   const old = await next.readOld().catch((error) => {
     if (!(error instanceof CliError)) throw error;
   });
-  if (!old) return { reason: `${file} is not an ngkv export of this kind.` };
+  if (!old) return { reason: msg.notAnExport({ file }) };
 
-  const keys = { noun: 'key', all: 0, missing: 0 };
-  const agents = { noun: 'agent', all: 0, missing: 0 };
+  const keys = { all: 0, missing: 0 };
+  const agents = { all: 0, missing: 0 };
   function count(tally: typeof keys, isHeld: boolean | undefined): void {
     tally.all++;
     if (!isHeld) tally.missing++;
@@ -49,24 +50,24 @@ export async function lossFrom(next: Replacement): Promise<Loss | undefined> {
     }
   }
 
-  const shrunk = [agents, keys].filter(({ all, missing }) => missing > all / 2);
-  const lacks = shrunk.map(({ noun, all, missing }) => `${missing} of its ${plural(all, noun)}`);
-  if (secrets > 0) lacks.push(`${plural(secrets, 'secret or private key')} (see --secrets)`);
-  if (lacks.length === 0) return undefined;
-  const doubt = shrunk.length > 0 ? ' The server may have been emptied, or be the wrong one.' : '';
-  return {
-    reason: `${file} holds what this export lacks: ${lacks.join('; ')}.${doubt}`,
-    needsCopy: shrunk.length > 0,
-  };
+  const isMostlyLost = ({ all, missing }: typeof keys): boolean => missing > all / 2;
+  const losses: Message[] = [];
+  if (isMostlyLost(agents)) losses.push(msg.lostAgents(agents));
+  if (isMostlyLost(keys)) losses.push(msg.lostKeys(keys));
+  const needsCopy = losses.length > 0;
+  if (secrets > 0) losses.push(msg.lostSecrets({ count: secrets }));
+  if (losses.length === 0) return undefined;
+  const reason = sentences(msg.wouldLose({ file, losses }), needsCopy && msg.mayBeWrongServer);
+  return { reason, needsCopy };
 }
 
-export async function confirmLoss(session: Session, file: string, reason: string): Promise<void> {
+export async function confirmLoss(session: Session, file: string, reason: Message): Promise<void> {
   if (!session.isInteractive) {
     throw nobodyToAsk(
-      `${reason} Replacing the file`,
-      'Nothing was written. Name another file, or add --yes to replace it.',
+      sentences(reason, msg.wouldReplace),
+      sentences(common.nothingWritten, msg.howToReplace),
     );
   }
   session.note(reason);
-  if (!(await session.confirm(`Replace ${file}?`))) throw new Declined();
+  if (!(await session.confirm(msg.replace({ file })))) throw new Declined();
 }

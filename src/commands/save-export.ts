@@ -1,9 +1,11 @@
 import { CliError, reasonOf } from '../core/errors';
-import { noteNaming, plural } from '../core/values/text';
+import type { Message } from '../core/language';
+import { common, sentences } from '../core/messages';
 import { said, type View } from '../core/view';
 import { OWNER_ONLY, saveFile, wouldReplace } from '../state/local/files';
 import { ReplacedFile } from '../state/local/replaced';
 import { confirmLoss, lossFrom, type Replacement } from './replace-guard';
+import { msg } from './save-export.messages';
 import type { Session } from './session';
 
 export interface Destination {
@@ -20,10 +22,16 @@ export function fileOf({ output }: Destination): string | undefined {
 export interface Export extends Replacement {
   /** Made only after the old file has been read and let go, since both can be large. */
   content(): string | Uint8Array;
-  /** What it holds, by plural noun. */
-  counts: Record<string, number>;
+  counts: { keys: number; namespaces: number } | { agents: number } | { events: number };
   /** The options that choose its agents or keys. */
   selection: unknown[];
+}
+
+function wrote({ file, counts }: Export): Message {
+  if ('keys' in counts) return msg.wroteKeys({ file, ...counts });
+  return 'agents' in counts
+    ? msg.wroteAgents({ file, ...counts })
+    : msg.wroteEvents({ file, ...counts });
 }
 
 /**
@@ -49,10 +57,10 @@ export async function saveExport(
   try {
     if (replaces) copy = loss ? old.keep() : old.keepIfEdited(content);
   } catch (error) {
-    const failure = `No copy of ${file} can be kept: ${reasonOf(error)}.`;
+    const failure = msg.cannotCopy({ file, reason: reasonOf(error) });
     if (loss?.needsCopy) {
-      const hint = 'Nothing was written. Move the file away, or name another.';
-      throw new CliError('refused', `${loss.reason} ${failure}`, hint);
+      const hint = sentences(common.nothingWritten, msg.moveAway);
+      throw new CliError('refused', sentences(loss.reason, failure), hint);
     }
     if (!yes) await confirmLoss(session, file, failure);
   }
@@ -60,9 +68,7 @@ export async function saveExport(
   saveFile(file, content, secrets ? OWNER_ONLY : undefined);
   if (wouldReplace(file)) old.remember(content);
 
-  const held = Object.entries(counts).map(([nouns, count]) => plural(count, nouns.slice(0, -1)));
-  const kept = copy ? ` Its old content is in ${copy}` : '';
-  return said(`Wrote ${held.join(' in ')} to ${file}.${kept}`, {
+  return said(sentences(wrote(next), copy && msg.keptCopy({ copy })), {
     file,
     ...counts,
     ...(copy && { copy }),
@@ -70,8 +76,7 @@ export async function saveExport(
 }
 
 /** The note on secrets that an export or a list lacks. */
-export function leftOutNotes(paths: string[]): string[] {
+export function leftOutNotes(paths: string[]): Message[] {
   // Each path is named whole, since a secret that is cut short could not be masked.
-  const count = plural(paths.length, 'secret');
-  return noteNaming(`Left out ${count} (--secrets includes them)`, paths, 5);
+  return paths.length > 0 ? [msg.leftOutSecrets({ paths })] : [];
 }

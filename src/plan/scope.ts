@@ -1,8 +1,9 @@
 import { isMiscasedUuid } from '../core/conventions/namespaces';
 import { usageError } from '../core/errors';
 import { unique } from '../core/values/collections';
-import { matchesGlob, quote, showPath } from '../core/values/text';
+import { matchesGlob, showPath } from '../core/values/text';
 import { HIDDEN, type Snapshot } from '../server/snapshot';
+import { msg } from './scope.messages';
 
 /**
  * Which namespaces and keys take part. A key that does not is not even converted, so its `!env` may
@@ -39,10 +40,7 @@ export interface PatternScope extends KeyScope {
 function parsePattern(text: string): { namespace: string; key: string }[] {
   const [, namespace = '', key = '*'] = /^([^/]*)(?:\/(.*))?$/s.exec(text) ?? [];
   if (namespace === '' || key === '')
-    throw usageError(
-      `The pattern ${quote(text)} has an empty part.`,
-      'Write NS or NS/KEY; * stands for anything.',
-    );
+    throw usageError(msg.emptyPart({ pattern: text }), msg.howToWrite);
   const names = isMiscasedUuid(namespace) ? [namespace, namespace.toLowerCase()] : [namespace];
   return names.map((name) => ({ namespace: name, key }));
 }
@@ -60,15 +58,15 @@ export function scopeOf(options: ScopeOptions): PatternScope {
     covers(only, name, key) && !covers(exclude, name, key);
 
   async function loadWhatCanBe(snapshot: Snapshot, namespaces: string[]): Promise<string[]> {
-    const wants = namespaces.flatMap((namespace) =>
+    const reads = namespaces.flatMap((namespace) =>
       keyPatterns(only, namespace).map((key) => ({
         namespace,
         key,
         prefix: key.replace(/\*.*/s, ''),
       })),
     );
-    await snapshot.loadWhatCanBe(wants);
-    const unread = wants.filter(({ namespace, key, prefix }) =>
+    await snapshot.loadWhatCanBe(reads);
+    const unread = reads.filter(({ namespace, key, prefix }) =>
       key === prefix
         ? snapshot.get(namespace, key) === HIDDEN
         : !snapshot.wasReadUnder(namespace, prefix),

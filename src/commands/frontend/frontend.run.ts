@@ -2,6 +2,7 @@ import { FRONTEND_PARTS, FRONTEND_REACH } from '../../core/conventions/catalogue
 import { DEFAULT_THEME, FRONTEND_PREFIX, TOKEN_KEY } from '../../core/conventions/namespaces';
 import type { Secrets } from '../../core/conventions/secrets';
 import { usageError } from '../../core/errors';
+import { helpText } from '../../core/language';
 import { bare } from '../../core/values/json';
 import { showPath } from '../../core/values/text';
 import { Guarded, type Line, stored } from '../../core/view';
@@ -12,6 +13,7 @@ import { HIDDEN } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { withNotes, write } from '../writing/carry-out';
 import type * as commands from './frontend';
+import { msg } from './messages';
 
 function themeNamespace({
   theme = DEFAULT_THEME,
@@ -21,9 +23,7 @@ function themeNamespace({
   tokenKey?: string;
 }): string {
   if (tokenKey !== undefined && !TOKEN_KEY.test(tokenKey)) {
-    throw usageError(
-      '--token-key takes 16 letters and digits: the part of a token before the colon, never its secret.',
-    );
+    throw usageError(msg.notTokenKey);
   }
   return theme.startsWith(FRONTEND_PREFIX) ? theme : FRONTEND_PREFIX + theme;
 }
@@ -34,8 +34,8 @@ function partLines([name, text]: [string, string | null]): Line[] {
         .trimEnd()
         .split('\n')
         .map((line) => `  ${line}`)
-    : [{ text: '  (not set)', colour: 'dim' }];
-  return [{ text: name, colour: 'bold' }, ...body];
+    : [['  ', { text: msg.notSet, colour: 'dim' }]];
+  return [{ text: msg.part({ name }), colour: 'bold' }, ...body];
 }
 
 export const get: Handler<typeof commands.get> = async (session, input) => {
@@ -51,7 +51,7 @@ export const get: Handler<typeof commands.get> = async (session, input) => {
     .filter(({ namespace, key }) => snapshot.get(namespace, key) === HIDDEN);
   if (unread.length === sources.flat().length) throw deniedRead(theme);
   for (const { namespace, key } of unread)
-    session.note(`This token may not read ${showPath(namespace, key)}.`);
+    session.note(msg.mayNotRead({ path: showPath(namespace, key) }));
 
   const texts = (secrets: Secrets): [string, string | null][] =>
     FRONTEND_PARTS.map(({ name }, i) => {
@@ -78,8 +78,7 @@ export const get: Handler<typeof commands.get> = async (session, input) => {
 export const set: Handler<typeof commands.set> = async (session, input) => {
   const { tokenKey, headFile, bodyFile, encoding } = input;
   const theme = themeNamespace(input);
-  if (headFile === '-' && bodyFile === '-')
-    throw usageError('Standard input can stand for only one of the files.');
+  if (headFile === '-' && bodyFile === '-') throw usageError(msg.stdinTwice);
   type Given = Pick<SetIntent, 'value' | 'fromEmpty'> | undefined;
   const typed = (value: string | undefined): Given => (value === undefined ? undefined : { value });
   async function read(path: string | undefined): Promise<Given> {
@@ -103,20 +102,14 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
     if (!reading) return [];
     if (!tokenKey) return [setTo(theme, part.key, reading)];
     if (part.tokenKey) return [setTo(tokenKey, part.tokenKey, reading)];
-    throw usageError(
-      `A token has no ${part.name} of its own.`,
-      `Set --${part.name} for the theme, without --token-key.`,
-    );
+    throw usageError(msg.notForToken({ name: part.name }), msg.setForTheme({ name: part.name }));
   });
   if (intents.length === 0) {
-    throw usageError(
-      'There is nothing to set.',
-      'Give --title, --description, --head-file or --body-file.',
-    );
+    throw usageError(msg.nothingToSet, msg.whatToGive);
   }
   const view = await write(session, intents, input, { create: true });
   const isOrphan = tokenKey && (await isUnknownTokenKey(await session.client(), tokenKey));
   return withNotes(view, [
-    isOrphan ? `No token has the key ${tokenKey}, so no visitor will get this.` : FRONTEND_REACH,
+    isOrphan ? msg.noSuchToken({ key: tokenKey }) : helpText(FRONTEND_REACH),
   ]);
 };

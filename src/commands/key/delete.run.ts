@@ -3,8 +3,8 @@ import { usageError } from '../../core/errors';
 import { unique } from '../../core/values/collections';
 import type { Json } from '../../core/values/json';
 import { memberAt, type Pointer, withMember } from '../../core/values/pointer';
-import { byText, plural, quote, showName, showPath } from '../../core/values/text';
-import { type Intent, remove, set } from '../../plan/model';
+import { byText, showPath } from '../../core/values/text';
+import { type Intent, remove, risk, set } from '../../plan/model';
 import { deniedRead, NoSuchNamespace } from '../../server/read-errors';
 import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
@@ -12,6 +12,7 @@ import { carryOut } from '../writing/carry-out';
 import { prepare } from '../writing/prepare';
 import type * as commands from './delete';
 import { LOOK_FIRST } from './member';
+import { msg } from './messages';
 import { assertKey, assertPrefix } from './shared';
 
 async function keysUnder(snapshot: Snapshot, namespace: string, prefix: string): Promise<string[]> {
@@ -19,10 +20,7 @@ async function keysUnder(snapshot: Snapshot, namespace: string, prefix: string):
   const keys = snapshot.isComplete(namespace, prefix)
     ? [...snapshot.values(namespace).keys()]
     : await snapshot.keysOf(namespace);
-  if (!keys)
-    throw deniedRead(
-      `${showPath(namespace, `${prefix}*`)}, so it cannot tell which keys to delete`,
-    );
+  if (!keys) throw deniedRead(msg.cannotReadPrefix({ path: showPath(namespace, `${prefix}*`) }));
   return keys.filter((key) => key.startsWith(prefix) && key !== MARKER).sort(byText);
 }
 
@@ -39,9 +37,8 @@ function withoutMember(
 
 export const del: Handler<typeof commands.del> = async (session, input) => {
   const { ns: namespace, prefix, path } = input;
-  if ((input.key.length === 0) === (prefix === undefined))
-    throw usageError('Give either keys or --prefix.');
-  if (path && input.key.length > 1) throw usageError('--path takes one key.');
+  if ((input.key.length === 0) === (prefix === undefined)) throw usageError(msg.keysOrPrefix);
+  if (path && input.key.length > 1) throw usageError(msg.pathTakesOne);
   input.key.forEach(assertKey);
   assertPrefix(prefix ?? '');
   const snapshot = await session.snapshot();
@@ -54,15 +51,16 @@ export const del: Handler<typeof commands.del> = async (session, input) => {
     input,
     {
       decide: path && (() => withoutMember(snapshot, namespace, keys[0] as string, path)),
-
-      risks: () =>
-        prefix ? [`deletes ${plural(keys.length, 'key')} by the prefix ${quote(prefix)}`] : [],
+      risks: (changes) =>
+        prefix
+          ? [risk('delete-prefix', msg.deletesByPrefix({ count: keys.length, prefix }), changes)]
+          : [],
     },
   );
   if (snapshot.exists(namespace) === false) throw new NoSuchNamespace(namespace);
 
   return carryOut(session, made, input, {
-    idle: `Nothing to delete in ${showName(namespace)}.`,
+    idle: msg.nothingToDelete({ namespace }),
     rerun: path && (() => LOOK_FIRST),
   });
 };

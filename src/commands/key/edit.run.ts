@@ -8,6 +8,7 @@ import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
 import { prepare } from '../writing/prepare';
 import type * as commands from './edit';
+import { msg } from './messages';
 import { assertKey, assertNoAgentsName, readTyped, type Typing } from './shared';
 
 /**
@@ -31,8 +32,7 @@ export const edit: Handler<typeof commands.edit> = async (session, input) => {
   assertKey(key);
   const snapshot = await session.unlockedSnapshot();
   await snapshot.loadKeys([{ namespace: ns, key }]);
-  if (snapshot.exists(ns) === false && !create)
-    throw new NoSuchNamespace(ns, 'Add --create-ns to create it.');
+  if (snapshot.exists(ns) === false && !create) throw new NoSuchNamespace(ns, msg.howToCreate);
   snapshot.need(ns, key);
 
   const { kind, shown } = presentation(input, snapshot.exact(ns, key));
@@ -44,8 +44,7 @@ export const edit: Handler<typeof commands.edit> = async (session, input) => {
     if (typed === text) return [];
     // Emptying the draft is how people back out of an editor. Only text can be meant to be empty.
     if (typed.trim() === '' && !isText) {
-      const remove = ngkvCommand('key del', [ns, key]);
-      session.note(`The draft is empty, so the key is left as it is. To delete it: ${remove}`);
+      session.note(msg.emptyDraft({ command: ngkvCommand('key del', [ns, key]) }));
       return [];
     }
     const reading = readTyped(

@@ -8,6 +8,7 @@ import type { Handler } from '../define';
 import { leftOutNotes } from '../save-export';
 import type { Session } from '../session';
 import type * as commands from './list';
+import { msg } from './messages';
 import { assertPrefix } from './shared';
 
 /**
@@ -27,10 +28,7 @@ export async function readUnder(
   if (snapshot.isComplete(namespace, prefix)) return values;
   if (!snapshot.mayReadUnder(namespace, prefix))
     throw deniedRead(showPath(namespace, `${prefix}*`));
-  if (!quiet)
-    session.note(
-      `This token may read only some keys of ${showName(namespace)}; there may be others.`,
-    );
+  if (!quiet) session.note(msg.readsOnlySome({ namespace }));
   return values;
 }
 
@@ -38,7 +36,7 @@ async function keysUnder(session: Session, namespace: string, prefix: string): P
   const snapshot = await session.snapshot();
   const keys = await snapshot.keysOf(namespace);
   if (snapshot.exists(namespace) === false) throw new NoSuchNamespace(namespace);
-  // The right to read keys is enough to name them.
+  // Permission to read keys is enough to name them.
   return (
     keys?.filter((key) => key.startsWith(prefix)) ?? [
       ...(await readUnder(session, namespace, prefix)).keys(),
@@ -66,7 +64,7 @@ export const list: Handler<typeof commands.list> = async (
 ) => {
   assertPrefix(prefix);
   const isListed = (key: string): boolean => input.all || key !== MARKER;
-  const orNone = (count: number, part: Part): Part[] => [count === 0 ? { say: 'No keys.' } : part];
+  const orNone = (count: number, part: Part): Part[] => [count === 0 ? { say: msg.noKeys } : part];
   const showsSecrets = input.secrets;
   if (!input.values) {
     const keys = (await keysUnder(session, namespace, prefix)).filter(isListed).sort(byText);
@@ -82,8 +80,8 @@ export const list: Handler<typeof commands.list> = async (
     isListed(key),
   );
   const columns: ListColumn<[string, Json]>[] = [
-    { title: 'key', least: 44, cell: ([key]) => ({ text: showName(key), piped: key }) },
-    { title: 'value', least: 16, cell: ([key, value]) => valueCell(namespace, key, value) },
+    { title: msg.key, least: 44, cell: ([key]) => ({ text: showName(key), piped: key }) },
+    { title: msg.value, least: 16, cell: ([key, value]) => valueCell(namespace, key, value) },
   ];
   return {
     // A mask in the place of a value could be written back, so JSON leaves secrets out.

@@ -3,9 +3,10 @@ import { hasPlace, noSuchMember, type Pointer, withMember } from '../../core/val
 import { pathOf } from '../../plan/model';
 import { NoSuchNamespace, noSuchKey } from '../../server/read-errors';
 import type { Snapshot } from '../../server/snapshot';
+import { msg } from './set.messages';
 
 /** Adding or deleting an item of an array twice is not the same as doing it once. */
-export const LOOK_FIRST = 'Look at the value with `key get` before you run the command again.';
+export const LOOK_FIRST = msg.lookFirst;
 
 /** The stored value with one member set. All but that member must exist already. */
 export function replacingMember(

@@ -1,5 +1,6 @@
 import { typeFor } from '../../core/conventions/values';
 import { attempt, CliError, usageError } from '../../core/errors';
+import type { Message, Text } from '../../core/language';
 import { JSON_NUMBER, type Json, parseNumber, sameValue, toJson } from '../../core/values/json';
 import { memberAt, pointerText } from '../../core/values/pointer';
 import { escapeDocument } from '../../core/values/text';
@@ -19,6 +20,7 @@ import { carryOut } from '../writing/carry-out';
 import { prepare } from '../writing/prepare';
 import { LOOK_FIRST, replacingMember } from './member';
 import type * as commands from './set';
+import { msg } from './set.messages';
 import { assertKey, assertNoAgentsName, readTyped } from './shared';
 
 type Input = NonNullable<typeof commands.set.input>;
@@ -42,7 +44,7 @@ interface Given {
 async function given({ surroundings }: Session, input: Input): Promise<Given> {
   const { ns, key, value, file, encoding } = input;
   if ((value === undefined) === (file === undefined)) {
-    throw usageError('Give either a VALUE or --file.', 'To read standard input, use --file -');
+    throw usageError(msg.valueOrFile, msg.howToPipe);
   }
   const intentFor = (text: string, source: 'file' | 'argument'): SetIntent => {
     const reading = readTyped(input, text);
@@ -62,16 +64,17 @@ async function given({ surroundings }: Session, input: Input): Promise<Given> {
 }
 
 /** The key, or its member, for a message. */
-function placeOf({ ns: namespace, key, path }: Input): string {
-  return `${path ? `${pointerText(path)} of ` : ''}${pathOf({ namespace, key })}`;
+function placeOf({ ns: namespace, key, path }: Input): Text {
+  const whole = pathOf({ namespace, key });
+  return path ? msg.member({ pointer: pointerText(path), path: whole }) : whole;
 }
 
 /** `--if-value` also takes what `key get` printed, and a number in any spelling. */
 function assertHolds(now: Json | undefined, input: Input, text: string): void {
   const isNumber = JSON_NUMBER.test(text) && sameValue(now, parseNumber(text));
   if (now === text || isNumber || sameValue(now, readTyped(input, text).value)) return;
-  const state = now === undefined ? 'is absent' : 'holds another value than --if-value';
-  throw new CliError('refused', `${placeOf(input)} ${state}; nothing was written.`);
+  const problem = now === undefined ? msg.absent : msg.otherValue;
+  throw new CliError('refused', problem({ place: placeOf(input) }));
 }
 
 export const set: Handler<typeof commands.set> = async (session, input) => {
@@ -83,7 +86,7 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
   const dependsOnRead = ifAbsent || ifValue !== undefined || path !== undefined;
   const snapshot = await session.snapshot({ namespace: ns, key });
   const risks: Risk[] = [];
-  let idle: string | undefined;
+  let idle: Message | undefined;
 
   function decide(): Intent[] {
     if (dependsOnRead) snapshot.need(ns, key);
@@ -92,13 +95,15 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
     if (printed !== undefined && now !== undefined && isPrinted(printed, now)) return [];
     const final = wanted ?? intent();
     if (ifAbsent && now !== undefined) {
-      idle = `${placeOf(input)} exists, and is left as it is.`;
+      idle = msg.exists({ place: placeOf(input) });
       return [];
     }
     if (!path) return [final];
     const source = final.fromEmpty;
     if (source && isWiped(now, source))
-      risks.push(risk('empty-value', plan.replacesWithEmpty({ path: placeOf(input), source })));
+      risks.push(
+        risk('empty-value', plan.replacesWithEmpty({ path: placeOf(input), source }), [final]),
+      );
     return [setTo(ns, key, { value: replacingMember(snapshot, input, path, final.value) })];
   }
   const touched = wanted ?? setTo(ns, key, { value: null });

@@ -1,25 +1,21 @@
 import { readJson } from '../../core/conventions/free-values';
 import { type Reading, readValue, typeFor } from '../../core/conventions/values';
 import { CliError, usageError } from '../../core/errors';
+import { at, sentences } from '../../core/messages';
 import type { Pointer } from '../../core/values/pointer';
-import { ngkvCommand, quote } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/text';
 import { type Plan, pathOf } from '../../plan/model';
+import { NoSuchNamespace } from '../../server/read-errors';
 import type { Session } from '../session';
+import { msg } from './set.messages';
 
 export function assertKey(key: string): void {
   if (!key.includes('*')) return;
-  throw usageError(
-    `A key cannot hold a *: ${quote(key)}.`,
-    'To reach many keys, give their prefix: `key list NS PREFIX`, `key del NS --prefix PREFIX`.',
-  );
+  throw usageError(msg.starInKey({ key }), msg.usePrefix);
 }
 
 export function assertPrefix(prefix: string): void {
-  if (prefix.includes('*'))
-    throw usageError(
-      `A prefix is plain text, not a pattern: ${quote(prefix)}.`,
-      'Leave out the *.',
-    );
+  if (prefix.includes('*')) throw usageError(msg.starInPrefix({ prefix }), msg.leaveOutStar);
 }
 
 export interface Typing {
@@ -38,7 +34,7 @@ export function readTyped({ ns, key, type, path }: Typing, text: string): Readin
     return readValue(typeFor(ns, key), text);
   } catch (error) {
     throw error instanceof CliError
-      ? usageError(`${pathOf({ namespace: ns, key })}: ${error.message}`, error.hint)
+      ? usageError(at(pathOf({ namespace: ns, key }), error.text), error.hint)
       : error;
   }
 }
@@ -50,8 +46,8 @@ export async function assertNoAgentsName(session: Session, { changes }: Plan): P
     if (!hint) continue;
     const create = ngkvCommand('ns create', [namespace]);
     throw usageError(
-      `There is no namespace ${quote(namespace)}. ${hint}`,
-      `To make one all the same: ${create}`,
+      sentences(new NoSuchNamespace(namespace).text, hint),
+      msg.createAnyway({ command: create }),
     );
   }
 }

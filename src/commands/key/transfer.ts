@@ -1,7 +1,9 @@
 import { sameValue } from '../../core/values/json';
 import type { View } from '../../core/view';
 import { exposureProblem, exposureRisk } from '../../features/keys/exposure';
+import { msg } from '../../features/keys/messages';
 import type { Transfer } from '../../features/keys/transfer';
+import { msg as plan } from '../../plan/messages';
 import type { Snapshot } from '../../server/snapshot';
 import type { Session } from '../session';
 import { carryOut } from '../writing/carry-out';
@@ -16,7 +18,7 @@ export async function transfer(
   input: WriteOptions & { createNs?: boolean },
 ): Promise<View> {
   const snapshot = await session.snapshot();
-  const { copies, intents, basis } = await session.progress('Reading', () => read(snapshot));
+  const { copies, intents, basis } = await session.progress(plan.reading, () => read(snapshot));
   const { secrets } = session;
   const fresh = copies.filter(
     ({ to, value }) => !sameValue(snapshot.exact(to.namespace, to.key), value),
@@ -32,10 +34,10 @@ export async function transfer(
   await assertNoAgentsName(session, made);
 
   return carryOut(session, made, input, {
-    idle: 'The destination holds the same already.',
+    idle: msg.alreadySame,
     async recheck(later) {
       if (!sameValue((await read(later)).basis, basis))
-        throw changedMeanwhile('the source or the destination');
+        throw changedMeanwhile(msg.changedMeanwhile);
     },
   });
 }

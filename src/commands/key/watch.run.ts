@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { formatTime } from '../../core/conventions/dates';
-import { durationInWords, LONGEST_TIMER, SECOND } from '../../core/conventions/durations';
+import { LONGEST_TIMER, SECOND } from '../../core/conventions/durations';
 import { MARKER } from '../../core/conventions/namespaces';
 import type { Secrets } from '../../core/conventions/secrets';
 import { CliError } from '../../core/errors';
+import type { Text } from '../../core/language';
+import { sentences } from '../../core/messages';
 import { unique } from '../../core/values/collections';
 import { type Json, sameValue } from '../../core/values/json';
 import { byText, showName } from '../../core/values/text';
@@ -12,13 +14,14 @@ import { type Change, pathOf } from '../../plan/model';
 import { masked, memberInBrief, sideInWords } from '../../plan/view';
 import type { Handler } from '../define';
 import { readUnder } from './list.run';
+import { msg } from './messages';
 import { assertPrefix } from './shared';
 import type * as commands from './watch';
 
 function changeView(seen: Change, now: number): View {
   const { op, key = '' } = seen;
   const time = formatTime(now);
-  function sides(secrets: Secrets): string[] {
+  function sides(secrets: Secrets): Text[] {
     const change = masked(seen, secrets);
     return [change.before, change.after].map((value) =>
       value === undefined ? '-' : sideInWords(change, value, 100),
@@ -38,9 +41,12 @@ function changeView(seen: Change, now: number): View {
             lines: [
               [
                 { text: time, colour: 'dim' },
-                ` ${op} `,
+                ' ',
+                msg.op({ op: op === 'set' ? op : 'delete' }),
+                ' ',
                 { text: showName(key), colour: 'bold' },
-                `: ${memberInBrief(masked(seen, secrets)) ?? sides(secrets).join(' → ')}`,
+                ': ',
+                memberInBrief(masked(seen, secrets)) ?? msg.sides({ sides: sides(secrets) }),
               ],
             ],
           },
@@ -59,16 +65,14 @@ export const watch: Handler<typeof commands.watch> = async (session, input) => {
   assertPrefix(prefix);
   let last = await readUnder(session, namespace, prefix);
   let isAway = false;
-  session.say(
-    `Watching ${pathOf({ namespace, key: `${prefix}*` })} every ${durationInWords(interval)}. Ctrl-C stops.`,
-  );
+  session.say(msg.watching({ path: pathOf({ namespace, key: `${prefix}*` }), interval }));
 
   const poll = (): Promise<Map<string, Json> | undefined> =>
     readUnder(session, namespace, prefix, true).catch((error) => {
       if (!(error instanceof CliError) || (error.code !== 'not-found' && error.code !== 'server'))
         throw error;
       if (error.code === 'not-found') return new Map();
-      if (!isAway) session.note(`${error.message} Still watching.`);
+      if (!isAway) session.note(sentences(error.text, msg.stillWatching));
       return undefined;
     });
 

@@ -1,59 +1,61 @@
 import { isPrivate, PRIVATE_PREFIX } from '../../core/conventions/catalogue';
 import { usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import { unique } from '../../core/values/collections';
-import { byText, noteNaming, plural } from '../../core/values/text';
+import { byText } from '../../core/values/text';
 import { Document } from '../../core/view';
 import { deletedAgents } from '../../features/manifests/agents';
-import { type Holdings, pruneLimitOf, readHoldings } from '../../features/manifests/export';
+import {
+  type ExportContent,
+  pruneLimitOf,
+  readExportContent,
+} from '../../features/manifests/export';
 import { type Format, formatManifest } from '../../features/manifests/format';
 import { isWithheld } from '../../features/manifests/prune';
+import { msg as plan } from '../../plan/messages';
 import { pathOf } from '../../plan/model';
 import { scopeOf } from '../../plan/scope';
 import type { Handler } from '../define';
 import { type Export, fileOf, leftOutNotes, saveExport } from '../save-export';
 import { patternsFor } from '../scope';
 import type * as commands from './export';
+import { msg } from './messages';
 
 /** Every agent has the same few private keys, so those go by name alone. */
-function omissionNotes({ leftOut }: Holdings): string[] {
-  const isAgents = ({ namespace, key = '' }: Holdings['leftOut'][number]): boolean =>
+function omissionNotes({ leftOut }: ExportContent): Message[] {
+  const isAgents = ({ namespace, key = '' }: ExportContent['leftOut'][number]): boolean =>
     isPrivate(namespace, key);
   const names = leftOut.filter(isAgents).map(({ key = '' }) => key.slice(PRIVATE_PREFIX.length));
-  const count = plural(names.length, 'private key');
-  return [
-    ...leftOutNotes(leftOut.filter((each) => !isAgents(each)).map(pathOf)),
-    ...noteNaming(`Left out ${count} (--secrets includes them)`, unique(names).sort(byText)),
-  ];
+  const notes = leftOutNotes(leftOut.filter((each) => !isAgents(each)).map(pathOf));
+  if (names.length > 0)
+    notes.push(msg.leftOutPrivate({ count: names.length, names: unique(names).sort(byText) }));
+  return notes;
 }
 
 export const exportStore: Handler<typeof commands.exportStore> = async (session, input) => {
   const { ns: namespaces, output, format, only, exclude, secrets, state, yes } = input;
   const file = fileOf({ output });
   if (file && /\.(xlsx?|ods)$/i.test(file)) {
-    throw usageError(
-      'A manifest is no workbook.',
-      'For a spreadsheet: ngkv agent export -o fleet.xlsx',
-    );
+    throw usageError(msg.notWorkbook, msg.forSpreadsheet);
   }
   const patterns = await patternsFor(session, { only, exclude });
   const scope = scopeOf(patterns);
   const snapshot = await session.snapshot();
-  const [holdings, deleted] = await session.progress('Reading', () =>
+  const [exported, deleted] = await session.progress(plan.reading, () =>
     Promise.all([
-      readHoldings(snapshot, { namespaces, patterns, secrets, state }),
+      readExportContent(snapshot, { namespaces, patterns, secrets, state }),
       state ? deletedAgents(snapshot.client) : [],
     ]),
   );
-  const { data } = holdings;
+  const { data } = exported;
   const preamble = {
     prune: pruneLimitOf(patterns, session.secrets),
     deletedAgents: [...deleted].filter((uuid) => data.has(uuid)).sort(byText),
   };
 
   const text = (usual: Format): string => formatManifest(data, format ?? usual, preamble);
-  const notes = omissionNotes(holdings);
-  if (namespaces.length === 0 && !snapshot.listsAll)
-    notes.unshift('This token sees only some namespaces; there may be others.');
+  const notes = omissionNotes(exported);
+  if (namespaces.length === 0 && !snapshot.listsAll) notes.unshift(msg.seesOnlySome);
   if (file) {
     const keys = [...data.values()].reduce((sum, { size }) => sum + size, 0);
     const isTaken = (namespace: string, key: string): boolean =>
@@ -80,7 +82,7 @@ export const exportStore: Handler<typeof commands.exportStore> = async (session,
   return {
     json() {
       if (format !== 'yaml') return new Document(text('json'));
-      throw usageError('--json and --format yaml cannot both be met.', 'Leave one of them out.');
+      throw usageError(msg.twoFormats, msg.leaveOneOut);
     },
     parts: () => [new Document(text('yaml'))],
     showsSecrets: true,

@@ -8,6 +8,7 @@ import { type PatternScope, scopeOf } from '../../plan/scope';
 import { scopeFor } from '../scope';
 import type { Session } from '../session';
 import type * as commands from './apply';
+import { msg } from './messages';
 
 export type Input = NonNullable<typeof commands.diff.input>;
 
@@ -41,10 +42,10 @@ async function namedInFiles(
     surroundings,
     encoding,
   });
-  const bearers = [...namespaces].filter(
+  const named = [...namespaces].filter(
     ([uuid, { keys }]) => isUuid(uuid) && keys.get(FIELD.name.key)?.value === name,
   );
-  return bearers.length === 1 ? bearers[0]?.[0] : undefined;
+  return named.length === 1 ? named[0]?.[0] : undefined;
 }
 
 export async function readFiles(session: Session, input: Input): Promise<Files> {
@@ -60,8 +61,7 @@ export async function readFiles(session: Session, input: Input): Promise<Files> 
   const wanted = wantedBy(manifest, scope);
   const matched = prune ? manifest.namespaces.size : wanted.length;
   if (only && manifest.problems.length === 0 && matched === 0) {
-    const hint = 'A pattern is NS or NS/KEY, and an agent goes by its UUID or by @NAME.';
-    throw new CliError('not-found', 'Nothing in these files matches --only.', hint);
+    throw new CliError('not-found', msg.nothingMatches, msg.howToMatch);
   }
   return { manifest, scope, wanted };
 }

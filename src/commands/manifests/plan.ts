@@ -1,24 +1,25 @@
 import { isUuid } from '../../core/conventions/namespaces';
 import { CliError, invalidInput } from '../../core/errors';
-import { plural, someOf } from '../../core/values/text';
+import type { Message } from '../../core/language';
 import { setBackRisks } from '../../features/fleet/expiry-risk';
 import {
   assertNoneRetired,
   atNameProblems,
   deletedAmong,
-  IF_RETIRED,
   missingFrom,
   retiredIn,
 } from '../../features/manifests/agents';
 import { isSecretKey } from '../../features/manifests/left-out';
 import type { Manifest } from '../../features/manifests/manifest';
 import { type Pruning, pruning } from '../../features/manifests/prune';
-import { type Plan, pathOf } from '../../plan/model';
+import { msg as plan } from '../../plan/messages';
+import { type Plan, pathOf, risk } from '../../plan/model';
 import { readFor } from '../../plan/read';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import type { Session } from '../session';
 import { prepare } from '../writing/prepare';
 import type { Files, Input } from './files';
+import { msg } from './messages';
 
 /**
  * The server is read even with problems in hand, so that invalid values are reported in the same
@@ -40,7 +41,7 @@ async function readServer(
   }
   try {
     const snapshot = await session.snapshot();
-    const [read, deleted] = await session.progress('Reading', () =>
+    const [read, deleted] = await session.progress(plan.reading, () =>
       Promise.all([readKeys(snapshot), deletedAmong(manifest, snapshot.client)]),
     );
     return { ...read, snapshot, deleted };
@@ -51,15 +52,12 @@ async function readServer(
 }
 
 /** A token made for manifests may not ask which agents are retired. */
-async function maybeRetiredNotes(manifest: Manifest, snapshot: Snapshot): Promise<string[]> {
+async function maybeRetiredNotes(manifest: Manifest, snapshot: Snapshot): Promise<Message[]> {
   const agents = missingFrom(snapshot, manifest).filter(isUuid);
   if (agents.length === 0) return [];
   const { grants } = await snapshot.client.identity();
   if (!grants || grants.allows('monitoring_uuid', 'list')) return [];
-  return [
-    'These agents have no namespace, and this token cannot tell whether they were retired: ' +
-      `${someOf(agents)}. If they were, ${IF_RETIRED}.`,
-  ];
+  return [msg.maybeRetired({ agents })];
 }
 
 /** The paths of the secret keys that the token may not read. */
@@ -76,7 +74,7 @@ export async function planFor(
   files: Files,
   input: Input,
   { applies }: { applies: boolean },
-): Promise<{ made: Plan; snapshot: Snapshot; notes: string[]; notCompared: string[] }> {
+): Promise<{ made: Plan; snapshot: Snapshot; notCompared: string[] }> {
   const { manifest } = files;
   const { snapshot, intents, uncovered, deleted } = await readServer(session, files, input);
   const skipped = new Set(applies ? [] : unreadSecrets(files, snapshot));
@@ -91,8 +89,9 @@ export async function planFor(
     create: true,
     problems,
     risks(changes) {
-      const deletes = changes.filter(({ op }) => op === 'delete').length;
-      const prunes = deletes > 0 ? [`prunes ${plural(deletes, 'key')}`] : [];
+      const deletes = changes.filter(({ op }) => op === 'delete');
+      const count = deletes.length;
+      const prunes = count > 0 ? [risk('prune', msg.prunes({ count }), deletes)] : [];
       return [...prunes, ...setBackRisks(snapshot, changes)];
     },
   });
@@ -100,12 +99,9 @@ export async function planFor(
   const retired = retiredIn(manifest, snapshot, deleted);
   // A backup is restored with --no-validate, as it stands.
   if (applies && !input.deleted && input.validate !== false)
-    assertNoneRetired(retired, ' --deleted brings their namespaces back.');
-  if (retired.length > 0)
-    session.note(`These agents are retired, and stay deleted: ${someOf(retired)}`);
+    assertNoneRetired(retired, msg.restoreRetired);
+  if (retired.length > 0) session.note(msg.retired({ agents: retired }));
   (await maybeRetiredNotes(manifest, snapshot)).forEach(session.note);
-  const note =
-    `The files do not name ${plural(uncovered.length, 'namespace')}, which --prune leaves ` +
-    `alone: ${someOf(uncovered)}`;
-  return { made, snapshot, notes: uncovered.length > 0 ? [note] : [], notCompared: [...skipped] };
+  if (uncovered.length > 0) made.notes.push(msg.notPruned({ namespaces: uncovered }));
+  return { made, snapshot, notCompared: [...skipped] };
 }

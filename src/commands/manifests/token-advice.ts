@@ -1,8 +1,10 @@
 import { CliError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import { ngkvCommand } from '../../core/values/text';
 import { allowsAny, isForNamespaces } from '../../features/tokens/least-permissions';
 import type { TokenInfo } from '../../server/permissions';
 import type { Session } from '../session';
+import { msg } from './messages';
 
 export interface Job {
   file: string[];
@@ -12,8 +14,8 @@ export interface Job {
   writes: boolean;
 }
 
-/** `token update` keeps a read-only token so, and refuses one that has other kinds of rights. */
-function adviceFor({ token_key, username, token_limit }: TokenInfo, job: Job): string {
+/** `token update` keeps a token read-only, and refuses one with other kinds of permissions. */
+function adviceFor({ token_key, username, token_limit }: TokenInfo, job: Job): Message {
   const { file, prune, only = [], exclude = [], writes } = job;
   const flags = [
     '--for',
@@ -26,10 +28,10 @@ function adviceFor({ token_key, username, token_limit }: TokenInfo, job: Job): s
     isForNamespaces(token_limit) && (!writes || allowsAny(token_limit, 'write', 'delete'));
   if (canGrow) {
     const update = ngkvCommand('token update', [username ?? token_key], flags);
-    return `With the super token, fit this one to the files: ${update}`;
+    return msg.updateToken({ command: update });
   }
   const create = ngkvCommand('token create', [], writes ? flags : [...flags, '--read-only']);
-  return `With the super token, make one that may: ${create}`;
+  return msg.createToken({ command: create });
 }
 
 /**
@@ -47,6 +49,6 @@ export async function withTokenAdvice<T>(
     // A token that the server does not accept at all fails here, with that error.
     const { info, grants } = await (await session.client()).identity();
     if (!grants) throw error;
-    throw new CliError('denied', error.message, adviceFor(info, job), error.details);
+    throw new CliError('denied', error.text, adviceFor(info, job), error.details);
   }
 }

@@ -1,5 +1,5 @@
 import { FIELD } from '../../core/conventions/catalogue';
-import { isUuid, kindOf } from '../../core/conventions/namespaces';
+import { isUuid, kindOf, type NamespaceKind } from '../../core/conventions/namespaces';
 import { byText, showName } from '../../core/values/text';
 import { type ListColumn, list as listOf, type Part, table } from '../../core/view';
 import { loadReports, loadRoster } from '../../features/fleet/roster';
@@ -8,16 +8,17 @@ import { deniedRead } from '../../server/read-errors';
 import { allTokens } from '../../server/server-facts';
 import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
+import { msg } from './messages';
 import type * as commands from './ns';
 
 interface Listed {
   name: string;
-  kind: string;
+  kind: NamespaceKind;
 }
 
 const COLUMNS: ListColumn<Listed>[] = [
-  { title: 'name', least: 36, cell: ({ name }) => ({ text: showName(name), piped: name }) },
-  { title: 'kind', cell: ({ kind }) => kind },
+  { title: msg.name, least: 36, cell: ({ name }) => ({ text: showName(name), piped: name }) },
+  { title: msg.kind, cell: ({ kind }) => msg.ofKind({ kind }) },
 ];
 
 async function loadNames(snapshot: Snapshot, uuids: string[]): Promise<void> {
@@ -36,17 +37,13 @@ async function loadNames(snapshot: Snapshot, uuids: string[]): Promise<void> {
 export const list: Handler<typeof commands.list> = async (session) => {
   const snapshot = await session.snapshot();
   const [names, tokens] = await Promise.all([snapshot.namespaces(), allTokens(snapshot.client)]);
-  if (!names) throw deniedRead('the list of namespaces');
+  if (!names) throw deniedRead(msg.mayNotList);
   const tokenKeys = tokens && new Set(tokens.map(({ token_key }) => token_key));
-  const namespaces = names.toSorted(byText).map((name) => {
+  const namespaces = names.toSorted(byText).map((name): Listed => {
     const kind = kindOf(name);
     return { name, kind: kind === 'token' && tokenKeys?.has(name) === false ? 'other' : kind };
   });
-  const plain = listOf(
-    COLUMNS,
-    namespaces,
-    'No namespaces are listed. Create one: ngkv ns create global',
-  );
+  const plain = listOf(COLUMNS, namespaces, msg.none);
   const uuids = names.filter(isUuid);
   if (uuids.length === 0) return plain;
 
@@ -54,7 +51,7 @@ export const list: Handler<typeof commands.list> = async (session) => {
   async function withNames(): Promise<Part[]> {
     await loadNames(snapshot, uuids).catch(() => {});
     const agent = {
-      title: 'agent',
+      title: msg.agent,
       least: 12,
       cell({ name }: Listed): string {
         const known = agentName(snapshot, name);

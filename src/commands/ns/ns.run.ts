@@ -5,6 +5,7 @@ import { NoSuchNamespace } from '../../server/read-errors';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
 import { prepare } from '../writing/prepare';
+import { msg } from './messages';
 import type * as commands from './ns';
 
 function intentsFor(op: 'create-namespace' | 'delete-namespace', names: string[]): Intent[] {
@@ -20,7 +21,7 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
   if (existing !== undefined && !input.ifAbsent) throw namespaceExists(existing);
 
   return carryOut(session, made, input, {
-    rerun: () => 'Run it again with --if-absent to finish it.',
+    rerun: () => msg.finishCreating,
   });
 };
 
@@ -30,6 +31,6 @@ export const remove: Handler<typeof commands.remove> = async (session, input) =>
   const missing = input.name.find((name) => snapshot.exists(name) === false);
   if (missing !== undefined) throw new NoSuchNamespace(missing);
   return carryOut(session, made, input, {
-    rerun: () => 'Run it again, for the namespaces that remain, to finish it.',
+    rerun: () => msg.finishDeleting,
   });
 };

@@ -38,21 +38,21 @@ function firstIn(value: Json, pattern: RegExp): [Pointer, Json] | undefined {
 
 /**
  * The keys whose name or value holds the text, in any case. What `secrets` covers is not searched,
- * since a match alone would tell of it; `passedOver` counts those values.
+ * since a match alone would tell of it; `skipped` counts those values.
  */
 export function search(
   snapshot: Snapshot,
   namespaces: string[],
   text: string,
   secrets: Secrets,
-): { matches: Match[]; passedOver: number } {
+): { matches: Match[]; skipped: number } {
   const pattern = new RegExp(asPattern(text), 'iu');
   const matches: Match[] = [];
-  let passedOver = 0;
+  let skipped = 0;
   for (const namespace of namespaces) {
     for (const [key, value] of contentOf(snapshot, namespace)) {
       const isSecret = secrets.covers(namespace, key, value);
-      if (isSecret) passedOver++;
+      if (isSecret) skipped++;
       const found = isSecret ? undefined : firstIn(value, pattern);
       if (!found && !pattern.test(secrets.mask(key))) continue;
       const [pointer, part] = found ?? [[], value];
@@ -62,5 +62,5 @@ export function search(
       matches.push({ namespace, key, path: pointerText(pointer) || null, excerpt });
     }
   }
-  return { matches, passedOver };
+  return { matches, skipped };
 }

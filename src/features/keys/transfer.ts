@@ -1,11 +1,13 @@
 import { MARKER } from '../../core/conventions/namespaces';
 import { CliError, usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import { type Json, sameValue } from '../../core/values/json';
-import { plural, showName, sortedEntries } from '../../core/values/text';
+import { sortedEntries } from '../../core/values/text';
 import { type Intent, pathOf, remove, set } from '../../plan/model';
 import { deniedRead, NoSuchNamespace, noSuchKey } from '../../server/read-errors';
 import type { Item } from '../../server/reads';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
+import { msg } from './messages';
 
 /** One value on its way from one key to another. */
 export interface Copy {
@@ -22,13 +24,11 @@ export interface Transfer {
   basis: Json;
 }
 
-export interface Manner {
+export interface TransferOptions {
   /** The source goes once it is copied. */
   moves: boolean;
   force?: boolean;
 }
-
-const SAME_PLACE = 'The source and the destination are the same.';
 
 function setsFor({ client }: Snapshot, copies: Copy[]): Intent[] {
   return copies.map(({ from, to, value }) =>
@@ -43,11 +43,11 @@ export async function keyTransfer(
   snapshot: Snapshot,
   from: Item,
   to: Item,
-  { moves, force }: Manner,
+  { moves, force }: TransferOptions,
 ): Promise<Transfer> {
-  if (from.namespace === to.namespace && from.key === to.key) throw usageError(SAME_PLACE);
+  if (from.namespace === to.namespace && from.key === to.key) throw usageError(msg.samePlace);
   if (from.key === MARKER || to.key === MARKER)
-    throw usageError("The marker is the server's own key.", 'To copy a namespace: ngkv ns copy');
+    throw usageError(msg.marker({ key: MARKER }), msg.copyNamespace);
   // The plan of a move will ask for the marker, so that shares this round trip.
   await snapshot.loadKeys([from, to, ...(moves ? [{ ...from, key: MARKER }] : [])]);
   if (snapshot.exists(from.namespace) === false) throw new NoSuchNamespace(from.namespace);
@@ -57,10 +57,8 @@ export async function keyTransfer(
   const value = snapshot.exact(from.namespace, from.key) as Json;
   const held = force ? snapshot.get(to.namespace, to.key) : snapshot.need(to.namespace, to.key);
   const isFree = held === undefined || (held !== HIDDEN && sameValue(held, value));
-  if (!isFree && !force) {
-    const message = `${pathOf(to)} holds another value; nothing was written.`;
-    throw new CliError('refused', message, 'Add --force to replace it.');
-  }
+  if (!isFree && !force)
+    throw new CliError('refused', msg.keyTaken({ path: pathOf(to) }), msg.forceToReplace);
   const copies = [{ from, to, value }];
   return {
     copies,
@@ -84,16 +82,16 @@ export function keysInTheWay(snapshot: Snapshot, from: string, to: string): stri
 /** A destination may hold a part of the copy, so that a second run finishes the first. */
 function assertFree(snapshot: Snapshot, from: string, to: string): void {
   snapshot.assertDecodable(to, () => true);
-  if (!snapshot.isComplete(to)) throw deniedRead(`all of ${showName(to)}, to see that it is free`);
+  if (!snapshot.isComplete(to)) throw deniedRead(msg.cannotReadDestination({ namespace: to }));
   const keys = keysInTheWay(snapshot, from, to);
   if (keys.length === 0) return;
-  const fate = (key: string): string =>
-    snapshot.values(from).has(key) ? 'would be replaced' : 'would stay';
+  const fate = (key: string): Message =>
+    snapshot.values(from).has(key) ? msg.wouldBeReplaced({ key }) : msg.wouldStay({ key });
   throw new CliError(
     'refused',
-    `${showName(to)} holds something else, in ${plural(keys.length, 'key')}; nothing was written.`,
-    'Add --force to merge into it.',
-    keys.slice(0, 20).map((key) => `${showName(key)} ${fate(key)}`),
+    msg.namespaceTaken({ namespace: to, count: keys.length }),
+    msg.forceToMerge,
+    keys.slice(0, 20).map(fate),
   );
 }
 
@@ -101,13 +99,13 @@ export async function namespaceTransfer(
   snapshot: Snapshot,
   from: string,
   to: string,
-  { moves, force }: Manner,
+  { moves, force }: TransferOptions,
 ): Promise<Transfer> {
-  if (from === to) throw usageError(SAME_PLACE);
+  if (from === to) throw usageError(msg.samePlace);
   await snapshot.loadWhatCanBe([from, to].map((namespace) => ({ namespace, prefix: '' })));
   if (snapshot.exists(from) === false) throw new NoSuchNamespace(from);
   snapshot.assertDecodable(from, () => true);
-  if (!snapshot.isComplete(from)) throw deniedRead(`all of ${showName(from)}, to copy it whole`);
+  if (!snapshot.isComplete(from)) throw deniedRead(msg.cannotReadSource({ namespace: from }));
   if (!force) assertFree(snapshot, from, to);
 
   const content = contentOf(snapshot, from);

@@ -1,12 +1,13 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { isUuid } from '../../core/conventions/namespaces';
 import { CliError } from '../../core/errors';
-import { ngkvCommand, plural, shorten, showName } from '../../core/values/text';
+import type { Message } from '../../core/language';
+import { at, sentences } from '../../core/messages';
+import { ngkvCommand, shorten, showName } from '../../core/values/text';
 import type { Client } from '../../server/client';
 import type { Snapshot } from '../../server/snapshot';
 import type { Manifest } from './manifest';
-
-export const IF_RETIRED = 'take them out of the files, or export again';
+import { msg } from './messages';
 
 /** The agents that the server has marked as deleted, as far as this token may know. */
 export async function deletedAgents(client: Client): Promise<Set<string>> {
@@ -40,24 +41,24 @@ export function retiredIn(manifest: Manifest, snapshot: Snapshot, deleted: Set<s
  * Such files were written before an agent was retired, so what they say of its successor is out of
  * date too, and no part of them is applied.
  */
-export function assertNoneRetired(lines: string[], otherWay = ''): void {
+export function assertNoneRetired(lines: string[], otherWay?: Message): void {
   if (lines.length === 0) return;
   throw new CliError(
     'refused',
-    `The files name ${plural(lines.length, 'retired agent')}; nothing was changed.`,
-    `To bring the files up to date, ${IF_RETIRED}.${otherWay}`,
+    msg.namesRetired({ count: lines.length }),
+    sentences(msg.updateFiles, otherWay),
     lines,
   );
 }
 
 /** Names change and pass to other machines, so `@NAME` means no agent in a file that is kept. */
-export function atNameProblems(manifest: Manifest, snapshot: Snapshot): string[] {
+export function atNameProblems(manifest: Manifest, snapshot: Snapshot): Message[] {
   return missingFrom(snapshot, manifest)
     .filter((namespace) => /^@./.test(namespace))
-    .map(
-      (namespace) =>
-        `${manifest.namespaces.get(namespace)?.origin}: ${showName(namespace)}: A manifest names ` +
-        `an agent by its UUID, which \`${ngkvCommand('agent get', [namespace.slice(1)])}\` ` +
-        'shows. For a namespace of this very name, add --no-validate.',
+    .map((namespace) =>
+      at(
+        `${manifest.namespaces.get(namespace)?.origin}: ${showName(namespace)}`,
+        msg.atName({ command: ngkvCommand('agent get', [namespace.slice(1)]) }),
+      ),
     );
 }

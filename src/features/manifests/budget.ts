@@ -1,5 +1,5 @@
 import { usageError } from '../../core/errors';
-import { formatBytes } from '../../core/values/text';
+import { msg } from './yaml.messages';
 
 /** What a run takes of the heap, from parsing to sending, as measured on Node.js 20. */
 const BYTES_A_VALUE = 400;
@@ -32,20 +32,16 @@ export class Budget {
     if (this.spent <= SURELY_THERE) return;
     this.heap ??= this.prepareHeap();
     if (this.spent <= this.heap) return;
-    throw usageError(
-      `${name} needs more than the ${formatBytes(this.heap)} of memory that Node.js may use.`,
-      'Apply it in parts, or raise --max-old-space-size in NODE_OPTIONS.',
-    );
+    throw usageError(msg.needsMemory({ file: name, bytes: this.heap }), msg.howToFit);
   }
 
   /** The parser holds every value at once, so their number is bounded before it starts. */
   spendOnParsing(name: string, source: string): void {
-    const over = (limit: string): Error =>
-      usageError(`${name} is over the limit of ${limit}.`, 'Split it into several files.');
     const separators = countOf(/\r\n?|[\n,]/g, source, MAX_SEPARATORS);
-    if (separators > MAX_SEPARATORS) throw over('4 million lines and commas');
+    if (separators > MAX_SEPARATORS)
+      throw usageError(msg.tooManyLines({ file: name }), msg.splitIt);
     const openings = countOf(/[[{]|[-?:]\s|":/g, source, MAX_OPENINGS);
-    if (openings > MAX_OPENINGS) throw over('8 million lists, maps and members');
+    if (openings > MAX_OPENINGS) throw usageError(msg.tooManyMembers({ file: name }), msg.splitIt);
     const escapes = countOf(/\\.|''/g, source, Infinity);
     this.spend(name, source.length, separators + openings + escapes / ESCAPES_A_VALUE);
   }

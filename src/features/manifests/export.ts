@@ -7,9 +7,10 @@ import type { Json } from '../../core/values/json';
 import { type ScopeOptions, scopeOf } from '../../plan/scope';
 import { deniedRead, NoSuchNamespace } from '../../server/read-errors';
 import type { Snapshot } from '../../server/snapshot';
+import { msg } from './messages';
 import { isWithheld } from './prune';
 
-export interface Wanted {
+export interface ExportOptions {
   /** None means the whole store. */
   namespaces: string[];
   patterns: ScopeOptions;
@@ -17,7 +18,7 @@ export interface Wanted {
   state?: boolean;
 }
 
-export interface Holdings {
+export interface ExportContent {
   data: Map<string, Map<string, Json>>;
   /** What only `--secrets` would add. Without a key, it is a whole namespace. */
   leftOut: { namespace: string; key?: string }[];
@@ -27,18 +28,15 @@ export interface Holdings {
 async function allNamespaces(snapshot: Snapshot, isNarrowed: boolean): Promise<string[]> {
   const reachable = await snapshot.reachable();
   if (reachable && (snapshot.listsAll || isNarrowed)) return reachable;
-  throw new CliError(
-    'denied',
-    reachable
-      ? 'This token sees only some namespaces, so it cannot export the whole store.'
-      : 'This token may not list namespaces.',
-    'Name those to export: ngkv export global',
-  );
+  throw new CliError('denied', reachable ? msg.seesOnlySome : msg.mayNotList, msg.nameNamespaces);
 }
 
 /** Reads all that an export holds, or throws. */
-export async function readHoldings(snapshot: Snapshot, wanted: Wanted): Promise<Holdings> {
-  const { namespaces, patterns, secrets, state } = wanted;
+export async function readExportContent(
+  snapshot: Snapshot,
+  options: ExportOptions,
+): Promise<ExportContent> {
+  const { namespaces, patterns, secrets, state } = options;
   const scope = scopeOf(patterns);
   const isNamed = namespaces.length > 0;
   const candidates = isNamed
@@ -49,10 +47,9 @@ export async function readHoldings(snapshot: Snapshot, wanted: Wanted): Promise<
 
   const missing = names.find((name) => isNamed && snapshot.exists(name) === false);
   if (missing !== undefined) throw new NoSuchNamespace(missing);
-  if (unread.length > 0)
-    throw deniedRead('all that the export would hold; narrow it with --only', unread.slice(0, 20));
+  if (unread.length > 0) throw deniedRead(msg.cannotExport, unread.slice(0, 20));
 
-  const { data, leftOut }: Holdings = { data: new Map(), leftOut: [] };
+  const { data, leftOut }: ExportContent = { data: new Map(), leftOut: [] };
   for (const namespace of names.filter((name) => snapshot.exists(name) !== false)) {
     if (!secrets && snapshot.client.secrets.areIn(namespace)) {
       leftOut.push({ namespace });
@@ -68,11 +65,7 @@ export async function readHoldings(snapshot: Snapshot, wanted: Wanted): Promise<
     if (kept.size > 0 || scope.hasKey(namespace, MARKER)) data.set(namespace, kept);
   }
   if (patterns.only && data.size === 0 && leftOut.length === 0) {
-    throw new CliError(
-      'not-found',
-      'Nothing matches --only; nothing was exported.',
-      'List the namespaces: ngkv ns list',
-    );
+    throw new CliError('not-found', msg.nothingMatches, msg.listNamespaces);
   }
   return { data, leftOut };
 }

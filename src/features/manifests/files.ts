@@ -1,9 +1,12 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CliError, inOneLine, reasonOf, usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
+import { at } from '../../core/messages';
 import { byText } from '../../core/values/text';
 import { type InputOptions, inputName, readText, readValueFile } from '../../state/local/input';
 import { Budget, MAX_MANIFEST_BYTES } from './budget';
+import { msg } from './messages';
 import { taggedIn, type YamlNode } from './yaml-nodes';
 import { parseYaml } from './yaml-tree';
 
@@ -17,7 +20,7 @@ export interface ManifestFile {
   /** The text of each `!file`, or why it could not be read. */
   included: Map<string, string | CliError>;
   /** Why the file as a whole is unusable. */
-  problem?: string;
+  problem?: Message;
 }
 
 function orError<T>(work: Promise<T>): Promise<T | CliError> {
@@ -46,7 +49,7 @@ function manifestsIn(folder: string, visited = new Set<string>()): string[] {
     visited.add(realpathSync(folder));
     names = readdirSync(folder).filter((name) => !/^\.|\.schema\.json$/.test(name));
   } catch (error) {
-    throw usageError(`Cannot read ${folder}: ${reasonOf(error)}.`);
+    throw usageError(msg.cannotRead({ folder, reason: reasonOf(error) }));
   }
   const paths = names.sort(byText).map((name) => join(folder, name));
   return paths.flatMap((path) =>
@@ -78,9 +81,7 @@ class Loader {
       if (typeof found !== 'string') continue;
       characters += found.length;
       if (characters > MAX_MANIFEST_BYTES)
-        throw usageError(
-          `${inputName(path)}:${line}: !file and !env bring in more than the limit of 256 MiB.`,
-        );
+        throw usageError(at(`${inputName(path)}:${line}`, msg.includesTooMuch));
       if (isNew) this.budget.spend(inputName(path), found.length);
       else repeated += found.length;
     }
@@ -95,7 +96,7 @@ class Loader {
     const { documents, hasTags } = parseYaml(text, name, this.budget);
     // One with no comment either is more likely what a failed command left behind.
     if (documents.length === 0 && (isAlone || !text.includes('#')))
-      throw usageError(`${name}:1: The file is empty.`);
+      throw usageError(at(`${name}:1`, msg.emptyFile));
     const included = await this.include(path, hasTags ? documents : []);
     return { name, json: /^\s*\{\s*"/.test(text), documents, included };
   }
@@ -111,7 +112,7 @@ export async function loadManifestFiles(paths: string[], source: Source): Promis
   const files = new Map<string, ManifestFile>();
   for (const given of paths) {
     const found = isFolder(given) ? manifestsIn(given) : [given];
-    if (found.length === 0) throw usageError(`${given} holds no .yaml, .yml or .json file.`);
+    if (found.length === 0) throw usageError(msg.noFiles({ folder: given }));
     for (const path of found.filter((each) => !files.has(each))) {
       const file = await orError(
         loader.load(path, path === '-' || paths.every((each) => each === path)),
@@ -123,6 +124,6 @@ export async function loadManifestFiles(paths: string[], source: Source): Promis
     paths.includes(path) || !loader.includes.has(resolve(path)) ? file : [],
   );
   if (manifests.every(({ documents, problem }) => documents.length === 0 && !problem))
-    throw usageError(`The files in ${paths.join(' and ')} hold only comments.`);
+    throw usageError(msg.onlyComments({ paths }));
   return manifests;
 }

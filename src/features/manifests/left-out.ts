@@ -1,8 +1,10 @@
 import { GLOBAL } from '../../core/conventions/namespaces';
 import { isSecret } from '../../core/conventions/secret-signs';
+import type { Message } from '../../core/language';
 import type { SetIntent } from '../../plan/model';
 import type { PatternScope } from '../../plan/scope';
 import type { Manifest } from './manifest';
+import { msg } from './messages';
 
 const BOOTSTRAP_MARK = 'inited';
 
@@ -10,14 +12,10 @@ const BOOTSTRAP_MARK = 'inited';
  * Takes Bootstrap's mark out of a manifest, unless `--only` names it, and returns the note that
  * says so. Bootstrap skips a server that has the mark, even one that was just rebuilt.
  */
-export function leaveOutBootstrapMark({ namespaces }: Manifest, scope: PatternScope): string[] {
+export function leaveOutBootstrapMark({ namespaces }: Manifest, scope: PatternScope): Message[] {
   if (scope.keyPatterns(GLOBAL).includes(BOOTSTRAP_MARK)) return [];
   if (!namespaces.get(GLOBAL)?.keys.delete(BOOTSTRAP_MARK)) return [];
-  const path = `${GLOBAL}/${BOOTSTRAP_MARK}`;
-  return [
-    `Left out ${path}, because Bootstrap does not set up a server that has it. ` +
-      `To include it, name it: --only ${path}`,
-  ];
+  return [msg.bootstrapMark({ path: `${GLOBAL}/${BOOTSTRAP_MARK}` })];
 }
 
 /**

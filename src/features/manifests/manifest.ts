@@ -1,12 +1,15 @@
 import { typeFor } from '../../core/conventions/values';
 import { CliError, catching, inOneLine, usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
+import { at, common, sentences } from '../../core/messages';
 import type { Environment } from '../../core/surroundings';
 import { entryOf } from '../../core/values/collections';
 import { sameValue } from '../../core/values/json';
-import { didYouMean, quote, showPath } from '../../core/values/text';
+import { closest, showPath } from '../../core/values/text';
 import type { SetIntent } from '../../plan/model';
 import type { KeyScope } from '../../plan/scope';
 import { loadManifestFiles, type ManifestFile, type Source } from './files';
+import { msg } from './messages';
 import { readNode } from './node-values';
 import {
   MANIFEST_VERSION,
@@ -24,9 +27,9 @@ export interface Manifest {
   /** Agents that were deleted when a backup was made. Only the sandbox acts on them. */
   deletedAgents: string[];
   /** Every problem in the files, each with `file:line`. */
-  problems: string[];
+  problems: Message[];
   /** The keys whose `!env` is unset, each with its entry in `problems`. */
-  unset: { namespace: string; key: string; problem: string }[];
+  unset: { namespace: string; key: string; problem: Message }[];
   /** What `!env` stood for. */
   secrets: string[];
 }
@@ -42,9 +45,7 @@ interface Reader {
 
 function variable(env: Environment | undefined, name: string): string | CliError {
   if (!env) return `$${name}`;
-  return (
-    (Object.hasOwn(env, name) && env[name]) || usageError(`The variable ${name} is unset or empty.`)
-  );
+  return (Object.hasOwn(env, name) && env[name]) || usageError(msg.unsetVariable({ name }));
 }
 
 function readKey(
@@ -75,24 +76,21 @@ function readKey(
     return found;
   }
 
-  function problem(message: string): void {
-    const problem = `${origin}: ${showPath(namespace, key)}: ${message}`;
+  function problem(message: Message): void {
+    const problem = at(`${origin}: ${showPath(namespace, key)}`, message);
     manifest.problems.push(problem);
     if (isUnset) manifest.unset.push({ namespace, key, problem });
   }
   const type = verbatim || (node.tag === '!env' && !env) ? undefined : typeFor(namespace, key);
   const reading = catching(
     () => readNode(node, type, { json: file.json, resolve }),
-    (error) =>
-      problem(
-        isQuotable ? inOneLine(error) : 'The value from !env cannot be read as this key needs.',
-      ),
+    (error) => problem(isQuotable ? inOneLine(error) : msg.invalidVariable),
   );
   const keys = manifest.namespaces.get(namespace)?.keys;
   if (!reading || !keys) return;
   const earlier = keys.get(key);
   if (earlier && !sameValue(earlier.value, reading.value))
-    problem(`It is given twice, with another value at ${earlier.origin}.`);
+    problem(msg.keyTwice({ origin: earlier.origin ?? '' }));
   else
     keys.set(key, {
       op: 'set',
@@ -108,24 +106,20 @@ function readKey(
 
 function readDocument(reader: Reader, root: YamlNode): void {
   const { manifest, file, scope } = reader;
-  const problem = (line: number, message: string): unknown =>
-    manifest.problems.push(`${file.name}:${line}: ${message}`);
-  function entriesOf(node: YamlNode, what: string): YamlEntry[] {
+  const problem = (line: number, message: Message): unknown =>
+    manifest.problems.push(at(`${file.name}:${line}`, message));
+  function entriesOf(node: YamlNode, notMap: Message): YamlEntry[] {
     if (node.kind === 'map' && !node.tag) return node.entries;
-    if (!isBlank(node) && node.tag !== '!!null')
-      problem(
-        node.line,
-        `${what} must be a map of \`name: value\` lines, with a plain colon and a space.`,
-      );
+    if (!isBlank(node) && node.tag !== '!!null') problem(node.line, notMap);
     return [];
   }
 
-  const sections = entriesOf(root, 'A manifest');
+  const sections = entriesOf(root, msg.notMap({}));
   const has = (name: string): boolean => sections.some(({ key }) => key === name);
   if (root.kind === 'map' && !has('version'))
-    problem(root.line, `The manifest needs \`version: ${MANIFEST_VERSION}\`.`);
+    problem(root.line, msg.needsVersion({ version: MANIFEST_VERSION }));
   if (root.kind === 'map' && !has('namespaces') && !has('verbatim'))
-    problem(root.line, 'The manifest needs a `namespaces` section.');
+    problem(root.line, msg.needsNamespaces);
   function optional<T>(name: string, read: (node: YamlNode) => T): T | undefined {
     const entry = sections.find(({ key }) => key === name);
     return (
@@ -141,24 +135,26 @@ function readDocument(reader: Reader, root: YamlNode): void {
 
   for (const { key: section, value, line } of sections) {
     if (!SECTIONS.includes(section) && !OWN_SECTION.test(section)) {
-      problem(
-        line,
-        `There is no section ${quote(section)}. ${didYouMean(section, SECTIONS) ?? 'Namespaces go under `namespaces`, indented.'}`,
-      );
+      const guess = closest(section, SECTIONS);
+      const hint = guess ? common.didYouMean({ guess }) : msg.whereNamespacesGo;
+      problem(line, sentences(msg.noSuchSection({ section }), hint));
     } else if (
       section === 'version' &&
       !(value.kind === 'scalar' && Number(value.text) === MANIFEST_VERSION)
     ) {
-      problem(line, `This ngkv reads version ${MANIFEST_VERSION} only.`);
+      problem(line, msg.otherVersion({ version: MANIFEST_VERSION }));
     } else if (section === 'namespaces' || section === 'verbatim') {
-      for (const { key: namespace, value: keys, line: at } of entriesOf(value, section)) {
+      for (const { key: namespace, value: keys, line } of entriesOf(
+        value,
+        msg.notMap({ section }),
+      )) {
         if (!scope.hasNamespace(namespace)) continue;
         if (pruneLimit) entryOf(manifest.pruneLimits, namespace, () => []).push(pruneLimit);
         entryOf(manifest.namespaces, namespace, () => ({
-          origin: `${file.name}:${at}`,
+          origin: `${file.name}:${line}`,
           keys: new Map(),
         }));
-        for (const entry of entriesOf(keys, `The namespace ${quote(namespace)}`)) {
+        for (const entry of entriesOf(keys, msg.namespaceNotMap({ namespace }))) {
           if (scope.hasKey(namespace, entry.key))
             readKey(reader, namespace, entry, section === 'verbatim');
         }

@@ -9,8 +9,8 @@ import {
   plain,
   sameValue,
 } from '../../core/values/json';
-import { quote } from '../../core/values/text';
 import { SCALAR_TAGS } from './standard-tags';
+import { msg } from './yaml.messages';
 import type { YamlNode, YamlScalar } from './yaml-nodes';
 
 export interface Dialect {
@@ -33,26 +33,20 @@ const WORDS = new Map<string, Json>([
 
 /** It is not quoted: what looks like a tag may be a password that starts with !. */
 function unknownTag(): Error {
-  return usageError(
-    'The tag is not known here.',
-    'Use !env NAME or !file PATH, or quote text that starts with !.',
-  );
+  return usageError(msg.unknownTag, msg.knownTags);
 }
 
 /** Neither side of the `#` is quoted, since the two may be a password. */
 function assertUncut({ cut, tag, line }: YamlScalar): void {
   if (!cut || (tag && tag !== '!!str')) return;
-  throw usageError(
-    `The # on line ${line} starts a comment, so the rest of the line would be lost.`,
-    'Put the whole value in quotes, or put a space after the # if it is a comment.',
-  );
+  throw usageError(msg.cutByComment({ line }), msg.quoteOrSpace);
 }
 
 function taggedValue(scalar: YamlScalar, tag: string, dialect: Dialect): Json {
   const read = SCALAR_TAGS.get(tag);
   const value = read ? read(scalar.text) : dialect.resolve?.(scalar);
   if (value !== undefined) return value;
-  throw read ? usageError(`The value on line ${scalar.line} is no ${tag}.`) : unknownTag();
+  throw read ? usageError(msg.notOfTag({ line: scalar.line, tag })) : unknownTag();
 }
 
 function textOf(scalar: YamlScalar, dialect: Dialect): string {
@@ -65,7 +59,7 @@ function scalarValue(scalar: YamlScalar, dialect: Dialect): Json {
   if (!scalar.plain) return text;
   if ((dialect.json ? JSON_NUMBER : DECIMAL).test(text)) return parseExactNumber(text);
   if (dialect.json && !/^(true|false|null)$/.test(text))
-    throw usageError(`Line ${line} has a value that is not JSON.`, 'Put text in double quotes.');
+    throw usageError(msg.notJson({ line }), msg.useDoubleQuotes);
   return WORDS.has(text) ? (WORDS.get(text) as Json) : text;
 }
 
@@ -82,9 +76,7 @@ function freeValue(node: YamlNode, dialect: Dialect): Json {
   for (const { key, value: member, line } of node.entries) {
     const value = freeValue(member, dialect);
     if (members.has(key) && !sameValue(members.get(key), value)) {
-      throw usageError(
-        `The member ${quote(key)} is given again on line ${line}, with another value.`,
-      );
+      throw usageError(msg.memberTwice({ member: key, line }));
     }
     members.set(key, value);
   }

@@ -7,6 +7,7 @@ import type { PatternScope } from '../../plan/scope';
 import { deniedRead } from '../../server/read-errors';
 import type { Snapshot } from '../../server/snapshot';
 import type { Manifest } from './manifest';
+import { msg } from './messages';
 
 /** Whether a manifest gets this key only with `--secrets`. */
 export function isWithheld(
@@ -37,7 +38,7 @@ export async function pruning(
     scope.load(snapshot, [...namespaces.keys()]),
     snapshot.namespaces(),
   ]);
-  if (unread) throw deniedRead(`${unread}, so it cannot tell what to prune`);
+  if (unread) throw deniedRead(msg.cannotPrune({ path: unread }));
   const intents = [...namespaces].flatMap(([namespace, { keys }]) => {
     const stored = snapshot.values(namespace);
     const scopes = [scope, ...(pruneLimits.get(namespace) ?? [])];

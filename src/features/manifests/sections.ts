@@ -1,7 +1,7 @@
 import { isUuid } from '../../core/conventions/namespaces';
 import { usageError } from '../../core/errors';
-import { quote } from '../../core/values/text';
 import { type KeyScope, type ScopeOptions, scopeOf } from '../../plan/scope';
+import { msg } from './messages';
 import type { YamlNode } from './yaml-nodes';
 
 export const MANIFEST_VERSION = 1;
@@ -9,21 +9,20 @@ export const SECTIONS = ['version', 'namespaces', 'verbatim', 'prune', 'deleted_
 /** A section of the user's own, to hold anchors. */
 export const OWN_SECTION = /^x-/;
 
-function textsOf(node: YamlNode, what: string): string[] {
+function textsOf(node: YamlNode, section: string): string[] {
   const items = node.kind === 'list' ? node.items : [node];
   return items.map((item) => {
     if (item.kind === 'scalar' && !item.tag) return item.text;
-    throw usageError(`${what} must be a list of texts.`);
+    throw usageError(msg.notStrings({ section }));
   });
 }
 
 /** The `prune` section: the part of its namespaces that a document speaks for. */
 export function readPruneSection(node: YamlNode): KeyScope {
-  if (node.kind !== 'map') throw usageError('prune must be a map of `only` and `exclude`.');
+  if (node.kind !== 'map') throw usageError(msg.pruneNotMap);
   const patterns: ScopeOptions = {};
   for (const { key, value } of node.entries) {
-    if (key !== 'only' && key !== 'exclude')
-      throw usageError(`prune takes \`only\` and \`exclude\`, and not ${quote(key)}.`);
+    if (key !== 'only' && key !== 'exclude') throw usageError(msg.notInPrune({ member: key }));
     patterns[key] = textsOf(value, key);
   }
   return scopeOf(patterns);
@@ -32,5 +31,5 @@ export function readPruneSection(node: YamlNode): KeyScope {
 export function readDeletedAgents(node: YamlNode): string[] {
   const uuids = textsOf(node, 'deleted_agents');
   if (uuids.every(isUuid)) return uuids;
-  throw usageError('deleted_agents must be a list of UUIDs.');
+  throw usageError(msg.notUuids);
 }

@@ -1,26 +1,29 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
 import { usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
+import { at } from '../../core/messages';
 import { MAX_VALUE_DEPTH } from '../../core/values/json';
+import { msg } from './yaml.messages';
 
 /** A value's own levels, and those of the manifest around it. */
 export const MAX_DEPTH = MAX_VALUE_DEPTH + 4;
 
 /** What pasting leaves in a file, and the parser reports as something else. */
-const STRAYS: [RegExp, string][] = [
-  [/^```/m, 'remove the ``` lines around it'],
-  [/^\s*\/[/*]/m, 'JSON has no comments, and those of YAML start with #'],
-  [/(^ *|:)[\u00a0\u3000]/m, 'a no-break or full-width space stands where a plain one must'],
-  [/^[^:#\n]*：/m, 'a full-width colon (：) stands where a plain one and a space must'],
+const STRAYS: [RegExp, Message][] = [
+  [/^```/m, msg.codeFence],
+  [/^\s*\/[/*]/m, msg.slashComment],
+  [/(^ *|:)[\u00a0\u3000]/m, msg.wideSpace],
+  [/^[^:#\n]*：/m, msg.wideColon],
 ];
 
-function reasonFor({ reason, mark }: YAMLException, source: string): string {
-  if (/maxDepth/.test(reason)) return `a value is nested deeper than ${MAX_VALUE_DEPTH} levels`;
+function problemFor({ reason, mark }: YAMLException, source: string): Message {
+  if (/maxDepth/.test(reason)) return msg.tooDeep({ most: MAX_VALUE_DEPTH });
   const line = mark?.line ?? 0;
   const near = source
     .split('\n', line + 1)
     .slice(-3)
     .join('\n');
-  return STRAYS.find(([stray]) => stray.test(near))?.[1] ?? reason;
+  return STRAYS.find(([stray]) => stray.test(near))?.[1] ?? msg.invalid({ complaint: reason });
 }
 
 export function eventsOf(source: string, name: string): Event[] {
@@ -29,8 +32,6 @@ export function eventsOf(source: string, name: string): Event[] {
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     // The parser's snippet is left out, because the line may hold a secret.
-    throw usageError(
-      `${name}:${(error.mark?.line ?? 0) + 1}: Not valid YAML or JSON: ${reasonFor(error, source)}.`,
-    );
+    throw usageError(at(`${name}:${(error.mark?.line ?? 0) + 1}`, problemFor(error, source)));
   }
 }

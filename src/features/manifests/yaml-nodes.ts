@@ -1,4 +1,6 @@
+import type { Message } from '../../core/language';
 import { SCALAR_TAGS } from './standard-tags';
+import { msg } from './yaml.messages';
 
 // YAML as it was typed, with line numbers. No scalar has a type yet: that depends on its key.
 
@@ -39,7 +41,7 @@ export function extentOf(node: YamlNode): Extent {
   return node.kind === 'scalar' ? { values: 1, characters: node.text.length, depth: 0 } : node;
 }
 
-export type Problem = (message: string, line?: number) => Error;
+export type Problem = (message: Message, line?: number) => Error;
 
 /** The entries of a map from its keys and values in turn, with what `<<` merges into it. */
 export function entriesOf(nodes: YamlNode[], problem: Problem): YamlEntry[] {
@@ -48,13 +50,13 @@ export function entriesOf(nodes: YamlNode[], problem: Problem): YamlEntry[] {
   for (let i = 0; i < nodes.length; i += 2) {
     const [key, value] = [nodes[i] as YamlNode, nodes[i + 1] as YamlNode];
     if (key.kind !== 'scalar' || (key.tag && !SCALAR_TAGS.has(key.tag)))
-      throw problem('A key must be plain text. Quote text that starts with {, [ or !.', key.line);
+      throw problem(msg.keyNotText, key.line);
     if (key.plain && key.text === '<<') merged.push(value.kind === 'list' ? value.items : [value]);
     else entries.push({ key: key.text, line: key.line, value });
   }
   const taken = new Set(merged.length > 0 ? entries.map(({ key }) => key) : []);
   for (const map of merged.flat()) {
-    if (map.kind !== 'map') throw problem('<< merges maps only.', map.line);
+    if (map.kind !== 'map') throw problem(msg.mergesMaps, map.line);
     for (const entry of map.entries) if (!taken.has(entry.key)) entries.push(entry);
     for (const { key } of map.entries) taken.add(key);
   }

@@ -1,9 +1,11 @@
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { usageError } from '../../core/errors';
+import { at } from '../../core/messages';
 import { MAX_VALUE_DEPTH } from '../../core/values/json';
 import { Budget, MAX_MANIFEST_BYTES } from './budget';
 import { hashFollows, placeOfBlank } from './comments';
 import { tagOf } from './standard-tags';
+import { msg } from './yaml.messages';
 import { eventsOf, MAX_DEPTH } from './yaml-events';
 import {
   entriesOf,
@@ -29,7 +31,7 @@ export function parseYaml(
   const anchors = new Map<string, YamlNode>();
   const aliased = { values: 0, characters: 0 };
   let [next, offset, line, lineEnd, hasTags] = [0, 0, 1, source.indexOf('\n'), false];
-  const problem: Problem = (message, at = line) => usageError(`${name}:${at}: ${message}`);
+  const problem: Problem = (message, on = line) => usageError(at(`${name}:${on}`, message));
 
   function moveTo(place: number): number {
     offset = place;
@@ -39,12 +41,11 @@ export function parseYaml(
 
   function alias(anchor: string): YamlNode {
     const node = anchors.get(anchor);
-    if (!node)
-      throw problem('An alias (*) names no anchor before it. Quote text that starts with *.');
+    if (!node) throw problem(msg.noAnchor);
     aliased.values += extentOf(node).values;
     aliased.characters += extentOf(node).characters;
     if (aliased.values > MAX_ALIASED_VALUES || aliased.characters > MAX_MANIFEST_BYTES)
-      throw problem('Aliases expand to more than the limit of 256 MiB or 4 million values.');
+      throw problem(msg.tooManyAliases);
     return node;
   }
 
@@ -52,14 +53,21 @@ export function parseYaml(
     const { valueStart, valueEnd, tagEnd, anchorEnd } = event;
     const plain = event.style === SCALAR_STYLE.PLAIN;
     const known = Math.max(valueStart, tagEnd, anchorEnd);
-    const at = moveTo(known < 0 ? placeOfBlank(source, offset) : known);
+    const firstLine = moveTo(known < 0 ? placeOfBlank(source, offset) : known);
     offset = Math.max(offset, valueEnd);
     const cut = plain && hashFollows(source, offset);
-    return { kind: 'scalar', text: getScalarValue(source, event), plain, cut, tag, line: at };
+    return {
+      kind: 'scalar',
+      text: getScalarValue(source, event),
+      plain,
+      cut,
+      tag,
+      line: firstLine,
+    };
   }
 
   function collection(kind: 'list' | 'map', start: number, tag: string | undefined): YamlNode {
-    const at = moveTo(start);
+    const firstLine = moveTo(start);
     const nodes = children();
     let [values, characters, depth] = [1, 0, 1];
     for (const child of nodes) {
@@ -68,11 +76,18 @@ export function parseYaml(
       characters += extent.characters;
       depth = Math.max(depth, extent.depth + 1);
     }
-    if (depth > MAX_DEPTH)
-      throw problem(`A value is nested deeper than ${MAX_VALUE_DEPTH} levels.`, at);
+    if (depth > MAX_DEPTH) throw problem(msg.tooDeep({ most: MAX_VALUE_DEPTH }), firstLine);
     return kind === 'list'
-      ? { kind, items: nodes, tag, line: at, values, characters, depth }
-      : { kind, entries: entriesOf(nodes, problem), tag, line: at, values, characters, depth };
+      ? { kind, items: nodes, tag, line: firstLine, values, characters, depth }
+      : {
+          kind,
+          entries: entriesOf(nodes, problem),
+          tag,
+          line: firstLine,
+          values,
+          characters,
+          depth,
+        };
   }
 
   function children(): YamlNode[] {

@@ -1,0 +1,55 @@
+import { messages } from '../../core/language';
+import { plural, quote } from '../../core/values/text';
+
+const MUST_BE_MAP = 'must be a map of `name: value` lines, with a plain colon and a space.';
+
+export const msg = messages('manifests', {
+  // Files
+  cannotRead: ({ folder, reason }: { folder: string; reason: string }) =>
+    `Cannot read ${folder}: ${reason}.`,
+  includesTooMuch: '!file and !env bring in more than the limit of 256 MiB.',
+  emptyFile: 'The file is empty.',
+  noFiles: ({ folder }: { folder: string }) => `${folder} holds no .yaml, .yml or .json file.`,
+  onlyComments: ({ paths }: { paths: string[] }) =>
+    `The files in ${paths.join(' and ')} hold only comments.`,
+
+  // Sections
+  notMap: ({ section }: { section?: string }) => `${section ?? 'A manifest'} ${MUST_BE_MAP}`,
+  namespaceNotMap: ({ namespace }: { namespace: string }) =>
+    `The namespace ${quote(namespace)} ${MUST_BE_MAP}`,
+  needsVersion: ({ version }: { version: number }) => `The manifest needs \`version: ${version}\`.`,
+  otherVersion: ({ version }: { version: number }) => `This ngkv reads version ${version} only.`,
+  needsNamespaces: 'The manifest needs a `namespaces` section.',
+  noSuchSection: ({ section }: { section: string }) => `There is no section ${quote(section)}.`,
+  whereNamespacesGo: 'Namespaces go under `namespaces`, indented.',
+  notStrings: ({ section }: { section: string }) => `${section} must be a list of strings.`,
+  pruneNotMap: 'prune must be a map of `only` and `exclude`.',
+  notInPrune: ({ member }: { member: string }) =>
+    `prune takes \`only\` and \`exclude\`, and not ${quote(member)}.`,
+  notUuids: 'deleted_agents must be a list of UUIDs.',
+
+  // Keys
+  unsetVariable: ({ name }: { name: string }) => `The variable ${name} is unset or empty.`,
+  invalidVariable: 'The value from !env is not valid for this key.',
+  keyTwice: ({ origin }: { origin: string }) =>
+    `It is given twice, with another value at ${origin}.`,
+  bootstrapMark: ({ path }: { path: string }) =>
+    `Left out ${path}, because Bootstrap does not set up a server that has it. To include it, name it: --only ${path}`,
+  cannotPrune: ({ path }: { path: string }) =>
+    `This token may not read ${path}, so it cannot tell what to prune.`,
+
+  // Agents
+  namesRetired: ({ count }: { count: number }) =>
+    `The files name ${plural(count, 'retired agent')}; nothing was changed.`,
+  updateFiles: 'To bring the files up to date, take them out of the files, or export again.',
+  atName: ({ command }: { command: string }) =>
+    `A manifest names an agent by its UUID, which \`${command}\` shows. For a namespace of this very name, add --no-validate.`,
+
+  // Exporting
+  seesOnlySome: 'This token sees only some namespaces, so it cannot export the whole store.',
+  mayNotList: 'This token may not list namespaces.',
+  nameNamespaces: 'Name those to export: ngkv export global',
+  cannotExport: 'This token may not read all that the export would hold; narrow it with --only.',
+  nothingMatches: 'Nothing matches --only; nothing was exported.',
+  listNamespaces: 'List the namespaces: ngkv ns list',
+});

@@ -1,0 +1,49 @@
+import { translation } from '../../core/language';
+import { quote } from '../../core/values/text';
+import type { msg } from './messages';
+
+const MUST_BE_MAP = '必须由 `名称: 值` 形式的行组成，冒号要用半角，后面跟一个空格。';
+
+export default translation<typeof msg>('manifests', {
+  // Files
+  cannotRead: ({ folder, reason }) => `无法读取 ${folder}：${reason}。`,
+  includesTooMuch: '!file 和 !env 引入的内容超过了 256 MiB 的上限。',
+  emptyFile: '文件是空的。',
+  noFiles: ({ folder }) => `${folder} 中没有 .yaml、.yml 或 .json 文件。`,
+  onlyComments: ({ paths }) => `${paths.join('、')} 中的文件只有注释。`,
+
+  // Sections
+  notMap: ({ section }) => `${section ? `${section} ` : '清单'}${MUST_BE_MAP}`,
+  namespaceNotMap: ({ namespace }) => `命名空间 ${quote(namespace)} ${MUST_BE_MAP}`,
+  needsVersion: ({ version }) => `清单缺少 \`version: ${version}\`。`,
+  otherVersion: ({ version }) => `当前的 ngkv 只能读取版本为 ${version} 的清单。`,
+  needsNamespaces: '清单缺少 `namespaces` 部分。',
+  noSuchSection: ({ section }) => `清单不支持名为 ${quote(section)} 的部分。`,
+  whereNamespacesGo: '命名空间要缩进后写在 `namespaces` 下面。',
+  notStrings: ({ section }) => `${section} 必须是字符串列表。`,
+  pruneNotMap: 'prune 必须是由 `only` 和 `exclude` 组成的对象。',
+  notInPrune: ({ member }) => `prune 下只能写 \`only\` 和 \`exclude\`，不能写 ${quote(member)}。`,
+  notUuids: 'deleted_agents 必须是 UUID 列表。',
+
+  // Keys
+  unsetVariable: ({ name }) => `环境变量 ${name} 未设置或为空。`,
+  invalidVariable: '!env 给出的值不符合这个键的要求。',
+  keyTwice: ({ origin }) => `这个键出现了两次，且与 ${origin} 处的值不同。`,
+  bootstrapMark: ({ path }) =>
+    `已跳过 ${path}，因为主控一旦有这个键就不会再执行初始化。如需包含它，请明确指定：--only ${path}`,
+  cannotPrune: ({ path }) => `这个 Token 无权读取 ${path}，因此无法判断哪些键是多余的。`,
+
+  // Agents
+  namesRetired: ({ count }) => `文件中有 ${count} 个已退役的节点，没有做任何更改。`,
+  updateFiles: '请从文件中删掉这些节点，或重新导出。',
+  atName: ({ command }) =>
+    `清单中必须用 UUID 指定节点，可用 \`${command}\` 查看。如果命名空间确实叫这个名字，请加上 --no-validate。`,
+
+  // Exporting
+  seesOnlySome: '这个 Token 只能看到部分命名空间，因此无法导出整个键值存储。',
+  mayNotList: '这个 Token 无权列出命名空间。',
+  nameNamespaces: '请指定要导出的命名空间：ngkv export global',
+  cannotExport: '这个 Token 无权读取要导出的全部内容，请用 --only 缩小范围。',
+  nothingMatches: '没有与 --only 匹配的内容，未导出任何内容。',
+  listNamespaces: '查看命名空间列表：ngkv ns list',
+});
