@@ -1,6 +1,6 @@
 import { MARKER } from '../core/conventions/namespaces';
 import type { Reading } from '../core/conventions/values';
-import type { Message } from '../core/language';
+import type { Message, Text } from '../core/language';
 import type { RiskCode } from '../core/risk-codes';
 import type { Json, JsonObject } from '../core/values/json';
 import { showName, showPath } from '../core/values/text';
@@ -14,7 +14,7 @@ export interface SetIntent extends Reading {
   /** Masked although nothing about the key or the value says so. */
   secret?: boolean;
   /** Where the value was written down, such as `fleet.yaml:12`. */
-  origin?: string;
+  origin?: Text;
   /**
    * The value was made from nothing at all, which is what a failed command or an unset variable
    * gives.
@@ -26,7 +26,7 @@ export interface SetIntent extends Reading {
 export type Intent =
   | SetIntent
   | { op: 'delete'; namespace: string; key: string; secret?: boolean }
-  | { op: 'create-namespace' | 'delete-namespace'; namespace: string; origin?: string };
+  | { op: 'create-namespace' | 'delete-namespace'; namespace: string; origin?: Text };
 
 /** One write to the store: plain data, as `--json` prints it and the history keeps it. */
 export interface Change extends Step {

@@ -118,15 +118,15 @@ function changesFor(
     }
     if (op !== 'create-namespace') changes.push(change);
 
-    const where = (): string => {
-      const origin = 'origin' in intent && intent.origin ? `${intent.origin}: ` : '';
-      return origin + pathByName(snapshot, change);
+    const where = (what: Text): Message => {
+      const placed = at(pathByName(snapshot, change), what);
+      return 'origin' in intent && intent.origin ? at(intent.origin, placed) : placed;
     };
-    if (problem) problems.push(at(where(), problem));
+    if (problem) problems.push(where(problem));
     const note = noteOn(intent, change, snapshot);
     // A thousand agents with the same note get it once.
     const same = note && JSON.stringify([key, note]);
-    if (same && !notes.has(same)) notes.set(same, at(where(), note));
+    if (same && !notes.has(same)) notes.set(same, where(note));
   }
 
   if (problems.length > 0) throw invalidInput(problems);

@@ -2,7 +2,6 @@ import { FRONTEND_PARTS, FRONTEND_REACH } from '../../core/conventions/catalogue
 import { DEFAULT_THEME, FRONTEND_PREFIX, TOKEN_KEY } from '../../core/conventions/namespaces';
 import type { Secrets } from '../../core/conventions/secrets';
 import { usageError } from '../../core/errors';
-import { helpText } from '../../core/language';
 import { bare } from '../../core/values/json';
 import { showPath } from '../../core/values/text';
 import { Guarded, type Line, stored } from '../../core/view';
@@ -49,7 +48,7 @@ export const get: Handler<typeof commands.get> = async (session, input) => {
   const unread = sources
     .flat()
     .filter(({ namespace, key }) => snapshot.get(namespace, key) === HIDDEN);
-  if (unread.length === sources.flat().length) throw deniedRead(theme);
+  if (unread.length === sources.flat().length) throw deniedRead(msg.mayNotRead({ path: theme }));
   for (const { namespace, key } of unread)
     session.note(msg.mayNotRead({ path: showPath(namespace, key) }));
 
@@ -109,7 +108,5 @@ export const set: Handler<typeof commands.set> = async (session, input) => {
   }
   const view = await write(session, intents, input, { create: true });
   const isOrphan = tokenKey && (await isUnknownTokenKey(await session.client(), tokenKey));
-  return withNotes(view, [
-    isOrphan ? msg.noSuchToken({ key: tokenKey }) : helpText(FRONTEND_REACH),
-  ]);
+  return withNotes(view, [isOrphan ? msg.noSuchToken({ key: tokenKey }) : FRONTEND_REACH]);
 };

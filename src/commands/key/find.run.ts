@@ -55,7 +55,8 @@ export const find: Handler<typeof commands.find> = async (session, input) => {
   );
   for (const name of input.ns) {
     if (snapshot.exists(name) === false) throw new NoSuchNamespace(name);
-    if (!snapshot.mayReadUnder(name, '')) throw deniedRead(showName(name));
+    if (!snapshot.mayReadUnder(name, ''))
+      throw deniedRead(msg.mayNotRead({ path: showName(name) }));
   }
 
   const secrets = input.secrets ? new NoSecrets() : session.secrets;

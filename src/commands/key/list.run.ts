@@ -27,7 +27,7 @@ export async function readUnder(
   const values = new Map(snapshot.exactEntries(namespace));
   if (snapshot.isComplete(namespace, prefix)) return values;
   if (!snapshot.mayReadUnder(namespace, prefix))
-    throw deniedRead(showPath(namespace, `${prefix}*`));
+    throw deniedRead(msg.mayNotRead({ path: showPath(namespace, `${prefix}*`) }));
   if (!quiet) session.note(msg.readsOnlySome({ namespace }));
   return values;
 }

@@ -11,6 +11,7 @@ export const msg = messages('key', {
 
   // list
   noKeys: 'No keys.',
+  mayNotRead: ({ path }: { path: string }) => `This token may not read ${path}.`,
   readsOnlySome: ({ namespace }: { namespace: string }) =>
     `This token may read only some keys of ${showName(namespace)}; there may be others.`,
 

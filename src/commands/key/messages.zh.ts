@@ -12,6 +12,7 @@ export default translation<typeof msg>('key', {
 
   // list
   noKeys: '没有键。',
+  mayNotRead: ({ path }) => `这个 Token 无权读取 ${path}。`,
   readsOnlySome: ({ namespace }) =>
     `这个 Token 只能读取 ${showName(namespace)} 的部分键，可能还有其他的。`,
 

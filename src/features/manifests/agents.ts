@@ -26,14 +26,14 @@ export function missingFrom(snapshot: Snapshot, { namespaces }: Manifest): strin
 }
 
 /** The retired agents whose namespaces these files would bring back, a line for each. */
-export function retiredIn(manifest: Manifest, snapshot: Snapshot, deleted: Set<string>): string[] {
+export function retiredIn(manifest: Manifest, snapshot: Snapshot, deleted: Set<string>): Message[] {
   return missingFrom(snapshot, manifest)
     .filter((uuid) => deleted.has(uuid))
     .map((uuid) => {
-      const { origin, keys } = manifest.namespaces.get(uuid) ?? {};
+      const { origin = '', keys } = manifest.namespaces.get(uuid) ?? {};
       const { value: name, secret } = keys?.get(FIELD.name.key) ?? {};
       const isShown = typeof name === 'string' && name !== '' && !secret;
-      return `${origin}: ${uuid}${isShown ? ` (${showName(shorten(name, 60))})` : ''}`;
+      return at(origin, isShown ? `${uuid} (${showName(shorten(name, 60))})` : uuid);
     });
 }
 
@@ -41,7 +41,7 @@ export function retiredIn(manifest: Manifest, snapshot: Snapshot, deleted: Set<s
  * Such files were written before an agent was retired, so what they say of its successor is out of
  * date too, and no part of them is applied.
  */
-export function assertNoneRetired(lines: string[], otherWay?: Message): void {
+export function assertNoneRetired(lines: Message[], otherWay?: Message): void {
   if (lines.length === 0) return;
   throw new CliError(
     'refused',
@@ -57,8 +57,11 @@ export function atNameProblems(manifest: Manifest, snapshot: Snapshot): Message[
     .filter((namespace) => /^@./.test(namespace))
     .map((namespace) =>
       at(
-        `${manifest.namespaces.get(namespace)?.origin}: ${showName(namespace)}`,
-        msg.atName({ command: ngkvCommand('agent get', [namespace.slice(1)]) }),
+        manifest.namespaces.get(namespace)?.origin ?? '',
+        at(
+          showName(namespace),
+          msg.atName({ command: ngkvCommand('agent get', [namespace.slice(1)]) }),
+        ),
       ),
     );
 }

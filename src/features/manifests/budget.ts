@@ -1,4 +1,5 @@
 import { usageError } from '../../core/errors';
+import type { Text } from '../../core/language';
 import { msg } from './yaml.messages';
 
 /** What a run takes of the heap, from parsing to sending, as measured on Node.js 20. */
@@ -27,22 +28,21 @@ export class Budget {
 
   constructor(private readonly prepareHeap: () => number = () => Infinity) {}
 
-  spend(name: string, characters: number, values = 0): void {
+  spend(file: Text, characters: number, values = 0): void {
     this.spent += characters * BYTES_A_CHARACTER + values * BYTES_A_VALUE;
     if (this.spent <= SURELY_THERE) return;
     this.heap ??= this.prepareHeap();
     if (this.spent <= this.heap) return;
-    throw usageError(msg.needsMemory({ file: name, bytes: this.heap }), msg.howToFit);
+    throw usageError(msg.needsMemory({ file, bytes: this.heap }), msg.howToFit);
   }
 
   /** The parser holds every value at once, so their number is bounded before it starts. */
-  spendOnParsing(name: string, source: string): void {
+  spendOnParsing(file: Text, source: string): void {
     const separators = countOf(/\r\n?|[\n,]/g, source, MAX_SEPARATORS);
-    if (separators > MAX_SEPARATORS)
-      throw usageError(msg.tooManyLines({ file: name }), msg.splitIt);
+    if (separators > MAX_SEPARATORS) throw usageError(msg.tooManyLines({ file }), msg.splitIt);
     const openings = countOf(/[[{]|[-?:]\s|":/g, source, MAX_OPENINGS);
-    if (openings > MAX_OPENINGS) throw usageError(msg.tooManyMembers({ file: name }), msg.splitIt);
+    if (openings > MAX_OPENINGS) throw usageError(msg.tooManyMembers({ file }), msg.splitIt);
     const escapes = countOf(/\\.|''/g, source, Infinity);
-    this.spend(name, source.length, separators + openings + escapes / ESCAPES_A_VALUE);
+    this.spend(file, source.length, separators + openings + escapes / ESCAPES_A_VALUE);
   }
 }

@@ -1,19 +1,19 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CliError, inOneLine, reasonOf, usageError } from '../../core/errors';
-import type { Message } from '../../core/language';
+import type { Message, Text } from '../../core/language';
 import { at } from '../../core/messages';
 import { byText } from '../../core/values/text';
 import { type InputOptions, inputName, readText, readValueFile } from '../../state/local/input';
 import { Budget, MAX_MANIFEST_BYTES } from './budget';
 import { msg } from './messages';
-import { taggedIn, type YamlNode } from './yaml-nodes';
+import { lineOf, taggedIn, type YamlNode } from './yaml-nodes';
 import { parseYaml } from './yaml-tree';
 
 export type Source = Omit<InputOptions, 'limit'>;
 
 export interface ManifestFile {
-  name: string;
+  name: Text;
   /** Told by the text, since standard input has no name and a name may mislead. */
   json: boolean;
   documents: YamlNode[];
@@ -81,7 +81,7 @@ class Loader {
       if (typeof found !== 'string') continue;
       characters += found.length;
       if (characters > MAX_MANIFEST_BYTES)
-        throw usageError(at(`${inputName(path)}:${line}`, msg.includesTooMuch));
+        throw usageError(at(lineOf(inputName(path), line), msg.includesTooMuch));
       if (isNew) this.budget.spend(inputName(path), found.length);
       else repeated += found.length;
     }
@@ -96,13 +96,13 @@ class Loader {
     const { documents, hasTags } = parseYaml(text, name, this.budget);
     // One with no comment either is more likely what a failed command left behind.
     if (documents.length === 0 && (isAlone || !text.includes('#')))
-      throw usageError(at(`${name}:1`, msg.emptyFile));
+      throw usageError(at(lineOf(name, 1), msg.emptyFile));
     const included = await this.include(path, hasTags ? documents : []);
     return { name, json: /^\s*\{\s*"/.test(text), documents, included };
   }
 }
 
-function unusable(name: string, error: CliError): ManifestFile {
+function unusable(name: Text, error: CliError): ManifestFile {
   return { name, json: false, documents: [], included: new Map(), problem: inOneLine(error) };
 }
 
@@ -117,7 +117,7 @@ export async function loadManifestFiles(paths: string[], source: Source): Promis
       const file = await orError(
         loader.load(path, path === '-' || paths.every((each) => each === path)),
       );
-      files.set(path, file instanceof CliError ? unusable(path, file) : file);
+      files.set(path, file instanceof CliError ? unusable(inputName(path), file) : file);
     }
   }
   const manifests = [...files].flatMap(([path, file]) =>

@@ -1,6 +1,6 @@
 import { typeFor } from '../../core/conventions/values';
 import { CliError, catching, inOneLine, usageError } from '../../core/errors';
-import type { Message } from '../../core/language';
+import type { Message, Text } from '../../core/language';
 import { at, common, sentences } from '../../core/messages';
 import type { Environment } from '../../core/surroundings';
 import { entryOf } from '../../core/values/collections';
@@ -18,10 +18,10 @@ import {
   readPruneSection,
   SECTIONS,
 } from './sections';
-import { isBlank, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-nodes';
+import { isBlank, lineOf, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-nodes';
 
 export interface Manifest {
-  namespaces: Map<string, { origin: string; keys: Map<string, SetIntent> }>;
+  namespaces: Map<string, { origin: Text; keys: Map<string, SetIntent> }>;
   /** By namespace, the `prune` sections of the documents that name it. */
   pruneLimits: Map<string, KeyScope[]>;
   /** Agents that were deleted when a backup was made. Only the sandbox acts on them. */
@@ -54,7 +54,7 @@ function readKey(
   { key, value: node, line }: YamlEntry,
   verbatim: boolean,
 ): void {
-  const origin = `${file.name}:${line}`;
+  const origin = lineOf(file.name, line);
   let secret: true | undefined;
   let fromEmpty: 'file' | undefined;
   // Why a value could not be converted is not said of a secret, because the reason quotes it.
@@ -77,7 +77,7 @@ function readKey(
   }
 
   function problem(message: Message): void {
-    const problem = at(`${origin}: ${showPath(namespace, key)}`, message);
+    const problem = at(origin, at(showPath(namespace, key), message));
     manifest.problems.push(problem);
     if (isUnset) manifest.unset.push({ namespace, key, problem });
   }
@@ -107,7 +107,7 @@ function readKey(
 function readDocument(reader: Reader, root: YamlNode): void {
   const { manifest, file, scope } = reader;
   const problem = (line: number, message: Message): unknown =>
-    manifest.problems.push(at(`${file.name}:${line}`, message));
+    manifest.problems.push(at(lineOf(file.name, line), message));
   function entriesOf(node: YamlNode, notMap: Message): YamlEntry[] {
     if (node.kind === 'map' && !node.tag) return node.entries;
     if (!isBlank(node) && node.tag !== '!!null') problem(node.line, notMap);
@@ -151,7 +151,7 @@ function readDocument(reader: Reader, root: YamlNode): void {
         if (!scope.hasNamespace(namespace)) continue;
         if (pruneLimit) entryOf(manifest.pruneLimits, namespace, () => []).push(pruneLimit);
         entryOf(manifest.namespaces, namespace, () => ({
-          origin: `${file.name}:${line}`,
+          origin: lineOf(file.name, line),
           keys: new Map(),
         }));
         for (const entry of entriesOf(keys, msg.namespaceNotMap({ namespace }))) {

@@ -6,6 +6,7 @@ import {
   TOKEN_KEY,
   UUID,
 } from '../../core/conventions/namespaces';
+import { inEnglish } from '../../core/language';
 import type { Json, JsonObject } from '../../core/values/json';
 import { MANIFEST_VERSION, OWN_SECTION } from './sections';
 
@@ -15,7 +16,12 @@ function namespaceSchema(kind: NamespaceKind): JsonObject {
   );
   const known = rulesIn(kind).map(({ key, summary, type }): [string, Json] => [
     key,
-    { description: type ? `${summary}. Stored as ${type.rule}.` : summary, ...type?.schema },
+    {
+      description: type
+        ? `${inEnglish(summary)}. Stored as ${inEnglish(type.rule)}.`
+        : inEnglish(summary),
+      ...type?.schema,
+    },
   ]);
   return { type: ['object', 'null'], properties: Object.fromEntries([...known, ...refused]) };
 }

@@ -1,9 +1,10 @@
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
 import { usageError } from '../../core/errors';
-import type { Message } from '../../core/language';
+import type { Message, Text } from '../../core/language';
 import { at } from '../../core/messages';
 import { MAX_VALUE_DEPTH } from '../../core/values/json';
 import { msg } from './yaml.messages';
+import { lineOf } from './yaml-nodes';
 
 /** A value's own levels, and those of the manifest around it. */
 export const MAX_DEPTH = MAX_VALUE_DEPTH + 4;
@@ -26,12 +27,12 @@ function problemFor({ reason, mark }: YAMLException, source: string): Message {
   return STRAYS.find(([stray]) => stray.test(near))?.[1] ?? msg.invalid({ complaint: reason });
 }
 
-export function eventsOf(source: string, name: string): Event[] {
+export function eventsOf(source: string, name: Text): Event[] {
   try {
     return parseEvents(source, { maxDepth: MAX_DEPTH + 2 });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     // The parser's snippet is left out, because the line may hold a secret.
-    throw usageError(at(`${name}:${(error.mark?.line ?? 0) + 1}`, problemFor(error, source)));
+    throw usageError(at(lineOf(name, (error.mark?.line ?? 0) + 1), problemFor(error, source)));
   }
 }

@@ -1,4 +1,4 @@
-import type { Message } from '../../core/language';
+import type { Message, Text } from '../../core/language';
 import { SCALAR_TAGS } from './standard-tags';
 import { msg } from './yaml.messages';
 
@@ -39,6 +39,11 @@ export type YamlNode =
 
 export function extentOf(node: YamlNode): Extent {
   return node.kind === 'scalar' ? { values: 1, characters: node.text.length, depth: 0 } : node;
+}
+
+/** `fleet.yaml:12`. Every key has one, so it is a message only if the file's name is. */
+export function lineOf(file: Text, line: number): Text {
+  return typeof file === 'string' ? `${file}:${line}` : msg.line({ file, line });
 }
 
 export type Problem = (message: Message, line?: number) => Error;

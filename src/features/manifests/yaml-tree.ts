@@ -1,5 +1,6 @@
 import { EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { usageError } from '../../core/errors';
+import type { Text } from '../../core/language';
 import { at } from '../../core/messages';
 import { MAX_VALUE_DEPTH } from '../../core/values/json';
 import { Budget, MAX_MANIFEST_BYTES } from './budget';
@@ -11,6 +12,7 @@ import {
   entriesOf,
   extentOf,
   isBlank,
+  lineOf,
   type Problem,
   type YamlNode,
   type YamlScalar,
@@ -22,7 +24,7 @@ const MAX_ALIASED_VALUES = 4_000_000;
 /** The documents of a YAML or JSON text. Throws at the first problem of syntax. */
 export function parseYaml(
   written: string,
-  name: string,
+  name: Text,
   budget = new Budget(),
 ): { documents: YamlNode[]; hasTags: boolean } {
   budget.spendOnParsing(name, written);
@@ -31,7 +33,7 @@ export function parseYaml(
   const anchors = new Map<string, YamlNode>();
   const aliased = { values: 0, characters: 0 };
   let [next, offset, line, lineEnd, hasTags] = [0, 0, 1, source.indexOf('\n'), false];
-  const problem: Problem = (message, on = line) => usageError(at(`${name}:${on}`, message));
+  const problem: Problem = (message, on = line) => usageError(at(lineOf(name, on), message));
 
   function moveTo(place: number): number {
     offset = place;

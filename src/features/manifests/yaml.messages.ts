@@ -2,6 +2,8 @@ import { messages } from '../../core/language';
 import { formatBytes, quote } from '../../core/values/text';
 
 export const msg = messages('yaml', {
+  line: ({ file, line }: { file: string; line: number }) => `${file}:${line}`,
+
   // Limits
   needsMemory: ({ file, bytes }: { file: string; bytes: number }) =>
     `${file} needs more than the ${formatBytes(bytes)} of memory that Node.js may use.`,

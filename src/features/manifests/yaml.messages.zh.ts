@@ -21,6 +21,8 @@ const COMPLAINTS: [RegExp, string][] = [
 ];
 
 export default translation<typeof msg>('yaml', {
+  line: ({ file, line }) => `${file}:${line}`,
+
   // Limits
   needsMemory: ({ file, bytes }) =>
     `${file} 所需的内存超过了 Node.js 可用的 ${formatBytes(bytes)}。`,
