@@ -59,7 +59,7 @@ function commandSection([path, command]: [string, CommandSpec]): string[] {
   return [
     `### ${path}`,
     `${command.summary}.${aliases.length > 0 ? ` Also: ${aliases.join(', ')}.` : ''}`,
-    command.description?.replace(/[*$]/g, '\\$&') ?? '',
+    inEnglish(command.description ?? '').replace(/[*$]/g, '\\$&'),
     rows.length > 0 ? table(['Argument or option', 'Meaning'], rows) : '',
     shared.map(({ line }) => line).join('\n'),
     ['```console', ...command.examples.map((example) => `$ ${example}`), '```'].join('\n'),

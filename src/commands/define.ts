@@ -59,7 +59,7 @@ export interface OptionSpec extends Operand {
 interface Description {
   name: string;
   summary: string;
-  description?: string;
+  description?: Text;
   arguments?: readonly ArgumentSpec[];
   options?: readonly OptionSpec[];
   examples: readonly string[];

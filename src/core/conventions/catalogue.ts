@@ -1,4 +1,4 @@
-import type { Message } from '../language';
+import { inEnglish, type Message } from '../language';
 import { groupBy } from '../values/collections';
 import { billingDay } from './billing-day';
 import { msg } from './catalogue.messages';
@@ -68,7 +68,8 @@ function field(
     homes: ['agent'],
     name,
     flag,
-    label,
+    // Until columns and sheet headers word it themselves, the label must reach them as a string.
+    label: inEnglish(label) as unknown as Message,
     type,
     summary,
     ...more,
