@@ -34,7 +34,7 @@ sandboxTest(
     const unconfirmed = await ngkv('agent retire paris-1');
     expect([unconfirmed.code, await traces(paris)]).toEqual([6, ALL]);
     expect(unconfirmed.stderr).toMatch(
-      /! delete the token.*! take paris-1 out.*! mark paris-1.*- paris-1.*undo brings back a namespace, but not/s,
+      /! delete the token.*! take paris-1 out.*! mark paris-1.*- paris-1.*Undo can restore the keys, but not.*--allow retire/s,
     );
 
     const proxy = await onWrites(server, ({ forward }) => forward());
@@ -83,7 +83,9 @@ sandboxTest('a shared token is never deleted', async ({ ngkv, server }) => {
     },
   ];
   await server.call('token_edit', { target_token: `[agent]:${paris}`, limit });
-  expect((await ngkv('agent retire paris-1 --yes')).stderr).toContain('would bring an agent back');
+  expect((await ngkv('agent retire paris-1 --yes')).stderr).toContain(
+    'These shared tokens are not deleted',
+  );
   expect(await traces(paris)).toEqual({ ...NONE, rows: true, token: true });
 });
 

@@ -26,6 +26,30 @@ sandboxTest('shows the cut-offs, and deletes nothing unconfirmed', async ({ ngkv
 });
 
 sandboxTest(
+  'its risk has a code, and JSON has the risk and the notes',
+  async ({ ngkv, server }) => {
+    await twoAgents(server);
+    await server.seed({ global: { database_limit_task: 2 * MINUTE } });
+    const purge = 'limits purge --only task --json';
+    const { json } = await ngkv(`${purge} --dry-run`);
+    expect(json).toMatchObject({
+      risks: [expect.stringContaining('cannot be undone')],
+      risk_codes: ['purge'],
+      notes: [expect.stringContaining('the longer is kept for task of tokyo')],
+    });
+    const chinese = await ngkv(`${purge} --dry-run`, { env: { NGKV_LANG: 'zh' } });
+    expect([chinese.json, chinese.stderr]).toEqual([json, expect.stringContaining('无法撤销')]);
+    expect((await ngkv(`${purge} --allow retire`)).code).toBe(6);
+    expect(counts(server)).toEqual(UNTOUCHED);
+    expect((await ngkv(`${purge} --allow purge`)).json.tables).toMatchObject([
+      { deleted: 1 },
+      { deleted: 1 },
+    ]);
+    expect((await ngkv('limits purge --only summary --json')).json.risk_codes).toEqual([]);
+  },
+);
+
+sandboxTest(
   'reports what it deleted, records the last run, and can run again',
   async ({ ngkv, server }) => {
     await twoAgents(server);
@@ -114,7 +138,7 @@ sandboxTest(
       ...Array(10_500).fill(T0 + DAY),
     ]);
     expect((await ngkv('limits purge --max-records 10200 --yes')).stderr).toContain(
-      'more than the cap may stay',
+      'more rows than --max-records may stay',
     );
     expect(server.sandbox.monitoring.count('task')).toBe(10_502);
   },

@@ -105,7 +105,7 @@ sandboxTest(
     await server.seed({ app: {} });
     await ngkv('key set app unrelated 1');
     expect((await ngkv(`agent retire ${OSLO} --force --yes`)).stderr).toContain(
-      'none of that can be undone',
+      'It cannot be undone',
     );
     expect((await ngkv('undo --yes')).stderr).toContain('undo leaves the agent deleted');
     expect((await server.dump()).app).toEqual({ unrelated: 1 });

@@ -88,7 +88,7 @@ sandboxTest(
       ['warning', bare, null, 'no metadata'],
       ['warning', OSLO, 'metadata_name', 'duplicate name'],
       ['warning', TOKYO, 'metadata_name', 'duplicate name'],
-      ['warning', TOKYO, 'metadata_expire_time', 'mixed forms'],
+      ['warning', TOKYO, 'metadata_expire_time', '1 agent has it as text'],
       ['warning', OSLO, 'database_limit_task', 'conflicts'],
       ['info', 'global', 'database_limit_js_result', 'no limit'],
     ];
@@ -202,12 +202,22 @@ sandboxTest('silent agents are found in two round trips', async ({ ngkv, server 
   }
   const proxy = await wavesTo(server);
   const warnings = (await findingsOf(ngkv, proxy)).filter(({ severity }) => severity !== 'info');
-  expect(warnings.map(({ fix, message }) => [fix, message.includes('still paid')])).toEqual([
+  expect(warnings.map(({ fix, message }) => [fix, message.includes('still pay for')])).toEqual([
     [`ngkv agent retire ${uuidNumber(1)}`, true],
     [`ngkv agent retire ${uuidNumber(2)}`, false],
     [`ngkv agent retire ${uuidNumber(3)}`, true],
   ]);
+  expect(warnings[1].message).toMatch(/^a2 has not reported for 45 days. If .* retire the agent.$/);
   expect(proxy.waves()).toBe(2);
+});
+
+test('JSON and rows are in English in every language', async ({ ngkv, server }) => {
+  await server.seed({ global: { database_limit_task: 0 }, [OSLO]: { metadata_region: 'jp' } });
+  for (const command of ['doctor', 'doctor --json']) {
+    const chinese = await ngkv(command, { env: { NGKV_LANG: 'zh' } });
+    expect(chinese.stdout).toBe((await ngkv(command)).stdout);
+    if (command === 'doctor') expect(chinese.stderr).toContain('2 个错误');
+  }
 });
 
 sandboxTest(
@@ -228,7 +238,7 @@ sandboxTest(
       'error global/database_limit_task',
     ]);
     expect(screen).toMatch(
-      /cannot name it.\n +vps-a, vps-b\n +fix all: ngkv agent set --missing name --name-from-host/,
+      /none to show for it.\n +vps-a, vps-b\n +fix all: ngkv agent set --missing name --name-from-host/,
     );
     expect((await ngkv('doctor')).stdout).toMatch(
       /^error\tglobal\tdatabase_limit_task\t[^\t]+\tngkv /,

@@ -142,7 +142,7 @@ test('that rows will go is said in a dry run, in JSON, under --yes, and for a de
   server,
 }) => {
   await server.seed({ global: { [TASK]: DAY }, [OSLO]: { [TASK]: 7 * DAY } });
-  const risk = 'lowers the task limit (7 days → 1 day), so older rows will be deleted';
+  const risk = 'This lowers the task limit (7 days → 1 day), so older rows will be deleted.';
   expect((await ngkv(`ns delete ${OSLO} --dry-run`)).stderr).toContain(risk);
   expect((await ngkv(`limits unset task --agent ${OSLO} --dry-run --json`)).json.risks).toEqual([
     risk,

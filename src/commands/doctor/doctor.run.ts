@@ -1,9 +1,13 @@
 import { EXIT } from '../../core/errors';
-import { NO_COMMAND, plural } from '../../core/values/text';
+import { inEnglish } from '../../core/language';
+import { sentences } from '../../core/messages';
+import { NO_COMMAND } from '../../core/values/text';
 import type { View } from '../../core/view';
 import { examine } from '../../features/doctor/examine';
 import { type Finding, messageOf } from '../../features/doctor/finding';
+import { msg } from '../../features/doctor/messages';
 import { survey } from '../../features/doctor/survey';
+import { msg as planMsg } from '../../plan/messages';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
 import { prepare } from '../writing/prepare';
@@ -12,33 +16,43 @@ import { groupedLines } from './grouped';
 
 export const doctor: Handler<typeof commands.doctor> = async (session, input) => {
   const snapshot = await (input.fix ? session.snapshot() : session.unlockedSnapshot());
-  const surveyed = await session.progress('Reading', () => survey(snapshot));
+  const surveyed = await session.progress(planMsg.reading, () => survey(snapshot));
   surveyed.notes.forEach(session.note);
   const found = examine(surveyed);
-  const mends = found.flatMap(({ mend }) => mend ?? []);
-  const findings = input.fix && !input.dryRun ? found.filter(({ mend }) => !mend) : found;
+  const autoFixes = found.flatMap(({ autoFix }) => autoFix ?? []);
+  const findings = input.fix && !input.dryRun ? found.filter(({ autoFix }) => !autoFix) : found;
   const json = {
     findings: findings.map((finding) => {
-      const { severity, namespace, key, mend } = finding;
+      const { severity, namespace, key, autoFix } = finding;
       const fix = finding.fix === NO_COMMAND ? null : finding.fix;
-      return { severity, namespace, key, message: messageOf(finding), fix, fixable: Boolean(mend) };
+      return {
+        severity,
+        namespace,
+        key,
+        message: inEnglish(messageOf(finding)),
+        fix,
+        fixable: Boolean(autoFix),
+      };
     }),
   };
-  const idle = 'Nothing can be fixed without a decision.';
+  const idle = msg.nothingFixable;
   const fixing: View | undefined = input.fix
-    ? await carryOut(session, await prepare(session, snapshot, mends, input), input, { json, idle })
+    ? await carryOut(session, await prepare(session, snapshot, autoFixes, input), input, {
+        json,
+        idle,
+      })
     : undefined;
 
   const count = (severity: Finding['severity']): number =>
     findings.filter((each) => each.severity === severity).length;
-  const counts = [
-    plural(count('error'), 'error'),
-    plural(count('warning'), 'warning'),
-    plural(count('info'), 'note'),
-  ];
-  const fixable =
-    !input.fix && mends.length > 0 ? ` \`ngkv doctor --fix\` mends ${mends.length}.` : '';
-  const summary = { say: `${snapshot.client.name}: ${counts.join(', ')}.${fixable}` };
+  const counts = msg.summary({
+    server: snapshot.client.name,
+    errors: count('error'),
+    warnings: count('warning'),
+    notes: count('info'),
+  });
+  const fixable = !input.fix && autoFixes.length > 0 && msg.fixable({ count: autoFixes.length });
+  const summary = { say: sentences(counts, fixable) };
   const rows = json.findings.map(({ severity, namespace, key, message, fix }) => [
     severity,
     namespace,

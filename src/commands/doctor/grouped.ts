@@ -1,35 +1,40 @@
+import type { Message, Text } from '../../core/language';
+import { common } from '../../core/messages';
 import { groupBy } from '../../core/values/collections';
-import { byText, plural } from '../../core/values/text';
+import { byText } from '../../core/values/text';
 import type { Line } from '../../core/view';
 import { type Finding, messageOf } from '../../features/doctor/finding';
+import { msg } from '../../features/doctor/messages';
 import { pathByName } from '../../plan/names';
 import type { Snapshot } from '../../server/snapshot';
 
 const MOST_PLACES = 10;
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 
-function fixLine(indent: string, label: string, command: string): Line {
+function fixLine(indent: string, label: Message, command: string): Line {
   return [indent, { text: label, colour: 'dim' }, ` ${command}`];
 }
 
 /** One command for a whole group, if there is one. */
 function fixForAll(group: Finding[]): string | undefined {
-  return group[0]?.fixAll ?? (group.every(({ mend }) => mend) ? 'ngkv doctor --fix' : undefined);
+  return (
+    group[0]?.fixAll ?? (group.every(({ autoFix }) => autoFix) ? 'ngkv doctor --fix' : undefined)
+  );
 }
 
 function groupLines(snapshot: Snapshot, group: Finding[]): Line[] {
   const placeOf = ({ namespace, key }: Finding): string =>
     pathByName(snapshot, { namespace, key: key ?? undefined });
   const first = group[0] as Finding;
-  const { severity, gist, fix } = first;
-  const heading = (text: string): Line => [
-    { text: severity, colour: COLOURS[severity] },
+  const { severity, explanation, fix } = first;
+  const heading = (text: Text): Line => [
+    { text: msg[severity], colour: COLOURS[severity] },
     ' ',
     { text, colour: 'bold' },
   ];
   if (group.length === 1) {
     const message = { prose: messageOf(first), indent: '  ' };
-    return [heading(placeOf(first)), message, fixLine('  ', 'fix:', fix)];
+    return [heading(placeOf(first)), message, fixLine('  ', msg.fix, fix)];
   }
 
   const fixAll = fixForAll(group);
@@ -38,22 +43,24 @@ function groupLines(snapshot: Snapshot, group: Finding[]): Line[] {
   const linesOf = (each: Finding): Line[] => [
     ['  ', { text: placeOf(each), colour: 'bold' }],
     ...(each.detail ? [{ prose: each.detail, indent: '    ' }] : []),
-    ...(fixAll ? [] : [fixLine('    ', 'fix:', each.fix)]),
+    ...(fixAll ? [] : [fixLine('    ', msg.fix, each.fix)]),
   ];
   const isOnlyNames = fixAll !== undefined && shown.every(({ detail }) => !detail);
   return [
-    heading(`in ${plural(group.length, 'place')}`),
-    { prose: gist, indent: '  ' },
+    heading(msg.inPlaces({ count: group.length })),
+    { prose: explanation, indent: '  ' },
     ...(isOnlyNames
-      ? [{ prose: shown.map(placeOf).join(', '), indent: '  ' }]
+      ? [{ prose: common.list({ items: shown.map(placeOf) }), indent: '  ' }]
       : shown.flatMap(linesOf)),
-    ...(more > 0 ? [`  … and ${more} more; \`ngkv doctor | less\` lists each.`] : []),
-    ...(fixAll ? [fixLine('  ', 'fix all:', fixAll)] : []),
+    ...(more > 0 ? [['  ', msg.morePlaces({ count: more })]] : []),
+    ...(fixAll ? [fixLine('  ', msg.fixAll, fixAll)] : []),
   ];
 }
 
 /** For a terminal: like findings together, and the worst last, where they stay on the screen. */
 export function groupedLines(snapshot: Snapshot, worstFirst: Finding[]): Line[] {
-  const groups = groupBy(worstFirst, ({ severity, gist, fixAll }) => severity + gist + fixAll);
+  const groups = groupBy(worstFirst, ({ severity, explanation, fixAll }) =>
+    JSON.stringify([severity, explanation, fixAll]),
+  );
   return [...groups.values()].reverse().flatMap((group) => [...groupLines(snapshot, group), '']);
 }

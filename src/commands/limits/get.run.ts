@@ -1,12 +1,12 @@
 import { LIMIT_PREFIX, LIMITS } from '../../core/conventions/catalogue';
 import { GLOBAL } from '../../core/conventions/namespaces';
-import { plural } from '../../core/values/text';
 import { isSelecting } from '../../features/fleet/select';
 import { deniedRead } from '../../server/read-errors';
 import type { Handler } from '../define';
 import { selectAgents } from '../selecting';
+import { limitAsJson, limitRow, limitTable } from './limit-rows';
 import type * as commands from './limits';
-import { standingAsJson, standingOf, standingParts } from './standing';
+import { msg } from './messages';
 
 export const get: Handler<typeof commands.get> = async (session, input) => {
   const selected = isSelecting(input)
@@ -17,15 +17,11 @@ export const get: Handler<typeof commands.get> = async (session, input) => {
   const namespaces = selected?.agents.map(({ uuid }) => uuid) ?? [GLOBAL];
   const rules = LIMITS.filter(({ homeOnly }) => !selected || !homeOnly);
   const rows = namespaces.flatMap((namespace) =>
-    rules.flatMap((rule) => standingOf(snapshot, namespace, rule) ?? []),
+    rules.flatMap((rule) => limitRow(snapshot, namespace, rule) ?? []),
   );
   const unread = namespaces.length * rules.length - rows.length;
-  if (unread > 0 && rows.length === 0) throw deniedRead('these limits');
-  if (unread > 0) session.note(`Left out ${plural(unread, 'limit')} that this token may not read.`);
-  if (selected && !snapshot.isComplete(GLOBAL, LIMIT_PREFIX)) {
-    session.note(
-      "This token may not read all of global's limits, which some clean-up workers prefer.",
-    );
-  }
-  return { json: () => rows.map(standingAsJson), parts: () => standingParts(snapshot, rows) };
+  if (unread > 0 && rows.length === 0) throw deniedRead(msg.cannotRead);
+  if (unread > 0) session.note(msg.leftOut({ count: unread }));
+  if (selected && !snapshot.isComplete(GLOBAL, LIMIT_PREFIX)) session.note(msg.globalUnread);
+  return { json: () => rows.map(limitAsJson), parts: () => limitTable(snapshot, rows) };
 };

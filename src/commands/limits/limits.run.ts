@@ -13,6 +13,7 @@ import { planForAgents } from '../writing/agent-plan';
 import { carryOut, write } from '../writing/carry-out';
 import type { WriteOptions } from '../writing/prepare';
 import type * as commands from './limits';
+import { msg } from './messages';
 
 async function change(
   session: Session,
@@ -32,9 +33,7 @@ async function change(
   );
   const global = fleet.snapshot.values(GLOBAL).get(rule.key);
   if (plan.changes.some(({ after }) => isConflict({ global, agent: after }))) {
-    plan.notes.push(
-      `global sets ${rule.name} too. Current clean-up workers prefer an agent's limit, but the June 2026 one uses global's.`,
-    );
+    plan.notes.push(msg.globalSetsToo({ limit: rule.name }));
   }
   return carryOut(session, plan, input);
 }
@@ -42,10 +41,7 @@ async function change(
 export const set: Handler<typeof commands.set> = (session, input) => {
   const rule = limitNamed(input.name);
   if (rule.homeOnly && isSelecting(input) && input.validate !== false) {
-    throw usageError(
-      `${rule.key} has no effect on an agent: it belongs in global only.`,
-      'Leave out the selection.',
-    );
+    throw usageError(msg.globalOnly({ key: rule.key }), msg.dropSelection);
   }
   const reading = readChecked(rule, input.duration, input.validate);
   return change(session, input, rule, (namespace) => setTo(namespace, rule.key, reading));

@@ -4,16 +4,18 @@ import { parseDuration } from '../../core/conventions/durations';
 import { GLOBAL } from '../../core/conventions/namespaces';
 import { limitNamed, type Preference } from '../../core/conventions/retention';
 import { CliError, usageError } from '../../core/errors';
+import { inEnglish, type Message, uniqueMessages } from '../../core/language';
 import { unique } from '../../core/values/collections';
-import { plural } from '../../core/values/text';
 import { nothing, type View } from '../../core/view';
 import { assertNoStrayFlags, isSelecting, type Selection } from '../../features/fleet/select';
+import { msg } from '../../features/purge/messages';
 import { deletedBy, type Purge, planPurge } from '../../features/purge/plan';
-import { cutoffsInWords, purgeAsJson, purgeNotes, purgeTable } from '../../features/purge/view';
+import { describeCutoffs, purgeAsJson, purgeNotes, purgeTable } from '../../features/purge/view';
 import { storedWindow } from '../../features/purge/windows';
 import { confirmRisks, openRisks } from '../../plan/approve';
-import { planActions } from '../../plan/model';
-import { labelledSteps } from '../../plan/report';
+import { msg as planMsg } from '../../plan/messages';
+import { planActions, risk } from '../../plan/model';
+import { codesOf, labelledSteps } from '../../plan/report';
 import { shortfall } from '../../plan/steps';
 import type { Snapshot } from '../../server/snapshot';
 import { type Rows, TABLES, type Table } from '../../server/tables';
@@ -24,7 +26,6 @@ import { type Committed, changedMeanwhile, send } from '../writing/commit';
 import type * as commands from './purge';
 
 const PURGEABLE = LIMITS.filter(({ name }) => TABLES.some((table) => table.name === name));
-const RISK = 'deletes monitoring rows for good: it cannot be undone';
 
 function readOlderThan(text: string, validate?: boolean): number {
   readChecked({ ...limitNamed('task'), key: '--older-than' }, text, validate);
@@ -38,8 +39,7 @@ function tablesOf(input: Selection & { only?: string[] }): Table[] {
   const tables = TABLES.filter(
     ({ name, perAgent }) => (names?.includes(name) ?? true) && (perAgent || !isSelecting(input)),
   );
-  if (tables.length === 0)
-    throw usageError('Those tables belong to no agent.', 'Leave out the selection.');
+  if (tables.length === 0) throw usageError(msg.notPerAgent, msg.dropSelection);
   return tables;
 }
 
@@ -62,10 +62,7 @@ async function agentsFor(
     { deleted: true },
     { withLimits: true },
   );
-  if (!roster.hasDeleted)
-    session.note(
-      'This token cannot list every agent, deleted ones included, so some may be missed.',
-    );
+  if (!roster.hasDeleted) session.note(msg.mayMissAgents);
   return { snapshot, uuids: agents.map(({ uuid }) => uuid).sort() };
 }
 
@@ -76,17 +73,13 @@ async function assertSameLimits(fresh: Snapshot, due: Purge[], prefer?: Preferen
     const { window, problem } = storedWindow(fresh, each, prefer);
     return problem || window !== each.window;
   });
-  if (moved) throw changedMeanwhile(`the limit for ${moved.label}`);
+  if (moved) throw changedMeanwhile(msg.limitChanged({ label: moved.label }));
 }
 
-function summary(due: Purge[], server: string, dryRun?: boolean): string {
-  if (due.length === 0) return `Nothing to purge on ${server}: no limit cuts off any rows.`;
-  if (dryRun) return `This would delete the older rows on ${server} for good: it cannot be undone.`;
-  const total = due.reduce((sum, each) => sum + (deletedBy(each) ?? 0), 0);
-  return (
-    `Deleted ${plural(total, 'row')} on ${server}; this cannot be undone. ` +
-    'A SQLite file may not shrink, but its space is used again.'
-  );
+function summary(due: Purge[], server: string, dryRun?: boolean): Message {
+  if (due.length === 0) return msg.nothingToPurge({ server });
+  if (dryRun) return msg.wouldDelete({ server });
+  return msg.deleted({ server, count: due.reduce((sum, each) => sum + (deletedBy(each) ?? 0), 0) });
 }
 
 export const purge: Handler<typeof commands.purge> = async (session, input) => {
@@ -101,16 +94,17 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
   const sets = tables.flatMap((table): Rows[] =>
     table.perAgent ? uuids.map((uuid) => ({ table, uuid })) : [{ table }],
   );
-  const purges = await session.progress('Finding cut-offs', () =>
+  const purges = await session.progress(msg.findingCutoffs, () =>
     planPurge(snapshot, sets, { olderThan, maxRecords, prefer }),
   );
   const due = purges.filter(({ deletes }) => deletes.length > 0);
-  const plan = planActions(snapshot, [due.flatMap(({ deletes }) => deletes)], [RISK]);
+  const risks = due.length > 0 ? [risk('purge', msg.risk)] : [];
+  const plan = planActions(snapshot, [due.flatMap(({ deletes }) => deletes)], risks);
   purgeNotes(purges).forEach(session.note);
 
   const deletes = due.length > 0 && !input.dryRun;
   async function deleteRows(): Promise<Committed> {
-    const cutoffs = cutoffsInWords(due).map((say) => ({ say }));
+    const cutoffs = describeCutoffs(due).map((say) => ({ say }));
     if (openRisks(plan, input).length > 0) await session.tell(cutoffs, session.isInteractive);
     await confirmRisks(plan, session, input);
     if (olderThan === undefined)
@@ -120,14 +114,20 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
   const { failure } = deletes ? await deleteRows() : {};
 
   const view: View = {
-    json: () => ({ server: snapshot.client.url, tables: purges.map(purgeAsJson) }),
+    json: (notes = []) => ({
+      server: snapshot.client.url,
+      risks: risks.map(({ message }) => inEnglish(message)),
+      risk_codes: codesOf(risks),
+      tables: purges.map(purgeAsJson),
+      notes: notes.map(inEnglish),
+    }),
     parts: () => [purgeTable(snapshot, purges)],
   };
   await session.show(view);
-  const problems = unique(purges.flatMap(({ problem }) => problem ?? []));
+  const problems = uniqueMessages(purges.flatMap(({ problem }) => problem ?? []));
   if (failure) {
     problems.forEach(session.note);
-    throw shortfall(failure, labelledSteps(plan), 'Run the command again to finish it.');
+    throw shortfall(failure, labelledSteps(plan), planMsg.runAgain);
   }
   const done = summary(due, snapshot.client.name, input.dryRun);
   if (problems.length === 0) {
@@ -135,11 +135,6 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
     return nothing();
   }
   session.tell(done);
-  const message = `Nothing was deleted under ${plural(problems.length, 'invalid limit')}.`;
-  throw new CliError(
-    deletes ? 'partial' : 'usage',
-    message,
-    'Mend each with `ngkv limits set`.',
-    problems,
-  );
+  const text = msg.invalidLimits({ count: problems.length });
+  throw new CliError(deletes ? 'partial' : 'usage', text, msg.fixLimits, problems);
 };

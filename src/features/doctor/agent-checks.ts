@@ -1,13 +1,15 @@
 import { FIELD, METADATA_PREFIX } from '../../core/conventions/catalogue';
-import { daysUntil, formatDay, relativeDay } from '../../core/conventions/dates';
+import { daysUntil, formatDay } from '../../core/conventions/dates';
+import { sentences } from '../../core/messages';
 import { groupBy } from '../../core/values/collections';
-import { ngkvCommand, quote } from '../../core/values/text';
-import { agentName } from '../../plan/names';
+import { ngkvCommand } from '../../core/values/text';
+import { agentName, nameFor } from '../../plan/names';
 import { HIDDEN } from '../../server/snapshot';
 import { type Agent, expiryOf, labelOf, nameOf } from '../fleet/agent';
 import { monthlyCost } from '../fleet/costs';
 import { offlineFilter } from '../fleet/filters';
 import type { Finding } from './finding';
+import { msg } from './messages';
 import type { Survey } from './survey';
 
 const BY_HAND = ['--name', 'NAME'];
@@ -29,9 +31,9 @@ function nameless({ snapshot, agents }: Survey): Finding[] {
       severity: 'warning',
       namespace: agent.uuid,
       key: null,
-      gist: `This agent has no ${isBare ? 'metadata' : 'name'}, so status pages cannot name it.`,
+      explanation: isBare ? msg.noMetadata : msg.noName,
       fix: ngkvCommand('agent set', [agent.uuid], hasOwnHost(agent) ? FROM_HOST : BY_HAND),
-      // Naming from hosts passes over the agents that would share a name.
+      // `--name-from-host` skips agents that have the same host name.
       fixAll: hasOwnHost(agent)
         ? ngkvCommand('agent set', [], [...NAMELESS, ...FROM_HOST])
         : ngkvCommand('agent edit', [], NAMELESS),
@@ -39,7 +41,7 @@ function nameless({ snapshot, agents }: Survey): Finding[] {
   });
 }
 
-function twins({ snapshot, agents }: Survey): Finding[] {
+function duplicateNames({ snapshot, agents }: Survey): Finding[] {
   const named = agents.filter((agent) => nameOf(agent) && agentName(snapshot, agent.uuid));
   const shared = [...groupBy(named, nameOf)].filter(([, group]) => group.length > 1);
   return shared.flatMap(([name = '', group]) =>
@@ -47,30 +49,29 @@ function twins({ snapshot, agents }: Survey): Finding[] {
       severity: 'warning',
       namespace: uuid,
       key: FIELD.name.key,
-      gist: `${group.length} agents have the duplicate name ${quote(name)}, so it selects none of them.`,
+      explanation: msg.duplicateName({ count: group.length, name }),
       fix: ngkvCommand('agent set', [uuid], BY_HAND),
     })),
   );
 }
 
-function silent({ snapshot, agents }: Survey): Finding[] {
+function offline({ snapshot, agents }: Survey): Finding[] {
   const now = snapshot.client.now();
   return agents.filter(offlineFilter('7d', now).matches).map((agent) => {
     const { uuid, lastSeen } = agent;
     const expiry = expiryOf(agent);
     const isPaid = (monthlyCost(agent) ?? 0) > 0 && daysUntil(expiry ?? now, now) >= 0;
+    const name = nameFor(snapshot, uuid);
     const seen =
       lastSeen === undefined
-        ? 'No summary of it is left.'
-        : `It was last seen ${relativeDay(lastSeen, now)}.`;
+        ? msg.noData({ name })
+        : msg.offlineFor({ name, days: -daysUntil(lastSeen, now) });
     return {
       severity: 'warning',
       namespace: uuid,
       key: null,
-      detail: isPaid && expiry ? `${seen} Its rental ends on ${formatDay(expiry)}.` : seen,
-      gist: isPaid
-        ? 'This agent is silent, and still paid for. If it is gone for good, cancel its rental too.'
-        : 'This agent is silent. The fix is for one that is gone for good.',
+      detail: isPaid && expiry ? sentences(seen, msg.rentalEnds({ day: formatDay(expiry) })) : seen,
+      explanation: isPaid ? msg.retireAndCancel : msg.retireIfGone,
       fix: ngkvCommand('agent retire', [uuid]),
     };
   });
@@ -83,11 +84,16 @@ function survivingTokens({ roster, ownTokens }: Survey): Finding[] {
       severity: 'warning',
       namespace: owner,
       key: null,
-      gist: 'This agent was deleted, but its own token still works. One report would bring it back.',
+      explanation: msg.tokenSurvives,
       fix: ngkvCommand('token delete', [token.token_key]),
     }));
 }
 
 export function agentFindings(survey: Survey): Finding[] {
-  return [...nameless(survey), ...twins(survey), ...silent(survey), ...survivingTokens(survey)];
+  return [
+    ...nameless(survey),
+    ...duplicateNames(survey),
+    ...offline(survey),
+    ...survivingTokens(survey),
+  ];
 }

@@ -1,8 +1,10 @@
 import { FIELD, SECRET_NAMESPACE } from '../../core/conventions/catalogue';
 import { expiryTime, isDigitString } from '../../core/conventions/dates';
 import { GLOBAL } from '../../core/conventions/namespaces';
-import { ngkvCommand, plural } from '../../core/values/text';
+import { sentences } from '../../core/messages';
+import { ngkvCommand } from '../../core/values/text';
 import type { Finding } from './finding';
+import { msg } from './messages';
 import type { Survey } from './survey';
 
 const { key } = FIELD.expiry;
@@ -46,15 +48,12 @@ export function expiryFindings(survey: Survey): Finding[] {
   const inMs = dated.filter(({ values }) => typeof values.get(key) === 'number');
   const asText = dated.length - inMs.length;
   if (asText === 0 && !hasDashboard(survey)) return [];
-  const sign =
-    asText > 0
-      ? `Expiry dates are in mixed forms: this is milliseconds, and text on ${plural(asText, 'agent')}.`
-      : 'This is milliseconds, on a server that the dashboard has used.';
+  const problem = asText > 0 ? msg.mixedExpiries({ count: asText }) : msg.expiryInMs;
   return inMs.map(({ uuid }) => ({
     severity: 'warning',
     namespace: uuid,
     key,
-    gist: `${sign} The status page prints the digits, and renewing in the dashboard destroys the date.`,
+    explanation: sentences(problem, msg.storeAsDate),
     fix: ngkvCommand('agent set', [uuid], AS_DAYS),
     fixAll: ngkvCommand('agent set', [], ['--all', ...AS_DAYS]),
   }));

@@ -1,3 +1,5 @@
+import type { Message } from '../../core/language';
+import { sentences } from '../../core/messages';
 import type { SetIntent } from '../../plan/model';
 
 export interface Finding {
@@ -5,20 +7,23 @@ export interface Finding {
   namespace: string;
   key: string | null;
   /** What is particular to this finding, if anything is. */
-  detail?: string;
-  /** What it shares with like findings: usually what happens because of it. */
-  gist: string;
-  /** The command that mends it. Capitals stand for what only the operator knows. */
+  detail?: Message;
+  /** What it shares with like findings: what happens because of it, and what to do. */
+  explanation: Message;
+  /** The command that fixes it. Capitals stand for what only the operator knows. */
   fix: string;
-  /** One command that mends it together with all that are like it. */
+  /** One command that fixes it together with all that are like it. */
   fixAll?: string;
-  /** The fix, when it has one possible meaning. */
-  mend?: SetIntent;
+  /** What `--fix` writes. Only a value with one possible meaning has it. */
+  autoFix?: SetIntent;
   erasesData?: boolean;
 }
 
-export function messageOf({ detail, gist }: Pick<Finding, 'detail' | 'gist'>): string {
-  return detail ? `${detail} ${gist}` : gist;
+export function messageOf({
+  detail,
+  explanation,
+}: Pick<Finding, 'detail' | 'explanation'>): Message {
+  return sentences(detail, explanation);
 }
 
 /**

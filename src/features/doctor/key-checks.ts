@@ -12,11 +12,13 @@ import {
 } from '../../core/conventions/checks';
 import { isMiscasedUuid } from '../../core/conventions/namespaces';
 import { typeFor, valueAsText } from '../../core/conventions/values';
+import { sentences } from '../../core/messages';
 import { type Json, sameValue } from '../../core/values/json';
 import { byText, inSequence, ngkvCommand } from '../../core/values/text';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import { type Finding, freeName } from './finding';
-import { SECRET_IN_NAME, withoutSecret } from './secret-names';
+import { msg } from './messages';
+import { withoutSecret } from './secret-names';
 import type { Survey } from './survey';
 import { replacement, valueFinding } from './value-checks';
 
@@ -36,9 +38,7 @@ function publicSecret({ namespace, key, value }: Stored, isFree: (key: string) =
   );
   return {
     severity: 'error',
-    gist:
-      'It looks like a secret, and metadata_* is public: anyone who visits a status page can ' +
-      'read it. Replace the secret too.',
+    explanation: msg.publicSecret,
     fix: ngkvCommand('key move', [namespace, key, namespace, hidden]),
   };
 }
@@ -69,8 +69,8 @@ function misspelt(snapshot: Snapshot, stored: Stored, meant: string): Found | un
   if (!fix && isPrivate(stored.namespace, stored.key)) return undefined;
   return {
     severity: 'warning',
-    detail: `It looks like a misspelling of ${meant}${fix ? '' : ', which stays as it is'}.`,
-    gist: 'Nothing reads this key.',
+    detail: sentences(msg.misspelt({ meant }), !fix && msg.meantStays({ meant })),
+    explanation: msg.unreadKey,
     fix: fix ?? ngkvCommand('key del', [stored.namespace, stored.key]),
   };
 }
@@ -82,10 +82,10 @@ function ofValue(snapshot: Snapshot, stored: Stored): Found | undefined {
   const meant = misspeltKey(namespace, key);
   if (meant) return misspelt(snapshot, stored, meant);
   // A UUID in upper case is reported once, as a namespace, with a fix that moves its keys.
-  const gist = isMiscasedUuid(namespace) ? undefined : misplacement(namespace, key);
+  const explanation = isMiscasedUuid(namespace) ? undefined : misplacement(namespace, key);
   // Moving a limit to `global` would widen it to every agent, so the advice is only to delete it.
-  return gist
-    ? { severity: 'warning', gist, fix: ngkvCommand('key del', [namespace, key]) }
+  return explanation
+    ? { severity: 'warning', explanation, fix: ngkvCommand('key del', [namespace, key]) }
     : undefined;
 }
 
@@ -100,14 +100,12 @@ export function keyFinding(snapshot: Snapshot, namespace: string, key: string): 
   if (secrets.areIn(key)) {
     const [from, to] = withoutSecret(key, secrets, isFree);
     const fix = ngkvCommand('key move', [namespace, from, namespace, to]);
-    return { severity: 'error', gist: SECRET_IN_NAME, fix };
+    return { severity: 'error', explanation: msg.secretInName, fix };
   }
   if (snapshot.isUndecodable(namespace, key)) {
     return {
       severity: 'error',
-      gist:
-        'It holds a number too large for the server to read back, which fails every read of its ' +
-        'namespace by prefix. Set it anew or delete it; neither can be undone.',
+      explanation: msg.undecodable,
       fix: ngkvCommand('key del', [namespace, key]),
     };
   }

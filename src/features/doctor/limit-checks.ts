@@ -4,6 +4,7 @@ import { valueInWords } from '../../core/conventions/values';
 import type { Json } from '../../core/values/json';
 import { ngkvCommand } from '../../core/values/text';
 import type { Finding } from './finding';
+import { msg } from './messages';
 import type { Survey } from './survey';
 
 function unlimited({ key, name, homeOnly }: TypedRule, { agents }: Survey): Finding[] {
@@ -13,8 +14,8 @@ function unlimited({ key, name, homeOnly }: TypedRule, { agents }: Survey): Find
       severity: 'info',
       namespace: GLOBAL,
       key,
-      detail: `The ${name} table has no limit.`,
-      gist: 'Its rows are kept for ever, and the database keeps growing.',
+      detail: msg.noLimit({ table: name }),
+      explanation: msg.keepsGrowing,
       fix: ngkvCommand('limits set', [name, 'DURATION']),
     },
   ];
@@ -24,13 +25,15 @@ function conflicts({ key, name, type }: TypedRule, global: Json, { agents }: Sur
   return agents.flatMap(({ uuid, values }): Finding | [] => {
     const own = values.get(key);
     if (own === undefined || own === global || !type.isValid(own)) return [];
-    const [its, globals] = [own, global].map((value) => valueInWords(type, value));
     return {
       severity: 'warning',
       namespace: uuid,
       key,
-      detail: `Its ${its} conflicts with global's ${globals}.`,
-      gist: "The June 2026 clean-up worker uses global's limit, and later ones the agent's.",
+      detail: msg.limitConflicts({
+        own: valueInWords(type, own),
+        global: valueInWords(type, global),
+      }),
+      explanation: msg.workersDiffer,
       fix: ngkvCommand('limits unset', [name], ['--agent', uuid]),
       fixAll: ngkvCommand('limits unset', [name], ['--all']),
     };

@@ -2,10 +2,7 @@ import { MASK } from '../../core/conventions/secret-signs';
 import type { Secrets } from '../../core/conventions/secrets';
 import { freeName } from './finding';
 
-export const SECRET_IN_NAME =
-  'Its name holds a secret, which anyone who may list names can read. Replace the secret too.';
-
-/** The operands that rename it: its name with a word to fill in, and a free one without that. */
+/** The operands of a rename: the name with `SECRET` for the secret, and a free name without it. */
 export function withoutSecret(
   name: string,
   secrets: Secrets,

@@ -1,8 +1,9 @@
 import { LIMIT_PREFIX, METADATA_PREFIX, SNAPSHOT_INTERVAL } from '../../core/conventions/catalogue';
 import { GLOBAL, isMiscasedUuid, kindOf } from '../../core/conventions/namespaces';
 import { CliError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import { unique } from '../../core/values/collections';
-import { byText, plural } from '../../core/values/text';
+import { byText } from '../../core/values/text';
 import type { TokenInfo } from '../../server/permissions';
 import { deniedRead } from '../../server/read-errors';
 import { allTokens } from '../../server/server-facts';
@@ -10,21 +11,22 @@ import type { Snapshot } from '../../server/snapshot';
 import { type Agent, KnownAgent } from '../fleet/agent';
 import { isGone, loadReports, loadRoster, type Roster } from '../fleet/roster';
 import { ownerOf } from '../tokens/agent-tokens';
+import { msg } from './messages';
 
 /** What `doctor` has read of a server. */
 export interface Survey {
   snapshot: Snapshot;
   roster: Roster;
-  /** Those that are not gone. */
+  /** The agents that are not gone. */
   agents: Agent[];
   /** Agents' own tokens, which only the super token sees. */
   ownTokens: { owner: string; token: TokenInfo }[];
   /** The namespaces whose keys were read. */
   namespaces: string[];
-  /** Those whose very name is the trouble. Their keys are checked once they are renamed. */
+  /** The namespaces whose name is the problem. Their keys are checked once they are renamed. */
   misnamed: string[];
   /** What could not be checked. */
-  notes: string[];
+  notes: Message[];
 }
 
 /** Other programs' namespaces can hold megabytes of files, so only NodeGet's own keys are read. */
@@ -48,11 +50,7 @@ export async function survey(snapshot: Snapshot): Promise<Survey> {
   const roster = await loadRoster(snapshot);
   const reachable = await snapshot.reachable();
   if (!roster.isListed && !reachable) {
-    throw new CliError(
-      'denied',
-      'This token may list neither namespaces nor agents, so doctor cannot find them.',
-      'Give it the right to list KV namespaces.',
-    );
+    throw new CliError('denied', msg.cannotList, msg.allowListing);
   }
   const all = unique([GLOBAL, ...(reachable ?? []), ...roster.states.keys()]).sort(byText);
   const isMisnamed = (name: string): boolean =>
@@ -78,15 +76,13 @@ export async function survey(snapshot: Snapshot): Promise<Survey> {
   );
   await Promise.all(unnamed.map((name) => snapshot.keysOf(name)));
   if (!wants.some(({ namespace, prefix }) => snapshot.mayReadUnder(namespace, prefix)))
-    throw deniedRead('anything that doctor checks');
+    throw deniedRead(msg.cannotRead);
 
-  const notes: string[] = [];
-  if (!snapshot.listsAll)
-    notes.push('This token sees only some namespaces; the others were not checked.');
+  const notes: Message[] = [];
+  if (!snapshot.listsAll) notes.push(msg.someNamespaces);
   const unread = wants.filter(({ namespace, prefix }) => !snapshot.wasReadUnder(namespace, prefix));
   if (unread.length > 0) {
-    const partly = plural(unique(unread.map(({ namespace }) => namespace)).length, 'namespace');
-    notes.push(`This token may not read all of ${partly}; only what it may read was checked.`);
+    notes.push(msg.partlyRead({ count: unique(unread.map(({ namespace }) => namespace)).length }));
   }
   return {
     snapshot,

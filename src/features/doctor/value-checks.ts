@@ -36,16 +36,16 @@ export function valueFinding(
   const { key, type } = rule;
   const detail = type && valueProblem(type, { value }, isSecret);
   if (!detail) return undefined;
-  const { words: gist, erasesData } = harmOf(rule, namespace, value);
+  const { words: explanation, erasesData } = harmOf(rule, namespace, value);
   const { text, meant } = replacement(type, value, isSecret);
   return {
     severity: type.isValid(value) ? 'warning' : 'error',
     namespace,
     key,
     detail,
-    gist,
+    explanation,
     erasesData,
     fix: ngkvCommand('key set', [namespace, key, text]),
-    mend: meant === undefined ? undefined : set(namespace, key, { value: meant }),
+    autoFix: meant === undefined ? undefined : set(namespace, key, { value: meant }),
   };
 }

@@ -5,8 +5,9 @@ import type { Client } from '../../server/client';
 import { TABLES, type Table } from '../../server/tables';
 import { datesError } from '../../server/token-dates';
 import { STATIC_FIELDS } from './current-static';
+import { msg } from './messages';
 
-function tableRights({ name, area, query }: Table): JsonObject[] {
+function tablePermissions({ name, area, query }: Table): JsonObject[] {
   if (!query.fields) return [{ [area]: { read: '*' } }, { [area]: { delete: '*' } }];
   if (name === 'summary') return [{ [area]: 'read' }, { [area]: 'delete' }];
   // Any one field opens a table, but telling static rows apart takes them all.
@@ -18,22 +19,20 @@ function tableRights({ name, area, query }: Table): JsonObject[] {
 export const PURGE_RIGHTS: JsonObject[] = [
   { kv: { read: `${LIMIT_PREFIX}*` } },
   { monitoring_uuid: 'list' },
-  ...TABLES.flatMap(tableRights),
+  ...TABLES.flatMap(tablePermissions),
 ];
 
 /**
- * The js-result calls pass over the workers that a token has no right to, and say that all went
- * well.
+ * The js-result calls skip the workers that a token has no permission for, and still report
+ * success.
  */
-export async function assertJsResultRights(client: Client): Promise<void> {
+export async function assertJsResultPermissions(client: Client): Promise<void> {
   const { grants } = await client.identity();
-  const lacking = ['read', 'delete'].find(
+  const lacking = (['read', 'delete'] as const).find(
     (action) => grants && !grants.allows('js_result', action, { js_worker: '*' }),
   );
-  if (lacking) {
-    const message = `This token may not ${lacking} every worker's js-result rows.`;
-    throw new CliError('denied', message, 'Leave that table out with --only.');
-  }
+  if (lacking)
+    throw new CliError('denied', msg.mayNotJsResult({ action: lacking }), msg.leaveTableOut);
   const expired = await datesError(client);
   if (expired) throw expired;
 }

@@ -1,23 +1,24 @@
 import type { Preference } from '../../core/conventions/retention';
+import { inEnglish, type Message } from '../../core/language';
 import { isObject } from '../../core/values/json';
-import { showName } from '../../core/values/text';
 import { nameFor } from '../../plan/names';
 import { type Action, action, type Status } from '../../plan/steps';
 import type { Snapshot } from '../../server/snapshot';
 import { deleteRowsUpTo, type Rows } from '../../server/tables';
 import { type StaticCut, staticCutter } from './current-static';
 import { type Cutoff, findCutoffs, type Keep } from './cutoffs';
-import { assertJsResultRights } from './permissions';
+import { msg } from './messages';
+import { assertJsResultPermissions } from './permissions';
 import { type StoredWindow, storedWindow } from './windows';
 
 /** What a purge does with one set of rows. */
 export interface Purge extends Rows, Keep, Cutoff, StoredWindow {
   /** `summary of oslo-1` */
-  label: string;
+  label: Message;
   /** None when it is skipped; more than one around a static row that is spared. */
   deletes: Action[];
   /** Why it is skipped. */
-  reason?: string;
+  reason?: Message;
   /** Static rows were spared only because the token may not read enough to tell them apart. */
   isUnsure?: boolean;
 }
@@ -34,11 +35,13 @@ function purgeFor(
   { olderThan, maxRecords, prefer }: PurgeRule,
 ): Purge {
   const { table, uuid } = rows;
-  const label = uuid ? `${table.name} of ${showName(nameFor(snapshot, uuid))}` : table.name;
+  const label = uuid
+    ? msg.ofAgent({ table: table.name, name: nameFor(snapshot, uuid) })
+    : msg.wholeTable({ table: table.name });
   const stored =
     olderThan === undefined ? storedWindow(snapshot, rows, prefer) : { window: olderThan };
   const hasNoRule = stored.window === undefined && maxRecords === undefined;
-  const reason = stored.problem ?? (hasNoRule ? 'no limit' : undefined);
+  const reason = stored.problem ?? (hasNoRule ? msg.noLimit : undefined);
   return {
     ...rows,
     ...stored,
@@ -52,7 +55,7 @@ function purgeFor(
 function cut(purge: Purge, cutStatic?: (keepFrom: number) => StaticCut): void {
   const { keepFrom, label } = purge;
   if (keepFrom === undefined) {
-    purge.reason = purge.newest === undefined ? 'no rows' : 'every row is within the limit';
+    purge.reason = purge.newest === undefined ? msg.noRows : msg.withinLimit;
     return;
   }
   const { spans, isUnsure } = cutStatic?.(keepFrom) ?? {
@@ -63,7 +66,7 @@ function cut(purge: Purge, cutStatic?: (keepFrom: number) => StaticCut): void {
   purge.deletes = spans.map((span) =>
     action({
       op: 'delete-rows',
-      target: label,
+      target: inEnglish(label),
       description: label,
       request: deleteRowsUpTo(purge, span),
     }),
@@ -78,7 +81,7 @@ export async function planPurge(
   const { client } = snapshot;
   const purges = sets.map((rows) => purgeFor(snapshot, rows, rule));
   const due = purges.filter(({ reason }) => reason === undefined);
-  if (due.some(({ table }) => table.area === 'js_result')) await assertJsResultRights(client);
+  if (due.some(({ table }) => table.area === 'js_result')) await assertJsResultPermissions(client);
   const [cutoffs, cutters] = await Promise.all([
     findCutoffs(client, due, client.now()),
     Promise.all(

@@ -1,48 +1,45 @@
 import { formatTime } from '../../core/conventions/dates';
-import { durationInWords } from '../../core/conventions/durations';
+import { inEnglish, type Message } from '../../core/language';
 import { groupBy } from '../../core/values/collections';
-import { plural, showName, someOf } from '../../core/values/text';
+import { showName } from '../../core/values/text';
 import { type ListColumn, type Part, table } from '../../core/view';
 import { nameFor } from '../../plan/names';
 import type { Snapshot } from '../../server/snapshot';
+import { msg } from './messages';
 import { deletedBy, type Purge, statusOf } from './plan';
 
 const FEW = 3;
 
-function ruleInWords({ window, maxRecords }: Purge): string {
-  const parts = [
-    window !== undefined && durationInWords(window),
-    maxRecords && plural(maxRecords, 'row'),
-  ];
-  return parts.filter(Boolean).join(', at most ');
+function keepOf({ window, maxRecords }: Purge): Message {
+  return msg.keep({ window, maxRecords });
 }
 
 /** A line for each table and limit; where few agents have it, one for each. */
-export function cutoffsInWords(purges: Purge[]): string[] {
-  const groups = groupBy(purges, (each) => `${each.table.name} ${ruleInWords(each)}`);
+export function describeCutoffs(purges: Purge[]): Message[] {
+  const cutOf = (purge: Purge) => ({
+    time: formatTime(purge.keepFrom as number),
+    keep: keepOf(purge),
+  });
+  const groups = groupBy(purges, (each) => `${each.table.name} ${each.window} ${each.maxRecords}`);
   return [...groups.values()].flatMap((group) => {
+    if (group.length <= FEW)
+      return group.map((each) => msg.cutoff({ label: each.label, ...cutOf(each) }));
     const latest = group.reduce((a, b) =>
       (b.keepFrom as number) > (a.keepFrom as number) ? b : a,
     );
-    const line = (what: string, purge: Purge, atMost = ''): string =>
-      `${what}: delete rows before ${formatTime(purge.keepFrom as number)}${atMost} (keep ${ruleInWords(purge)})`;
-    if (group.length <= FEW) return group.map((each) => line(each.label, each));
-    return line(
-      `${latest.table.name} of ${plural(group.length, 'agent')}`,
-      latest,
-      ' at the latest',
-    );
+    return msg.cutoffOfMany({ table: latest.table.name, count: group.length, ...cutOf(latest) });
   });
 }
 
 export function purgeAsJson(purge: Purge): object {
+  const reason = purge.reason ?? purge.deletes.find(({ error }) => error)?.error;
   return {
     name: purge.table.name,
     uuid: purge.uuid ?? null,
     keep_from: purge.keepFrom ?? null,
     deleted: deletedBy(purge) ?? null,
     status: statusOf(purge),
-    reason: purge.reason ?? purge.deletes.find(({ error }) => error)?.error,
+    reason: reason && inEnglish(reason),
     conflict: purge.isLonger || undefined,
   };
 }
@@ -50,21 +47,21 @@ export function purgeAsJson(purge: Purge): object {
 /** Those that have a cut-off. */
 export function purgeTable(snapshot: Snapshot, purges: Purge[]): Part {
   const columns: ListColumn<Purge>[] = [
-    { title: 'table', cell: (each) => each.table.name },
+    { title: msg.tableTitle, cell: (each) => each.table.name },
     {
-      title: 'agent',
+      title: msg.agentTitle,
       least: 16,
       cell: ({ uuid = '' }) => ({ text: showName(nameFor(snapshot, uuid)), piped: uuid }),
     },
-    { title: 'keep', least: 10, dispensable: 2, cell: ruleInWords },
-    { title: 'keep from', cell: ({ keepFrom }) => formatTime(keepFrom as number) },
+    { title: msg.keepTitle, least: 10, dispensable: 2, cell: keepOf },
+    { title: msg.keepFromTitle, cell: ({ keepFrom }) => formatTime(keepFrom as number) },
     {
-      title: 'deleted',
+      title: msg.deletedTitle,
       align: 'right',
       dispensable: 1,
       cell: (each) => (statusOf(each) === 'applied' ? String(deletedBy(each)) : ''),
     },
-    { title: 'status', cell: statusOf },
+    { title: msg.statusTitle, cell: (each) => msg[statusOf(each)] },
   ];
   return table(
     columns,
@@ -73,34 +70,14 @@ export function purgeTable(snapshot: Snapshot, purges: Purge[]): Part {
 }
 
 /** Where more is kept than one might expect, and why. */
-export function purgeNotes(purges: Purge[]): string[] {
-  const about = (those: Purge[], say: (labels: string) => string): string[] =>
-    those.length === 0
-      ? []
-      : [
-          say(
-            someOf(
-              those.map(({ label }) => label),
-              5,
-            ),
-          ),
-        ];
+export function purgeNotes(purges: Purge[]): Message[] {
+  const note = (flag: keyof Purge, say: typeof msg.inexact): Message[] => {
+    const labels = purges.filter((each) => each[flag]).map(({ label }) => label);
+    return labels.length > 0 ? [say({ labels })] : [];
+  };
   return [
-    ...about(
-      purges.filter(({ isLonger }) => isLonger),
-      (labels) =>
-        `The agent's limit and global's differ, so the longer is kept (--prefer agent|global chooses): ${labels}`,
-    ),
-    ...about(
-      purges.filter(({ inexact }) => inexact),
-      (labels) =>
-        `${labels}: more rows share one time than the server lets us count, so more than the cap may stay.`,
-    ),
-    ...about(
-      purges.filter(({ isUnsure }) => isUnsure),
-      (labels) =>
-        `${labels}: every row that may describe the machine now is kept. Telling them apart takes the ` +
-        'right to read cpu, system and gpu: ngkv token create --role purge',
-    ),
+    ...note('isLonger', msg.longerKept),
+    ...note('inexact', msg.inexact),
+    ...note('isUnsure', msg.staticKept),
   ];
 }

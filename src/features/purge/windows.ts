@@ -7,6 +7,8 @@ import {
   type Preference,
   type StoredLimit,
 } from '../../core/conventions/retention';
+import type { Message } from '../../core/language';
+import { at } from '../../core/messages';
 import type { Snapshot } from '../../server/snapshot';
 import type { Rows } from '../../server/tables';
 
@@ -14,7 +16,7 @@ export interface StoredWindow {
   /** Milliseconds; absent when there is no limit. */
   window?: number;
   /** Why nothing may be deleted under these limits. */
-  problem?: string;
+  problem?: Message;
   /** The agent's limit and `global`'s differ, and the longer was taken. */
   isLonger?: boolean;
 }
@@ -52,7 +54,7 @@ export function storedWindow(
       { value },
       snapshot.client.secrets.covers(namespace, rule.key, value),
     );
-    if (problem) return { problem: `${namespace}/${rule.key}: ${problem}` };
+    if (problem) return { problem: at(`${namespace}/${rule.key}`, problem) };
     windows.push(value as number);
   }
   return windows.length === 0 ? {} : { window: Math.max(...windows), isLonger: isConflict(limit) };

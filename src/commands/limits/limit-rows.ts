@@ -10,30 +10,32 @@ import {
   type StoredLimit,
 } from '../../core/conventions/retention';
 import { valueInWords } from '../../core/conventions/values';
-import { unique } from '../../core/values/collections';
+import { inEnglish, type Message, uniqueMessages } from '../../core/language';
+import { at, sentences } from '../../core/messages';
 import { type Json, toJson } from '../../core/values/json';
 import { showName } from '../../core/values/text';
 import { type Cell, type ListColumn, type Part, stored, table } from '../../core/view';
 import { nameFor } from '../../plan/names';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
+import { msg } from './messages';
 
 /** What is stored for one limit in one namespace, and what is in force there. */
-export interface Standing {
+export interface LimitRow {
   namespace: string;
   rule: TypedRule;
   limit: StoredLimit;
   own?: Json;
   inForce: Effective;
   /** What is wrong with each stored value, by its namespace. */
-  problems: [namespace: string, problem: string][];
+  problems: [namespace: string, problem: Message][];
 }
 
 /** `undefined` when the token cannot tell. */
-export function standingOf(
+export function limitRow(
   snapshot: Snapshot,
   namespace: string,
   rule: TypedRule,
-): Standing | undefined {
+): LimitRow | undefined {
   const own = snapshot.get(namespace, rule.key);
   const global = snapshot.get(GLOBAL, rule.key);
   if (own === HIDDEN || (global === HIDDEN && own === undefined)) return undefined;
@@ -50,19 +52,12 @@ export function standingOf(
     const isSecret = snapshot.client.secrets.covers(where, rule.key, value);
     const problem = value !== undefined && valueProblem(rule.type, { value }, isSecret);
     if (!problem) return [];
-    return [[where, `${problem} ${harmOf(rule, where, value).words}`] as [string, string]];
+    return [[where, sentences(problem, harmOf(rule, where, value).words)] as [string, Message]];
   });
   return { namespace, rule, limit, own, inForce: effectiveOf(rule, limit), problems };
 }
 
-export function standingAsJson({
-  namespace,
-  rule,
-  limit,
-  own,
-  inForce,
-  problems,
-}: Standing): object {
+export function limitAsJson({ namespace, rule, limit, own, inForce, problems }: LimitRow): object {
   return {
     namespace,
     name: rule.name,
@@ -74,12 +69,12 @@ export function standingAsJson({
       global: stored(GLOBAL, rule.key, limit.global),
       conflict: isConflict(limit),
     }),
-    problem: problems[0]?.[1],
+    problem: problems[0] && inEnglish(problems[0][1]),
   };
 }
 
 function storedCell(
-  { rule, problems }: Standing,
+  { rule, problems }: LimitRow,
   namespace: string,
   value: Json | undefined,
 ): Cell {
@@ -93,44 +88,43 @@ function storedCell(
   };
 }
 
-function effectiveCell({ rule, limit, inForce, problems }: Standing): Cell {
+function effectiveCell({ rule, limit, inForce, problems }: LimitRow): Cell {
   const piped = String(inForce.effective ?? '');
   const colour = problems.length > 0 ? 'red' : undefined;
   if (!isConflict(limit)) return { text: effectiveInWords(inForce), piped, colour };
   const other = effectiveInWords(effectiveOf(rule, limit, 'global'));
-  return { text: `${effectiveInWords(inForce)} or ${other}`, piped, colour: colour ?? 'yellow' };
+  return {
+    text: msg.either({ one: effectiveInWords(inForce), other }),
+    piped,
+    colour: colour ?? 'yellow',
+  };
 }
 
-export function standingParts(snapshot: Snapshot, rows: Standing[]): Part[] {
-  const columns: ListColumn<Standing>[] = [
+export function limitTable(snapshot: Snapshot, rows: LimitRow[]): Part[] {
+  const columns: ListColumn<LimitRow>[] = [
     {
-      title: 'namespace',
+      title: msg.namespaceTitle,
       least: 16,
       cell: ({ namespace }) => ({
         text: showName(nameFor(snapshot, namespace)),
         piped: namespace,
       }),
     },
-    { title: 'name', cell: ({ rule }) => rule.name },
-    { title: 'stored', least: 12, cell: (row) => storedCell(row, row.namespace, row.own) },
-    { title: 'effective', least: 22, cell: effectiveCell },
-    { title: 'source', cell: ({ inForce }) => inForce.source },
+    { title: msg.nameTitle, cell: ({ rule }) => rule.name },
+    { title: msg.storedTitle, least: 12, cell: (row) => storedCell(row, row.namespace, row.own) },
+    { title: msg.effectiveTitle, least: 22, cell: effectiveCell },
+    { title: msg.sourceTitle, cell: ({ inForce }) => msg[inForce.source] },
   ];
   if (rows.some(({ namespace }) => namespace !== GLOBAL)) {
     columns.push({
-      title: 'global',
+      title: GLOBAL,
       least: 8,
       cell: (row) => storedCell(row, GLOBAL, row.limit.global),
     });
   }
   const notes = rows.flatMap(({ rule, problems }) =>
-    problems.map(([where, problem]) => `${where}/${rule.key}: ${problem}`),
+    problems.map(([where, problem]) => at(`${where}/${rule.key}`, problem)),
   );
-  if (rows.some(({ limit }) => isConflict(limit))) {
-    notes.push(
-      "Where an agent's limit conflicts with global's, either may apply: current clean-up workers " +
-        "use the agent's, and that of June 2026 uses global's.",
-    );
-  }
-  return [table(columns, rows), ...unique(notes).map((note) => ({ note }))];
+  if (rows.some(({ limit }) => isConflict(limit))) notes.push(msg.conflict);
+  return [table(columns, rows), ...uniqueMessages(notes).map((note) => ({ note }))];
 }
