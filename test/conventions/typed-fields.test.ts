@@ -5,6 +5,7 @@ import { expiryTime } from '../../src/core/conventions/dates';
 import { currencySign, readPrice } from '../../src/core/conventions/money';
 import { mergeReadings, readField } from '../../src/core/conventions/typed-fields';
 import { onlyMeaning, readValue } from '../../src/core/conventions/values';
+import { inEnglish } from '../../src/core/language';
 
 const typed = (field, text, style) => readField(field, text, style).values.get(field.key);
 
@@ -28,7 +29,7 @@ describe('cycles', () => {
     const days = [30, 31, 91, 92, 181, 184, 360, 365, 366, 420, 730, 2190, 7, 28, 185, ONCE];
     const months = [1, 1, 3, 3, 6, 6, 12, 12, 12, 14, 24, 72];
     expect(days.map(monthsOf)).toEqual([...months, undefined, undefined, undefined, undefined]);
-    expect([ONCE, 30].map(cycleInWords)).toEqual(['once', '30 days']);
+    expect([ONCE, 30].map(cycleInWords).map(inEnglish)).toEqual(['once', '30 days']);
   });
 });
 

@@ -76,7 +76,7 @@ export const msg = messages('catalogue', {
   frontendReach:
     "Only themes that follow NodeGet's convention read these keys. The official theme reads none of them: edit its texts in the dashboard.",
   themeTokensLost:
-    'Deployed themes stop working when their tokens are removed from this key. Keep a copy first: ngkv key get global theme_token',
+    'Deployed themes stop working when their tokens are removed from this key. If any of those themes is still in use, put the old value back.',
   initedCaution:
     "This key tells NodeGet's Bootstrap that the server is already set up. Do not copy it to a new server, and delete it only to have the set-up run again.",
   ownAddress: "It must be this server's own address, or new agents will report to another server.",

@@ -76,7 +76,7 @@ export default translation<typeof msg>('catalogue', {
   frontendReach:
     '只有遵循 NodeGet 约定的主题才会读取这些键。官方主题不读取它们，它的文字请在控制面板中修改。',
   themeTokensLost:
-    '从这个键中移除 Token 后，使用它们的已部署主题将无法工作。请先留一份备份：ngkv key get global theme_token',
+    '从这个键中移除 Token 后，使用它们的已部署主题将无法工作。如果这些主题还在使用，请恢复原来的值。',
   initedCaution:
     '这个键表示主控已经完成初始化。不要把它复制到新的主控；只有想重新初始化时才删除它。',
   ownAddress: '它必须是这台主控自己的地址，否则新节点会上报到别的主控。',
