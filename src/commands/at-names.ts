@@ -1,7 +1,9 @@
 import { kindOf, MARKER } from '../core/conventions/namespaces';
 import { CliError } from '../core/errors';
+import type { Message } from '../core/language';
 import { shellCommand } from '../core/values/text';
 import { Fleet } from '../features/fleet/fleet';
+import { msg } from './at-names.messages';
 import type { Session } from './session';
 
 /** For names that the server does not know, such as an agent that only a backup still has. */
@@ -68,9 +70,9 @@ export async function resolvePatterns<T extends { only?: string[]; exclude?: str
  * The hint for a missing namespace that is really an agent's name. Whatever goes wrong, there is
  * merely none.
  */
-export async function agentHint(session: Session, namespace: string): Promise<string | undefined> {
+export async function agentHint(session: Session, namespace: string): Promise<Message | undefined> {
   if (!['other', 'token'].includes(kindOf(namespace))) return undefined;
   const fleet = await Fleet.load(await session.unlockedSnapshot(), {}).catch(() => undefined);
   if (!fleet?.called(namespace).length) return undefined;
-  return `That is an agent's name. For its namespace, write ${shellCommand(`@${namespace}`)}`;
+  return msg.isAgentName({ atName: shellCommand(`@${namespace}`) });
 }

@@ -12,7 +12,7 @@ import type { Message } from '../core/language';
 import { groupBy, unique } from '../core/values/collections';
 import { sameValue } from '../core/values/json';
 import { shellCommand } from '../core/values/text';
-import { HIDDEN, type Seen } from '../server/known';
+import { HIDDEN, type Seen } from '../server/namespace-cache';
 import type { Snapshot } from '../server/snapshot';
 import { msg } from './messages';
 import { type Change, type KeyChange, keyChanges, type Risk, risk } from './model';

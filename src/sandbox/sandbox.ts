@@ -11,6 +11,7 @@ import type { Clock } from './clock';
 import { Crontab, type NewCron, type StoredCron } from './crontab';
 import { rpcServer, type SizeLimits } from './http';
 import { kvMethods } from './kv-methods';
+import { msg } from './messages';
 import { Monitoring } from './monitoring';
 import { registryMethods } from './registry-methods';
 import { reportMethods } from './report-methods';
@@ -84,11 +85,7 @@ export class Sandbox {
   seed(namespace: string, values: Iterable<readonly [string, Json]>): void {
     let fits = this.store.setIfAbsent(namespace, MARKER, null);
     for (const [key, value] of values) fits &&= this.store.set(namespace, key, storedForm(value));
-    if (!fits)
-      throw usageError(
-        'The sandbox is too small for this data.',
-        'Start it with a larger --max-keys.',
-      );
+    if (!fits) throw usageError(msg.tooSmall, msg.raiseMaxKeys);
     if (isUuid(namespace)) this.monitoring.agents.set(namespace, false);
   }
 
@@ -106,11 +103,11 @@ export class Sandbox {
     try {
       await once(this.server.listen(port, '127.0.0.1'), 'listening');
     } catch (error) {
-      const why = errnoOf(error) === 'EADDRINUSE' ? 'it is in use' : reasonOf(error);
-      throw usageError(
-        `Cannot listen on port ${port}: ${why}.`,
-        'Use another, or --port 0 for any free one.',
-      );
+      const what =
+        errnoOf(error) === 'EADDRINUSE'
+          ? msg.portInUse({ port })
+          : msg.cannotListen({ port, reason: reasonOf(error) });
+      throw usageError(what, msg.useAnotherPort);
     }
     return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
   }

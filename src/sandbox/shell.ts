@@ -12,6 +12,7 @@ import { languageOf } from '../state/local/language';
 import { SANDBOX_VARIABLE, SETTINGS_NAME } from '../state/local/paths';
 import type { Settings } from '../state/local/settings';
 import type { TerminalUser } from '../ui/terminal/terminal-user';
+import { msg } from './messages';
 
 export interface SandboxAccess {
   url: string;
@@ -76,7 +77,9 @@ export async function runInside(
     return code ?? 128 + constants.signals[signal as NodeJS.Signals];
   } catch (error) {
     throw usageError(
-      `Cannot run ${command}: ${folder && errnoOf(error) === 'ENOENT' ? 'there is no such command' : reasonOf(error)}.`,
+      folder && errnoOf(error) === 'ENOENT'
+        ? msg.noSuchCommand({ command })
+        : msg.cannotRun({ command, reason: reasonOf(error) }),
     );
   } finally {
     if (folder) rmSync(folder, { recursive: true, force: true });

@@ -1,9 +1,12 @@
+import type { Text } from '../core/language';
 import type { Json } from '../core/values/json';
 
 /** The server's `data` is left out on purpose: it may quote the token. */
 export interface RpcError {
   code: number;
   message: string;
+  /** What to tell a person, when ngkv made this error in place of a reply that never came. */
+  text?: Text;
 }
 
 export type Reply<T = Json> =

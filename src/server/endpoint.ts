@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { usageError } from '../core/errors';
 import type { Surroundings } from '../core/surroundings';
+import { msg } from './messages';
 
 export interface Endpoint {
   /** One spelling for each server: it is shown, saved and compared. */
@@ -36,7 +37,6 @@ const SCHEMES: Record<string, string> = {
   'ws:': 'http:',
   'wss:': 'https:',
 };
-const FORMS = 'Use https://HOST[:PORT], http://, wss://, ws:// or unix:/PATH.';
 
 /** Errors do not quote the text: a token pasted in the wrong place must not reach a log. */
 export function parseEndpoint(input: string): Endpoint {
@@ -52,13 +52,8 @@ export function parseEndpoint(input: string): Endpoint {
 
   const full = /^[a-z][a-z\d+.-]*:\/\//i.test(text) ? text : `https://${text}`;
   const url = URL.canParse(full) && !text.startsWith('/') ? new URL(full) : undefined;
-  if (!url || !SCHEMES[url.protocol]) throw usageError("The server's URL is not valid.", FORMS);
-  if (url.username || url.password) {
-    throw usageError(
-      "The server's URL must not hold a user name or password.",
-      'Put the token in NODEGET_TOKEN.',
-    );
-  }
+  if (!url || !SCHEMES[url.protocol]) throw usageError(msg.invalidUrl, msg.urlForms);
+  if (url.username || url.password) throw usageError(msg.loginInUrl, msg.putTokenInVariable);
   const origin = `${SCHEMES[url.protocol]}//${url.host}`;
   return {
     url: origin + url.pathname.replace(/^\/$/, ''),

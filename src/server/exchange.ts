@@ -4,17 +4,19 @@ import { unique } from '../core/values/collections';
 import { formatBytes } from '../core/values/text';
 import type { Job } from './batches';
 import type { Connection } from './endpoint';
-import { type Fault, misshapenFault, responseFault, timedOut, unansweredFault } from './faults';
-import type { Broken, Response } from './http/adapter';
+import type { Fault } from './faults';
+import { type Broken, type Response, TimedOut } from './http/adapter';
 import { Transport } from './http/transport';
 import { isResultOf } from './methods';
-import { brokenFault } from './network-faults';
 import { parseReplies } from './replies';
 
 /** Milliseconds that a request under way gets after a stop. */
 const GRACE = 1500;
 /** A proxy may refuse a request over its limit by hanging up. No limit is likely to be lower. */
 const SMALL_BYTES = 8000;
+
+/** A request that succeeds does not load the code and the words for those that fail. */
+const faults = () => import('./faults');
 
 /** One request and its response: it sends a batch once, and says what went wrong, if anything. */
 export class Exchange {
@@ -53,7 +55,8 @@ export class Exchange {
     }
     if ('status' in response) return this.accept(jobs, response);
     const isLarge = bytes > SMALL_BYTES;
-    const fault = brokenFault(response, url, this.transport.proxy, isLarge);
+    const { brokenFault } = await import('./network-faults');
+    const fault = brokenFault(response, this.connection, this.transport.proxy, isLarge);
     return fault.remedy === 'retry' && isLarge && jobs.length > 1
       ? { ...fault, remedy: 'split' }
       : fault;
@@ -66,7 +69,7 @@ export class Exchange {
   ): Promise<Response | Broken> {
     const giveUp = new AbortController();
     const timers = [
-      setTimeout(() => giveUp.abort(timedOut(this.connection)), Math.min(timeLeft, LONGEST_TIMER)),
+      setTimeout(() => giveUp.abort(new TimedOut()), Math.min(timeLeft, LONGEST_TIMER)),
     ];
     const onStop = (): void =>
       void timers.push(setTimeout(() => giveUp.abort(stop?.reason), GRACE));
@@ -77,14 +80,15 @@ export class Exchange {
     return response;
   }
 
-  private accept(jobs: Job[], response: Response): Fault | undefined {
+  private async accept(jobs: Job[], response: Response): Promise<Fault | undefined> {
     const { url } = this.connection.endpoint;
     // NodeGet answers every call with 200. Under another status, JSON-RPC is a gateway's word.
     const replies = parseReplies(
       response.status === 200 ? response.body : '[]',
       ownSecret(this.connection.token).text,
     );
-    if (replies.size === 0) return responseFault(response, url, this.connection.surroundings.now());
+    if (replies.size === 0)
+      return (await faults()).responseFault(response, url, this.connection.surroundings.now());
     this.readClock(response);
     let misshapen: string | undefined;
     for (const job of jobs) {
@@ -93,10 +97,10 @@ export class Exchange {
         misshapen = job.call.method;
       else job.reply = reply;
     }
-    if (misshapen) return misshapenFault(url, misshapen);
+    if (misshapen) return (await faults()).misshapenFault(url, misshapen);
     return jobs.every(({ reply }) => reply)
       ? undefined
-      : unansweredFault(url, replies.get(null)?.error);
+      : (await faults()).unansweredFault(url, replies.get(null)?.error);
   }
 
   /** `Date` is cut to whole seconds and takes time to arrive, so the result is early, never late. */

@@ -1,7 +1,10 @@
 import { CliError } from '../core/errors';
+import type { Message } from '../core/language';
+import { sentences } from '../core/messages';
 import { CODE, type RpcError } from './codes';
-import type { Connection } from './endpoint';
+import { msg } from './faults.messages';
 import { NEEDS_LOGIN, type Response } from './http/adapter';
+import { msg as serverMsg } from './messages';
 import { toCliError } from './replies';
 
 /** A request that got no JSON-RPC answer, and what may be done about it. */
@@ -16,27 +19,14 @@ export interface Fault {
   isBusy?: boolean;
 }
 
-export const CHECK_URL =
-  "Check that the URL is the server's own: the one that its agents connect to, " +
-  "not the dashboard's.";
-
 /** Statuses that tell of a passing state. */
 export const PASSING = [429, 502, 503, 504];
 /** nginx makes this page itself, under `limit_req` and `limit_conn`, and passes nothing on. */
 const NGINX_LIMIT = /<title>503 Service Temporarily Unavailable<.*<center>(nginx|openresty)/s;
 
-export function timedOut({ endpoint, timeout }: Connection): CliError {
-  const limit = timeout < 1000 ? `${timeout} ms` : `${timeout / 1000} s`;
-  return new CliError(
-    'server',
-    `Timed out: ${endpoint.url} did not answer within ${limit}.`,
-    'Check the server and the network, or allow more time with --timeout, such as --timeout 2m.',
-  );
-}
-
 export function misshapenFault(url: string, method: string): Fault {
   return {
-    error: new CliError('server', `${url} does not answer ${method} as NodeGet does.`, CHECK_URL),
+    error: new CliError('server', msg.misshapen({ url, method }), msg.checkUrl),
     mayHaveRun: true,
   };
 }
@@ -51,8 +41,8 @@ export function unansweredFault(url: string, whole?: RpcError): Fault {
       remedy: 'split',
     };
   }
-  const what = whole ? `rejected the request: ${whole.message}` : 'left some calls unanswered';
-  const error = new CliError('server', `${url} ${what}.`, CHECK_URL);
+  const what = whole ? msg.rejected({ url, said: whole.message }) : msg.unanswered({ url });
+  const error = new CliError('server', what, msg.checkUrl);
   return { error, mayHaveRun: true, remedy: whole ? undefined : 'retry' };
 }
 
@@ -63,10 +53,7 @@ function waitAskedIn({ 'retry-after': after }: Response['headers'], now: number)
 }
 
 function tooLargeFault(url: string): Fault {
-  const error = toCliError({
-    code: CODE.requestTooLarge,
-    message: `The request is too large for ${url} (HTTP 413)`,
-  });
+  const error = new CliError('server', serverMsg.requestTooLarge({ url }), serverMsg.sizeLimits);
   return { error, mayHaveRun: false, remedy: 'split' };
 }
 
@@ -78,55 +65,33 @@ export function responseFault(
 ): Fault {
   const isLimited = status === 429 || (status === 503 && NGINX_LIMIT.test(body));
   const mayHaveRun = status < 300 || (status >= 500 && !isLimited);
-  const fault = (what: string, hint: string): Fault => ({
-    error: new CliError('server', `${url} ${what}.`, hint),
+  const fault = (what: Message, hint: Message): Fault => ({
+    error: new CliError('server', what, hint),
     mayHaveRun,
   });
   if (status === 413) return tooLargeFault(url);
   if (status >= 300 && status < 400) {
-    const target = String(headers.location ?? 'another address').replace(
-      /[?#].*|(?<=\/\/)[^/]*@/g,
-      '',
-    );
-    const hint =
-      'Redirects are not followed, since the token would go along. ' +
-      'If that is your server, use its URL.';
-    return fault(`redirects to ${target} (HTTP ${status})`, hint);
+    const target = headers.location?.toString().replace(/[?#].*|(?<=\/\/)[^/]*@/g, '');
+    return fault(msg.redirects({ url, status, target }), msg.useTarget);
   }
   if (PASSING.includes(status)) {
     const retryAfter = waitAskedIn(headers, now);
-    const asked = retryAfter > 0 ? `, and asks to wait ${Math.ceil(retryAfter / 1000)} s` : '';
+    const wait = Math.ceil(retryAfter / 1000);
     const busy = isLimited
-      ? fault(
-          `is too busy (HTTP ${status})${asked}`,
-          "Try again later, or raise its jsonrpc_max_connections or its proxy's rate limit.",
-        )
-      : fault(
-          `is unavailable (HTTP ${status})${asked}`,
-          'Check that NodeGet is running behind its proxy.',
-        );
+      ? fault(msg.busy({ url, status, wait }), msg.raiseRateLimit)
+      : fault(msg.unavailable({ url, status, wait }), msg.checkBehindProxy);
     return { ...busy, remedy: 'retry', retryAfter, isBusy: isLimited || status === 503 };
   }
   if ([401, 403, 407].includes(status)) {
-    const hint =
-      status === NEEDS_LOGIN
-        ? "Give the proxy's login as http://USER:PASSWORD@HOST:PORT."
-        : 'A proxy or an access gateway stands before NodeGet: ' +
-          'let this client through, or use another address.';
-    return fault(`turned the request away (HTTP ${status})`, hint);
+    const hint = status === NEEDS_LOGIN ? msg.giveProxyLogin({ scheme: 'http' }) : msg.passGateway;
+    return fault(msg.turnedAway({ url, status }), hint);
   }
-  if (status >= 500)
-    return fault(`failed (HTTP ${status})`, "Check the server's log, then try again.");
+  if (status >= 500) return fault(msg.failed({ url, status }), serverMsg.checkLog);
   if (status === 400 && /plain HTTP|HTTP request to an HTTPS|speaking plain/i.test(body))
-    return fault('expects TLS (HTTP 400)', 'Start the URL with https://.');
-  const got =
-    body.trim() === ''
-      ? 'an empty body'
-      : /^\s*</.test(body)
-        ? 'a web page (a login page?)'
-        : 'something else';
+    return fault(msg.expectsTls({ url }), msg.useHttps);
+  const kind = body.trim() === '' ? 'empty' : /^\s*</.test(body) ? 'page' : 'other';
   return fault(
-    `answered with ${got}, not NodeGet's JSON-RPC (HTTP ${status})`,
-    `${CHECK_URL} Try the path /nodeget/rpc.`,
+    msg.notJsonRpc({ url, status, body: kind }),
+    sentences(msg.checkUrl, msg.tryRpcPath),
   );
 }

@@ -2,10 +2,9 @@ import { MASK } from '../core/conventions/secret-signs';
 import { BadToken, CliError } from '../core/errors';
 import { asInJson, isObject, type Json, parseJson } from '../core/values/json';
 import { CODE, type Reply, type RpcError } from './codes';
+import { msg } from './messages';
 import { means } from './methods';
 
-export const SIZE_LIMITS =
-  "A proxy's limit is often 1 MiB (nginx: client_max_body_size); the server's is max_request_body_size.";
 const UNSTORABLE = /unsupported Unicode escape|invalid byte sequence|index row (size|requires)/;
 const BUSY = /database (table )?is locked/i;
 
@@ -69,55 +68,28 @@ export function provesFailure(method: string, error: RpcError): boolean {
 }
 
 export function toCliError(error: RpcError): CliError {
-  const said = `${error.message.replace(/^((permission denied|database error|invalid input|other error): )+/i, '').replace(/\.$/, '')}.`;
-  if (isBadToken(error)) {
-    const hint =
-      'A token is KEY:SECRET or USERNAME|PASSWORD; a password with a colon in it never works.';
-    return new BadToken('The server does not accept this token.', hint);
-  }
+  const said = error.message
+    .replace(/^((permission denied|database error|invalid input|other error): )+/i, '')
+    .replace(/\.$/, '');
+  if (isBadToken(error)) return new BadToken(msg.badToken, msg.tokenForms);
   if (means('kv_set_value', error, 'absent'))
-    return new CliError('not-found', said, 'Create it with the super token: ngkv ns create');
+    return new CliError('not-found', msg.notFound({ said }), msg.createNamespace);
   if (BUSY.test(error.message))
-    return new CliError(
-      'server',
-      "The server's database is locked.",
-      'Wait until its other work is done.',
-    );
-  if (UNSTORABLE.test(error.message)) {
-    return new CliError(
-      'usage',
-      `The database cannot store this: ${said}`,
-      'PostgreSQL refuses \\u0000, and a namespace and key that pass about 2,700 bytes.',
-    );
-  }
+    return new CliError('server', msg.databaseLocked, msg.waitForDatabase);
+  if (UNSTORABLE.test(error.message))
+    return new CliError('usage', msg.unstorable({ said }), msg.postgresLimits);
   switch (error.code) {
     case CODE.denied:
-      return new CliError(
-        'denied',
-        `Not allowed: ${said}`,
-        'See what this token may do: ngkv status',
-      );
+      return new CliError('denied', msg.notAllowed({ said }), msg.seePermissions);
     case CODE.badInput:
-      return new CliError('usage', `The server refused the input: ${said}`);
+      return new CliError('usage', msg.badInput({ said }));
     case CODE.requestTooLarge:
-      return new CliError('server', said, SIZE_LIMITS);
+      return new CliError('server', error.text ?? msg.requestTooLarge({}), msg.sizeLimits);
     case CODE.replyTooLarge:
-      return new CliError(
-        'server',
-        'The answer is larger than the server may send.',
-        'Raise its max_response_body_size.',
-      );
+      return new CliError('server', msg.replyTooLarge, msg.raiseReplyLimit);
     case CODE.noSuchMethod:
-      return new CliError(
-        'server',
-        'The server lacks a method that ngkv needs.',
-        'Check that it is a current NodeGet.',
-      );
+      return new CliError('server', msg.noSuchMethod, msg.upgradeServer);
     default:
-      return new CliError(
-        'server',
-        `The server failed: ${said}`,
-        "Check the server's log, then try again.",
-      );
+      return new CliError('server', msg.failed({ said }), msg.checkLog);
   }
 }

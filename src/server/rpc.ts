@@ -100,7 +100,7 @@ export class Rpc {
     if (fault?.remedy !== 'split') return !fault;
 
     if (open.length === 1) {
-      const error = { code: CODE.requestTooLarge, message: fault.error.message };
+      const error = { code: CODE.requestTooLarge, message: '', text: fault.error.text };
       for (const job of open) job.reply = { error };
       return true;
     }

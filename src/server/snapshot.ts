@@ -2,15 +2,15 @@ import { MARKER } from '../core/conventions/namespaces';
 import { entryOf, unique } from '../core/values/collections';
 import type { Json } from '../core/values/json';
 import type { Client, Identity } from './client';
-import { HIDDEN, Known, type Seen } from './known';
+import { type KeyRange, rangesFor, withoutCovered } from './key-ranges';
 import { Machines } from './machines';
 import { msg } from './messages';
 import { means } from './methods';
+import { HIDDEN, NamespaceCache, type Seen } from './namespace-cache';
 import { covers } from './permissions';
-import { Reach } from './reach';
 import { deniedRead, undecodableKey } from './read-errors';
 import { type Item, listKeys, probeNamespace, readItems } from './reads';
-import { type Want, wantsFor, withoutCovered } from './wants';
+import { StorePermissions } from './store-permissions';
 
 export { HIDDEN };
 
@@ -26,9 +26,9 @@ const FEW_NAMESPACES = 8;
  */
 export class Snapshot {
   readonly machines: Machines;
-  private readonly known = new Map<string, Known>();
+  private readonly caches = new Map<string, NamespaceCache>();
   private identity?: Identity;
-  private reach = new Reach();
+  private permissions = new StorePermissions();
   private listed?: Promise<string[] | undefined>;
   private listing?: Set<string>;
 
@@ -40,8 +40,8 @@ export class Snapshot {
     this.machines = new Machines(client);
   }
 
-  private of(namespace: string): Known {
-    return entryOf(this.known, namespace, () => new Known());
+  private of(namespace: string): NamespaceCache {
+    return entryOf(this.caches, namespace, () => new NamespaceCache());
   }
 
   /**
@@ -49,11 +49,11 @@ export class Snapshot {
    */
   private async introduce(): Promise<void> {
     [this.identity] = await Promise.all([this.client.identity(), this.client.serverUuid()]);
-    this.reach = new Reach(this.identity.grants);
+    this.permissions = new StorePermissions(this.identity.grants);
   }
 
   private async probe(namespace: string): Promise<void> {
-    const [pattern] = this.reach.readable(namespace);
+    const [pattern] = this.permissions.readable(namespace);
     if (pattern === undefined || this.exists(namespace) !== undefined) return;
     const exists = await probeNamespace(this.client, {
       namespace,
@@ -68,19 +68,19 @@ export class Snapshot {
 
   /** The names of all a namespace's keys; `undefined` when this token may not list them. */
   async keysOf(namespace: string): Promise<string[] | undefined> {
-    const known = this.of(namespace);
-    if (!known.listed && this.reach.may('list_all_keys', namespace)) {
+    const cache = this.of(namespace);
+    if (!cache.listed && this.permissions.may('list_all_keys', namespace)) {
       const keys = await listKeys(this.client, namespace);
       if (keys === 'denied') return undefined;
-      known.exists = keys !== 'absent';
-      known.listed = new Set(keys === 'absent' ? [] : keys);
+      cache.exists = keys !== 'absent';
+      cache.listed = new Set(keys === 'absent' ? [] : keys);
     }
-    return known.listed && [...known.listed];
+    return cache.listed && [...cache.listed];
   }
 
   /** False when it is denied. */
-  private async read(wants: Want[]): Promise<boolean> {
-    const items = withoutCovered(wants.flatMap((want) => this.reach.itemsFor(want)));
+  private async read(ranges: KeyRange[]): Promise<boolean> {
+    const items = withoutCovered(ranges.flatMap((range) => this.permissions.itemsFor(range)));
     const byName = new Map<string, Set<string>>();
     for (const { namespace, key } of items)
       if (!key.endsWith('*')) entryOf(byName, namespace, () => new Set()).add(key);
@@ -96,25 +96,25 @@ export class Snapshot {
     return true;
   }
 
-  private isUnread({ namespace, prefix, isExact }: Want): boolean {
-    const known = this.of(namespace);
-    if (this.exists(namespace) === false || (isExact && known.wasRead(prefix))) return false;
-    return !known.asked.some((asked) => prefix.startsWith(asked));
+  private isUnread({ namespace, prefix, isExact }: KeyRange): boolean {
+    const cache = this.of(namespace);
+    if (this.exists(namespace) === false || (isExact && cache.wasRead(prefix))) return false;
+    return !cache.asked.some((asked) => prefix.startsWith(asked));
   }
 
   /** Like `load`, but a value that the server cannot decode is merely `HIDDEN`. */
-  async loadWhatCanBe(wanted: Want[]): Promise<void> {
-    const wants = wanted.filter((want) => this.isUnread(want));
-    if (wants.length === 0) return;
-    const namespaces = unique(wants.map(({ namespace }) => namespace));
+  async loadWhatCanBe(wanted: KeyRange[]): Promise<void> {
+    const ranges = wanted.filter((range) => this.isUnread(range));
+    if (ranges.length === 0) return;
+    const namespaces = unique(ranges.map(({ namespace }) => namespace));
     const isHopeful = this.identity === undefined;
     const existence =
       namespaces.length <= FEW_NAMESPACES ? this.probeAll(namespaces) : this.namespaces();
-    let [wasAllowed] = await Promise.all([this.read(wants), existence]);
+    let [wasAllowed] = await Promise.all([this.read(ranges), existence]);
 
     const isNarrow = this.identity?.grants !== undefined;
     if (!wasAllowed && isHopeful && isNarrow) {
-      [wasAllowed] = await Promise.all([this.read(wants), this.probeAll(namespaces)]);
+      [wasAllowed] = await Promise.all([this.read(ranges), this.probeAll(namespaces)]);
     }
     if (!wasAllowed) {
       throw deniedRead(
@@ -123,15 +123,15 @@ export class Snapshot {
           : msg.deniedNamespaces,
       );
     }
-    for (const { namespace, prefix, isExact } of wants)
+    for (const { namespace, prefix, isExact } of ranges)
       if (!isExact) this.of(namespace).asked.push(prefix);
     // Only a narrow token gets here with a namespace that came back empty and may or may not exist.
     await this.probeAll(namespaces);
   }
 
-  async load(wants: Want[]): Promise<void> {
-    await this.loadWhatCanBe(wants);
-    for (const { namespace, prefix } of wants)
+  async load(ranges: KeyRange[]): Promise<void> {
+    await this.loadWhatCanBe(ranges);
+    for (const { namespace, prefix } of ranges)
       this.assertDecodable(namespace, (key) => key.startsWith(prefix));
   }
 
@@ -143,18 +143,18 @@ export class Snapshot {
     const unread = keys.filter(({ namespace, key }) =>
       this.isUnread({ namespace, prefix: key, isExact: true }),
     );
-    const wants = wantsFor(unread);
-    await this.loadWhatCanBe(wants);
+    const ranges = rangesFor(unread);
+    await this.loadWhatCanBe(ranges);
     // A token that may not list keys tells an absent key from `null` only by reading it as a
     // prefix.
-    const unsure = wants.filter(({ namespace, prefix, isExact }) => {
+    const unsure = ranges.filter(({ namespace, prefix, isExact }) => {
       return (
         isExact && this.get(namespace, prefix) === undefined && !this.isCertain(namespace, prefix)
       );
     });
-    const mayRead = ({ namespace, prefix }: Want): boolean =>
-      this.reach.readable(namespace).some((pattern) => covers(pattern, `${prefix}*`));
-    await this.loadWhatCanBe(unsure.filter(mayRead).map((want) => ({ ...want, isExact: false })));
+    const mayRead = ({ namespace, prefix }: KeyRange): boolean =>
+      this.permissions.readable(namespace).some((pattern) => covers(pattern, `${prefix}*`));
+    await this.loadWhatCanBe(unsure.filter(mayRead).map((range) => ({ ...range, isExact: false })));
   }
 
   assertDecodable(namespace: string, matters: (key: string) => boolean): void {
@@ -204,14 +204,14 @@ export class Snapshot {
 
   /** `undefined` when this token cannot tell. */
   exists(namespace: string): boolean | undefined {
-    const seen = this.known.get(namespace)?.exists;
+    const seen = this.caches.get(namespace)?.exists;
     if (seen !== undefined || !this.listing) return seen;
     if (this.listing.has(namespace)) return true;
-    return this.reach.may('list_all_namespace', namespace) ? false : undefined;
+    return this.permissions.may('list_all_namespace', namespace) ? false : undefined;
   }
 
   mayReadUnder(namespace: string, prefix: string): boolean {
-    return this.reach.itemsFor({ namespace, prefix }).length > 0;
+    return this.permissions.itemsFor({ namespace, prefix }).length > 0;
   }
 
   /** Whether every key under the prefix is known, with its value. */

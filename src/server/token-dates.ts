@@ -3,6 +3,7 @@ import { MARKER } from '../core/conventions/namespaces';
 import { CliError } from '../core/errors';
 import type { Client } from './client';
 import type { Reply } from './codes';
+import { msg } from './messages';
 import { type Grants, isCurrent } from './permissions';
 import { isDenied } from './replies';
 
@@ -42,7 +43,7 @@ export async function datesError(client: Client): Promise<CliError | undefined> 
   const when = new Date(printableTime((hasExpired ? to : from) ?? 0)).toISOString();
   return new CliError(
     'denied',
-    hasExpired ? `This token expired at ${when}.` : `This token is not valid before ${when}.`,
-    "A token's dates cannot be changed. Make a new one in the dashboard, or with `ngkv token create`.",
+    hasExpired ? msg.tokenExpired({ when }) : msg.tokenNotYetValid({ when }),
+    msg.makeNewToken,
   );
 }

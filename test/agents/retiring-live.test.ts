@@ -60,6 +60,43 @@ sandboxTest(
   },
 );
 
+/** A proxy whose answers carry this `Date` header, or none. */
+const dated = (server, date: () => string | undefined) =>
+  proxyTo(server, ({ response, forward }) => {
+    response.sendDate = false;
+    if (date()) response.setHeader('date', date());
+    return forward();
+  });
+
+sandboxTest.for([
+  ['retire oslo', 'behind', -10, 0, 6],
+  ['retire --offline 7d', 'behind', -10, 3, 6],
+  ['replace oslo tokyo', 'behind', -10, 0, 6],
+  ['retire oslo', 'behind', -10, 1, 0],
+  ['retire oslo', 'ahead', 10, 0, 6],
+  ['retire oslo', 'ahead', 10, 1, 0],
+])(
+  "%s goes by the server's clock when that is %s (%i days; last report %i days ago)",
+  async ([command, , shift, age, code], { ngkv, server }) => {
+    await machine(server, OSLO, 'oslo', age - shift, 30);
+    await machine(server, TOKYO, 'tokyo', 0);
+    const proxy = await dated(server, () => new Date(Date.now() + shift * DAY).toUTCString());
+    const run = await ngkv(`agent ${command} --yes`, proxy);
+    expect([run.code, isDeleted(server, OSLO)]).toEqual([code, code === 0]);
+  },
+);
+
+sandboxTest.for([undefined, 'soon'])(
+  "this machine's clock stands in when the Date header is %s",
+  async (date, { ngkv, server }) => {
+    await machine(server, OSLO, 'oslo', 0, 30);
+    await machine(server, TOKYO, 'tokyo', 1);
+    const proxy = await dated(server, () => date);
+    expect((await ngkv('agent retire oslo --yes', proxy)).code).toBe(6);
+    expect((await ngkv('agent retire tokyo --yes', proxy)).code).toBe(0);
+  },
+);
+
 sandboxTest('a stopped machine with a fast clock needs no --force', async ({ ngkv, server }) => {
   await machine(server, OSLO, 'oslo', 1, -30);
   expect([(await ngkv('agent retire oslo --yes')).code, isDeleted(server, OSLO)]).toEqual([

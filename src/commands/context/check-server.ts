@@ -1,9 +1,11 @@
 import { formatDay } from '../../core/conventions/dates';
 import { CliError, cancelled, inOneLine } from '../../core/errors';
+import { sentences } from '../../core/messages';
 import { Client } from '../../server/client';
 import type { Connection } from '../../server/endpoint';
 import { certificateToPin } from '../../server/http/certificate-to-pin';
 import type { Session } from '../session';
+import { msg } from './messages';
 
 /** Shows a certificate that this machine does not trust, and returns it if the person pins it. */
 export async function offerToPin(
@@ -17,12 +19,11 @@ export async function offerToPin(
 
   const names = certificate.subjectAltName ?? certificate.subject?.replaceAll('\n', ', ');
   const until = formatDay(Date.parse(certificate.validTo));
-  session.say(`${endpoint.url} has a certificate that this machine does not trust.`);
-  session.say(`It is for ${names ?? 'no name'}, until ${until}. Its SHA-256 fingerprint is`);
+  session.say(msg.untrusted({ url: endpoint.url }));
+  session.say(msg.certificate({ names, until }));
   session.say(certificate.fingerprint256);
-  session.say('Compare it, on the server, with: openssl x509 -noout -fingerprint -sha256 -in FILE');
-  if (await session.confirm('Pin it, so that this context trusts only this certificate?'))
-    return certificate.toString();
+  session.say(msg.compare);
+  if (await session.confirm(msg.askToPin)) return certificate.toString();
   throw cancelled();
 }
 
@@ -36,9 +37,9 @@ export async function tryToken(session: Session, connection: Connection): Promis
   } catch (error) {
     if (!(error instanceof CliError)) throw error;
     if (error.code !== 'server')
-      throw new CliError(error.code, `${error.message} Nothing was saved.`, error.hint);
+      throw new CliError(error.code, sentences(error.text, msg.nothingSaved), error.hint);
     session.say(inOneLine(error));
-    if (!(await session.confirm('Save the context anyway?'))) throw cancelled();
+    if (!(await session.confirm(msg.askToSave))) throw cancelled();
   } finally {
     await client.close();
   }

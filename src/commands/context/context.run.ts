@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { CliError, usageError } from '../../core/errors';
-import { byText, ngkvCommand, quote } from '../../core/values/text';
+import type { Message } from '../../core/language';
+import { sentences } from '../../core/messages';
+import { byText, ngkvCommand } from '../../core/values/text';
 import { list as listOf, type View } from '../../core/view';
 import { type Endpoint, parseEndpoint } from '../../server/endpoint';
 import {
@@ -20,15 +22,17 @@ import {
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import type * as commands from './context';
+import { msg } from './messages';
 
 /** The token to save; `''` when there is none, and the context will use the environment's. */
-async function readToken({ surroundings, invocation }: Session): Promise<string> {
+async function readToken(session: Session): Promise<string> {
+  const { surroundings, invocation } = session;
   const { tokenFile } = invocation.options;
   if (tokenFile) return checkedToken(await readTokenFile(surroundings, tokenFile));
   const token = surroundings.stdin.isTTY
     ? await (await import('../../ui/terminal/prompts')).password(
         surroundings,
-        'Token (empty for none)',
+        session.screen.words(msg.askToken),
       )
     : await readSmallFile(surroundings, '-');
   return token.trim() && checkedToken(token.trim());
@@ -48,13 +52,13 @@ async function credentialsFor(
   ca?: string,
 ): Promise<Pick<SavedContext, 'token' | 'certificate'>> {
   const { surroundings, invocation } = session;
-  const trial = session.isInteractive ? await import('./check-server') : undefined;
+  const check = session.isInteractive ? await import('./check-server') : undefined;
   const server = { surroundings, endpoint, ca, timeout: timeoutOf(invocation.options), token: '' };
-  const certificate = await trial?.offerToPin(session, server);
+  const certificate = await check?.offerToPin(session, server);
   const token = await readToken(session);
   if (!token) return { certificate };
   session.secrets.hideToken(token);
-  await trial?.tryToken(session, { ...server, token, ca: ca || certificate });
+  await check?.tryToken(session, { ...server, token, ca: ca || certificate });
   return { token, certificate };
 }
 
@@ -71,36 +75,28 @@ function describe({ contexts, current_context }: Settings) {
 
 async function change(
   { surroundings }: Session,
-  update: (settings: Settings) => string,
+  update: (settings: Settings) => Message,
 ): Promise<View> {
   const [done, contexts] = await updateSettings(
     surroundings,
     (settings) => [update(settings), describe(settings)] as const,
   );
   const overriding = ['NODEGET_URL', 'NGKV_CONTEXT'].find((variable) => surroundings.env[variable]);
-  const notes = overriding
-    ? [{ note: `${overriding} is set, and comes before the current context.` }]
-    : [];
+  const notes = overriding ? [{ note: msg.overridden({ variable: overriding }) }] : [];
   return { json: () => contexts, parts: () => [{ say: done }, ...notes] };
 }
 
 export const add: Handler<typeof commands.add> = async (session, { name, force }) => {
   const { surroundings } = session;
   const { url: typed, caFile } = session.invocation.options;
-  if (!typed)
-    throw usageError(
-      'A context needs --url.',
-      `For example: ${ngkvCommand('context add', [name], ['--url', 'https://nodeget.example.com'])}`,
-    );
-  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.@-]*$/u.test(name))
-    throw usageError("A context's name is made of letters, digits and _ . @ -");
+  if (!typed) {
+    const command = ngkvCommand('context add', [name], ['--url', 'https://nodeget.example.com']);
+    throw usageError(msg.needsUrl, msg.example({ command }));
+  }
+  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.@-]*$/u.test(name)) throw usageError(msg.invalidName);
   const assertFree = ({ contexts }: Settings): void => {
     if (force || !contexts.some((each) => each.name === name)) return;
-    throw new CliError(
-      'refused',
-      `The context ${quote(name)} already exists.`,
-      'Add --force to replace it.',
-    );
+    throw new CliError('refused', msg.exists({ name }), msg.addForce);
   };
   const before = readSettings(surroundings);
   assertFree(before);
@@ -120,10 +116,10 @@ export const add: Handler<typeof commands.add> = async (session, { name, force }
     settings.contexts = [...settings.contexts.filter((each) => each.name !== name), saved];
     const next =
       settings.current_context === name
-        ? 'It is the current context; try: ngkv status'
-        : `Switch to it: ngkv context use ${name}`;
-    const lacking = token ? '' : ' with no token, so it will use NODEGET_TOKEN';
-    return `Saved ${name} (${url}${query ? '?…' : ''})${lacking}. ${next}`;
+        ? msg.isCurrent
+        : msg.switchTo({ command: ngkvCommand('context use', [name]) });
+    const shown = { name, url: query ? `${url}?…` : url };
+    return sentences(token ? msg.saved(shown) : msg.savedWithoutToken(shown), next);
   });
 };
 
@@ -131,26 +127,26 @@ export const use: Handler<typeof commands.use> = (session, { name }) =>
   change(session, (settings) => {
     const { url } = contextNamed(session.surroundings, settings, name);
     settings.current_context = name;
-    return `Now using ${name} (${url}).`;
+    return msg.nowUsing({ name, url });
   });
 
 export const remove: Handler<typeof commands.remove> = (session, { name }) =>
   change(session, (settings) => {
     const removed = contextNamed(session.surroundings, settings, name);
     settings.contexts = settings.contexts.filter((each) => each !== removed);
-    if (settings.current_context !== name) return `Removed ${name}.`;
+    if (settings.current_context !== name) return msg.removed({ name });
     settings.current_context = undefined;
-    return `Removed ${name}. No context is current now.`;
+    return sentences(msg.removed({ name }), msg.noneCurrent);
   });
 
 export const list: Handler<typeof commands.list> = async ({ surroundings }) =>
   listOf(
     [
-      { title: 'name', cell: ({ name }) => name },
+      { title: msg.nameTitle, cell: ({ name }) => name },
       { title: 'url', least: 24, cell: ({ url }) => url },
-      { title: 'token', cell: ({ has_token }) => (has_token ? 'saved' : '') },
-      { title: 'current', cell: ({ current }) => (current ? '*' : '') },
+      { title: msg.tokenTitle, cell: ({ has_token }) => (has_token ? msg.hasToken : '') },
+      { title: msg.currentTitle, cell: ({ current }) => (current ? '*' : '') },
     ],
     describe(readSettings(surroundings)),
-    'No context is saved. Add one: ngkv context add NAME --url URL',
+    msg.none,
   );

@@ -1,7 +1,9 @@
 import { invalidInput, problemOf } from '../../core/errors';
+import { at } from '../../core/messages';
 import { assertStorable } from '../../core/values/json';
 import { nothing } from '../../core/view';
 import { seedDemo } from '../../sandbox/demo';
+import { msg } from '../../sandbox/messages';
 import { Sandbox } from '../../sandbox/sandbox';
 import { runInside, type SandboxAccess } from '../../sandbox/shell';
 import type { Handler } from '../define';
@@ -25,7 +27,7 @@ async function seedFrom(
     ...keys.values(),
   ])) {
     const problem = problemOf(() => assertStorable(value));
-    if (problem) problems.push(`${origin}: ${problem}`);
+    if (problem) problems.push(origin ? at(origin, problem) : problem);
   }
   if (problems.length > 0) throw invalidInput(problems);
   for (const [namespace, { keys }] of namespaces)
@@ -39,7 +41,7 @@ async function seedFrom(
 async function serve(session: Session, address: SandboxAccess): Promise<never> {
   const lines = [`NODEGET_URL=${address.url}`, `NODEGET_TOKEN=${address.token}`];
   await session.show({ json: () => address, parts: () => [{ lines }], showsSecrets: true });
-  session.say('Serving from memory until Ctrl-C.');
+  session.say(msg.serving);
   return new Promise(() => {});
 }
 
@@ -51,19 +53,16 @@ async function openShell(
   const { env, self } = session.surroundings;
   const showFleet = (): Promise<number> => runInside(session, address, [...self, 'agent', 'list']);
   if (!session.isInteractive) {
-    session.say(
-      'There is no terminal to open a shell in, so here is the fleet. To run something: ngkv sandbox -- COMMAND',
-    );
+    session.say(msg.noTerminal);
     return showFleet();
   }
   if (isDemo) await showFleet();
   session.say('');
-  session.say('In this shell, ngkv talks to a sandbox in memory. Type exit to discard it.');
-  session.say(
-    `Try: ${isDemo ? 'ngkv agent edit · ngkv limits get · ngkv agent cost · ' : ''}ngkv --help`,
-  );
+  session.say(msg.welcome);
+  const forDemo = isDemo ? ['ngkv agent edit', 'ngkv limits get', 'ngkv agent cost'] : [];
+  session.say(msg.tryThese({ commands: [...forDemo, 'ngkv --help'] }));
   const code = await runInside(session, address, [env.SHELL || env.COMSPEC || 'sh']);
-  session.say('The sandbox is gone. From here on, ngkv talks to your real servers.');
+  session.say(msg.gone);
   return code;
 }
 

@@ -8,14 +8,15 @@ import { latencyOf, type ServerFacts, serverFacts } from '../../server/server-fa
 import { datesError, printableTime } from '../../server/token-dates';
 import type { Handler } from '../define';
 import type * as commands from './status';
+import { msg } from './status.messages';
 
 function tokenRows(info: TokenInfo, isSuper: boolean): Row[] {
   return [
-    ['token', tokenLabel(info)],
+    [msg.token, tokenLabel(info)],
     ...(info.timestamp_to === null
       ? []
-      : [['expires', formatTime(printableTime(info.timestamp_to))]]),
-    ...rightsInWords(info.token_limit, isSuper).map((right) => ['may do', right]),
+      : [[msg.expires, formatTime(printableTime(info.timestamp_to))]]),
+    ...rightsInWords(info.token_limit, isSuper).map((permission) => [msg.permission, permission]),
   ];
 }
 
@@ -23,11 +24,8 @@ function sizeRows({ storage }: ServerFacts): Row[] {
   if (!storage) return [];
   const tables = Object.entries(storage.tables).sort(([, a], [, b]) => b - a);
   return [
-    [
-      'all tables',
-      `${formatBytes(storage.total)} (on SQLite the file is larger: indexes and free pages are not counted)`,
-    ],
-    ...tables.map(([name, bytes]) => [`table ${name}`, formatBytes(bytes)]),
+    [msg.allTables, msg.totalSize({ bytes: storage.total })],
+    ...tables.map(([name, bytes]) => [msg.table({ name }), formatBytes(bytes)]),
   ];
 }
 
@@ -37,9 +35,9 @@ export const status: Handler<typeof commands.status> = async (session) => {
   const latency = await latencyOf(client);
   const { token_key: key, username, timestamp_from, timestamp_to, token_limit: limits } = info;
   const rows = [
-    ['server', client.name],
-    ['version', facts.version ?? 'unknown'],
-    ['latency', `${latency} ms`],
+    [msg.server, client.name],
+    [msg.version, facts.version ?? msg.unknown],
+    [msg.latency, `${latency} ms`],
     ...tokenRows(info, !grants),
     ...sizeRows(facts),
   ];

@@ -24,8 +24,8 @@ export const HEADERS = {
 };
 
 /** An error as the system would give it. */
-export function errorWithCode(code: string, message = code): Error {
-  return Object.assign(new Error(message), { code });
+export function errorWithCode(code: string): Error {
+  return Object.assign(new Error(code), { code });
 }
 
 export const NEEDS_LOGIN = 407;
@@ -37,5 +37,15 @@ export class ProxyRefusal extends Error {
     readonly status?: number,
   ) {
     super(reason);
+  }
+}
+
+/** The server did not answer before the deadline. */
+export class TimedOut extends Error {}
+
+/** The certificate of a server or proxy is not trusted. `code` is OpenSSL's word for why. */
+export class Distrusted extends Error {
+  constructor(readonly code: string) {
+    super(code);
   }
 }

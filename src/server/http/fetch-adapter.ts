@@ -34,7 +34,7 @@ export function fetchAdapter({ origin, path, socketPath }: Endpoint): Adapter {
       } catch (cause) {
         if (signal.aborted) return { cause: signal.reason, sent: true };
         // Its message quotes the URL, whose query may hold a secret.
-        return { cause: errorWithCode(errnoOf(cause) ?? 'no reason given'), sent: wasSent(cause) };
+        return { cause: errorWithCode(errnoOf(cause) ?? 'UNKNOWN'), sent: wasSent(cause) };
       }
     },
     async close() {},

@@ -1,6 +1,7 @@
 import { usageError } from '../../core/errors';
 import type { Environment } from '../../core/surroundings';
 import type { Connection, Endpoint } from '../endpoint';
+import { msg } from '../messages';
 import { type Address, addressOf, isLoopback } from './address';
 
 export interface ProxyServer extends Address {
@@ -53,11 +54,7 @@ export async function proxyFor(connection: Connection): Promise<ProxyServer | un
   const proxy = parseProxy(read(env, variable), variable);
   if (proxy) return proxy;
   // The variable is not quoted, since it may hold a password.
-  throw usageError(
-    `${variable} is not a proxy URL that ngkv can use.`,
-    'Write it as http://[USER:PASSWORD@]HOST:PORT or socks5h://…, ' +
-      'with the password percent-encoded.',
-  );
+  throw usageError(msg.invalidProxy({ variable }), msg.proxyForms);
 }
 
 /** An HTTP proxy takes plain requests as they are. All else goes through a tunnel. */

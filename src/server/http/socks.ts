@@ -1,7 +1,6 @@
 import { isIPv4, type Socket } from 'node:net';
 import { SocksClient } from 'socks';
 import { LONGEST_TIMER } from '../../core/conventions/durations';
-import { reasonOf } from '../../core/errors';
 import { NEEDS_LOGIN, ProxyRefusal } from './adapter';
 import type { Address } from './address';
 import type { ProxyServer } from './proxy';
@@ -36,7 +35,7 @@ export async function socksTunnel(
     });
     return socket;
   } catch (error) {
-    const reason = reasonOf(error);
+    const reason = (error as Error).message;
     throw new ProxyRefusal(reason, /auth/i.test(reason) ? NEEDS_LOGIN : undefined);
   }
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { isIP, type Socket } from 'node:net';
 import { connect, type TLSSocket } from 'node:tls';
 import type { Surroundings } from '../../core/surroundings';
-import { errorWithCode } from './adapter';
+import { Distrusted } from './adapter';
 import { usualAuthorities } from './authorities';
 
 interface Trust {
@@ -59,5 +59,5 @@ export async function secure(socket: Socket, host: string, trust: Trust): Promis
   const code = distrustOf(secured, trust);
   if (code === undefined) return secured;
   secured.destroy();
-  throw errorWithCode(code, `its certificate is not valid (${code})`);
+  throw new Distrusted(code);
 }

@@ -1,8 +1,10 @@
 import { parseDuration, SECOND } from '../../core/conventions/durations';
 import { CliError, usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import type { Surroundings } from '../../core/surroundings';
-import { didYouMean, quote } from '../../core/values/text';
+import { didYouMean } from '../../core/values/text';
 import { type Connection, type Endpoint, parseEndpoint, sameServer } from '../../server/endpoint';
+import { msg } from './messages';
 import { SANDBOX_VARIABLE } from './paths';
 import { readSettings, type SavedContext, type Settings } from './settings';
 
@@ -25,10 +27,10 @@ export function contextNamed(
   const context = settings.contexts.find((each) => each.name === name);
   if (context) return context;
   const names = settings.contexts.map((each) => each.name);
-  const inSandbox =
-    surroundings.env[SANDBOX_VARIABLE] && 'Saved contexts cannot be reached from inside a sandbox.';
-  const hint = inSandbox || (didYouMean(name, names) ?? 'List them: ngkv context list');
-  throw usageError(`There is no context ${quote(name)}.`, hint);
+  const hint = surroundings.env[SANDBOX_VARIABLE]
+    ? msg.noContextsInSandbox
+    : (didYouMean(name, names) ?? msg.listContexts);
+  throw usageError(msg.noSuchContext({ name }), hint);
 }
 
 export async function readSmallFile(surroundings: Surroundings, path: string): Promise<string> {
@@ -41,32 +43,25 @@ export function readTokenFile(surroundings: Surroundings, path: string): Promise
   return readSmallFile(surroundings, path).catch((error) => {
     if (!(error instanceof CliError) || !/[:|]/.test(path.replace(/^[a-z]:[\\/]/i, '')))
       throw error;
-    throw usageError(
-      'Cannot read the token file, whose name looks like a token itself.',
-      'Give the path of a file that holds the token, or set NODEGET_TOKEN.',
-    );
+    throw usageError(msg.tokenAsPath, msg.giveTokenPath);
   });
 }
 
 export function checkedToken(token: string): string {
   if (/^[^\r\n]*[:|][^\r\n]*$/.test(token)) return token;
-  const message = token === '' ? 'The token is empty.' : 'That is not a NodeGet token.';
-  throw new CliError('denied', message, 'A token is one line: KEY:SECRET or USERNAME|PASSWORD.');
+  throw new CliError('denied', token === '' ? msg.emptyToken : msg.notAToken, msg.tokenForms);
 }
 
 export async function readCertificates(surroundings: Surroundings, path: string): Promise<string> {
   const text = await readSmallFile(surroundings, path);
   if (/-----BEGIN [A-Z\d ]*CERTIFICATE-----/.test(text)) return text;
-  throw usageError(
-    `${path} holds no certificate.`,
-    '--ca-file takes a PEM file, with BEGIN CERTIFICATE lines.',
-  );
+  throw usageError(msg.noCertificate({ path }), msg.givePem);
 }
 
 function chooseServer(
   surroundings: Surroundings,
   options: ConnectionOptions,
-  note: (text: string) => void,
+  note: (text: Message) => void,
 ): { endpoint: Endpoint; saved?: SavedContext } {
   const { NODEGET_URL, NGKV_CONTEXT, [SANDBOX_VARIABLE]: sandbox } = surroundings.env;
   const from = (saved: SavedContext, url = saved.url) => ({
@@ -86,8 +81,7 @@ function chooseServer(
   if (sandbox) {
     // A shell's start-up file, or the script being rehearsed, may point NODEGET_URL at production.
     const own = contextNamed(surroundings, readSettings(surroundings), SANDBOX_CONTEXT);
-    if (NODEGET_URL && NODEGET_URL !== own.url)
-      note('NODEGET_URL is ignored inside a sandbox; only --url leaves it.');
+    if (NODEGET_URL && NODEGET_URL !== own.url) note(msg.urlIgnored);
     if (NODEGET_URL !== own.url) return from(own);
   }
   if (NODEGET_URL) return { endpoint: parseEndpoint(NODEGET_URL) };
@@ -98,16 +92,9 @@ function chooseServer(
   );
   // A script whose own variable is unset must not end up on whatever server is current.
   if (empty && name && !NGKV_CONTEXT)
-    throw usageError(
-      `${empty} is empty.`,
-      `Give it a value, or unset it to use the context ${name}.`,
-    );
+    throw usageError(msg.emptyVariable({ variable: empty }), msg.setOrUnset({ context: name }));
   if (name) return from(contextNamed(surroundings, settings, name));
-  throw usageError(
-    'No server is set.',
-    'Save one with `ngkv context add NAME --url URL`, or set NODEGET_URL and NODEGET_TOKEN. ' +
-      'To try ngkv without a server: ngkv sandbox --demo',
-  );
+  throw usageError(msg.noServer, msg.howToSetServer);
 }
 
 async function chooseToken(
@@ -120,10 +107,7 @@ async function chooseToken(
   const token = saved?.token || NODEGET_TOKEN?.trim();
   if (token) return token;
   if (NODEGET_TOKEN_FILE) return readTokenFile(surroundings, NODEGET_TOKEN_FILE);
-  const hint =
-    'Set NODEGET_TOKEN or NODEGET_TOKEN_FILE, pass --token-file, ' +
-    'or save one with `ngkv context add`.';
-  throw new CliError('denied', 'No token is set.', hint);
+  throw new CliError('denied', msg.noToken, msg.howToSetToken);
 }
 
 export function timeoutOf({ timeout }: ConnectionOptions): number {
@@ -133,7 +117,7 @@ export function timeoutOf({ timeout }: ConnectionOptions): number {
 export async function resolveConnection(
   surroundings: Surroundings,
   options: ConnectionOptions,
-  note: (text: string) => void,
+  note: (text: Message) => void,
 ): Promise<Connection> {
   const timeout = timeoutOf(options);
   const { endpoint, saved } = chooseServer(surroundings, options, note);
@@ -141,10 +125,14 @@ export async function resolveConnection(
   const usesSavedToken = !options.tokenFile && Boolean(saved?.token);
   const { NODEGET_URL, NODEGET_TOKEN } = surroundings.env;
   // With NODEGET_URL, the variable may be meant for that other server.
-  if (usesSavedToken && !NODEGET_URL && NODEGET_TOKEN && NODEGET_TOKEN.trim() !== saved?.token)
-    note(
-      `NODEGET_TOKEN is not used: the context ${saved?.name} has its own. --token-file comes before both.`,
-    );
+  if (
+    saved &&
+    usesSavedToken &&
+    !NODEGET_URL &&
+    NODEGET_TOKEN &&
+    NODEGET_TOKEN.trim() !== saved.token
+  )
+    note(msg.tokenIgnored({ context: saved.name }));
   const caFile = options.caFile ?? saved?.ca_file ?? undefined;
   return {
     surroundings,

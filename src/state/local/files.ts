@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { reasonOf, usageError } from '../../core/errors';
+import { msg } from './messages';
 
 export const OWNER_ONLY = 0o600;
 export const OWNER_ONLY_FOLDER = 0o700;
@@ -69,9 +70,6 @@ export function saveFile(path: string, text: string | Uint8Array, mode?: number)
   try {
     replaceFile(path, text, mode);
   } catch (error) {
-    throw usageError(
-      `Cannot write ${path}: ${reasonOf(error)}.`,
-      'What was there before is unchanged. Check the folder and its free space, or name another file.',
-    );
+    throw usageError(msg.cannotWrite({ path, reason: reasonOf(error) }), msg.checkFolder);
   }
 }

@@ -1,6 +1,7 @@
 import { isAbsolute, join } from 'node:path';
 import { usageError } from '../../core/errors';
 import type { Surroundings } from '../../core/surroundings';
+import { msg } from './messages';
 
 /**
  * Set by `ngkv sandbox` to a folder of its own, which stands in for the user's settings and
@@ -48,10 +49,7 @@ export function findFolder(surroundings: Surroundings, kind: Kind): string | und
 export function folderFor(surroundings: Surroundings, kind: Kind): string {
   const folder = findFolder(surroundings, kind);
   if (folder) return folder;
-  throw usageError(
-    'HOME is empty or a relative path.',
-    `Set HOME or ${VARIABLES[kind]} to a full path.`,
-  );
+  throw usageError(msg.noHome, msg.setHome({ variable: VARIABLES[kind] }));
 }
 
 /** Where 0.1.0 kept the history on macOS: among the logs, which cleaners empty. */

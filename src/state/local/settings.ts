@@ -2,8 +2,10 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { CliError, isNoSuchFile, reasonOf, usageError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import type { Surroundings } from '../../core/surroundings';
 import { OWNER_ONLY, OWNER_ONLY_FOLDER, replaceFile } from './files';
+import { msg } from './messages';
 import { findFolder, folderFor, SETTINGS_NAME } from './paths';
 
 const SAVED_SERVER = v.object({
@@ -42,21 +44,23 @@ export function readSettings(surroundings: Surroundings): Settings {
   const folder = findFolder(surroundings, 'config');
   if (!folder) return empty;
   const path = join(folder, SETTINGS_NAME);
-  const unusable = (why: string): CliError =>
-    usageError(
-      `Cannot use the settings in ${path}: ${why}.`,
-      'Mend that file, or move it away to start afresh.',
-    );
+  const unusable = (why: Message): CliError => usageError(why, msg.repairSettings);
   let data: unknown;
   try {
     data = JSON.parse(new TextDecoder().decode(readFileSync(path)));
   } catch (error) {
     if (isNoSuchFile(error)) return empty;
     // The parser's own message would quote the file, and so perhaps a token.
-    throw unusable(error instanceof SyntaxError ? 'it is not valid JSON' : reasonOf(error));
+    throw unusable(
+      error instanceof SyntaxError
+        ? msg.settingsNotJson({ path })
+        : msg.settingsUnreadable({ path, reason: reasonOf(error) }),
+    );
   }
   if (v.is(SETTINGS, data)) return data;
-  throw unusable(isFromNewerRelease(data) ? 'a newer ngkv wrote it' : 'it is damaged');
+  throw unusable(
+    isFromNewerRelease(data) ? msg.settingsTooNew({ path }) : msg.settingsDamaged({ path }),
+  );
 }
 
 /**
@@ -82,9 +86,6 @@ export async function updateSettings<T>(
     }
   } catch (error) {
     if (error instanceof CliError) throw error;
-    throw usageError(
-      `Cannot write ${path}: ${reasonOf(error)}.`,
-      'Set XDG_CONFIG_HOME to a folder that can be written.',
-    );
+    throw usageError(msg.cannotWrite({ path, reason: reasonOf(error) }), msg.moveSettings);
   }
 }

@@ -4,7 +4,7 @@ import { covers } from './permissions';
 import type { Item } from './reads';
 
 /** Something to read: every key under a prefix, or with `isExact` the one key of that name. */
-export interface Want {
+export interface KeyRange {
   namespace: string;
   prefix: string;
   isExact?: boolean;
@@ -32,7 +32,7 @@ function sharedPrefix([first = '', ...others]: string[]): string {
 /**
  * What to read in order to know these keys. An agent's values are small, so its keys go by prefix.
  */
-export function wantsFor(keys: Item[]): Want[] {
+export function rangesFor(keys: Item[]): KeyRange[] {
   const byName = keys.filter(({ namespace }) => !isUuid(namespace)).length <= FEW_BY_NAME;
   const few = keys.length <= FEW_PREFIXES.inAll ? Infinity : FEW_PREFIXES.perNamespace;
   return [...groupBy(keys, ({ namespace }) => namespace)].flatMap(([namespace, items]) => {

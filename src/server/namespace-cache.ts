@@ -7,7 +7,7 @@ export const HIDDEN = Symbol('hidden');
 export type Seen = Json | undefined | typeof HIDDEN;
 
 /** What has been learnt of one namespace. */
-export class Known {
+export class NamespaceCache {
   /** Plain values: a `1000.0` is 1000 here. */
   readonly values = new Map<string, Json>();
   exists?: boolean;

@@ -1,10 +1,10 @@
 import { unique } from '../core/values/collections';
+import type { KeyRange } from './key-ranges';
 import { covers, type Grants } from './permissions';
 import type { Item } from './reads';
-import type { Want } from './wants';
 
 /** What a token may do in the store. With no grants, as for a token not yet known, that is all. */
-export class Reach {
+export class StorePermissions {
   constructor(private readonly grants?: Grants) {}
 
   may(action: string, namespace: string): boolean {
@@ -17,7 +17,7 @@ export class Reach {
   }
 
   /** As much of what is wanted as it may read. */
-  itemsFor({ namespace, prefix, isExact }: Want): Item[] {
+  itemsFor({ namespace, prefix, isExact }: KeyRange): Item[] {
     const patterns = this.readable(namespace);
     const whole = isExact ? prefix : `${prefix}*`;
     if (patterns.some((pattern) => covers(pattern, whole))) return [{ namespace, key: whole }];
