@@ -1,6 +1,7 @@
 import { usageError } from '../../core/errors';
+import type { Text } from '../../core/language';
 import { bare } from '../../core/values/json';
-import { plural, showPath } from '../../core/values/text';
+import { showPath } from '../../core/values/text';
 import { Document } from '../../core/view';
 import { isSelecting } from '../../features/fleet/select';
 import {
@@ -11,6 +12,7 @@ import {
   textRows,
   withMarks,
 } from '../../features/sheets/export';
+import { msg } from '../../features/sheets/export.messages';
 import { marksWriter } from '../../features/sheets/export-marks';
 import { ensureMarkSecret } from '../../features/sheets/mark-secret';
 import { MAX_CELL_LENGTH } from '../../features/sheets/model';
@@ -47,12 +49,12 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
   const { secrets } = session;
   const file = fileOf(input);
   if (/\.(xls[mb]?|ods|numbers|et)$/i.test(file ?? '')) {
-    throw usageError('The only workbook that ngkv writes is .xlsx.', 'Use -o fleet.xlsx.');
+    throw usageError(msg.onlyXlsx, msg.useXlsx);
   }
   const { fleet, agents } = await selectAgents(session, input);
   const unread = fleet.unread(agents);
   if (unread.length > 0) {
-    throw deniedRead(`all the metadata of ${plural(unread.length, 'agent')}`, unread.slice(0, 20));
+    throw deniedRead(msg.denied({ count: unread.length }), unread.slice(0, 20));
   }
 
   const { agent, where, missing, has, search, due, offline, deleted } = input;
@@ -79,12 +81,8 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
     if (isSecret || isTooLong) (isSecret ? leftOut : tooLong).push(showPath(uuid, key));
     return isSecret || isTooLong;
   });
-  const notes = leftOutNotes(leftOut);
-  if (tooLong.length > 0) {
-    notes.push(
-      `Left out what is too long for a workbook's cell (CSV holds it): ${tooLong.join(', ')}`,
-    );
-  }
+  const notes: Text[] = leftOutNotes(leftOut);
+  if (tooLong.length > 0) notes.push(msg.tooLong({ paths: tooLong }));
   const serverUuid = await fleet.snapshot.client.serverUuid();
   // The marks take a hash of every cell, and JSON has no use for them.
   const table = (): ExportTable => {

@@ -1,14 +1,18 @@
 import { MASK } from '../../core/conventions/secret-signs';
 import { CliError } from '../../core/errors';
+import { inEnglish, type Message } from '../../core/language';
+import { at, sentences } from '../../core/messages';
 import type { Json } from '../../core/values/json';
-import { plural, quote } from '../../core/values/text';
+import { quote } from '../../core/values/text';
 import { expiryWriter } from '../../features/fleet/expiry';
 import { cellText } from '../../features/sheets/cells';
 import { parseHeaderMap } from '../../features/sheets/headers';
 import { loadSheet } from '../../features/sheets/load';
 import { readMarkSecret } from '../../features/sheets/mark-secret';
+import { msg } from '../../features/sheets/messages';
 import { PastImports } from '../../features/sheets/past-imports';
 import { readSheet, type SheetReading } from '../../features/sheets/sheet';
+import type { Conflict } from '../../features/sheets/three-way-merge';
 import { set } from '../../plan/model';
 import { inputName } from '../../state/local/input';
 import type { Handler } from '../define';
@@ -22,35 +26,37 @@ import type * as commands from './import';
 function assertMatched({ findings: { problems } }: SheetReading): void {
   const code = problems[0]?.code;
   if (!code || code === 'usage' || problems.some((problem) => problem.code !== code)) return;
-  throw new CliError(
-    code,
-    'Not every row matches an agent; nothing was written.',
-    code === 'not-found'
-      ? 'To pass over machines that have none yet, add --skip-unknown.'
-      : undefined,
-    problems.map(({ message }) => message),
-  );
+  const hint = code === 'not-found' ? msg.skipUnknown : undefined;
+  const details = problems.map(({ text }) => text);
+  throw new CliError(code, msg.unmatched, hint, details);
 }
 
-function assertNoConflict({ secrets }: Session, { merge, findings }: SheetReading): void {
-  if (merge.conflicts.length === 0) return;
-  const details = merge.conflicts.map(({ edit: { agent, key, value, place }, changedKey }) => {
-    const shown = (of: string, each: Json): string =>
-      secrets.covers(agent.uuid, of, each) ? MASK : quote(cellText(of, each));
-    const stored = agent.values.get(changedKey);
-    const what = changedKey === key ? 'it' : `the same bill's ${changedKey}`;
-    const change =
-      stored === undefined ? `deleted ${what}` : `changed ${what} to ${shown(changedKey, stored)}`;
-    const both = `the sheet has ${shown(key, value)}, and the server has ${change}`;
-    return `${findings.inWords(place)}: ${both}`;
-  });
-  const hasBill = merge.conflicts.some(({ edit, changedKey }) => edit.key !== changedKey);
+function conflictMessage({ secrets }: Session, { edit, changedKey: key }: Conflict): Message {
+  const shown = (of: string, value: Json): string =>
+    secrets.covers(edit.agent.uuid, of, value) ? MASK : quote(cellText(of, value));
+  const cell = shown(edit.key, edit.value);
+  const value = edit.agent.values.get(key);
+  const isSameKey = key === edit.key;
+  if (value === undefined) {
+    return isSameKey ? msg.deletedOnServer({ cell }) : msg.billDeletedOnServer({ cell, key });
+  }
+  const stored = shown(key, value);
+  return isSameKey
+    ? msg.changedOnServer({ cell, stored })
+    : msg.billChangedOnServer({ cell, key, stored });
+}
+
+function assertNoConflict(
+  session: Session,
+  { merge: { conflicts }, findings }: SheetReading,
+): void {
+  if (conflicts.length === 0) return;
+  const hasBill = conflicts.some(({ edit, changedKey }) => edit.key !== changedKey);
   throw new CliError(
     'refused',
-    `${plural(details.length, 'cell')} changed both in the sheet and on the server; nothing was written.`,
-    "Empty a cell to keep the server's value, or add --overwrite to make the whole sheet win." +
-      (hasBill ? " To keep an edit to a bill, copy the server's change into the sheet." : ''),
-    details,
+    msg.conflicts({ count: conflicts.length }),
+    sentences(msg.settleConflicts, hasBill && msg.settleBill),
+    conflicts.map((each) => at(findings.where(each.edit.place), conflictMessage(session, each))),
   );
 }
 
@@ -91,7 +97,7 @@ export const importAgents: Handler<typeof commands.importAgents> = async (sessio
   const intents = merge.toWrite.map(({ agent, key, value, place }) =>
     set(agent.uuid, key, { value: inForm(agent, key, value), origin: findings.origin(place) }),
   );
-  const problems = findings.problems.map(({ message }) => message);
+  const problems = findings.problems.map(({ text }) => text);
   const plan = await planForAgents(session, fleet, { intents, problems }, input);
   assertNoConflict(session, reading);
 
@@ -99,7 +105,12 @@ export const importAgents: Handler<typeof commands.importAgents> = async (sessio
     pastImports.add(merge.agreedAfter(plan.changes), entry);
   if (plan.changes.length === 0 && !input.dryRun) remember();
   return carryOut(session, { ...plan, risks: [...plan.risks, ...merge.risks] }, input, {
-    json: { passed_over: findings.passedOver },
+    json: {
+      passed_over: findings.passedOver.map((each) => ({
+        ...each,
+        detail: each.detail && inEnglish(each.detail),
+      })),
+    },
     onSent: remember,
   });
 };

@@ -2,10 +2,10 @@ import { FIELD } from '../../core/conventions/catalogue';
 import { mayBeMonths } from '../../core/conventions/cycles';
 import { halfWidth } from '../../core/conventions/decimals';
 import { usageError } from '../../core/errors';
-import { quote } from '../../core/values/text';
 import type { Agent } from '../fleet/agent';
 import type { Columns } from './columns';
 import type { SheetProblems } from './findings';
+import { msg } from './messages';
 import type { SheetRow } from './model';
 
 /**
@@ -23,13 +23,11 @@ export function bareCycleCheck(
     const count = Number(halfWidth(cells[column.index] ?? '').replace(',', '.'));
     if (!mayBeMonths(count) || count === values.get(column.key)) return;
     const { title } = column;
-    const units = /\p{Script=Han}/u.test(title)
-      ? ['（月）', '（年）', '（天）']
-      : [' (months)', ' (years)', ' (days)'];
-    const [months, years, days] = units.map((unit) => quote(title + unit));
-    const message = `${count} could be months, years or days.`;
-    const hint = `Title the column ${months}, ${years} or ${days}.`;
-    findings.problem({ row, column: title }, usageError(message, hint));
+    const [months, years, days] = /\p{Script=Han}/u.test(title)
+      ? [`${title}（月）`, `${title}（年）`, `${title}（天）`]
+      : [`${title} (months)`, `${title} (years)`, `${title} (days)`];
+    const hint = msg.titleWithUnit({ months, years, days });
+    findings.problem({ row, column: title }, usageError(msg.bareCycle({ count }), hint));
     isSaid = true;
   };
 }

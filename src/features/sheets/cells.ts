@@ -14,6 +14,7 @@ import { isContainer, isNumeric, type Json, plain, toJson } from '../../core/val
 import type { SheetColumn } from './columns';
 import { unifyLineEnds } from './csv';
 import { assertIntact, savedTruth } from './damage';
+import { msg } from './messages';
 import type { CellStyle } from './style';
 
 /** Chinese lists are written with this mark between their items. */
@@ -57,8 +58,7 @@ function asTyped({ key, counts }: SheetColumn, text: string): string {
   if (key === FIELD.hidden.key) return String(savedTruth(text) ?? text);
   if (key === FIELD.cycle.key && counts && /^[\d.]+$/.test(text)) return `${text} ${counts}`;
   if (key === FIELD.price.key && /^-1([.,]0+)?$/.test(halfWidth(text))) {
-    const message = 'A price of -1 means free in Komari, and pay-as-you-go in Nezha.';
-    throw usageError(message, 'Write 0 or free, or leave the cell empty.');
+    throw usageError(msg.minusOne, msg.writeFree);
   }
   if (key !== FIELD.tags.key || /^\[\s*["\]]/.test(text)) return text;
   return toJson(tidyTags(text.split(/[,，、]/)));

@@ -3,8 +3,9 @@ import { readCycle } from '../../core/conventions/cycles';
 import { currencySign, DASHBOARD_SIGNS } from '../../core/conventions/money';
 import { readRegion } from '../../core/conventions/places';
 import { type CliError, usageError } from '../../core/errors';
+import type { Text } from '../../core/language';
 import { entryOf, groupBy } from '../../core/values/collections';
-import { closest, quote, shellCommand } from '../../core/values/text';
+import { closest, shellCommand } from '../../core/values/text';
 import {
   BASELINE_COLUMN,
   foldTitle,
@@ -15,6 +16,7 @@ import {
   IGNORED,
   UUID_COLUMN,
 } from './headers';
+import { msg } from './messages';
 import { isEmptyCell, type Sheet, type SheetRow } from './model';
 import { saysNothing } from './placeholders';
 
@@ -31,7 +33,7 @@ export interface Columns {
   /** Those that hold keys' values. A price may have several, such as `月付` and `年付`. */
   fields: SheetColumn[];
   /** Titles of the filled columns that are the user's own. */
-  ignored: string[];
+  ignored: Text[];
   problems: { title?: string; error: CliError }[];
 }
 
@@ -86,10 +88,10 @@ function areAlternatives({ implied: a }: SheetColumn, { implied: b }: SheetColum
 }
 
 function secondColumn(first: SheetColumn, { key, title }: SheetColumn): CliError {
-  const name = FIELDS.find((field) => field.key === key)?.name ?? key;
+  const field = FIELDS.find((each) => each.key === key)?.name ?? key;
   return usageError(
-    `It is the second column for ${name}, after ${quote(first.title)}.`,
-    `To pass one over, add ${mapping(title, IGNORED)}.`,
+    msg.secondColumn({ field, first: first.title }),
+    msg.ignoreColumn({ option: mapping(title, IGNORED) }),
   );
 }
 
@@ -113,9 +115,8 @@ export function columnsFor(
   const [first, second, ...more] = filled.filter(({ key }) => key === FIELD.price.key);
   if (!first || !second) return filled;
   if (second.rank === first.rank) {
-    const message = `The row has a price under ${quote(first.title)} too.`;
-    const hint = `Empty one, or add ${mapping(second.title, IGNORED)} if it is only worked out.`;
-    report(second, usageError(message, hint));
+    const hint = msg.keepOnePrice({ option: mapping(second.title, IGNORED) });
+    report(second, usageError(msg.secondPrice({ first: first.title }), hint));
   }
   return filled.filter((column) => column !== second && !more.includes(column));
 }
@@ -153,28 +154,25 @@ export function columnsOf(sheet: Sheet, map: HeaderMap, held: string[]): Columns
   }
 
   const unaccounted = filledCells(sheet, accounted);
-  const ignored: string[] = [];
+  const ignored: Text[] = [];
   for (const [index, title] of titles.entries()) {
     if (accounted.has(index)) continue;
     const filled = unaccounted.get(index) ?? [];
-    if (filled.length > 0) ignored.push(title || `number ${index + 1}`);
+    if (filled.length > 0) ignored.push(title || msg.untitledColumn({ number: index + 1 }));
     const meant = title && (misspelt(title, used) ?? partOfPrice(filled, used));
     if (!meant) continue;
-    const hint = `Add ${mapping(title, meant)} if so, and ${mapping(title, IGNORED)} if not.`;
-    problems.push({
-      title,
-      error: usageError(`There is no such field. Did you mean ${meant}?`, hint),
-    });
+    const hint = msg.mapOrIgnore({ map: mapping(title, meant), ignore: mapping(title, IGNORED) });
+    problems.push({ title, error: usageError(msg.misspeltTitle({ field: meant }), hint) });
   }
 
   const folded = new Set(titles.map(foldTitle));
   for (const title of [...map.keys()].filter((each) => !folded.has(each))) {
-    problems.push({ error: usageError(`There is no column ${quote(title)}, which --map names.`) });
+    problems.push({ error: usageError(msg.noColumnToMap({ title })) });
   }
   const namesOnlyMatch = used.has(FIELD.name.key) && used.size === 1;
   if (ignored.length > 0 && (fields.length === 0 || namesOnlyMatch)) {
-    const hint = `Name one with --map HEADER=FIELD: ${FIELDS.map(({ name }) => name).join(', ')}.`;
-    problems.push({ error: usageError(`No column is a field: ${ignored.join(', ')}.`, hint) });
+    const hint = msg.mapAField({ fields: FIELDS.map(({ name }) => name) });
+    problems.push({ error: usageError(msg.noFields({ titles: ignored }), hint) });
   }
   return { used, fields, ignored, problems };
 }

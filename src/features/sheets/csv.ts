@@ -1,5 +1,8 @@
 import Papa from 'papaparse';
 import { usageError } from '../../core/errors';
+import type { Text } from '../../core/language';
+import { at } from '../../core/messages';
+import { msg } from './messages';
 import {
   findHeader,
   HEADER_WITHIN,
@@ -58,7 +61,7 @@ function closingQuote(text: string, opening: number, delimiter: string): number 
 }
 
 /** The parser keeps every cell that it meets, so they are counted first. */
-function assertFewCells(text: string, delimiter: string, name: string): void {
+function assertFewCells(text: string, delimiter: string, name: Text): void {
   let [columns, cells, start] = [1, 0, 0];
   for (let at = 0; at < text.length; at++) {
     const char = text[at];
@@ -73,7 +76,7 @@ function assertFewCells(text: string, delimiter: string, name: string): void {
 }
 
 /** Finds the delimiter and the header together: the pair whose row has the most known titles. */
-export function parseCsv(source: string, name: string, scoreOf: HeaderScore): Sheet | undefined {
+export function parseCsv(source: string, name: Text, scoreOf: HeaderScore): Sheet | undefined {
   const text = unifyLineEnds(source);
   let best: { delimiter: string; index: number; score: number } | undefined;
   for (const delimiter of DELIMITERS) {
@@ -92,8 +95,8 @@ export function parseCsv(source: string, name: string, scoreOf: HeaderScore): Sh
   const broken = errors.find(({ row = 0 }) => row >= index);
   if (broken) {
     throw usageError(
-      `${name}: row ${(broken.row ?? 0) + 1}: A quoted cell is not closed properly.`,
-      'Write a quote inside a quoted cell as "".',
+      at(name, at(msg.row({ row: (broken.row ?? 0) + 1 }), msg.unclosedQuote)),
+      msg.doubleTheQuote,
     );
   }
   const rows = data.map((cells, i) => ({ row: i + 1, cells }));

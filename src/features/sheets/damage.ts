@@ -1,7 +1,7 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { usageError } from '../../core/errors';
 import { isNumeric, type Json } from '../../core/values/json';
-import { quote } from '../../core/values/text';
+import { msg } from './messages';
 import { UNCALCULATED } from './model';
 import { isMadeDate, mayBecomeDate } from './respelt-dates';
 
@@ -128,23 +128,19 @@ export function hasLostCharacter(key: string, text: string, isLossy = false): bo
 }
 
 export function assertCalculated(text: string): void {
-  if (text !== UNCALCULATED) return;
-  const hint = 'Open the workbook in a spreadsheet, and save it again.';
-  throw usageError('It is a formula whose result was not saved.', hint);
+  if (text === UNCALCULATED) throw usageError(msg.uncalculated, msg.recalculate);
 }
 
 export function assertIntact(key: string, text: string): void {
   assertCalculated(text);
   if (/^(#(N\/A|NV|[A-Z/0]+[!?]|##+)|Err:\d{3})$/.test(text)) {
-    throw usageError(`${quote(text)} is a spreadsheet's error, not a value.`);
+    throw usageError(msg.errorValue({ text }));
   }
   const exponent = /^-?\d[.,]\d+E\+(\d\d)$/.exec(text)?.[1];
   if (exponent && (Number(exponent) >= 10 || isWordKey(key))) {
-    const message = `${quote(text)} is a number that a spreadsheet has cut short.`;
-    throw usageError(message, 'Format the column as text.');
+    throw usageError(msg.cutNumber({ text }), msg.retypeAsText);
   }
   if (key === FIELD.expiry.key && /^\d{5}([.,]\d+)?$/.test(text)) {
-    const message = `${quote(text)} is a spreadsheet's count of days.`;
-    throw usageError(message, 'Format the column as YYYY-MM-DD.');
+    throw usageError(msg.dayCount({ text }), msg.formatAsDay);
   }
 }

@@ -1,7 +1,7 @@
 import { type CliError, usageError } from '../../core/errors';
 import { entryOf } from '../../core/values/collections';
-import { quote } from '../../core/values/text';
 import type { SheetColumn } from './columns';
+import { msg } from './messages';
 import { isEmptyCell, type Sheet, type SheetRow } from './model';
 
 const DITTO = /^([(（]?同[上前][)）]?|ditto|same as above|[〃″”"]|'')$/i;
@@ -25,8 +25,8 @@ export function resolveDittos(
       const isUsable = !isEmptyCell(above) && above.trim() !== title;
       row.cells[index] = isUsable ? above : '';
       if (isUsable) continue;
-      const message = `${quote(text)} stands for the cell above, which holds no value.`;
-      entryOf(problems, row, () => []).push([column, usageError(message, 'Write the value.')]);
+      const error = usageError(msg.emptyDitto({ text }), msg.writeValue);
+      entryOf(problems, row, () => []).push([column, error]);
     }
   }
   return problems;

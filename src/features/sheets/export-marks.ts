@@ -2,6 +2,7 @@ import { createHash, createHmac, randomBytes } from 'node:crypto';
 import { FIELDS } from '../../core/conventions/catalogue';
 import { usageError } from '../../core/errors';
 import { entryOf } from '../../core/values/collections';
+import { msg } from './messages';
 
 // The `ngkv_baseline` cell of an exported row holds a mark, a short hash, of each of its cells, so
 // that an import can tell an edit from a value that has only grown old. It is plain letters and
@@ -141,10 +142,7 @@ export function parseMarks(text: string, secret: Buffer | undefined): ExportMark
   const keyed = version === '2' ? pieces.shift() : '';
   if (version === undefined || keyed === undefined) {
     const isNewer = /^ngkv(?![12]\.)\d+\./.test(text);
-    throw usageError(
-      isNewer ? 'A newer ngkv wrote it.' : 'It has been changed, so edits cannot be told apart.',
-      'Export again, or empty the cell to have the row taken as it stands.',
-    );
+    throw usageError(isNewer ? msg.newerMarks : msg.changedMarks, msg.exportAgain);
   }
   const originals = byKeyMark(pieces);
   const original = (key: string): string | undefined => {

@@ -9,14 +9,17 @@ import {
   SYNONYMS,
 } from '../../core/conventions/titles';
 import { usageError } from '../../core/errors';
-import { didYouMean, quote } from '../../core/values/text';
+import { inEnglish } from '../../core/language';
+import { common } from '../../core/messages';
+import { closest } from '../../core/values/text';
 import { unifyLineEnds } from './csv';
+import { msg } from './messages';
 
 /** Columns that are no keys. Saved sheets have these titles, whatever the lists call them. */
 export const UUID_COLUMN = 'uuid';
 export const HOST_COLUMN = 'hostname';
 export const BASELINE_COLUMN = 'ngkv_baseline';
-/** What `--map` calls a column that is to be passed over. */
+/** What `--map` calls a column that is to be ignored. */
 export const IGNORED = 'ignore';
 
 /** What a column's title says. */
@@ -62,7 +65,8 @@ function knownHeadings(): Map<string, Heading> {
     const key = FIELDS.find((field) => field.name === name)?.key ?? name;
     add(titles.split(','), { key, rank: 2 });
   }
-  for (const { name, flag, label, key } of FIELDS) add([name, flag, label, key], { key, rank: 1 });
+  for (const { name, flag, label, key } of FIELDS)
+    add([name, flag, inEnglish(label), key], { key, rank: 1 });
   add(['tag'], { key: FIELD.tags.key, rank: 1 });
   for (const key of [UUID_COLUMN, HOST_COLUMN, BASELINE_COLUMN]) add([key], { key, rank: 1 });
   return known;
@@ -142,16 +146,17 @@ export function parseHeaderMap(pairs: string[] = []): HeaderMap {
     const cut = pair.lastIndexOf('=');
     const [title, field] = [foldTitle(pair.slice(0, Math.max(0, cut))), pair.slice(cut + 1).trim()];
     if (title === '' || field === '') {
-      throw usageError(`--map: ${quote(pair)} is not HEADER=FIELD.`, 'Write --map Notes=remark.');
+      throw usageError(msg.badMap({ pair }), msg.mapExample);
     }
     const key = field === IGNORED ? IGNORED : headingOf(field, new Map())?.key;
     if (key === undefined) {
       const names = [UUID_COLUMN, HOST_COLUMN, ...FIELDS.map(({ name }) => name), IGNORED];
-      const hint = didYouMean(field, names) ?? `The choices are: ${names.join(', ')}.`;
-      throw usageError(`--map: There is no field ${quote(field)}.`, hint);
+      const guess = closest(field, names);
+      const hint = guess ? common.didYouMean({ guess }) : msg.choices({ names });
+      throw usageError(msg.noFieldToMap({ field }), hint);
     }
     if ((map.get(title) ?? key) !== key) {
-      throw usageError(`--map: ${quote(pair.slice(0, cut))} is given two fields.`);
+      throw usageError(msg.mappedTwice({ title: pair.slice(0, cut) }));
     }
     map.set(title, key);
   }

@@ -1,4 +1,6 @@
 import { usageError } from '../../core/errors';
+import type { Text } from '../../core/language';
+import { at } from '../../core/messages';
 import type { Surroundings } from '../../core/surroundings';
 import {
   decodeLossy,
@@ -9,6 +11,7 @@ import {
 } from '../../state/local/input';
 import { parseCsv } from './csv';
 import { type HeaderMap, headerScore } from './headers';
+import { msg } from './messages';
 import type { Sheet } from './model';
 import type { DateSetting } from './monitors/entries';
 
@@ -23,30 +26,30 @@ export interface LoadOptions extends DateSetting {
   sheet?: string;
 }
 
-function assertReadable(sheet: Sheet, name: string, encoding: string | undefined): void {
+function assertReadable(sheet: Sheet, name: Text, encoding: string | undefined): void {
   for (const { row, cells } of [{ row: sheet.headerRow, cells: sheet.header }, ...sheet.rows]) {
     const column = cells.findIndex((cell) => cell.includes(REPLACEMENT));
     if (column < 0) continue;
-    const title = sheet.header[column] ?? column + 1;
-    throw usageError(`${name}: row ${row}, column ${title}: ${garbledText(encoding)}`);
+    const place = msg.row({ row, column: sheet.header[column] ?? String(column + 1) });
+    throw usageError(at(name, at(place, garbledText(encoding))));
   }
 }
 
 async function parseText(
   bytes: Buffer,
-  name: string,
+  name: Text,
   options: LoadOptions,
 ): Promise<Sheet | undefined> {
   const { encoding, map } = options;
   const { text, garbled } = decodeLossy(bytes, encoding);
-  if (text.trim() === '') throw usageError(`${name} is empty.`);
+  if (text.trim() === '') throw usageError(msg.emptyFile({ name }));
   if (JSON_START.test(text) && !garbled) {
     const { parseMonitorList } = await import('./monitors/monitors');
     return parseMonitorList(text, name, options);
   }
   const sheet = parseCsv(text, name, (cells) => headerScore(cells, map));
   if (!sheet) {
-    if (garbled || text.includes('\0')) throw usageError(`${name}: ${garbledText(encoding)}`);
+    if (garbled || text.includes('\0')) throw usageError(at(name, garbledText(encoding)));
     return undefined;
   }
   if (garbled) assertReadable(sheet, name, encoding);
@@ -65,19 +68,15 @@ export async function loadSheet(
   const bytes = await readBytes(path, { surroundings, limit: MAX_FILE_BYTES });
   const signature = bytes.toString('hex', 0, 4);
   if (signature === 'd0cf11e0') {
-    const message = `${name} is an .xls workbook, or has a password.`;
-    throw usageError(message, 'Save it as .xlsx, with no password.');
+    throw usageError(msg.oldWorkbook({ name }), msg.saveAsXlsx);
   }
   let sheet: Sheet | undefined;
   if (signature === '504b0304') {
     const { parseWorkbook } = await import('./workbook/read');
     sheet = parseWorkbook(bytes, name, (cells) => headerScore(cells, options.map), options.sheet);
   } else if (options.sheet !== undefined) {
-    throw usageError(`--sheet is for workbooks, and ${name} is none.`);
+    throw usageError(msg.notWorkbook({ name }));
   } else sheet = await parseText(bytes, name, options);
   if (sheet) return sheet;
-  throw usageError(
-    `${name} has no header row with a uuid, a name or a hostname column.`,
-    'Say which it is with --map HEADER=name, or start from: ngkv agent export -o fleet.xlsx',
-  );
+  throw usageError(msg.noHeader({ name }), msg.nameTheHeader);
 }

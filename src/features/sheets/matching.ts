@@ -2,7 +2,6 @@ import { FIELD } from '../../core/conventions/catalogue';
 import { isUuid } from '../../core/conventions/namespaces';
 import { usageError } from '../../core/errors';
 import { groupBy } from '../../core/values/collections';
-import { quote } from '../../core/values/text';
 import { HIDDEN } from '../../server/snapshot';
 import { type Agent, nameOf } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
@@ -10,6 +9,7 @@ import { ambiguousName } from '../fleet/no-such-agent';
 import type { Columns, SheetColumn } from './columns';
 import { unguardFormula } from './csv';
 import { HOST_COLUMN, UUID_COLUMN } from './headers';
+import { msg } from './messages';
 import { isEmptyCell, type SheetRow } from './model';
 
 /** What a row says of which agent it is. An empty text is a cell that is empty or absent. */
@@ -74,9 +74,7 @@ export class Matcher {
     const hosted = this.byHost.get(host.toLowerCase()) ?? [];
     const both = named.filter((agent) => hosted.includes(agent));
     if (named.length > 0 && hosted.length > 0 && both.length === 0) {
-      throw usageError(
-        `${quote(name)} is one agent's name, and ${quote(host)} another's host name.`,
-      );
+      throw usageError(msg.twoAgents({ name, host }));
     }
     if (named.length > 0) {
       const exact = named.filter((agent) => nameOf(agent) === name);
@@ -98,7 +96,7 @@ export class Matcher {
   /** For a row that `match` found no agent for: the error, or with `--create-ns` a future agent. */
   insist({ uuid, name, host }: Identity, mayCreate = false): RowMatch {
     if (isUuid(uuid.toLowerCase()) && (mayCreate || !name)) return { agent: this.fleet.find(uuid) };
-    if (!name && !host) throw usageError('It is empty, so the row matches no agent.');
+    if (!name && !host) throw usageError(msg.noIdentity);
     return { agent: this.fleet.withName(name || host) };
   }
 }

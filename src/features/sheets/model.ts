@@ -1,5 +1,6 @@
 import { usageError } from '../../core/errors';
-import { plural } from '../../core/values/text';
+import type { Message, Text } from '../../core/language';
+import { msg } from './messages';
 
 /** What Excel holds. */
 export const MAX_ROWS = 2 ** 20;
@@ -22,7 +23,7 @@ export interface SheetRow {
   /** A workbook hides it, by hand or with a filter. */
   isHidden?: boolean;
   /** What another program's entry said that could not be made a cell. */
-  leftOut?: string[];
+  leftOut?: Message[];
 }
 
 /** A table of text, whether it came as CSV, as a workbook or as another program's list. */
@@ -63,8 +64,8 @@ export function sheetOf(rows: SheetRow[], headerIndex: number): Sheet {
   };
 }
 
-export function overLimit(name: string, most: number, noun: string): Error {
-  return usageError(`${name} is over the limit of ${plural(most, noun)}.`);
+export function overLimit(name: Text, most: number, unit: 'row' | 'column' | 'cell'): Error {
+  return usageError(msg.overLimit({ name, most, unit }));
 }
 
 /** A lone dash is how people, and ngkv's own lists, write an empty cell. */

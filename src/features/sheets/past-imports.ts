@@ -6,6 +6,7 @@ import { groupBy } from '../../core/values/collections';
 import { entries, type Reader } from '../../state/history/entries';
 import { OWNER_ONLY, OWNER_ONLY_FOLDER, replaceFile } from '../../state/local/files';
 import { findFolder, folderFor } from '../../state/local/paths';
+import { msg } from './messages';
 
 const FOLDER = 'sheets';
 const IMPORT = v.object({
@@ -48,7 +49,7 @@ export class PastImports {
     } catch (error) {
       if (!isNoSuchFile(error) && !this.unreadable.has(sheet)) {
         this.unreadable.add(sheet);
-        this.reader.note(`The record of this sheet's earlier imports cannot be read: ${path}`);
+        this.reader.note(msg.unreadableImports({ path }));
       }
       return [];
     }
@@ -77,10 +78,7 @@ export class PastImports {
         const text = `${JSON.stringify({ version: 1, imports })}\n`;
         replaceFile(join(folder, `${sheet}.json`), text, OWNER_ONLY);
       } catch (error) {
-        this.reader.note(
-          `This import cannot be remembered (${reasonOf(error)}). ` +
-            'Export again before you edit the same cells.',
-        );
+        this.reader.note(msg.importNotRecorded({ reason: reasonOf(error) }));
       }
     }
   }

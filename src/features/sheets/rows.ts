@@ -3,7 +3,6 @@ import { assertNoInitials } from '../../core/conventions/places';
 import { type FieldReading, mergeReadings } from '../../core/conventions/typed-fields';
 import { attempt, type CliError, catching, usageError } from '../../core/errors';
 import type { Json } from '../../core/values/json';
-import { quote } from '../../core/values/text';
 import type { Agent } from '../fleet/agent';
 import { cellText, comparable, readFieldCell, readOtherCell } from './cells';
 import type { SheetColumn } from './columns';
@@ -11,6 +10,7 @@ import { guardFormula, unguardFormula, unifyLineEnds } from './csv';
 import { assertIntact, hasLostCharacter, isRespelt, isWordKey } from './damage';
 import type { Reason } from './findings';
 import type { RowBase } from './merge-base';
+import { msg } from './messages';
 import { isEmptyCell, type SheetRow } from './model';
 import { daysMeantBy, isAmong } from './short-years';
 import type { SheetStyle } from './style';
@@ -59,8 +59,7 @@ function fullDay(
     days.find((day) => base.cell(column.key)?.isUnedited(day));
   if (style.givenOrder && (before ?? days[0]) === days[0]) return days[0] as string;
   if (before === undefined) {
-    const hint = 'Write YYYY-MM-DD, or add --date-order dmy or mdy if the year is last.';
-    throw usageError(`${quote(text)} is ambiguous: its year has two digits.`, hint);
+    throw usageError(msg.shortYear({ text }), msg.writeFullYear);
   }
   passOver('respelt', column);
   return before;
@@ -122,8 +121,7 @@ function readCell(
 
   if (isPlain && !setting.overwrite && setting.base.cell(key)?.isUnedited(text)) return text;
   if (isWordKey(key) && text === written && row.dates?.includes(index)) {
-    const message = `A spreadsheet has made a date of it, ${quote(text)}.`;
-    throw usageError(message, 'Format the column as text, and type it again.');
+    throw usageError(msg.madeDate({ text }), msg.retypeAsText);
   }
   if (key === FIELD.region.key && setting.isHandMade) assertNoInitials(text, held);
   return valuesOf(column, text, setting);

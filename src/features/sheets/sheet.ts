@@ -1,7 +1,8 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import type { TypingStyle } from '../../core/conventions/typed-fields';
 import { CliError, catching, usageError } from '../../core/errors';
-import { plural, quote, showName } from '../../core/values/text';
+import type { Message, Text } from '../../core/language';
+import { quote, showName } from '../../core/values/text';
 import { labelOf, thirdPartyKeys } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
 import { isGone } from '../fleet/roster';
@@ -12,6 +13,7 @@ import { type ExportMarks, parseMarks } from './export-marks';
 import { SheetProblems } from './findings';
 import { BASELINE_COLUMN, type HeaderMap, isExportHeader } from './headers';
 import { type BaseSources, mergeBases } from './merge-base';
+import { msg } from './messages';
 import { isEmptyCell, type Sheet, type SheetRow } from './model';
 import { type MatchOptions, rowAgents } from './row-agents';
 import { readRow } from './rows';
@@ -29,10 +31,10 @@ export interface ImportOptions extends MatchOptions, Pick<TypingStyle, 'timeZone
 export interface SheetReading {
   merge: ThreeWayMerge;
   findings: SheetProblems;
-  notes: string[];
+  notes: Message[];
 }
 
-/** Looking for a near name takes a pass over the fleet, so another fleet's sheet is cut short. */
+/** Each unknown name costs a search for a similar one, so checking stops after this many problems. */
 const MOST_PROBLEMS = 200;
 
 function marksOf(
@@ -57,7 +59,7 @@ function marksOf(
 /** What a sheet asks of each agent, and all that there is to say about it. */
 export function readSheet(
   sheet: Sheet,
-  name: string,
+  name: Text,
   fleet: Fleet,
   sources: BaseSources,
   options: ImportOptions,
@@ -89,14 +91,14 @@ export function readSheet(
     const { cells } = row;
     const last = findings.problems[MOST_PROBLEMS - 1];
     if (last) {
-      findings.problem(row, new CliError(last.code, 'The rows from here on were not checked.'));
+      findings.problem(row, new CliError(last.code, msg.notChecked));
       break;
     }
     // A header printed again, as on a second page, is no agent.
     if (cells.every((cell, i) => cell === sheet.header[i])) continue;
     if (cells.slice(sheet.header.length).some((cell) => cell.trim() !== '')) {
-      const hint = `Put quotes around a cell that holds ${quote(sheet.delimiter ?? '')}.`;
-      findings.problem(row, usageError('It has more cells than the header.', hint));
+      const hint = msg.quoteTheCell({ delimiter: sheet.delimiter ?? '' });
+      findings.problem(row, usageError(msg.tooManyCells, hint));
       continue;
     }
     const { agent, keepsName } = agentOf(row) ?? {};
@@ -104,7 +106,7 @@ export function readSheet(
 
     const place = { row: row.row, agent: showName(labelOf(agent)) };
     const base = baseOf(agent.uuid, marks.get(row));
-    // Even a cell that was empty in the export would bring back the namespace that retiring an agent deletes.
+    // Retiring an agent deletes its namespace, and writing any cell would create it again.
     if (base.sheet && isGone(agent.state) && agent.values.size === 0 && !options.deleted) {
       findings.passedOver.push({ ...place, reason: 'retired' });
       continue;
@@ -142,17 +144,8 @@ export function readSheet(
   }
 
   const notes = [...findings.notes(), ...hiddenRowNotes(sheet, merge.toWrite)];
-  if (columns.ignored.length > 0) {
-    notes.unshift(
-      `Ignored ${plural(columns.ignored.length, 'column')}: ${columns.ignored.join(', ')}. ` +
-        'To import one, name its field or key, as in --map Notes=remark.',
-    );
-  }
-  if (style.overruling) {
-    notes.push(
-      `The sheet's own dates settle their order as ${style.overruling}, not --date-order.`,
-    );
-  }
+  if (columns.ignored.length > 0) notes.unshift(msg.ignoredColumns({ titles: columns.ignored }));
+  if (style.overruling) notes.push(msg.orderOverruled({ order: style.overruling }));
   return { merge, findings, notes };
 }
 

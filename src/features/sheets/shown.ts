@@ -1,7 +1,8 @@
 import { FIELD, ruleNamed } from '../../core/conventions/catalogue';
-import { plural } from '../../core/values/text';
+import type { Message } from '../../core/language';
 import type { SheetColumn } from './columns';
 import type { SheetPlace } from './findings';
+import { msg } from './messages';
 import type { Sheet } from './model';
 
 // What a workbook shows beside its values, and what it hides.
@@ -28,10 +29,10 @@ export function resolveFormats({ rows }: Sheet, columns: SheetColumn[]): void {
 }
 
 /** Names the hidden rows among those that change something. */
-export function hiddenRowNotes({ rows }: Sheet, changes: { place: SheetPlace }[]): string[] {
+export function hiddenRowNotes({ rows }: Sheet, changes: { place: SheetPlace }[]): Message[] {
   const agents = new Map(changes.map(({ place }) => [place.row, place.agent]));
   const hidden = rows.filter(({ row, isHidden }) => isHidden && agents.has(row));
   if (hidden.length === 0) return [];
-  const places = hidden.map(({ row }) => `row ${row} (${agents.get(row)})`).join('; ');
-  return [`The changes include ${plural(hidden.length, 'hidden or filtered row')}: ${places}.`];
+  const places = hidden.map(({ row }) => msg.row({ row, agent: agents.get(row) }));
+  return [msg.hiddenRows({ places })];
 }

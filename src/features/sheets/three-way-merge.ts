@@ -3,7 +3,7 @@ import { typingProblem, writeProblem } from '../../core/conventions/checks';
 import { typeFor } from '../../core/conventions/values';
 import { usageError } from '../../core/errors';
 import type { Json } from '../../core/values/json';
-import type { Change } from '../../plan/model';
+import type { Change, Risk } from '../../plan/model';
 import { HIDDEN } from '../../server/snapshot';
 import type { Agent } from '../fleet/agent';
 import { setBackRisks } from '../fleet/expiry-risk';
@@ -12,6 +12,7 @@ import { comparable } from './cells';
 import { markOf } from './export-marks';
 import type { SheetPlace, SheetProblems } from './findings';
 import type { RowBase } from './merge-base';
+import { msg } from './messages';
 import type { Agreement } from './past-imports';
 
 /** A value that a sheet gives a key. */
@@ -31,7 +32,7 @@ export interface Conflict {
   changedKey: string;
 }
 
-/** `newer` and `unchecked` are the reasons for which a cell is passed over. */
+/** `newer` and `unchecked` are the reasons for which a cell is skipped. */
 type Outcome = 'same' | 'write' | 'conflict' | 'newer' | 'unchecked';
 
 /** Decides each value of a sheet from three: the exported one, the cell's, and the server's. */
@@ -49,7 +50,7 @@ export class ThreeWayMerge {
     private readonly options: { overwrite?: boolean; validate?: boolean },
   ) {}
 
-  get risks(): string[] {
+  get risks(): Risk[] {
     const changes = this.baseless.map(({ agent, key, value }) => ({
       namespace: agent.uuid,
       key,
@@ -137,8 +138,7 @@ export class ThreeWayMerge {
     const earlier = this.seen.get(id);
     if (!earlier) this.seen.set(id, each);
     else if (earlier.text !== each.text) {
-      const message = `Row ${earlier.place.row} gives this agent another value.`;
-      this.findings.problem(each.place, usageError(message));
+      this.findings.problem(each.place, usageError(msg.repeatedAgent({ row: earlier.place.row })));
     }
     return earlier !== undefined;
   }

@@ -1,4 +1,5 @@
 import { region } from '../../../core/conventions/value-types';
+import type { Message } from '../../../core/language';
 import { isNumeric, type Json, plain } from '../../../core/values/json';
 import { guardFormula, unifyLineEnds } from '../csv';
 import type { Sheet } from '../model';
@@ -8,7 +9,7 @@ export interface MonitorEntry {
   /** By the title of ngkv's column. One that is empty or absent is left alone. */
   cells: Record<string, string | undefined>;
   /** What could not be carried over, and why. */
-  leftOut: string[];
+  leftOut: Message[];
 }
 
 /** The present and the user's zone, for dates that another program keeps as a rule. */

@@ -1,8 +1,8 @@
 import { daysOf, monthsOf } from '../../../core/conventions/cycles';
 import { tidyTags } from '../../../core/conventions/value-types';
 import { type JsonObject, toJson } from '../../../core/values/json';
-import { quote } from '../../../core/values/text';
 import { type DateSetting, type MonitorEntry, regionOf, textOf } from './entries';
+import { msg } from './messages';
 
 /** The cycles that Komari renews by the calendar: the least and the most days, and the months. */
 const PERIODS = [
@@ -67,6 +67,6 @@ export function fromKomari(node: JsonObject, { now }: DateSetting): MonitorEntry
       virtualization: textOf(node.virtualization),
       remark: [...remarks].filter((text) => text !== '').join('\n'),
     },
-    leftOut: region === undefined ? [`the region ${quote(place)}, which is no country`] : [],
+    leftOut: region === undefined ? [msg.noCountry({ region: place })] : [],
   };
 }

@@ -1,13 +1,13 @@
 import { readJson } from '../../../core/conventions/free-values';
 import { CliError, usageError } from '../../../core/errors';
+import type { Text } from '../../../core/language';
+import { at } from '../../../core/messages';
 import { isObject, type Json } from '../../../core/values/json';
-import { quote } from '../../../core/values/text';
 import type { Sheet } from '../model';
 import { type DateSetting, sheetOfEntries, textOf } from './entries';
 import { fromKomari, isKomari } from './komari';
+import { msg } from './messages';
 import { fromNezha, isNezha } from './nezha';
-
-const WHERE = "Save the reply of Komari's /api/admin/client/list or of Nezha's /api/v1/server.";
 
 /** The machines in a reply, which is their list, or holds it, or holds them by UUID. */
 function machinesIn(reply: Json): Json[] {
@@ -23,30 +23,27 @@ function refusalIn(reply: Json): string {
   return textOf(isObject(reply.error) ? reply.error.message : reply.error);
 }
 
-function parse(text: string, name: string): Json {
+function parse(text: string, name: Text): Json {
   try {
     return readJson(text);
   } catch (error) {
     if (!(error instanceof CliError)) throw error;
-    throw usageError(`${name}: ${error.message.replace('The value', 'It')}`, WHERE);
+    throw usageError(at(name, error.text), msg.whatToSave);
   }
 }
 
 /** The list of Komari or of Nezha, as a sheet. */
-export function parseMonitorList(text: string, name: string, calendar: DateSetting): Sheet {
+export function parseMonitorList(text: string, name: Text, calendar: DateSetting): Sheet {
   const reply = parse(text, name);
   const refusal = refusalIn(reply);
   if (refusal) {
-    throw usageError(
-      `${name} holds an error, not a list: ${quote(refusal)}.`,
-      'Log in, and save it again.',
-    );
+    throw usageError(msg.refusal({ name, refusal }), msg.logIn);
   }
   const machines = machinesIn(reply);
-  if (machines.length === 0) throw usageError(`${name} lists no machines.`, WHERE);
+  if (machines.length === 0) throw usageError(msg.noMachines({ name }), msg.whatToSave);
   if (machines.every(isObject)) {
     const convert = machines.every(isKomari) ? fromKomari : machines.every(isNezha) && fromNezha;
     if (convert) return sheetOfEntries(machines.map((machine) => convert(machine, calendar)));
   }
-  throw usageError(`${name} is JSON, but not a list of Komari's or Nezha's machines.`, WHERE);
+  throw usageError(msg.otherJson({ name }), msg.whatToSave);
 }

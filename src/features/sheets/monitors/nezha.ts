@@ -5,9 +5,10 @@ import { readJson } from '../../../core/conventions/free-values';
 import { readPrice } from '../../../core/conventions/money';
 import { dayIn, readExpiry } from '../../../core/conventions/typed-dates';
 import { attempt } from '../../../core/errors';
+import type { Message } from '../../../core/language';
 import { isObject, type Json, type JsonObject } from '../../../core/values/json';
-import { quote } from '../../../core/values/text';
 import { type DateSetting, type MonitorEntry, regionOf, textOf } from './entries';
+import { msg } from './messages';
 
 /** Where Nezha knows no country it gives the continent, and four of these are countries' too. */
 const CONTINENTS = ['af', 'an', 'as', 'eu', 'na', 'oc', 'sa'];
@@ -39,9 +40,9 @@ function rolledForward(end: string, cycle: number, { now, timeZone }: DateSettin
 
 /** The cells that themes keep in a server's public note. */
 function billingOf(note: string, calendar: DateSetting): MonitorEntry {
-  const leftOut: string[] = [];
+  const leftOut: Message[] = [];
   const json = attempt(() => readJson(note));
-  if (note !== '' && !isObject(json)) leftOut.push('its public note, which is not JSON');
+  if (note !== '' && !isObject(json)) leftOut.push(msg.noteNotJson);
   const billing = objectOf(objectOf(json).billingDataMod);
   const [amount, word, end] = [
     textOf(billing.amount),
@@ -50,14 +51,13 @@ function billingOf(note: string, calendar: DateSetting): MonitorEntry {
   ];
 
   const price = amount === '-1' ? undefined : attempt(() => readPrice(amount));
-  if (amount === '-1') leftOut.push('its price, which is pay-as-you-go');
-  else if (amount !== '' && !price) leftOut.push(`the amount ${quote(amount)}, which is no price`);
+  if (amount === '-1') leftOut.push(msg.payAsYouGo);
+  else if (amount !== '' && !price) leftOut.push(msg.noPrice({ amount }));
 
   let cycle = /^(半|h|half)$/i.test(word) ? readCycle('6mo') : readCycle(word);
   if (word !== '' && cycle === undefined) {
     cycle = price?.cycle ?? MONTH;
-    if (!price?.cycle)
-      leftOut.push(`the cycle ${quote(word)}, which counts as a month, as in Nezha`);
+    if (!price?.cycle) leftOut.push(msg.unknownCycle({ cycle: word }));
   }
   const renews = ['1', 'true'].includes(textOf(billing.autoRenewal));
   const cells = {
@@ -73,7 +73,7 @@ export function fromNezha(server: JsonObject, calendar: DateSetting): MonitorEnt
   const { cells, leftOut } = billingOf(textOf(server.public_note), calendar);
   const code = textOf(objectOf(server.geoip).country_code ?? server.country_code);
   const region = CONTINENTS.includes(code.toLowerCase()) ? undefined : regionOf(code);
-  if (region === undefined) leftOut.push(`the region ${quote(code)}, which may be a continent`);
+  if (region === undefined) leftOut.push(msg.continent({ region: code }));
   const position = textOf(server.display_index);
   return {
     cells: {

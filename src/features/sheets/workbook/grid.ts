@@ -1,3 +1,4 @@
+import type { Text } from '../../../core/language';
 import { MAX_COLUMNS, overLimit, type SheetRow } from '../model';
 import { type Book, isCellText } from './book';
 import { MAX_UNPACKED_BYTES, tooLarge } from './unpack';
@@ -38,7 +39,7 @@ export class GridReader {
 
   constructor(
     private readonly book: Book,
-    private readonly name: string,
+    private readonly name: Text,
   ) {}
 
   read(xml: string): Grid {

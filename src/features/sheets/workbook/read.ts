@@ -1,8 +1,9 @@
 import { CliError, usageError } from '../../../core/errors';
-import { quote } from '../../../core/values/text';
+import type { Text } from '../../../core/language';
 import { findHeader, HEADER_WITHIN, type HeaderScore, type Sheet, sheetOf } from '../model';
 import { openBook } from './book';
 import { fullRows, type Grid, GridReader } from './grid';
+import { msg } from './messages';
 import { unpack } from './unpack';
 
 interface Tab {
@@ -11,7 +12,7 @@ interface Tab {
   grid?: Grid;
 }
 
-function tabsOf(bytes: Uint8Array, name: string): Tab[] {
+function tabsOf(bytes: Uint8Array, name: Text): Tab[] {
   try {
     const parts = unpack(bytes, name);
     const book = openBook(parts);
@@ -22,25 +23,25 @@ function tabsOf(bytes: Uint8Array, name: string): Tab[] {
     }));
   } catch (error) {
     if (error instanceof CliError) throw error;
-    throw usageError(
-      `${name} is damaged, or is not an .xlsx workbook.`,
-      'Open it in a spreadsheet, and save it as .xlsx or as "CSV UTF-8".',
-    );
+    throw usageError(msg.damaged({ name }), msg.saveAgain);
   }
 }
 
 /** The sheet that is named, or else the only one that has a header. */
 export function parseWorkbook(
   bytes: Uint8Array,
-  name: string,
+  name: Text,
   scoreOf: HeaderScore,
   wanted?: string,
 ): Sheet | undefined {
   const tabs = tabsOf(bytes, name);
-  const listed = (some: Tab[]): string => some.map(({ sheet }) => quote(sheet)).join(', ');
+  const namesOf = (some: Tab[]): string[] => some.map(({ sheet }) => sheet);
   const named = tabs.filter(({ sheet }) => wanted === undefined || sheet === wanted);
   if (wanted !== undefined && named.length === 0) {
-    throw usageError(`${name} has no sheet ${quote(wanted)}.`, `It has ${listed(tabs)}.`);
+    throw usageError(
+      msg.noSuchSheet({ name, sheet: wanted }),
+      msg.sheets({ sheets: namesOf(tabs) }),
+    );
   }
   const headed = named.flatMap(({ sheet, grid }) => {
     if (!grid) return [];
@@ -51,8 +52,7 @@ export function parseWorkbook(
   // A sheet with names and no field, such as a list of passwords, is not the fleet's.
   const filled = headed.filter(({ score }) => score > 1);
   if (filled.length > 1) {
-    const message = `${name} has more than one sheet of machines: ${listed(filled)}.`;
-    throw usageError(message, 'Choose one with --sheet NAME.');
+    throw usageError(msg.manySheets({ name, sheets: namesOf(filled) }), msg.chooseSheet);
   }
   const tab = filled[0] ?? headed[0];
   return tab && sheetOf(fullRows(tab.grid), tab.index);

@@ -1,6 +1,7 @@
 import { Unzip, UnzipInflate, unzipSync } from 'fflate';
 import { usageError } from '../../../core/errors';
-import { formatBytes } from '../../../core/values/text';
+import type { Text } from '../../../core/language';
+import { msg } from './messages';
 
 export const MAX_UNPACKED_BYTES = 32 * 2 ** 20;
 /** So much unpacks to 16 MiB at the most, which is how far past the limit unpacking can get. */
@@ -29,12 +30,11 @@ function isNeeded(path: string): boolean {
   return /^(xl\/)?((worksheets\/)?[^/]+\.xml|_rels\/[^/]*\.rels)$/.test(keyOf(path));
 }
 
-export function tooLarge(name: string): Error {
-  const message = `${name} is over the limit of ${formatBytes(MAX_UNPACKED_BYTES)}, unpacked.`;
-  return usageError(message, "Copy the fleet's sheet to a workbook of its own.");
+export function tooLarge(name: Text): Error {
+  return usageError(msg.tooLarge({ name, limit: MAX_UNPACKED_BYTES }), msg.copyTheSheet);
 }
 
-function tally(name: string): (bytes: number) => void {
+function tally(name: Text): (bytes: number) => void {
   let total = 0;
   return (bytes) => {
     total += bytes;
@@ -43,7 +43,7 @@ function tally(name: string): (bytes: number) => void {
 }
 
 /** The sizes that a workbook declares are checked first, and not trusted. */
-export function unpack(bytes: Uint8Array, name: string): Parts {
+export function unpack(bytes: Uint8Array, name: Text): Parts {
   const [declare, count] = [tally(name), tally(name)];
   const sizes = new Map<string, number>();
   unzipSync(bytes, {
