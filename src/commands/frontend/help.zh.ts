@@ -3,8 +3,6 @@ import { translation } from '../../core/language';
 export default translation('help', {
   "Show and set a third-party theme's title, description and custom HTML":
     '查看和设置第三方主题的标题、描述和自定义 HTML',
-  "Only themes that follow NodeGet's convention read these keys. The official theme reads none of them: edit its texts in the dashboard.":
-    '只有遵循 NodeGet 约定的主题才会读取这些键。官方主题不读取它们，其文字请在控制面板中修改。',
   'Show the texts that are stored for a theme': '查看某个主题已保存的文字',
   'the theme (default nodeget)': '主题（默认 nodeget）',
   'for visitors who use this token; give only its part before the colon':
