@@ -3,7 +3,7 @@ import { usageError } from '../../core/errors';
 import { unique } from '../../core/values/collections';
 import { findColumn, keyOfField } from '../../features/fleet/columns';
 import { namesFromHosts } from '../../features/fleet/host-names';
-import { givenValues, settingIntents } from '../../features/fleet/setting';
+import { settingIntents, sharedValues } from '../../features/fleet/setting';
 import { remove } from '../../plan/model';
 import type { Handler } from '../define';
 import { selectToChange } from '../selecting';
@@ -14,22 +14,17 @@ import type * as commands from './set';
 
 export const set: Handler<typeof commands.set> = async (session, input) => {
   const style = { now: session.surroundings.now(), timeZone: input.timeZone };
-  const given = givenValues(input.fields, style, input.validate);
+  const typed = { texts: input.fields, style, validate: input.validate };
+  const shared = sharedValues(typed);
   const { addTag, removeTag, expireFormat, nameFromHost } = input;
-  if (given.size === 0 && !addTag && !removeTag && !expireFormat && !nameFromHost) {
+  if (input.fields.size === 0 && !addTag && !removeTag && !expireFormat && !nameFromHost) {
     throw usageError(msg.nothingToSet, msg.giveField);
   }
   const { fleet, agents } = await selectToChange(session, input);
   const hostNames = nameFromHost ? await namesFromHosts(fleet, agents) : undefined;
   hostNames?.notes.forEach(session.note);
-  const wanted = await settingIntents(fleet, agents, {
-    texts: input.fields,
-    given,
-    names: hostNames?.names,
-    addTag,
-    removeTag,
-    expireFormat,
-  });
+  const setting = { ...typed, names: hostNames?.names, addTag, removeTag, expireFormat };
+  const wanted = await settingIntents(fleet, agents, setting, shared);
   return carryOut(session, await planForAgents(session, fleet, wanted, input), input);
 };
 

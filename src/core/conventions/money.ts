@@ -137,6 +137,16 @@ function readBare(amount: string, style: PriceStyle): number | undefined {
   return readDecimal(amount, groups ? { ...style, loneMark: 'thousands' } : style);
 }
 
+/** Whether a price has a lone mark before three digits, whose meaning depends on the currency. */
+export function hasLoneMark(text: string): boolean {
+  return /(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])/.test(halfWidth(text));
+}
+
+/** How to read a typed price as if the currency that will apply to it stood beside it. */
+export function styleBeside(currency: string | undefined, text: string): NumberStyle {
+  return { loneMark: currency?.trim() ? loneMarkOf(text, currency, {}) : undefined };
+}
+
 /** Whether a program may have printed the number, so that its point is surely a decimal one. */
 export function isPrinted(text: string): boolean {
   return String(Number(text)) === text.trim();

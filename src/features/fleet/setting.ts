@@ -1,9 +1,10 @@
 import { FIELD, FIELDS } from '../../core/conventions/catalogue';
 import { assertValid } from '../../core/conventions/checks';
-import { isPrinted } from '../../core/conventions/money';
+import { hasLoneMark, isPrinted, styleBeside } from '../../core/conventions/money';
 import { mergeReadings, readField, type TypingStyle } from '../../core/conventions/typed-fields';
-import type { Json } from '../../core/values/json';
+import { bare, type Json } from '../../core/values/json';
 import { type Intent, set } from '../../plan/model';
+import { HIDDEN } from '../../server/snapshot';
 import type { Agent } from './agent';
 import { type ExpiryForm, expiryWriter } from './expiry';
 import type { Fleet } from './fleet';
@@ -12,9 +13,10 @@ import { retagged } from './tags';
 
 /** What `agent set` is asked for. */
 export interface Setting {
-  /** By key: what was typed, and the values that this gives. */
+  /** By key, what was typed. */
   texts: ReadonlyMap<string, string>;
-  given: ReadonlyMap<string, Json>;
+  style: TypingStyle;
+  validate?: boolean;
   /** By UUID, a name for each agent. */
   names?: ReadonlyMap<string, string>;
   addTag?: string[];
@@ -22,21 +24,25 @@ export interface Setting {
   expireFormat?: ExpiryForm;
 }
 
-/**
- * The values of the flags, by key. Each is checked once, so that its problem is not said for every
- * agent.
- */
-export function givenValues(
-  texts: ReadonlyMap<string, string>,
-  style: TypingStyle,
-  validate = true,
+type Typed = Pick<Setting, 'texts' | 'style' | 'validate'>;
+
+/** The values of the options, by key, for an agent whose price will be in this currency. */
+function valuesIn(
+  currency: string | undefined,
+  { texts, style, validate = true }: Typed,
 ): Map<string, Json> {
-  const given = FIELDS.filter(({ key }) => texts.has(key));
-  const currency = isPrinted(texts.get(FIELD.price.key) ?? '')
-    ? undefined
-    : texts.get(FIELD.unit.key);
+  const price = texts.get(FIELD.price.key) ?? '';
+  let { loneMark } = styleBeside(currency, price);
+  // A script may have computed 833.333 yen, so that is not taken for thousands either.
+  if (loneMark && isPrinted(price)) loneMark = 'ambiguous';
   const values = mergeReadings(
-    given.map((field) => readField(field, texts.get(field.key) as string, { ...style, currency })),
+    FIELDS.filter(({ key }) => texts.has(key)).map((field) =>
+      readField(
+        field,
+        texts.get(field.key) as string,
+        field === FIELD.price ? { ...style, loneMark } : style,
+      ),
+    ),
   );
   for (const field of validate ? FIELDS : []) {
     const value = values.get(field.key);
@@ -45,19 +51,39 @@ export function givenValues(
   return values;
 }
 
+/** Whether the price, such as `50.000`, can be read only with each agent's stored currency. */
+function needsStoredCurrency({ texts }: Typed): boolean {
+  return !texts.has(FIELD.unit.key) && hasLoneMark(texts.get(FIELD.price.key) ?? '');
+}
+
+/** The values that are the same for all agents. Each is checked once, and not for every agent. */
+export function sharedValues(typed: Typed): Map<string, Json> {
+  const texts = new Map(typed.texts);
+  if (needsStoredCurrency(typed)) texts.delete(FIELD.price.key);
+  return valuesIn(texts.get(FIELD.unit.key), { ...typed, texts });
+}
+
 export async function settingIntents(
   fleet: Fleet,
   agents: Agent[],
   setting: Setting,
+  shared: Map<string, Json>,
 ): Promise<AgentIntents> {
-  const { texts, given, names, addTag, removeTag, expireFormat } = setting;
+  const { texts, names, addTag, removeTag, expireFormat } = setting;
   const inStoredFormat = await expiryWriter(
     fleet,
-    given.has(FIELD.expiry.key) ? agents : [],
+    texts.has(FIELD.expiry.key) ? agents : [],
     expireFormat,
   );
 
-  function valueFor({ uuid }: Agent, key: string): Json | undefined {
+  function givenTo({ uuid }: Agent): Map<string, Json> {
+    if (!needsStoredCurrency(setting)) return shared;
+    const unit = fleet.snapshot.get(uuid, FIELD.unit.key);
+    // A currency that the token may not read could be any, and so makes the price ambiguous.
+    return valuesIn(unit === HIDDEN ? '?' : bare(unit ?? ''), setting);
+  }
+
+  function valueFor({ uuid }: Agent, key: string, given: Map<string, Json>): Json | undefined {
     if (key === FIELD.name.key && names) return names.get(uuid);
     if (key === FIELD.tags.key && (addTag || removeTag)) {
       const before = given.get(key) ?? fleet.snapshot.need(uuid, key);
@@ -70,12 +96,13 @@ export async function settingIntents(
     return given.get(key);
   }
 
-  return perAgent(agents, (agent) =>
-    FIELDS.flatMap(({ key }): Intent[] => {
-      const value = valueFor(agent, key);
+  return perAgent(agents, (agent) => {
+    const given = givenTo(agent);
+    return FIELDS.flatMap(({ key }): Intent[] => {
+      const value = valueFor(agent, key, given);
       if (value === undefined) return [];
       const fromEmpty = texts.get(key)?.trim() === '' ? 'field' : undefined;
       return [set(agent.uuid, key, { value: inStoredFormat(agent, key, value), fromEmpty })];
-    }),
-  );
+    });
+  });
 }

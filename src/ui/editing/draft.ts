@@ -1,12 +1,13 @@
 import { FIELD, isAgentField, ruleNamed } from '../../core/conventions/catalogue';
 import { valueProblem } from '../../core/conventions/checks';
 import { ONCE } from '../../core/conventions/cycles';
+import { hasLoneMark, styleBeside } from '../../core/conventions/money';
 import { type FieldReading, mergeReadings, readField } from '../../core/conventions/typed-fields';
 import { catching, inOneLine, invalidInput, usageError } from '../../core/errors';
 import type { Message, Words } from '../../core/language';
 import { type Json, sameValue } from '../../core/values/json';
 import { escapeControls } from '../../core/values/text';
-import { keyOfField } from '../../features/fleet/columns';
+import { findColumn, keyOfField } from '../../features/fleet/columns';
 import { readNode } from '../../features/manifests/node-values';
 import { isBlank, type YamlEntry, type YamlNode } from '../../features/manifests/yaml-nodes';
 import { toYaml } from '../../features/manifests/yaml-out';
@@ -68,12 +69,20 @@ export function editsBetween(
   typing: EditStyle,
 ): Edits {
   const keyOf = (name: string): string => (isAgentField(name) ? name : keyOfField(name));
-  const said = (node: YamlNode): Json => readNode(node, undefined, YAML).value;
+  const textOf = (node?: YamlNode): string => (node?.kind === 'scalar' ? node.text : '');
+  // As a price, 50.000 need not be the same as 50.
+  const said = (node: YamlNode): Json =>
+    hasLoneMark(textOf(node)) ? textOf(node) : readNode(node, undefined, YAML).value;
   const before = new Map(entriesOf(original).map(({ key, value }) => [keyOf(key), said(value)]));
   const entries = entriesOf(edited);
   // Emptying the draft is how people back out of an editor; it does not unset everything.
   if (entries.length === 0) return new Map();
 
+  const unit = entries.find(({ key }) => findColumn(key)?.key === FIELD.unit.key);
+  const styleOf = (key: string, node: YamlNode): EditStyle =>
+    key === FIELD.price.key
+      ? { ...typing, ...styleBeside(textOf(unit?.value), textOf(node)) }
+      : typing;
   const edits: Edits = new Map([...before.keys()].map((key) => [key, undefined]));
   const readings: FieldReading[] = [];
   const seen = new Set<string>();
@@ -86,7 +95,7 @@ export function editsBetween(
     const isCut = node.kind === 'scalar' && node.cut;
     if (!isCut && sameValue(said(node), before.get(key))) edits.delete(key);
     else if (!isCut && isBlank(node)) edits.set(key, undefined);
-    else if (field) readings.push(readingOf(field, node, typing));
+    else if (field) readings.push(readingOf(field, node, styleOf(key, node)));
     else edits.set(key, readNode(node, ruleNamed(key)?.type, YAML).value);
   }
   const problems: Message[] = [];

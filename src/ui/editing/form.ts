@@ -1,5 +1,6 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { expiryTime, relativeDay } from '../../core/conventions/dates';
+import { hasLoneMark, styleBeside } from '../../core/conventions/money';
 import { REGION_CODES } from '../../core/conventions/regions';
 import { MASK, maskShapes } from '../../core/conventions/secret-signs';
 import { agrees } from '../../core/conventions/typed-fields';
@@ -44,41 +45,71 @@ export class AgentForm {
     for (const [i, field] of this.editables.entries()) {
       const text = texts[i] ?? '';
       if (text === initialLine(field) || (field.isSecret && text.trim() === '')) continue;
-      edits.set(field.key, readLine(field, text, this.typing).get(field.key));
+      edits.set(field.key, readLine(field, text, this.styleOf(field, text, texts)).get(field.key));
     }
     return edits;
   }
 
+  /** A price is read in the currency on the Currency line. */
+  private styleOf({ key }: Editable, text: string, texts: string[]): EditStyle {
+    if (key !== FIELD.price.key) return this.typing;
+    return { ...this.typing, ...styleBeside(texts[this.indexOf(FIELD.unit.key)], text) };
+  }
+
+  private indexOf(key: string): number {
+    return this.editables.findIndex((field) => field.key === key);
+  }
+
+  private problemOf(field: Editable, text: string, texts: string[]): Text | undefined {
+    const own =
+      text === initialLine(field)
+        ? undefined
+        : problemIn(field, text, this.styleOf(field, text, texts));
+    if (own || field.key !== FIELD.unit.key) return own;
+    // Another currency can make the price that was typed ambiguous.
+    const at = this.indexOf(FIELD.price.key);
+    const price = this.editables[at];
+    return (
+      price && this.problemOf(price, texts[at] ?? '', texts.with(this.indexOf(field.key), text))
+    );
+  }
+
   /** What a line says, if that is valid. */
-  private meaning(field: Editable, text: string): Edits {
-    const isValid = !problemIn(field, text, { ...this.typing, validate: true });
-    return isValid ? readLine(field, text, this.typing) : new Map();
+  private meaning(field: Editable, text: string, texts: string[]): Edits {
+    const style = this.styleOf(field, text, texts);
+    const isValid = !problemIn(field, text, { ...style, validate: true });
+    return isValid ? readLine(field, text, style) : new Map();
   }
 
   /**
    * The texts once a line is left: words give way to values, and a price fills in what it names.
    */
   private settled(field: Editable, text: string, texts: string[]): string[] {
-    const said = this.meaning(field, text);
+    const said = this.meaning(field, text, texts);
     return this.editables.map((each, i) => {
       const [value, current = ''] = [said.get(each.key), texts[i]];
       if (value === undefined) return current;
       const line = asLine(each, value);
+      // A price whose meaning a later currency could change stays as it was typed.
+      const isOpen = hasLoneMark(line) || (hasLoneMark(text) && !said.has(FIELD.unit.key));
+      if (each.key === FIELD.price.key && isOpen) return current;
       // Retyping a value that is stored with the wrong type must count as an edit.
       if (each === field) return line === initialLine(each) && isInvalid(each) ? current : line;
       // `$` in a price does not overrule an `HKD` that was typed for it.
       const own =
-        current === initialLine(each) ? undefined : this.meaning(each, current).get(each.key);
+        current === initialLine(each)
+          ? undefined
+          : this.meaning(each, current, texts).get(each.key);
       return own !== undefined && agrees(each.key, value, own) ? current : line;
     });
   }
 
-  private noteOn(field: Editable, text: string): Text | undefined {
+  private noteOn(field: Editable, text: string, texts: string[]): Text | undefined {
     if (text === initialLine(field) && isInvalid(field)) return msg.invalidAsStored;
     if (field.key === FIELD.region.key)
       return REGION_CODES.includes(text) ? msg.region({ region: text }) : undefined;
     if (!TAKE_WORDS.includes(field.key) || text === '') return undefined;
-    const said = this.meaning(field, text);
+    const said = this.meaning(field, text, texts);
     const own = said.get(field.key);
     if (own === undefined) return undefined;
     const isWords = text !== initialLine(field) && text.trim() !== asLine(field, own);
@@ -106,9 +137,9 @@ export class AgentForm {
       help: this.words(helpOn(field)),
       isToggle: type.kind === 'flag' && !isSecret,
       choicesFor: key === FIELD.region.key ? (term) => regionChoices(term, this.words) : undefined,
-      noteOn: (text) => this.words(this.noteOn(field, text) ?? ''),
-      problemOf: (text) => {
-        const problem = text === initial ? undefined : problemIn(field, text, this.typing);
+      noteOn: (text, texts) => this.words(this.noteOn(field, text, texts) ?? ''),
+      problemOf: (text, texts) => {
+        const problem = this.problemOf(field, text, texts);
         return problem && escapeControls(maskShapes(this.words(problem)));
       },
       settle: (text, texts) =>

@@ -14,9 +14,9 @@ export interface FormField {
   isToggle?: boolean;
   /** Typing searches these, and does not edit the value. */
   choicesFor?(term: string): Choice<string>[];
-  /** What a text means, to stand beside it. */
-  noteOn(text: string): string | undefined;
-  problemOf(text: string): string | undefined;
+  /** What a text means, to stand beside it. That may depend on the form's other texts. */
+  noteOn(text: string, texts: string[]): string | undefined;
+  problemOf(text: string, texts: string[]): string | undefined;
   /** All the form's texts once this field is left, since what it says may fill in others. */
   settle(text: string, texts: string[]): string[];
 }
@@ -71,7 +71,7 @@ export function afterKey(fields: FormField[], state: FormState, key: Key, line: 
   const finishes = key.ctrl && key.name === 's';
   if (finishes || step || key.name === 'return') {
     const answer = choices ? choices[marked]?.value : text;
-    if (answer === undefined || field.problemOf(answer)) return state;
+    if (answer === undefined || field.problemOf(answer, texts)) return state;
     return {
       ...withText(answer),
       texts: field.settle(answer, texts.with(active, answer)),

@@ -26,14 +26,14 @@ function labelOf({ fields, surroundings }: Form, { label }: FormField): string {
 }
 
 /** A field without the cursor, on one line. */
-function restingLine(form: Form, field: FormField, text: string): string {
+function restingLine(form: Form, field: FormField, text: string, texts: string[]): string {
   const { paint } = form;
   const changed = text !== field.initial;
   const head = `${changed ? paint.yellow('•') : ' '} ${labelOf(form, field)}`;
   const room = roomIn(form.surroundings.stderr).columns - widthOf(head);
   const value = cutTo(room, text || field.placeholder || '-');
   const former = changed && (field.initial || field.placeholder);
-  const notes = [field.noteOn(text), former && form.words(msg.was({ value: former }))]
+  const notes = [field.noteOn(text, texts), former && form.words(msg.was({ value: former }))]
     .filter(Boolean)
     .join(' · ');
   const left = room - widthOf(value);
@@ -54,9 +54,9 @@ function activeLines(
   const line = paint.cyan.bold(`❯ ${label}`) + (term || text);
   const choices = searchResults(field, term);
   if (choices) return [line, ...choiceLines(choices, marked, MOST_CHOICES, form, indent)];
-  const problem = field.problemOf(text);
+  const problem = field.problemOf(text, texts);
   if (problem) return [line, paint.red(`  ✗ ${problem}`)];
-  const help = [field.noteOn(text), field.help].filter(Boolean).join(' · ');
+  const help = [field.noteOn(text, texts), field.help].filter(Boolean).join(' · ');
   return [line, paint.dim(cutTo(roomIn(form.surroundings.stderr).columns, `  ${indent}${help}`))];
 }
 
@@ -85,7 +85,9 @@ function draw(form: Form, state: FormState): [string, string] {
   const size = Math.max(1, rows - taken);
   const start = windowStart(active, fields.length, size);
   const resting = (from: number, to: number): string[] =>
-    fields.slice(from, to).map((field, i) => restingLine(form, field, texts[from + i] ?? ''));
+    fields
+      .slice(from, to)
+      .map((field, i) => restingLine(form, field, texts[from + i] ?? '', state.texts));
   const below = fields.length - start - size;
   const more = [
     ...(start > 0 ? [msg.moreAbove({ count: start })] : []),
