@@ -1,6 +1,6 @@
 import { expect, OSLO, TOKYO, test } from '../support';
 import { KEY } from '../support/terminal';
-import { openForm, STORED, save, stored } from '../terminal/support';
+import { editor, openForm, STORED, save, stored } from '../terminal/support';
 
 const billed = (name, unit) => ({
   metadata_name: name,
@@ -46,6 +46,12 @@ test('a sheet with no currency reads a price in the stored one', async ({ server
   expect(await priceOf(server)).toBe(60000);
 });
 
+test('--editor reads a price in the currency of the draft', async ({ server, ngkv }) => {
+  await server.seed({ [OSLO]: billed('oslo', 'Rp') });
+  await ngkv('agent edit oslo --editor', editor(ngkv, 'edit "$1" "s/^price:.*/price: 50.000/"'));
+  expect(await priceOf(server)).toBe(50000);
+});
+
 const PRICE = [KEY.down.repeat(3), KEY.ctrlU];
 
 test.for([
@@ -68,5 +74,6 @@ test.for([
 test('the form refuses a currency that makes the price ambiguous', async ({ server, ngkv }) => {
   const form = await openForm({ ngkv, server }, STORED);
   form.type(...PRICE, '1.299', KEY.enter, 'EUR', KEY.ctrlS);
-  expect(await form.sees(AMBIGUOUS)).toMatch(/❯ Currency +EUR/);
+  await form.sees(/❯ Currency +EUR\n.*is ambiguous/);
+  expect(await stored(server)).toEqual(STORED);
 });

@@ -15,7 +15,10 @@ import { shortLabel } from './edit-label';
 import { type EditInput, editOne, type Visit } from './edit-one';
 import { afterSaving, hasAnythingToReport, reportOn } from './edit-report';
 
-async function choose(session: Session, input: EditInput): Promise<Omit<Selected, 'illegible'>> {
+async function choose(
+  session: Session,
+  input: EditInput,
+): Promise<Pick<Selected, 'fleet' | 'agents'>> {
   if (!session.isInteractive && !(input.editor && isSelecting(input))) {
     throw input.editor
       ? usageError(msg.pickerNeedsTerminal, msg.nameTheAgent)

@@ -43,7 +43,7 @@ export const msg = messages('bills', {
       : `To pay: ${amount && `${amount}, and `}an unknown amount for ${someOf(unpriced, 3)}.`,
   badExpiry: ({ value }: { value: string }) => `Its expiry, ${value}, is not a date.`,
   badCycle: ({ value }: { value: string }) =>
-    `Its cycle, ${value}, is not a whole number of days above 0, or -1 for a one-time payment.`,
+    `Its cycle, ${value}, is not a whole number of days, 1 or more.`,
   setWith: ({ flag }: { flag: string }) => `Set it with \`ngkv agent set --${flag}\`.`,
   tooLate: 'The new expiry would be after the year 9999.',
   paidOnce: ({ names }: Names) => `Not renewed, because they are paid for once: ${someOf(names)}`,

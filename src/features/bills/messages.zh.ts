@@ -32,7 +32,7 @@ export default translation<typeof msg>('bills', {
       ? `应付：${amount || '无'}。`
       : `应付：${amount && `${amount}，另有`}金额未知的节点 ${someOf(unpriced, 3)}。`,
   badExpiry: ({ value }) => `它的到期时间 ${value} 不是有效日期。`,
-  badCycle: ({ value }) => `它的计费周期 ${value} 无效：应为正整数天数，或 -1（一次性）。`,
+  badCycle: ({ value }) => `它的计费周期 ${value} 无效：应为正整数天数。`,
   setWith: ({ flag }) => `请用 \`ngkv agent set --${flag}\` 设置。`,
   tooLate: '新的到期时间会超过 9999 年。',
   paidOnce: ({ names }) => `以下节点是一次性付费，无需续费：${someOf(names)}`,

@@ -2,7 +2,7 @@ import { FIELD, FIELDS } from '../../core/conventions/catalogue';
 import { assertNoInitials } from '../../core/conventions/places';
 import { type FieldReading, mergeReadings } from '../../core/conventions/typed-fields';
 import { attempt, type CliError, catching, usageError } from '../../core/errors';
-import type { Json } from '../../core/values/json';
+import { bare, type Json } from '../../core/values/json';
 import type { Agent } from '../fleet/agent';
 import { cellText, comparable, readFieldCell, readOtherCell } from './cells';
 import type { SheetColumn } from './columns';
@@ -40,7 +40,10 @@ type Values = FieldReading['values'];
 function valuesOf(column: SheetColumn, text: string, { agent, style }: RowSetting): Values {
   const { key } = column;
   if (FIELDS.some((field) => field.key === key)) {
-    return readFieldCell(column, text, style.of(key, text)).values;
+    // Where the sheet names no currency, the agent's own applies to a price.
+    const currency =
+      column.currency || column.implied?.unit || bare(agent.values.get(FIELD.unit.key) ?? '');
+    return readFieldCell({ ...column, currency }, text, style.of(key, text)).values;
   }
   assertIntact(key, text);
   return new Map([[key, readOtherCell(text, agent.values.get(key), style.of(key, text))]]);

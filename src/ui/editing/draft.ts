@@ -70,10 +70,15 @@ export function editsBetween(
 ): Edits {
   const keyOf = (name: string): string => (isAgentField(name) ? name : keyOfField(name));
   const textOf = (node?: YamlNode): string => (node?.kind === 'scalar' ? node.text : '');
-  // As a price, 50.000 need not be the same as 50.
-  const said = (node: YamlNode): Json =>
-    hasLoneMark(textOf(node)) ? textOf(node) : readNode(node, undefined, YAML).value;
-  const before = new Map(entriesOf(original).map(({ key, value }) => [keyOf(key), said(value)]));
+  const said = (node: YamlNode): Json => readNode(node, undefined, YAML).value;
+  const before = new Map(entriesOf(original).map(({ key, value }) => [keyOf(key), value]));
+  function isUnchanged(key: string, node: YamlNode): boolean {
+    const former = before.get(key);
+    // As a price, 50.000 need not be the same as 50.
+    const mayDiffer = key === FIELD.price.key && hasLoneMark(textOf(node));
+    if (!former || (mayDiffer && textOf(node) !== textOf(former))) return false;
+    return sameValue(said(node), said(former));
+  }
   const entries = entriesOf(edited);
   // Emptying the draft is how people back out of an editor; it does not unset everything.
   if (entries.length === 0) return new Map();
@@ -93,7 +98,7 @@ export function editsBetween(
     const field = fields.find((each) => each.key === key);
     // Only the field's type can tell whether a `#` cuts its text.
     const isCut = node.kind === 'scalar' && node.cut;
-    if (!isCut && sameValue(said(node), before.get(key))) edits.delete(key);
+    if (!isCut && isUnchanged(key, node)) edits.delete(key);
     else if (!isCut && isBlank(node)) edits.set(key, undefined);
     else if (field) readings.push(readingOf(field, node, styleOf(key, node)));
     else edits.set(key, readNode(node, ruleNamed(key)?.type, YAML).value);
