@@ -1,4 +1,4 @@
-import { inEnglish, type Message } from '../language';
+import type { Message, Text } from '../language';
 import { groupBy } from '../values/collections';
 import { billingDay } from './billing-day';
 import { msg } from './catalogue.messages';
@@ -42,7 +42,7 @@ export interface TypedRule extends KeyRule {
 
 export interface Field extends TypedRule {
   flag: string;
-  label: Message;
+  label: Text;
 }
 
 export const METADATA_PREFIX = 'metadata_';
@@ -68,8 +68,7 @@ function field(
     homes: ['agent'],
     name,
     flag,
-    // Until columns and sheet headers word it themselves, the label must reach them as a string.
-    label: inEnglish(label) as unknown as Message,
+    label,
     type,
     summary,
     ...more,

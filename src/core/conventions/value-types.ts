@@ -21,7 +21,7 @@ import { likelyRegion, REGION_CODES, regionNamed, regionOfPlace } from './region
 export interface ValueType {
   kind: 'text' | 'list' | 'number' | 'flag' | 'region' | 'date' | 'duration' | 'object';
   /** What a valid value is, as a label: `a number from -90 to 90`. */
-  rule: Message;
+  rule: Text;
   /** For a type that takes more forms than it stores: that a text is none, and what to write. */
   typed?: { problem(facts: { value: Text }): Message; forms: Message };
   /** The JSON Schema of what a manifest may say. */

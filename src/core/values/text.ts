@@ -178,11 +178,6 @@ export function someOf(names: readonly string[], most = 10): string {
   return names.length > most ? `${shown} and ${names.length - most} more` : shown;
 }
 
-/** A note that ends in these names, or no note when there are none. */
-export function noteNaming(lead: string, names: readonly string[], most?: number): string[] {
-  return names.length > 0 ? [`${lead}: ${someOf(names, most)}`] : [];
-}
-
 /** The source of a pattern that matches just this text. */
 export function asPattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -4,7 +4,7 @@ import { currencyCode } from '../../core/conventions/money';
 import { SYNONYMS } from '../../core/conventions/titles';
 import * as types from '../../core/conventions/value-types';
 import { usageError } from '../../core/errors';
-import type { Message, Text } from '../../core/language';
+import { inEnglish, type Message, type Text } from '../../core/language';
 import { common } from '../../core/messages';
 import { bare, type Json } from '../../core/values/json';
 import { closest } from '../../core/values/text';
@@ -75,7 +75,12 @@ function keyColumn(key: string, field?: Field): KeyColumn {
   const kind = field?.type.kind;
   return {
     name: field?.name ?? key,
-    aliases: field && [field.flag, field.label, key, ...(kind === 'list' ? ['tag'] : [])],
+    aliases: field && [
+      field.flag,
+      inEnglish(field.label),
+      key,
+      ...(kind === 'list' ? ['tag'] : []),
+    ],
     summary: field?.summary ?? '',
     key,
     loads: [key],
@@ -92,7 +97,6 @@ function keyColumn(key: string, field?: Field): KeyColumn {
   };
 }
 
-const ANY_NUMBER = types.number('a number');
 const FIELD_COLUMNS = FIELDS.map((field) => keyColumn(field.key, field));
 
 export const UUID: AgentColumn = {
@@ -109,7 +113,7 @@ export const COST: AgentColumn = {
   name: 'cost',
   summary: 'its price and cycle; as a number, its cost a month',
   loads: [FIELD.price.key, FIELD.unit.key, FIELD.cycle.key],
-  type: ANY_NUMBER,
+  type: types.anyNumber,
   value: (agent) => (agent.values.has(FIELD.price.key) ? monthlyCost(agent) : undefined),
   cell: priceCell,
   layout: { align: 'right', least: 14, dispensable: 2 },
@@ -120,7 +124,7 @@ export const DUE: AgentColumn = {
   name: 'due',
   summary: 'the days until it expires',
   loads: [FIELD.expiry.key],
-  type: ANY_NUMBER,
+  type: types.anyNumber,
   value(agent, now) {
     const time = expiryOf(agent);
     return time === undefined ? undefined : daysUntil(time, now);
