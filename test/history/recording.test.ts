@@ -97,7 +97,7 @@ test('the list skips a damaged entry, and plain undo stops at it', async ({ ngkv
     writeFileSync(path, damaged);
     const listed = await ngkv('history --json');
     expect([listed.code, listed.json.length]).toEqual([0, 1]);
-    expect(listed.stderr).toContain(`${why}: ${path}`);
+    expect(listed.stderr).toContain(`(${path}). It is ${why}.`);
     const { code, stderr } = await ngkv('undo --yes');
     expect([code, stderr]).toEqual([6, expect.stringContaining(`ngkv undo ${older.id}\n`)]);
   }

@@ -1,4 +1,4 @@
-import { expect, kvLimit, SOME_TOKEN, test } from '../support';
+import { expect, kvLimit, OSLO, SOME_TOKEN, test } from '../support';
 import { inTerminal, KEY } from '../support/terminal';
 import { openForm, STORED, save, stored } from './support';
 
@@ -167,7 +167,7 @@ test('it fits 80 by 24 with many keys, a search, and long values', async ({ ngkv
 test('the Chinese form keeps its values and its help in one column', async ({ ngkv, server }) => {
   await server.seed({ [OSLO]: STORED });
   const form = inTerminal(ngkv, ['agent', 'edit', OSLO], { env: { NGKV_LANG: 'zh' } });
-  const lines = (await form.sees(/NO +挪威[\s\S]*Ctrl-C 取消/)).split('\n');
+  const lines = (await form.sees(/地区 +NO +挪威[\s\S]*Ctrl-C 取消/)).split('\n');
   const column = (before) => before.length + (before.match(/\p{Script=Han}/gu)?.length ?? 0);
   const active = lines.findIndex((line) => line.startsWith('❯'));
   const starts = [/^.*(?=oslo-1)/, /^ +/, /^.*(?=prod,edge)/].map((pattern, i) =>

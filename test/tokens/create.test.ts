@@ -98,7 +98,7 @@ sandboxTest.for([
   ['--role purge --expires 9000y', '', 2, '--expires'],
   ['--role purge --name a:b', '', 2, 'no : or |'],
   ['--role purge --name root', '', 6, 'already'],
-  ['--for m', 'app: {"a*": 1}', 2, 'm:3: No right can name'],
+  ['--for m', 'app: {"a*": 1}', 2, 'm:3: A token cannot be given permission for a key'],
   ['--for m', 'app: {a: b #c\n    }', 2, 'starts a comment'],
   ['--for m', '"a*": {a: 1}', 2, 'm:3'],
   ['--for m --only other', 'app:', 2, 'no namespace'],

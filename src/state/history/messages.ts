@@ -23,7 +23,7 @@ export const msg = messages('history', {
   notSwept: ({ reason }: { reason: string }) =>
     `Expired history entries were not deleted: ${reason}.`,
   skipped: ({ id, why, path }: { id: string; why: string; path: string }) =>
-    `Skipped history entry ${id}. ${why} Its file is ${path}`,
+    `Skipped history entry ${id} (${path}). ${why}`,
   noSuchEntry: ({ id }: { id: string }) => `There is no history entry ${quote(id)}.`,
   listThem: 'List them: ngkv history',
 

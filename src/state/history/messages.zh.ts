@@ -17,7 +17,7 @@ export default translation<typeof msg>('history', {
   nothingToUndo: ({ server }) => `${server} 上没有可以撤销的写入。`,
   cannotRead: ({ path, reason }) => `无法读取 ${path}：${reason}。`,
   notSwept: ({ reason }) => `未能删除过期的历史记录：${reason}。`,
-  skipped: ({ id, why, path }) => `已跳过历史记录 ${id}。${why}文件位置：${path}`,
+  skipped: ({ id, why, path }) => `已跳过历史记录 ${id}（${path}）。${why}`,
   noSuchEntry: ({ id }) => `没有 ID 为 ${quote(id)} 的历史记录。`,
   listThem: '查看列表：ngkv history',
 

@@ -4,7 +4,7 @@ import { readJson } from '../../core/conventions/free-values';
 import type { TypingStyle } from '../../core/conventions/typed-fields';
 import * as types from '../../core/conventions/value-types';
 import { fieldAsText } from '../../core/conventions/values';
-import type { Text } from '../../core/language';
+import type { Message } from '../../core/language';
 import { isNumeric, isObject, type Json, plain, toJson } from '../../core/values/json';
 import { type Agent, thirdPartyKeys } from '../../features/fleet/agent';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
@@ -24,7 +24,7 @@ export interface Editable extends Field {
   isSecret: boolean;
 }
 
-function jsonType(rule: Text, isValid: (value: Json) => boolean): types.ValueType {
+function jsonType(rule: Message, isValid: (value: Json) => boolean): types.ValueType {
   return {
     kind: 'object',
     rule,
@@ -41,13 +41,21 @@ function typeOf(value: Json): types.ValueType {
   if (typeof value === 'boolean') return types.flag;
   if (isNumeric(value)) return types.number(msg.aNumber);
   if (Array.isArray(value)) return jsonType(msg.aJsonArray, Array.isArray);
-  return value === null ? jsonType('JSON', () => true) : jsonType(msg.aJsonObject, isObject);
+  return value === null ? jsonType(msg.anyJson, () => true) : jsonType(msg.aJsonObject, isObject);
 }
 
 function thirdPartyField(key: string, value: Json): Field {
   const type = typeOf(value);
   const summary = msg.thirdPartyKey({ rule: type.rule });
-  return { key, name: key, flag: key, label: key, homes: ['agent'], type, summary };
+  return {
+    key,
+    name: key,
+    flag: key,
+    label: msg.keyName({ key }),
+    homes: ['agent'],
+    type,
+    summary,
+  };
 }
 
 /**

@@ -1,5 +1,6 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { expiryTime, relativeDay } from '../../core/conventions/dates';
+import { msg as conventions } from '../../core/conventions/messages';
 import { hasLoneMark, styleBeside } from '../../core/conventions/money';
 import { REGION_CODES } from '../../core/conventions/regions';
 import { MASK, maskShapes } from '../../core/conventions/secret-signs';
@@ -107,7 +108,7 @@ export class AgentForm {
   private noteOn(field: Editable, text: string, texts: string[]): Text | undefined {
     if (text === initialLine(field) && isInvalid(field)) return msg.invalidAsStored;
     if (field.key === FIELD.region.key)
-      return REGION_CODES.includes(text) ? msg.region({ region: text }) : undefined;
+      return REGION_CODES.includes(text) ? conventions.regionName({ code: text }) : undefined;
     if (!TAKE_WORDS.includes(field.key) || text === '') return undefined;
     const said = this.meaning(field, text, texts);
     const own = said.get(field.key);

@@ -1,4 +1,3 @@
-import { regionName } from '../../core/conventions/regions';
 import { messages } from '../../core/language';
 
 export const msg = messages('editing', {
@@ -27,11 +26,12 @@ export const msg = messages('editing', {
   onLine: ({ line, field, problem }: { line: number; field: string; problem: string }) =>
     `line ${line}: ${field}: ${problem}`,
 
+  keyName: ({ key }: { key: string }) => key,
+  anyJson: 'JSON',
   aNumber: 'a number',
   aJsonArray: 'a JSON array',
   aJsonObject: 'a JSON object',
   thirdPartyKey: ({ rule }: { rule: string }) => `another program's key; ${rule}`,
-  region: ({ region }: { region: string }) => regionName(region),
   regionHelp: 'type a code, a country or a flag; Backspace for none',
   priceHelp: 'for one cycle: 4.99, $69/yr or ¥299/年',
   cycleHelp: 'days, or monthly, 1y, 年付 or once',

@@ -1,8 +1,6 @@
 import { translation } from '../../core/language';
 import type { msg } from './messages';
 
-let regionNames: Intl.DisplayNames | undefined;
-
 export default translation<typeof msg>('editing', {
   returnedAtOnce:
     '编辑器命令立即返回了。如果窗口还开着，下次请让命令等待窗口关闭，例如 EDITOR="code --wait"。',
@@ -25,14 +23,12 @@ export default translation<typeof msg>('editing', {
   givenTwice: '这个字段写了两次。',
   onLine: ({ line, field, problem }) => `第 ${line} 行：${field}：${problem}`,
 
+  keyName: ({ key }) => key,
+  anyJson: 'JSON',
   aNumber: '数字',
   aJsonArray: 'JSON 数组',
   aJsonObject: 'JSON 对象',
   thirdPartyKey: ({ rule }) => `其他程序的键；${rule}`,
-  region: ({ region }) => {
-    regionNames ??= new Intl.DisplayNames('zh-Hans', { type: 'region' });
-    return regionNames.of(region) ?? region;
-  },
   regionHelp: '输入代码、地区名或旗帜；按 Backspace 清空',
   priceHelp: '每个周期的价格：4.99、$69/yr 或 ¥299/年',
   cycleHelp: '天数，或 月付、年付、1y、once',

@@ -1,9 +1,9 @@
+import { msg as conventions } from '../../core/conventions/messages';
 import { readRegion } from '../../core/conventions/places';
 import { REGION_CODES, searchRegions } from '../../core/conventions/regions';
 import type { Words } from '../../core/language';
 import { unique } from '../../core/values/collections';
 import type { Choice } from '../terminal/picker';
-import { msg } from './messages';
 
 /** Searches the regions by code, flag, city, or part of a name in English or Chinese. */
 export function regionChoices(term: string, words: Words): Choice<string>[] {
@@ -17,7 +17,7 @@ export function regionChoices(term: string, words: Words): Choice<string>[] {
     ...REGION_CODES.filter((code) => chinese.some((names) => names.of(code)?.includes(term))),
   ];
   return unique(codes.filter((code) => REGION_CODES.includes(code))).map((code) => ({
-    name: unique([code, words(msg.region({ region: code })), chinese[0]?.of(code)])
+    name: unique([code, words(conventions.regionName({ code })), chinese[0]?.of(code)])
       .join(' ')
       .trim(),
     value: code,
