@@ -38,9 +38,14 @@ export function cellText(key: string, stored: Json | undefined): string {
     : text;
 }
 
-/** The same as import sees it, which is how values are compared. */
+/** A cell's text as an import reads it. */
+export function asImported(text: string): string {
+  return unifyLineEnds(text).trim();
+}
+
+/** Values are compared as the text that an import would read from their cells. */
 export function comparable(key: string, value: Json | undefined): string {
-  return unifyLineEnds(cellText(key, value)).trim();
+  return asImported(cellText(key, value));
 }
 
 /** Another program's key has no type to go by but that of the value it holds. */

@@ -1,4 +1,4 @@
-import { createHash, createHmac, randomBytes } from 'node:crypto';
+import { createHmac, hash, randomBytes } from 'node:crypto';
 import { FIELDS } from '../../core/conventions/catalogue';
 import { usageError } from '../../core/errors';
 import { entryOf } from '../../core/values/collections';
@@ -37,12 +37,13 @@ export interface CellToMark {
   isFragile: boolean;
 }
 
-function shortened(digest: Buffer, length = MARK_LENGTH): string {
-  return digest.readUIntBE(0, 6).toString(36).padStart(length, '0').slice(-length);
+/** The first six bytes of a digest, in base 36. Hex is much cheaper to get than a Buffer. */
+function shortened(hex: string, length = MARK_LENGTH): string {
+  return Number.parseInt(hex.slice(0, 12), 16).toString(36).padStart(length, '0').slice(-length);
 }
 
-function sha256(text: string): Buffer {
-  return createHash('sha256').update(text).digest();
+function sha256(text: string): string {
+  return hash('sha256', text, 'hex');
 }
 
 /** Every row has the same keys, so each is hashed once. */
@@ -57,7 +58,9 @@ export function markOf(key: string, text?: string): string {
 /** `markOf` for the holder of `secret` alone. Equal cells of two rows get unrelated marks. */
 function keyedMarker(secret: Buffer, sheet: string, agent: string): typeof markOf {
   return (key, text = '') =>
-    shortened(createHmac('sha256', secret).update([sheet, agent, key, text].join('\0')).digest());
+    shortened(
+      createHmac('sha256', secret).update([sheet, agent, key, text].join('\0')).digest('hex'),
+    );
 }
 
 function serverMark(uuid: string | undefined): string {

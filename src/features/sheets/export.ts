@@ -2,7 +2,7 @@ import { METADATA_PREFIX, PRIVATE_PREFIX } from '../../core/conventions/catalogu
 import { isNumeric, type Json, plain } from '../../core/values/json';
 import type { Agent } from '../fleet/agent';
 import { keyColumns } from '../fleet/columns';
-import { cellText, comparable } from './cells';
+import { asImported, cellText } from './cells';
 import { formatCsv, guardFormula } from './csv';
 import { isFragile } from './damage';
 import type { CellToMark } from './export-marks';
@@ -54,8 +54,8 @@ export function withMarks(
 ): ExportTable {
   const rows = table.rows.map((row) => {
     const [{ text: uuid }, ...cells] = row as [ExportCell, ...ExportCell[]];
-    const toMark = cells.map(({ key, value, isLeftOut }): CellToMark => {
-      const text = comparable(key, value);
+    const toMark = cells.map(({ key, value, text: written, isLeftOut }): CellToMark => {
+      const text = asImported(written);
       // Whoever deletes the private columns before sharing the sheet must be rid of their text.
       const isPrivate = !isPublic({ key }) || (value !== undefined && isSecret(uuid, key, value));
       return { key, text, isLeftOut, isPrivate, isFragile: isFragile(key, text, plain(value)) };

@@ -59,7 +59,7 @@ export const msg = messages('sheets', {
     `Put quotes around a cell that holds ${quote(delimiter)}.`,
   twoAgents: ({ name, host }: { name: string; host: string }) =>
     `${quote(name)} is one agent's name, and ${quote(host)} is another agent's host name.`,
-  noIdentity: 'The cell is empty, so the row matches no agent.',
+  noIdentity: 'The name is empty, so no agent can be matched.',
   repeatedAgent: ({ row }: { row: number }) => `Row ${row} gives this agent another value.`,
   secondPrice: ({ first }: { first: string }) => `The row has a price under ${quote(first)} too.`,
   keepOnePrice: ({ option }: { option: string }) =>

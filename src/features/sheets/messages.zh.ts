@@ -41,7 +41,7 @@ export default translation<typeof msg>('sheets', {
   tooManyCells: '这一行的单元格比表头多。',
   quoteTheCell: ({ delimiter }) => `含有 ${quote(delimiter)} 的单元格要用双引号括起来。`,
   twoAgents: ({ name, host }) => `名称 ${quote(name)} 和主机名 ${quote(host)} 属于两个不同的节点。`,
-  noIdentity: '单元格是空的，无法确定这一行对应哪个节点。',
+  noIdentity: '名称为空，无法确定对应哪个节点。',
   repeatedAgent: ({ row }) => `第 ${row} 行为同一个节点填写了不同的值。`,
   secondPrice: ({ first }) => `这一行在 ${quote(first)} 列也填了价格。`,
   keepOnePrice: ({ option }) => `请清空其中一个。如果这一列是由另一列算出来的，请加上 ${option}。`,
