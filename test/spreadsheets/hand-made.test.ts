@@ -97,7 +97,7 @@ test('a cycle that may be months needs a unit, except in an export', async ({ se
   await server.seed(FLEET);
   const titled = (title) => ngkv(IMPORT, { stdin: `name,${title}\noslo,12\ntokyo,1\n` });
   expect((await titled('周期')).error.message).toContain(
-    'row 2, column 周期: 12 could be months, years or days. Title the column "周期（月）"',
+    'row 2, column 周期: 12 could be months, years or days. Rename the column to "周期（月）"',
   );
   expect((await titled('price_cycle')).error.message).toContain('"price_cycle (months)"');
   expect(planned(await titled('周期（月）'), 'price_cycle')).toEqual([365, 30]);

@@ -75,7 +75,7 @@ sandboxTest(
     const crossed = await ngkv('agent import -', { stdin: 'hostname,name\nvps-1,tokyo' });
     expect(crossed).toMatchObject({
       code: 2,
-      stderr: expect.stringContaining("another's host name"),
+      stderr: expect.stringContaining("another agent's host name"),
     });
   },
 );

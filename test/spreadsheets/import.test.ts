@@ -127,7 +127,7 @@ test('a lone dash is an empty cell, and a sheet with no field to set is refused'
   const unknown = await ngkv('agent import -', { stdin: 'Name,Rack,Owner\noslo-1,NO,x\n' });
   expect(unknown).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining('No column is a field: Rack, Owner'),
+    stderr: expect.stringContaining('is a field that ngkv knows: Rack, Owner'),
   });
   expect((await ngkv('agent export -o fleet.xls')).code).toBe(2);
 });

@@ -81,7 +81,7 @@ test('Komari: what is not set is left alone, and its months stay months', async 
     node({ ...unset, region: '🇺🇳', tags: '' }),
     node({ name: 'arm', billing_cycle: 28, expired_at: null }),
   ]);
-  expect(run.stderr).toContain('entry 1 (relay): the region "🇺🇳"');
+  expect(run.stderr).toContain('entry 1 (relay): The region "🇺🇳"');
   expect(await server.dump()).toEqual({
     [OSLO]: keyed({ name: 'relay', ...own }),
     [TOKYO]: keyed({ name: 'arm', price_cycle: 30, order: 0 }),
@@ -124,7 +124,7 @@ test('Nezha: bills come from the public note, and a date that renews itself is r
   expect(inUtc).toMatchObject({ code: 2, stderr: expect.stringMatching(/entry 3.*--time-zone/) });
 
   const run = await importing(ngkv, { success: true, data }, '--time-zone Asia/Shanghai');
-  expect(run.stderr).toMatch(/pay-as-you-go.*"sa", which may be a continent/s);
+  expect(run.stderr).toMatch(/pay-as-you-go.*"sa" may be a continent/s);
   const today = new Date(Date.now() + 8 * 3600_000).toISOString().slice(0, 10);
   const year = Number(today.slice(0, 4)) + (today.slice(5) > '03-15' ? 1 : 0);
   const bill = { price: 10.99, price_unit: '$', price_cycle: 365, expire_time: `${year}-03-15` };

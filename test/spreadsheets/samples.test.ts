@@ -38,7 +38,7 @@ test.for([
   ['hobbyist-zh.xlsx', hobbyist('¥'), /1 row of totals: row 7/],
   ['hobbyist-zh.gbk.csv --encoding gbk', hobbyist(''), /into \?: row 3, column 价格/],
   ['dates-en-US.csv', DATES],
-  ['dates-en-US.csv --date-order dmy', DATES, /settle their order as mdy/],
+  ['dates-en-US.csv --date-order dmy', DATES, /their order is mdy/],
   ['dates-de-DE.csv', DATES],
   [
     'expiry-with-time.csv --time-zone Asia/Shanghai',

@@ -195,10 +195,10 @@ test.for([
         ['uuid', 'name'],
         [OSLO, asDate],
       ]),
-    /made a date of it/,
+    /turned this cell into the date/,
   ],
-  ['too much unpacked', swollen, /limit of 32 MiB, unpacked/],
-  ['more unpacked than declared', understated, /limit of 32 MiB, unpacked/],
+  ['too much unpacked', swollen, /limit of 32 MiB when it is unpacked/],
+  ['more unpacked than declared', understated, /limit of 32 MiB when it is unpacked/],
   [
     'a far cell',
     () => rewritten((xml) => xml.replace('r="B2"', 'r="XFD60000"')),
