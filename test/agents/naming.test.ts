@@ -34,8 +34,8 @@ sandboxTest('a name that selects nobody is explained', async ({ ngkv, server }) 
   await ngkv('agent retire hk-02 --yes');
   for (const [name, hint] of [
     ['hk-01', 'That is the host name of 香港.'],
-    ['hk-02', `only its UUID reaches it: ${uuidNumber(3)}`],
-    ['大阪', `only its UUID reaches it: ${uuidNumber(4)}`],
+    ['hk-02', `name it by its UUID: ${uuidNumber(3)}`],
+    ['大阪', `name it by its UUID: ${uuidNumber(4)}`],
     ['hk-03', 'List them'],
     ['hl-05', 'Did you mean hk-05?'],
   ]) {

@@ -53,7 +53,7 @@ test('a move that is unclear, unconfirmed or blind changes nothing', async ({ ng
   await server.seed(ordered([0, '7']));
   expect(await ngkv('agent move a --last')).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining('the order of b is no number'),
+    stderr: expect.stringContaining('the order of b is not a number'),
   });
 });
 

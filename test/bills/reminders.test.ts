@@ -33,7 +33,7 @@ test.for(['Asia/Shanghai', 'America/Los_Angeles'])(
       const trigger = component.getFirstSubcomponent('valarm').getFirstPropertyValue('trigger');
       expect(`${trigger}`).toBe('-P2DT15H');
     }
-    expect(stderr).toMatch(/Wrote 2 events.*no date.*: broken/s);
+    expect(stderr).toMatch(/Wrote 2 events.*not a date.*: broken/s);
   },
 );
 

@@ -112,7 +112,7 @@ test.for([
     const { code, stderr } = await ngkv(`agent renew ${OSLO}`, { env });
     expect(code).toBe(0);
     const losesDay = month === 'February' && march.endsWith('28');
-    expect(stderr.includes(`may not keep ${BILLING_DAY}`)).toBe(losesDay);
+    expect(stderr.includes(`may not store ${BILLING_DAY}`)).toBe(losesDay);
   }
   expect(await column(server, EXPIRY)).toEqual([march]);
   expect((await column(server, BILLING_DAY))[0] !== undefined).toBe(march.endsWith('31'));
@@ -130,12 +130,12 @@ test('--from-today restarts the lapsed, and takes no paid day from the others', 
     ]),
   );
   const late = await ngkv('agent renew a0 --dry-run');
-  expect(late.stderr).toMatch(/Still in the past.*--from-today.*a0 \(2020-01-11\)/);
+  expect(late.stderr).toMatch(/Still expired.*a0 \(2020-01-11\).*--from-today/);
   const early = inDays(10);
   const { stderr } = await ngkv('agent renew --all --from-today -y');
   const restarted = expect.toBeOneOf([early, inDays(10)]);
   expect(await column(server, EXPIRY)).toEqual([restarted, '2091-01-11', restarted]);
-  expect(stderr).toContain('renewed from the stored date: a1\n');
+  expect(stderr).toContain('because they have not expired: a1\n');
 });
 
 test('a machine that never expires is given no expiry', async ({ ngkv, server }) => {
@@ -144,7 +144,7 @@ test('a machine that never expires is given no expiry', async ({ ngkv, server })
   for (const flags of ['a0', 'a0 --months 1', '--all --from-today']) {
     const { code, stderr, json } = await ngkv(`agent renew ${flags} --yes --json`);
     expect([code, json.never_expiring.length]).toEqual([0, 1]);
-    expect(stderr).toMatch(/Never expiring.*: a0/);
+    expect(stderr).toMatch(/they never expire: a0/);
   }
   expect(await column(server, EXPIRY)).toEqual(['']);
   await ngkv('agent renew a0 --from-today');
@@ -185,7 +185,7 @@ test('a broken date, cycle or option renews nobody', async ({ ngkv, server }) =>
   await server.seed(store);
   const { code, stderr } = await ngkv('agent renew --all -y');
   expect(code).toBe(2);
-  expect(stderr).toMatch(/NaN-NaN-NaN.*its cycle, 0,/s);
+  expect(stderr).toMatch(/NaN-NaN-NaN.*Its cycle, 0,/s);
   for (const flags of [
     '--cycles 0',
     '--cycles 9999999999',
@@ -221,6 +221,6 @@ test('the plan ends with what is to be paid', async ({ ngkv, server }) => {
   });
   expect(await ngkv('agent renew bought')).toMatchObject({
     code: 0,
-    stderr: expect.stringContaining('never renewed: bought'),
+    stderr: expect.stringContaining('paid for once: bought'),
   });
 });

@@ -103,7 +103,7 @@ test('a name in another case finds one agent only, and only on import', async ({
 test.for([
   [['--price', '¥1,299/年', '--region', '洛杉矶'], { ...bill(1299, '¥', 365), region: 'US' }],
   [['--price', '50.000', '--price-unit', 'Rp'], { price: 50000, price_unit: 'Rp' }],
-  [['--price', '833.333', '--price-unit', 'JPY'], { price: 833.333, price_unit: 'JPY' }],
+  [['--price', '833.3330', '--price-unit', 'JPY'], { price: 833.333, price_unit: 'JPY' }],
   [['--region', 'UK'], { region: 'GB' }],
   [['--region', 'LA'], { region: 'LA' }],
 ])('the flags %j', async ([flags, fields], { server, ngkv }) => {
