@@ -15,6 +15,7 @@ export const RISK_CODES = {
   'expose-secret': 'A secret or a private value is copied to a key that more people can see.',
   undo: 'An earlier write is taken back.',
   purge: 'Monitoring rows are deleted for good.',
+  vacuum: 'The whole database is rewritten, and the server cannot write meanwhile.',
   retire: 'Agents are retired.',
   'delete-token': 'A token is deleted, and whatever uses it stops working.',
   'update-token': "A token's permissions change.",

@@ -19,6 +19,8 @@ export class Monitoring {
   readonly live = new Set<string>();
   /** The report that arrived last, by `table/uuid`. It outlasts the deletion of its row. */
   private readonly memory = new Map<string, StoredRow>();
+  /** How many rows have ever been deleted. */
+  deleted = 0;
 
   constructor(
     private readonly clock: Clock,
@@ -145,6 +147,7 @@ export class Monitoring {
         uuid,
         (rows.get(uuid) ?? []).filter((row) => !doomed.has(row)),
       );
+    this.deleted += doomed.size;
     return { success: true, deleted: doomed.size, condition_count: conditions.length };
   }
 

@@ -6,9 +6,11 @@ import { isUuid, MARKER } from '../core/conventions/namespaces';
 import { errnoOf, reasonOf, usageError } from '../core/errors';
 import { type Json, toJson } from '../core/values/json';
 import { TABLES } from '../server/tables';
+import { Buckets } from './buckets';
 import type { Method } from './calls';
 import type { Clock } from './clock';
 import { Crontab, type NewCron, type StoredCron } from './crontab';
+import { DatabaseFile } from './database-file';
 import { rpcServer, type SizeLimits } from './http';
 import { kvMethods } from './kv-methods';
 import { msg } from './messages';
@@ -32,6 +34,8 @@ export class Sandbox {
   private readonly crontab: Crontab;
   readonly crons: StoredCron[];
   readonly store: Store;
+  readonly buckets = new Buckets();
+  readonly file: DatabaseFile;
   private readonly server: Server;
 
   constructor(
@@ -43,7 +47,10 @@ export class Sandbox {
     this.crontab = new Crontab(this.tokens);
     this.crons = this.crontab.crons;
     this.store = new Store(clock, options);
+    this.file = new DatabaseFile(this.monitoring);
     const methods = {
+      ...this.buckets.methods(this.tokens),
+      ...this.file.methods(this.tokens),
       ...this.ownMethods(),
       ...tokenMethods(this.tokens),
       ...this.crontab.methods(),

@@ -3,6 +3,8 @@ import type { Reply } from './codes';
 
 export interface Call {
   method: string;
+  /** The method's name in the request, if that is another. */
+  sentAs?: string;
   params: JsonObject;
   /** How many plain calls' work it is; 1 by default. */
   weight?: number;

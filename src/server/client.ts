@@ -69,8 +69,10 @@ export class Client {
   }
 
   private callFor(method: MethodName, params: object = {}, weight?: number): Call {
-    const { tokenAs = 'token' } = methodNamed(method);
-    return { method, params: { [tokenAs]: this.connection.token, ...params }, weight };
+    const { tokenAs = 'token', sql } = methodNamed(method);
+    const { token } = this.connection;
+    if (sql) return { method, sentAs: 'nodeget-server_exec_sql', params: { token, sql } };
+    return { method, params: { [tokenAs]: token, ...params }, weight };
   }
 
   /**

@@ -25,6 +25,8 @@ interface Method<Result> {
   errors?: Partial<Record<Meaning, (error: RpcError) => boolean>>;
   /** The parameter that carries the connection's token, if not `token`. */
   tokenAs?: string;
+  /** It is no method of the server, but this one statement, which is sent through `exec_sql`. */
+  sql?: string;
 }
 
 /** `takes<Params>()(method)`: the parameters are a type only, since ngkv itself builds them. */
@@ -60,12 +62,55 @@ const reads = <Result>(
   errors,
 });
 
+/**
+ * `nodeget-server_exec_sql` runs any SQL, so it is not in the table, and nothing can call it by
+ * name. Each statement is an entry of its own instead, which takes no parameters.
+ */
+function statement<Result>(
+  sql: string,
+  effect: Method<Result>['effect'],
+  result: v.GenericSchema<Result>,
+) {
+  return takes()({ sql, effect, result });
+}
+
+function pragma<Name extends string>(name: Name) {
+  return statement(`PRAGMA ${name}`, 'reads', shape.oneNumber(name));
+}
+
+/** How many free pages one call gives back. Nothing else can write to the database meanwhile. */
+export const PAGES_PER_CALL = 10_000;
+
 /** Every method of the server that ngkv calls. */
 export const METHODS = {
   'nodeget-server_hello': takes()(reads(v.string())),
   'nodeget-server_version': takes()(reads(shape.version)),
   'nodeget-server_uuid': takes()(reads(v.string())),
   'nodeget-server_database_storage': takes()(reads(shape.storage)),
+
+  'nodeget-server_get_database_type': takes()(reads(v.object({ data: v.string() }))),
+  'sql:auto_vacuum': pragma('auto_vacuum'),
+  'sql:page_size': pragma('page_size'),
+  'sql:page_count': pragma('page_count'),
+  'sql:freelist_count': pragma('freelist_count'),
+  'sql:incremental_vacuum': statement(
+    `PRAGMA incremental_vacuum(${PAGES_PER_CALL})`,
+    'repeats',
+    shape.success,
+  ),
+  /** A second one would wait for the first, and then block the server all over again. */
+  'sql:vacuum': statement('VACUUM', 'once', shape.success),
+  'sql:checkpoint': statement(
+    'PRAGMA wal_checkpoint(TRUNCATE)',
+    'repeats',
+    shape.oneNumber('busy'),
+  ),
+
+  'static-bucket_list': takes()(reads(shape.names)),
+  /** The result is base64. */
+  'static-bucket-file_read': takes<{ name: string; path: string }>()(
+    reads(v.string(), { absent: notFound }),
+  ),
 
   kv_list_all_namespace: takes()(reads(shape.names)),
   kv_get_all_keys: takes<Namespace>()(reads(shape.names, IN_NAMESPACE)),

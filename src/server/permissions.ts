@@ -2,7 +2,9 @@ import { entryOf } from '../core/values/collections';
 import { isObject, type Json, type JsonObject } from '../core/values/json';
 
 /** `"global"` means every namespace and every agent. */
-export type Scope = 'global' | { kv_namespace?: string; agent_uuid?: string; js_worker?: string };
+export type Scope =
+  | 'global'
+  | { kv_namespace?: string; agent_uuid?: string; js_worker?: string; static_bucket?: string };
 
 export type TokenLimit = { scopes: Scope[]; permissions: JsonObject[] };
 

@@ -74,7 +74,8 @@ export class Rpc {
     const run: Run = { ...options, firstId: this.lastId + 1 };
     const jobs = calls.map((call): Job => {
       const id = ++this.lastId;
-      const text = toJson({ jsonrpc: '2.0', id, method: call.method, params: call.params });
+      const method = call.sentAs ?? call.method;
+      const text = toJson({ jsonrpc: '2.0', id, method, params: call.params });
       return { id, call, text, sent: false, mayHaveRun: false };
     });
 

@@ -9,8 +9,8 @@ import {
 } from '../../features/manifests/agents';
 import { leaveOutBootstrapMark } from '../../features/manifests/left-out';
 import { readManifests } from '../../features/manifests/manifest';
-import { THEME_TOKENS } from '../../features/tokens/dependants';
 import { assertNameable, limitsFor, type Purpose } from '../../features/tokens/least-permissions';
+import { THEME_TOKENS } from '../../features/tokens/themes';
 import { type Intent, type Plan, type Risk, risk } from '../../plan/model';
 import { Grants, type TokenLimit } from '../../server/permissions';
 import type { Snapshot } from '../../server/snapshot';

@@ -1,5 +1,5 @@
 import { FIELD, SECRET_NAMESPACE } from '../../core/conventions/catalogue';
-import { GLOBAL, isUuid } from '../../core/conventions/namespaces';
+import { isUuid } from '../../core/conventions/namespaces';
 import type { Message } from '../../core/language';
 import { unique } from '../../core/values/collections';
 import { bare, type Json } from '../../core/values/json';
@@ -9,10 +9,8 @@ import type { Snapshot } from '../../server/snapshot';
 import { agentsOf, letsAgentsReport } from './agent-tokens';
 import { allowsAny } from './least-permissions';
 import { msg } from './messages';
+import { isThemeToken } from './themes';
 import type { Names } from './words';
-
-/** Where the dashboard keeps the tokens that it has given to themes. */
-export const THEME_TOKENS = { namespace: GLOBAL, key: 'theme_token' };
 
 function agentsIn(limits: TokenLimit[]): string[] {
   const scopes = limits.flatMap((limit) => limit.scopes);
@@ -55,14 +53,13 @@ function looksLikeAThemes({ token_limit }: TokenInfo): boolean {
 
 /** What deleting a token breaks, as far as the server shows. */
 export async function lossesOf(snapshot: Snapshot, token: TokenInfo): Promise<Message[]> {
-  const [names] = await Promise.all([
+  const [names, isThemes] = await Promise.all([
     namesIn(snapshot, token.token_limit),
-    snapshot.loadKeys([THEME_TOKENS]),
+    isThemeToken(snapshot, token),
     snapshot.loadWhatCanBe([{ namespace: SECRET_NAMESPACE, prefix: '' }]),
   ]);
   const holdsIt = (value: Json = null): boolean => bare(value).includes(token.token_key);
   const extensions = [...snapshot.values(SECRET_NAMESPACE)].filter(([, value]) => holdsIt(value));
-  const isThemes = holdsIt(snapshot.values(GLOBAL).get(THEME_TOKENS.key));
   return [
     reporters(token, names) ?? [],
     isThemes ? msg.stopsDeployedThemes : [],
