@@ -101,7 +101,7 @@ const FIELD_COLUMNS = FIELDS.map((field) => keyColumn(field.key, field));
 
 export const UUID: AgentColumn = {
   name: 'uuid',
-  summary: "the agent's UUID",
+  summary: msg.uuidColumn,
   loads: [],
   type: types.lowerCase,
   value: ({ uuid }) => uuid,
@@ -111,7 +111,7 @@ export const UUID: AgentColumn = {
 /** Its value is in the agent's own currency: `cost-comparison.ts` selects and sorts by it. */
 export const COST: AgentColumn = {
   name: 'cost',
-  summary: 'its price and cycle; as a number, its cost a month',
+  summary: msg.costColumn,
   loads: [FIELD.price.key, FIELD.unit.key, FIELD.cycle.key],
   type: types.anyNumber,
   value: (agent) => (agent.values.has(FIELD.price.key) ? monthlyCost(agent) : undefined),
@@ -122,7 +122,7 @@ export const COST: AgentColumn = {
 
 export const DUE: AgentColumn = {
   name: 'due',
-  summary: 'the days until it expires',
+  summary: msg.dueColumn,
   loads: [FIELD.expiry.key],
   type: types.anyNumber,
   value(agent, now) {
@@ -155,14 +155,14 @@ export const COLUMNS: readonly AgentColumn[] = [
   {
     name: 'hostname',
     aliases: ['host'],
-    summary: 'the host name that it reports',
+    summary: msg.hostnameColumn,
     loads: 'system',
     value: ({ hostname }) => hostname,
     layout: { least: 16 },
   },
   {
     name: 'os',
-    summary: 'its operating system',
+    summary: msg.osColumn,
     loads: 'system',
     value: ({ os }) => os,
     layout: { least: 12 },
@@ -170,7 +170,7 @@ export const COLUMNS: readonly AgentColumn[] = [
   {
     name: 'last_seen',
     aliases: ['seen'],
-    summary: 'the time of its newest summary',
+    summary: msg.lastSeenColumn,
     loads: 'seen',
     type: types.expiry,
     value: ({ lastSeen }) => lastSeen,
@@ -180,14 +180,14 @@ export const COLUMNS: readonly AgentColumn[] = [
   },
   {
     name: 'online',
-    summary: 'whether it was seen within a minute',
+    summary: msg.onlineColumn,
     loads: 'seen',
     type: types.flag,
     value: isOnline,
   },
   {
     name: 'id',
-    summary: 'the start of its UUID',
+    summary: msg.idColumn,
     loads: [],
     type: types.lowerCase,
     value: ({ uuid }) => uuid.slice(0, 8),
@@ -201,7 +201,7 @@ export const COLUMNS: readonly AgentColumn[] = [
   DUE,
   {
     name: 'note',
-    summary: 'whether it is hidden, and its state if that is not active',
+    summary: msg.noteColumn,
     loads: [FIELD.hidden.key],
     value: (agent) => flagsOf(agent).join(', '),
     cell(agent) {

@@ -18,6 +18,17 @@ export const msg = messages('fleet', {
   pricePer: ({ amount, days }: { amount: string; days: string }) => `${amount}/${days}d`,
   noGroup: '(none)',
 
+  // What completion says of each column
+  uuidColumn: "the agent's UUID",
+  costColumn: 'its price and cycle; as a number, its cost a month',
+  dueColumn: 'the days until it expires',
+  hostnameColumn: 'the host name that it reports',
+  osColumn: 'its operating system',
+  lastSeenColumn: 'the time of its newest summary',
+  onlineColumn: 'whether it was seen within a minute',
+  idColumn: 'the start of its UUID',
+  noteColumn: 'whether it is hidden, and its state if that is not active',
+
   // Finding agents
   reading: 'Reading agents',
   noSuchAgent: ({ name }: { name: string }) => `There is no agent ${quote(name)}.`,

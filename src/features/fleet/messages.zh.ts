@@ -60,6 +60,16 @@ export default translation<typeof msg>('fleet', {
   pricePer: ({ amount, days }) => `${amount}/${days} 天`,
   noGroup: '（无）',
 
+  uuidColumn: '节点的 UUID',
+  costColumn: '价格和计费周期；用作数字时为每月费用',
+  dueColumn: '距到期的天数',
+  hostnameColumn: '节点上报的主机名',
+  osColumn: '操作系统',
+  lastSeenColumn: '最后一次上报的时间',
+  onlineColumn: '一分钟内是否上报过',
+  idColumn: 'UUID 的开头部分',
+  noteColumn: '是否隐藏，以及 active 以外的状态',
+
   reading: '正在读取节点',
   noSuchAgent: ({ name }) => `找不到节点 ${quote(name)}。`,
   noSuchUuid: ({ uuid, seesAll }) =>
