@@ -111,7 +111,7 @@ sandboxTest.for([
     ...(key && { [namespace]: { [key]: { token } } }),
   });
   const { json } = await ngkv(`token delete ${creation.username ?? keyOf(token)} --dry-run --json`);
-  expect(json.risks).toEqual(['deletes a token for good', expect.stringContaining(said)]);
+  expect(json.risks).toEqual(['This deletes a token for good.', expect.stringContaining(said)]);
 });
 
 sandboxTest('list says in words what each token may do', async ({ server, ngkv }) => {
