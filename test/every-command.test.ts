@@ -37,6 +37,7 @@ async function stage(ngkv, example) {
   const before = [
     [/import fleet\.csv/, 'printf "name,price\\noslo-1,7\\n" >fleet.csv'],
     [/import fleet\.xlsx/, 'ngkv agent export -o fleet.xlsx'],
+    [/apply plan\.json/, 'ngkv plan nodeget.yaml -o plan.json'],
     [/backup\.yaml/, 'ngkv export -o backup.yaml'],
     [/ diff |export global/, 'ngkv export global -o nodeget.yaml --yes'],
     [/ undo| history/, 'ngkv limits set task 3d'],

@@ -11,6 +11,7 @@ import { limits } from './limits/limits';
 import { snapshotInterval } from './limits/snapshot-interval';
 import { apply, diff } from './manifests/apply';
 import { exportStore } from './manifests/export';
+import { plan } from './manifests/plan';
 import { schema } from './manifests/schema';
 import { ns } from './ns/ns';
 import { GLOBAL_OPTIONS } from './options';
@@ -22,7 +23,7 @@ import { token } from './token/token';
 
 const HEADINGS = {
   'The store:': [agent, limits, snapshotInterval, frontend, key, ns],
-  'Configuration as code:': [exportStore, diff, apply, doctor, schema],
+  'Configuration as code:': [exportStore, diff, plan, apply, doctor, schema],
   'Seeing and undoing changes:': [history, track, undo],
   'Setting up:': [context, status, token, config, completion, sandbox],
 };

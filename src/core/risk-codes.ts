@@ -9,6 +9,8 @@ export const RISK_CODES = {
   'last-key': 'The last key of a namespace is deleted, and the namespace with it.',
   'delete-prefix': 'Keys are deleted by their prefix.',
   prune: '`--prune` deletes keys that the files lack.',
+  unchecked:
+    'A saved plan writes a key whose old value it lacks, so it cannot notice a newer change.',
   'empty-value': 'An empty file or argument replaces a value.',
   'many-agents': 'An `agent` or `limits` command changes more than one agent.',
   'expiry-back': 'An expiry date moves back, which may take back a renewal.',

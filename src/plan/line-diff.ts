@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import type { Text } from '../core/language';
 import { shorten } from '../core/values/text';
-import type { Cell, Line } from '../core/view';
+import type { Cell } from '../core/view';
 import { msg } from './messages';
 
 const MOST_LINES = 200;
@@ -81,10 +81,10 @@ function signpost(what: string): Text {
  * The lines that differ, with a little context. A long line is cropped so that its first difference
  * shows.
  */
-export function lineDiff(before: string, after: string): Line[] {
+export function lineDiff(before: string, after: string): Cell[][] {
   const lines = diffLines(before, after);
   const twins = twinsOf(lines);
-  const shown = lines.slice(0, MOST_LINES).map((line, i): Line => {
+  const shown = lines.slice(0, MOST_LINES).map((line, i): Cell[] => {
     const sign = line.charAt(0);
     if (sign === '@')
       return [

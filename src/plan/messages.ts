@@ -81,6 +81,7 @@ export const msg = messages('plan', {
   memberChange: (f: { name: string; sides: string[]; hasOthers: boolean }) =>
     `${f.name} ${f.sides.join(' → ')}${f.hasOthers ? ' and other members' : ''}`,
   notKept: '(not kept)',
+  presentUnknown: '(would be set; present value unknown)',
   unreadable: '(unreadable)',
   andMore: 'and more',
   atLine: ({ line }: { line: number }) => `line ${line}`,

@@ -75,6 +75,7 @@ export default translation<typeof msg>('plan', {
   memberChange: ({ name, sides, hasOthers }) =>
     `${name} ${sides.join(' → ')}${hasOthers ? ' 及其他字段' : ''}`,
   notKept: '（未保留）',
+  presentUnknown: '（将写入；现值未知）',
   unreadable: '（无法读取）',
   andMore: '其余省略',
   atLine: ({ line }) => `第 ${line} 行`,

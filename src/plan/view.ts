@@ -8,7 +8,7 @@ import { groupBy } from '../core/values/collections';
 import { bare, isObject, type Json, plain } from '../core/values/json';
 import { pointerText } from '../core/values/pointer';
 import { formatBytes, shorten, showName } from '../core/values/text';
-import { type Cell, Guarded, type Line, type Part } from '../core/view';
+import { type Cell, Guarded, type Part } from '../core/view';
 import { inOrder, memberChanges } from './member-diff';
 import { msg } from './messages';
 import type { Change } from './model';
@@ -86,7 +86,7 @@ function signed(
 async function longDiff(
   { before, after }: Pick<Change, 'before' | 'after'>,
   words: (value: Json) => Text,
-): Promise<{ size: string; lines: Line[] } | undefined> {
+): Promise<{ size: string; lines: Cell[][] } | undefined> {
   const isLong = (value: Json | undefined): boolean =>
     value !== undefined &&
     (inEnglish(words(value)).endsWith('…') ||
@@ -102,8 +102,8 @@ async function longDiff(
 }
 
 /** What differs between two objects, with each member named as `--path` takes it. */
-async function memberLines(before: Json, after: Json): Promise<Line[]> {
-  const lines: Line[] = [];
+async function memberLines(before: Json, after: Json): Promise<Cell[][]> {
+  const lines: Cell[][] = [];
   const words = (value: Json): Text => valueInWords(undefined, value, LONG);
   for (const member of memberChanges(before, after)) {
     if (lines.length >= MOST_MEMBER_LINES) return [...lines, ['    … ', msg.andMore]];
@@ -119,13 +119,15 @@ async function memberLines(before: Json, after: Json): Promise<Line[]> {
   return lines;
 }
 
-async function keyLines(change: Change): Promise<Line[]> {
+async function keyLines(change: Change): Promise<Cell[][]> {
   const { key = '', before, after, secret } = change;
   const line = (...sides: Text[]): Cell[] => signed('  ', signOf(change), showName(key), ...sides);
   const words = (value: Json): Text => sideInWords(change, value);
+  const isBlind = change.before_unknown && change.status === 'planned' && after !== undefined;
+  const remark: Cell[] = isBlind ? [' ', { text: msg.presentUnknown, colour: 'dim' }] : [];
   if (isObject(before) && isObject(after)) return [line(), ...(await memberLines(before, after))];
   const long = !change.after_unknown && (await longDiff(change, words));
-  if (long) return [line(long.size), ...long.lines];
+  if (long) return [[...line(long.size), ...remark], ...long.lines];
 
   const values = [before, after].filter((value) => value !== undefined);
   // One day in another form reads the same in words, so then the stored forms are shown.
@@ -135,11 +137,12 @@ async function keyLines(change: Change): Promise<Line[]> {
       ? values.map((value) => valueInWords(undefined, value, LONG))
       : values.map(words);
   if (change.after_unknown && !secret) sides[sides.length - 1] = msg.notKept;
-  if (change.before_unknown) sides.unshift(change.not_kept ? msg.notKept : msg.unreadable);
-  return [line(...sides)];
+  if (change.before_unknown && !isBlind)
+    sides.unshift(change.not_kept ? msg.notKept : msg.unreadable);
+  return [[...line(...sides), ...remark]];
 }
 
-function headingOf(namespace: string, group: Change[], known: string | undefined): Line {
+function headingOf(namespace: string, group: Change[], known: string | undefined): Cell[] {
   const renamed = group.find(
     ({ key, secret }) => key === FIELD.name.key && isUuid(namespace) && !secret,
   )?.after;
@@ -157,15 +160,21 @@ function headingOf(namespace: string, group: Change[], known: string | undefined
 }
 
 /** Changes for people: grouped by namespace, with agents by name and values in words. */
+export async function changeLines(
+  changes: Change[],
+  names: Record<string, string>,
+  secrets: Secrets,
+): Promise<Cell[][]> {
+  const lines: Cell[][] = [];
+  for (const [namespace, group] of groupBy(changes, (change) => change.namespace)) {
+    const shown = group.map((change) => masked(change, secrets));
+    lines.push(headingOf(namespace, shown, isUuid(namespace) ? names[namespace] : undefined));
+    for (const change of shown)
+      if (change.key !== undefined) lines.push(...(await keyLines(change)));
+  }
+  return lines;
+}
+
 export function describeChanges(changes: Change[], names: Record<string, string> = {}): Part {
-  return new Guarded(async (secrets) => {
-    const lines: Line[] = [];
-    for (const [namespace, group] of groupBy(changes, (change) => change.namespace)) {
-      const shown = group.map((change) => masked(change, secrets));
-      lines.push(headingOf(namespace, shown, isUuid(namespace) ? names[namespace] : undefined));
-      for (const change of shown)
-        if (change.key !== undefined) lines.push(...(await keyLines(change)));
-    }
-    return [{ lines }];
-  });
+  return new Guarded(async (secrets) => [{ lines: await changeLines(changes, names, secrets) }]);
 }

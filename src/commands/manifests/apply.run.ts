@@ -7,10 +7,10 @@ import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './apply';
-import { type Input, readFiles } from './files';
+import { planFor } from './compare';
+import { readFiles } from './files';
 import { msg } from './messages';
-import { planFor } from './plan';
-import { type Job, withTokenAdvice } from './token-advice';
+import { jobOf, withTokenAdvice } from './token-advice';
 
 function exposureNotes(intents: Intent[]): Message[] {
   const exposed = intents.filter(
@@ -18,10 +18,6 @@ function exposureNotes(intents: Intent[]): Message[] {
       intent.op === 'set' && intent.secret && !isSecret(intent.namespace, intent.key, intent.value),
   );
   return exposed.length > 0 ? [msg.envNotMasked({ paths: exposed.map(pathOf) })] : [];
-}
-
-function jobOf({ file, prune, only, exclude }: Input, writes: boolean): Job {
-  return { file, prune, only, exclude, writes };
 }
 
 /** The plan itself is a diff's answer, so a value that cannot be read is an error, not a change. */
@@ -35,8 +31,10 @@ function assertAllRead({ changes }: Plan, snapshot: Snapshot): void {
 
 export const apply: Handler<typeof commands.apply> = async (session, input) => {
   const files = await readFiles(session, input);
+  const { savedPlan } = files.manifest;
+  if (savedPlan) return (await import('./apply-saved')).applySaved(session, savedPlan, input);
   return withTokenAdvice(session, jobOf(input, true), async () => {
-    const { made } = await planFor(session, files, input, { applies: true });
+    const { made } = await planFor(session, files, input, 'apply');
     made.notes.push(...exposureNotes(files.wanted));
     return carryOut(session, made, input);
   });
@@ -45,9 +43,7 @@ export const apply: Handler<typeof commands.apply> = async (session, input) => {
 export const diff: Handler<typeof commands.diff> = async (session, input) => {
   const files = await readFiles(session, input);
   return withTokenAdvice(session, jobOf(input, false), async () => {
-    const { made, snapshot, notCompared } = await planFor(session, files, input, {
-      applies: false,
-    });
+    const { made, snapshot, notCompared } = await planFor(session, files, input, 'diff');
     assertAllRead(made, snapshot);
     if (notCompared.length > 0) made.notes.push(msg.notCompared({ paths: notCompared }));
     const json = { not_compared: notCompared };

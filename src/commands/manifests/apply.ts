@@ -1,20 +1,6 @@
 import { command } from '../define';
-import { ENCODING, NO_VALIDATE, SCOPE, WRITE } from '../options';
-
-const FILES = {
-  usage: '<file...>',
-  help: 'YAML or JSON manifests, folders of them, or - for standard input',
-  complete: 'file',
-} as const;
-const COMPARING = [
-  {
-    flags: '--prune',
-    help: 'in the namespaces that the files name, also delete keys that the files lack',
-  },
-  ...SCOPE,
-  { flags: '--deleted', help: 'allow the namespaces of retired agents to be created again' },
-  ENCODING,
-] as const;
+import { NO_VALIDATE, WRITE } from '../options';
+import { COMPARING, FILES } from './options';
 
 export const diff = command({
   name: 'diff',
@@ -31,7 +17,7 @@ export const diff = command({
 export const apply = command({
   name: 'apply',
   insteadOf: { '-f': 'ngkv apply FILE', '--file': 'ngkv apply FILE' },
-  summary: 'Make the store match manifests',
+  summary: 'Make the store match manifests, or carry out a saved plan',
   description:
     "It creates missing namespaces. --prune never deletes a secret, an agent's private keys, " +
     "or another program's state or settings.",
@@ -39,7 +25,8 @@ export const apply = command({
   options: [...COMPARING, ...WRITE],
   examples: [
     'ngkv apply nodeget.yaml',
-    'ngkv apply nodeget.yaml --prune --yes',
+    'ngkv apply plan.json',
+    'ngkv apply nodeget.yaml --prune --allow prune',
     'ngkv apply backup.yaml --only @oslo-1',
   ],
 }).runs(async () => (await import('./apply.run')).apply);

@@ -2,7 +2,7 @@ import { FIELD } from '../../core/conventions/catalogue';
 import { isUuid, MARKER } from '../../core/conventions/namespaces';
 import { CliError } from '../../core/errors';
 import { leaveOutBootstrapMark } from '../../features/manifests/left-out';
-import { type Manifest, readManifests } from '../../features/manifests/manifest';
+import { hideVariables, type Manifest, readManifests } from '../../features/manifests/manifest';
 import type { Intent } from '../../plan/model';
 import { type PatternScope, scopeOf } from '../../plan/scope';
 import { scopeFor } from '../scope';
@@ -17,12 +17,6 @@ export interface Files {
   scope: PatternScope;
   wanted: Intent[];
 }
-
-/**
- * Shorter values from `!env` are masked under their own key only: sought everywhere, `1` would mask
- * too much.
- */
-const SHORTEST_SOUGHT = 8;
 
 function wantedBy({ namespaces }: Manifest, scope: PatternScope): Intent[] {
   return [...namespaces].flatMap(([namespace, { origin, keys }]): Intent[] => {
@@ -55,8 +49,7 @@ export async function readFiles(session: Session, input: Input): Promise<Files> 
   );
   const { surroundings } = session;
   const manifest = await readManifests(file, scope, { surroundings, encoding });
-  for (const secret of manifest.secrets)
-    if (secret.length >= SHORTEST_SOUGHT) session.secrets.hide(secret);
+  hideVariables(manifest.secrets, session.secrets);
   leaveOutBootstrapMark(manifest, scope).forEach(session.note);
   const wanted = wantedBy(manifest, scope);
   const matched = prune ? manifest.namespaces.size : wanted.length;

@@ -15,7 +15,14 @@ export default translation('help', {
   'in the namespaces that the files name, also delete keys that the files lack':
     '在清单涉及的命名空间中，同时删除清单里没有的键',
   'allow the namespaces of retired agents to be created again': '允许重新创建已退役节点的命名空间',
-  'Make the store match manifests': '应用清单，使键值存储与之一致',
+  'Make the store match manifests, or carry out a saved plan':
+    '应用清单，使键值存储与之一致；或执行保存的计划',
+  'Show what apply would change, and save that plan for review':
+    '查看 apply 将做哪些更改，并保存这份计划以供审核',
+  'A saved plan holds no secret and no private value, so it can be a CI artifact. `ngkv apply PLAN` makes exactly its changes, or none if a key has changed since.':
+    '保存的计划不含机密值和私有值，可以作为 CI 产物。`ngkv apply PLAN` 只做计划里的更改；如果之后有键被改过，就什么都不做。',
+  'save the plan to this file': '把计划保存到这个文件',
+  'how to print the plan': '计划的输出格式',
   "Print the manifest's JSON Schema, for editors": '输出清单的 JSON Schema，供编辑器使用',
   "It creates missing namespaces. --prune never deletes a secret, an agent's private keys, or another program's state or settings.":
     '缺少的命名空间会自动创建。--prune 不会删除机密值、节点的私有键，以及其他程序的状态或设置。',

@@ -14,6 +14,10 @@ export interface Job {
   writes: boolean;
 }
 
+export function jobOf({ file, prune, only, exclude }: Omit<Job, 'writes'>, writes: boolean): Job {
+  return { file, prune, only, exclude, writes };
+}
+
 /** `token update` keeps a token read-only, and refuses one with other kinds of permissions. */
 function adviceFor({ token_key, username, token_limit }: TokenInfo, job: Job): Message {
   const { file, prune, only = [], exclude = [], writes } = job;

@@ -36,11 +36,16 @@ function report(plan: Plan, { json }: CarryOutOptions, parts: Part[], notes: Tex
 }
 
 /** A dry run's plan is its data, so it goes to stdout. */
-function preview(plan: Plan, options: CarryOutOptions, notes: Message[]): View {
+function preview(
+  plan: Plan,
+  flags: WriteOptions,
+  options: CarryOutOptions,
+  notes: Message[],
+): View {
   const total = msg.planFor({ server: plan.server.name, tally: tallyOf(plan) });
   const parts: Part[] = [...describePlan(plan), { lines: ['', total, ...(options.footer ?? [])] }];
-  if (plan.risks.length > 0)
-    parts.push({ note: sentences(risksInWords(plan.risks), msg.needsConfirmation) });
+  const needs = openRisks(plan, flags).length > 0 && msg.needsConfirmation;
+  if (plan.risks.length > 0) parts.push({ note: sentences(risksInWords(plan.risks), needs) });
   return report(plan, options, parts, [...plan.notes, ...notes]);
 }
 
@@ -59,7 +64,7 @@ export async function carryOut(
     if (options.undoing && !flags.dryRun) await commit(session, plan, flags, options);
     return report(plan, options, [{ say: options.idle ?? msg.noChanges({ server }) }], plan.notes);
   }
-  if (flags.dryRun) return preview(plan, options, await session.takePendingNotes());
+  if (flags.dryRun) return preview(plan, flags, options, await session.takePendingNotes());
 
   async function fail(error: Error): Promise<never> {
     if (!options.isOneOfMany) await session.show(report(plan, options, []));

@@ -3,8 +3,10 @@ import { dirname, join, resolve } from 'node:path';
 import { CliError, inOneLine, reasonOf, usageError } from '../../core/errors';
 import type { Message, Text } from '../../core/language';
 import { at } from '../../core/messages';
+import type { Json } from '../../core/values/json';
 import { byText } from '../../core/values/text';
 import { type InputOptions, inputName, readText, readValueFile } from '../../state/local/input';
+import { claimedPlan } from '../saved-plans/format';
 import { Budget, MAX_MANIFEST_BYTES } from './budget';
 import { msg } from './messages';
 import { lineOf, taggedIn, type YamlNode } from './yaml-nodes';
@@ -19,6 +21,8 @@ export interface ManifestFile {
   documents: YamlNode[];
   /** The text of each `!file`, or why it could not be read. */
   included: Map<string, string | CliError>;
+  /** The file is no manifest, but what `ngkv plan` saved. */
+  savedPlan?: Json;
   /** Why the file as a whole is unusable. */
   problem?: Message;
 }
@@ -93,6 +97,8 @@ class Loader {
   async load(path: string, isAlone: boolean): Promise<ManifestFile> {
     const name = inputName(path);
     const text = await readText(path, { ...this.source, limit: MAX_MANIFEST_BYTES });
+    const savedPlan = claimedPlan(text);
+    if (savedPlan) return { name, json: true, documents: [], included: new Map(), savedPlan };
     const { documents, hasTags } = parseYaml(text, name, this.budget);
     // One with no comment either is more likely what a failed command left behind.
     if (documents.length === 0 && (isAlone || !text.includes('#')))
@@ -106,7 +112,7 @@ function unusable(name: Text, error: CliError): ManifestFile {
   return { name, json: false, documents: [], included: new Map(), problem: inOneLine(error) };
 }
 
-/** Parses files, folders and `-`. In a folder, a file that `!file` takes in is no manifest. */
+/** Parses files, folders and `-`. In a folder, a saved plan or a file that `!file` takes in is no manifest. */
 export async function loadManifestFiles(paths: string[], source: Source): Promise<ManifestFile[]> {
   const loader = new Loader(source);
   const files = new Map<string, ManifestFile>();
@@ -121,9 +127,9 @@ export async function loadManifestFiles(paths: string[], source: Source): Promis
     }
   }
   const manifests = [...files].flatMap(([path, file]) =>
-    paths.includes(path) || !loader.includes.has(resolve(path)) ? file : [],
+    paths.includes(path) || !(file.savedPlan || loader.includes.has(resolve(path))) ? file : [],
   );
-  if (manifests.every(({ documents, problem }) => documents.length === 0 && !problem))
+  if (manifests.every((each) => each.documents.length === 0 && !each.problem && !each.savedPlan))
     throw usageError(msg.onlyComments({ paths }));
   return manifests;
 }

@@ -1,13 +1,15 @@
+import type { Secrets } from '../../core/conventions/secrets';
 import { typeFor } from '../../core/conventions/values';
-import { CliError, catching, inOneLine, usageError } from '../../core/errors';
+import { attempt, CliError, catching, inOneLine, usageError } from '../../core/errors';
 import type { Message, Text } from '../../core/language';
 import { at, common, sentences } from '../../core/messages';
 import type { Environment } from '../../core/surroundings';
 import { entryOf } from '../../core/values/collections';
-import { sameValue } from '../../core/values/json';
+import { type Json, sameValue } from '../../core/values/json';
 import { closest, showPath } from '../../core/values/text';
 import type { SetIntent } from '../../plan/model';
 import type { KeyScope } from '../../plan/scope';
+import { type EnvTemplate, markFor, templateOf } from './env-template';
 import { loadManifestFiles, type ManifestFile, type Source } from './files';
 import { msg } from './messages';
 import { readNode } from './node-values';
@@ -20,8 +22,15 @@ import {
 } from './sections';
 import { isBlank, lineOf, type YamlEntry, type YamlNode, type YamlScalar } from './yaml-nodes';
 
+export interface ManifestKey extends SetIntent {
+  /** Present when `!env` gives the value, or a part of it. */
+  template?: EnvTemplate;
+  /** `!file` gives the value, or a part of it. */
+  usesFile?: boolean;
+}
+
 export interface Manifest {
-  namespaces: Map<string, { origin: Text; keys: Map<string, SetIntent> }>;
+  namespaces: Map<string, { origin: Text; keys: Map<string, ManifestKey> }>;
   /** By namespace, the `prune` sections of the documents that name it. */
   pruneLimits: Map<string, KeyScope[]>;
   /** Agents that were deleted when a backup was made. Only the sandbox acts on them. */
@@ -29,9 +38,19 @@ export interface Manifest {
   /** Every problem in the files, each with `file:line`. */
   problems: Message[];
   /** The keys whose `!env` is unset, each with its entry in `problems`. */
-  unset: { namespace: string; key: string; problem: Message }[];
+  unset: (Omit<ManifestKey, 'op' | 'value'> & { problem: Message })[];
   /** What `!env` stood for. */
   secrets: string[];
+  /** The one file that was given is a saved plan, which only `apply` takes. It is a problem too. */
+  savedPlan?: { name: Text; data: Json };
+}
+
+/** A shorter text is masked under its own key only: sought everywhere, `1` would mask too much. */
+const SHORTEST_SOUGHT = 8;
+
+/** Masks what `!env` stood for, wherever it turns up. */
+export function hideVariables(texts: string[], secrets: Secrets): void {
+  for (const text of texts) if (text.length >= SHORTEST_SOUGHT) secrets.hide(text);
 }
 
 /** What reading one file needs, and the manifest that it adds to. */
@@ -60,6 +79,7 @@ function readKey(
   // Why a value could not be converted is not said of a secret, because the reason quotes it.
   let isQuotable = true;
   let isUnset = false;
+  let usesFile: true | undefined;
 
   function resolve({ tag, text }: YamlScalar): string | undefined {
     const found =
@@ -68,6 +88,7 @@ function readKey(
       [isQuotable, isUnset] = [true, tag === '!env'];
       throw found;
     }
+    if (tag === '!file') usesFile = true;
     if (tag === '!file' && found?.trim() === '') fromEmpty = 'file';
     if (tag === '!env' && found) {
       [secret, isQuotable] = [true, node.kind !== 'scalar'];
@@ -76,10 +97,19 @@ function readKey(
     return found;
   }
 
+  function template(): EnvTemplate | undefined {
+    const marking = (scalar: YamlScalar): string | undefined =>
+      scalar.tag === '!env' ? markFor(scalar.text) : resolve(scalar);
+    const dialect = { json: file.json, resolve: marking };
+    const marked = attempt(() => readNode(node, node.kind === 'list' ? type : undefined, dialect));
+    return marked && templateOf(marked.value, verbatim);
+  }
+
   function problem(message: Message): void {
     const problem = at(origin, at(showPath(namespace, key), message));
     manifest.problems.push(problem);
-    if (isUnset) manifest.unset.push({ namespace, key, problem });
+    if (isUnset)
+      manifest.unset.push({ namespace, key, problem, origin, template: template(), usesFile });
   }
   const type = verbatim || (node.tag === '!env' && !env) ? undefined : typeFor(namespace, key);
   const reading = catching(
@@ -101,6 +131,8 @@ function readKey(
       secret: secret ?? earlier?.secret,
       origin,
       fromEmpty,
+      template: secret ? template() : earlier?.template,
+      usesFile,
     });
 }
 
@@ -181,7 +213,11 @@ export async function readManifests(
     unset: [],
     secrets: [],
   };
-  for (const file of await loadManifestFiles(paths, source)) {
+  const files = await loadManifestFiles(paths, source);
+  for (const file of files) {
+    if (file.savedPlan) manifest.problems.push(msg.isSavedPlan({ file: file.name }));
+    if (file.savedPlan && files.length === 1)
+      manifest.savedPlan = { name: file.name, data: file.savedPlan };
     if (file.problem) manifest.problems.push(file.problem);
     for (const root of file.documents) readDocument({ manifest, file, scope, env }, root);
   }

@@ -29,6 +29,8 @@ export const msg = messages('manifests', {
   notUuids: 'deleted_agents must be a list of UUIDs.',
 
   // Keys
+  isSavedPlan: ({ file }: { file: string }) =>
+    `${file} is a saved plan, not a manifest. Only \`ngkv apply\` takes one, with no other file.`,
   unsetVariable: ({ name }: { name: string }) => `The variable ${name} is unset or empty.`,
   invalidVariable: 'The value from !env is not valid for this key.',
   keyTwice: ({ origin }: { origin: string }) =>

@@ -26,6 +26,8 @@ export default translation<typeof msg>('manifests', {
   notUuids: 'deleted_agents 必须是 UUID 列表。',
 
   // Keys
+  isSavedPlan: ({ file }) =>
+    `${file} 是保存的计划，不是清单。只有 \`ngkv apply\` 接受它，而且不能同时给出其他文件。`,
   unsetVariable: ({ name }) => `环境变量 ${name} 未设置或为空。`,
   invalidVariable: '!env 给出的值不符合这个键的要求。',
   keyTwice: ({ origin }) => `这个键出现了两次，且与 ${origin} 处的值不同。`,
