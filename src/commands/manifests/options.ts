@@ -15,4 +15,3 @@ export const CHOOSING = [
   { flags: '--deleted', help: 'allow the namespaces of retired agents to be created again' },
 ] as const;
 export const COMPARING = [...CHOOSING, ENCODING] as const;
-
