@@ -1,4 +1,3 @@
-import { PassThrough } from 'node:stream';
 import { main } from '../../src/cli/main';
 import { processSurroundings } from '../../src/core/surroundings';
 import { history } from '../history/disk';
@@ -9,19 +8,20 @@ test('main takes its streams, variables and clock from what it is given', async 
   server,
 }) => {
   await server.seed({ app: {} });
-  const [stdout, stderr] = [new PassThrough(), new PassThrough()];
+  const written = { 1: '', 2: '' };
   const time = Date.now() - 3_600_000;
   const given = {
     ...processSurroundings(),
     env: ngkv.env,
-    stdout,
-    stderr,
-    stdoutKind: () => 'pipe',
+    kindOf: () => 'pipe',
+    write(descriptor, text) {
+      written[descriptor] += text;
+    },
     now: () => time,
   };
   expect(await main(['key', 'set', 'app', 'a', '1'], given)).toBe(0);
   expect(await main(['key', 'get', 'app', 'a'], given)).toBe(0);
-  expect([String(stdout.read()), String(stderr.read())]).toEqual([
+  expect(Object.values(written)).toEqual([
     '1\n',
     expect.stringContaining('Applied'),
   ]);
