@@ -4,7 +4,7 @@ import { ROOT } from '../commands/root';
 import { aliasesOf, leavesOf, longFlag, OPTION_NAME, subcommandOf } from '../commands/tree';
 import { type CliError, usageError } from '../core/errors';
 import type { Message } from '../core/language';
-import { common, sentences } from '../core/messages';
+import { common, sentences, verbatim } from '../core/messages';
 import { closest, quote } from '../core/values/text';
 import { findColumn } from '../features/fleet/columns';
 import { msg } from './mistakes.messages';
@@ -109,6 +109,6 @@ export function explainMistake({ code, message }: CommanderError, path: string[]
     case 'commander.conflictingOption':
       return usageError(msg.conflict({ flag, other }), seeHelp);
     default:
-      return usageError(message.replace(/^error: /, ''), seeHelp);
+      return usageError(verbatim(message.replace(/^error: /, '')), seeHelp);
   }
 }

@@ -1,6 +1,6 @@
 import type { Secrets } from '../core/conventions/secrets';
 import { EXIT } from '../core/errors';
-import type { Message, Text } from '../core/language';
+import type { Message } from '../core/language';
 import type { Person, Progress } from '../core/person';
 import type { Surroundings } from '../core/surroundings';
 import type { Part, View } from '../core/view';
@@ -136,22 +136,22 @@ export class Session implements TerminalUser {
     return work();
   }
 
-  confirm(question: Text, byDefault = false): Promise<boolean> {
+  confirm(question: Message, byDefault = false): Promise<boolean> {
     return this.waitFor(() => this.person.confirm(question, byDefault));
   }
 
   /** On stderr, labelled "note:". */
-  readonly note = (sentence: Text): void => this.person.note(sentence);
+  readonly note = (sentence: Message): void => this.person.note(sentence);
 
   /** On stderr, in every form of output. */
-  say(sentence: Text): void {
+  say(sentence: Message): void {
     this.tell(sentence, true);
   }
 
   /** On stderr, for people: `--json` leaves it out, unless it is essential, as before a question. */
-  tell(what: Text, isEssential?: boolean): void;
+  tell(what: Message, isEssential?: boolean): void;
   tell(what: Part[], isEssential?: boolean): Promise<void>;
-  tell(what: Text | Part[], isEssential = false): Promise<void> {
+  tell(what: Message | Part[], isEssential = false): Promise<void> {
     return this.person.tell(Array.isArray(what) ? what : [{ say: what }], isEssential);
   }
 
@@ -178,7 +178,7 @@ export class Session implements TerminalUser {
 
   /** Runs work under a line on a terminal's stderr that appears only if it turns out to be long. */
   async progress<T>(
-    label: Text,
+    label: Message,
     work: (progress: Progress) => Promise<T>,
     total?: number,
   ): Promise<T> {

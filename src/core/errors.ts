@@ -1,4 +1,4 @@
-import { inEnglish, type Message, type Text } from './language';
+import type { Message, Text } from './language';
 import { common, sentences } from './messages';
 
 /** Every way a command can end badly, with the exit code that scripts see. */
@@ -23,20 +23,20 @@ export type ErrorCode = keyof typeof EXIT;
 export class CliError extends Error {
   constructor(
     readonly code: ErrorCode,
-    readonly text: Text,
-    readonly hint?: Text,
+    readonly text: Message,
+    readonly hint?: Message,
     readonly details: readonly Text[] = [],
   ) {
-    super(inEnglish(text));
+    super(text.code);
   }
 }
 
-export function usageError(message: Text, hint?: Text, details?: readonly Text[]): CliError {
+export function usageError(message: Message, hint?: Message, details?: readonly Text[]): CliError {
   return new CliError('usage', message, hint, details);
 }
 
 /** Every problem of the input at once. */
-export function invalidInput(problems: Text[]): CliError {
+export function invalidInput(problems: Message[]): CliError {
   const [only] = problems;
   if (problems.length === 1 && only) return usageError(only, common.nothingWritten);
   return usageError(common.problems({ count: problems.length }), undefined, problems);
@@ -47,7 +47,7 @@ export function cancelled(): CliError {
 }
 
 /** For what needs a yes, in a run where nobody can give one. */
-export function nobodyToAsk(risk: Text, hint: Text): CliError {
+export function nobodyToAsk(risk: Message, hint: Message): CliError {
   return new CliError('refused', sentences(risk, common.nobodyToAsk), hint);
 }
 
@@ -60,7 +60,7 @@ export class Declined extends CliError {
 
 /** The server does not know the token, as opposed to denying it one right. */
 export class BadToken extends CliError {
-  constructor(message: Text, hint: Text) {
+  constructor(message: Message, hint: Message) {
     super('denied', message, hint);
   }
 }
@@ -109,8 +109,8 @@ export function isNoSuchFile(error: unknown): boolean {
 
 /** The plain part of a system error: `no such file or directory`. */
 export function reasonOf(error: unknown): Message {
+  if (error instanceof CliError) return common.reason({ words: error.text });
   const whole = error instanceof Error ? error.message : String(error);
-  const words =
-    error instanceof CliError ? error.text : (/^E[A-Z]+: ([^,]+)/.exec(whole)?.[1] ?? whole);
+  const words = /^E[A-Z]+: ([^,]+)/.exec(whole)?.[1] ?? whole;
   return common.reason({ errno: errnoOf(error), words });
 }

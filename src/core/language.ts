@@ -55,9 +55,7 @@ export function messages<T extends Table>(topic: string, sentences: T): Messages
   for (const name in sentences) {
     const code = `${topic}.${name}`;
     made[name] =
-      typeof sentences[name] === 'string'
-        ? worded({ code })
-        : (facts: Facts) => worded({ code, facts });
+      typeof sentences[name] === 'string' ? { code } : (facts: Facts) => ({ code, facts });
   }
   return made as Messages<T>;
 }
@@ -121,9 +119,4 @@ export function translatedBy(translations: readonly Translation[]): Words {
 /** Each message once. */
 export function uniqueMessages<T extends object | string>(all: Iterable<T>): T[] {
   return [...new Map([...all].map((each) => [JSON.stringify(each), each])).values()];
-}
-
-/** Until every caller passes messages on as data, one in a template reads as English. */
-function worded(message: Message): Message {
-  return Object.defineProperty(message, 'toString', { value: () => inEnglish(message) });
 }

@@ -6,6 +6,7 @@ export const common = messages('common', {
   // A sentence that ends in a command has no full stop, and needs one only if another follows.
   sentences: ({ all }: { all: string[] }) =>
     all.map((each, i) => (i < all.length - 1 ? each.replace(/[^.?!:]$/, '$&.') : each)).join(' '),
+  verbatim: ({ text }: { text: string }) => text,
   at: ({ place, what }: { place: string; what: string }) => `${place}: ${what}`,
   list: ({ items }: { items: string[] }) => items.join(', '),
   andMore: ({ count }: { count: number }) => `… and ${count} more`,
@@ -37,4 +38,9 @@ export function sentences(...all: (Text | undefined | false)[]): Message {
 /** A message about a place, such as `fleet.yaml:12` or a key. */
 export function at(place: Text, what: Text): Message {
   return common.at({ place, what });
+}
+
+/** Text that stands where a message does, such as a trace line or another program's words. */
+export function verbatim(text: Text): Message {
+  return common.verbatim({ text });
 }

@@ -21,6 +21,7 @@ export default translation<typeof common>('common', {
       .map((each) => each.replace(/[^。？！]$/, '$& '))
       .join('')
       .trimEnd(),
+  verbatim: ({ text }) => text,
   at: ({ place, what }) => `${place}: ${what}`,
   list: ({ items }) => items.join('、'),
   andMore: ({ count }) => `……另有 ${count} 项`,

@@ -1,4 +1,4 @@
-import type { Text } from './language';
+import type { Message } from './language';
 import type { Part } from './view';
 
 export interface Progress {
@@ -12,7 +12,7 @@ export interface Person {
   readonly isInteractive: boolean;
   /** Shows sentences or a plan. `--json` leaves them out, unless they are essential. */
   tell(parts: Part[], isEssential?: boolean): Promise<void>;
-  note(sentence: Text): void;
-  confirm(question: Text, byDefault?: boolean): Promise<boolean>;
-  startProgress?(label: Text, total?: number): Progress;
+  note(sentence: Message): void;
+  confirm(question: Message, byDefault?: boolean): Promise<boolean>;
+  startProgress?(label: Message, total?: number): Progress;
 }

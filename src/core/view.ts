@@ -1,6 +1,6 @@
 import { MASK } from './conventions/secret-signs';
 import type { Secrets } from './conventions/secrets';
-import type { Text } from './language';
+import type { Message, Text } from './language';
 import type { Json } from './values/json';
 
 // What a command has to show, as plain data. `output/render.ts` masks it, escapes it and prints it.
@@ -79,22 +79,22 @@ export type Part =
   /** A value as JSON, whether or not `--json` was given. */
   | { json: unknown; indent?: number }
   /** A sentence for stderr. */
-  | { say: Text }
+  | { say: Message }
   /** The same, labelled "note:". */
-  | { note: Text };
+  | { note: Message };
 
 export interface View {
   /**
    * What `--json` prints: data, a `LazyArray`, or a `Document` that is JSON already. It is given all
    * the notes of the run.
    */
-  json(notes?: Text[]): unknown;
+  json(notes?: Message[]): unknown;
   /** What is shown otherwise. A table comes out as rows in a pipe. */
   parts(): Part[] | Promise<Part[]>;
   /** Replaces `parts` when stdout is not a terminal. */
   piped?: View['parts'];
   /** Said on stderr afterwards, in every form. */
-  notes?: Text[];
+  notes?: Message[];
   /** The one way past masking: for `key get`, `--secrets` and a new token. stderr stays masked. */
   showsSecrets?: boolean;
   /** One of a stream of views, whose JSON stays on one line. */
@@ -124,7 +124,7 @@ export function table<T>(columns: readonly ListColumn<T>[], items: readonly T[])
 export function list<T>(
   columns: readonly ListColumn<T>[],
   items: readonly T[],
-  whenEmpty?: Text,
+  whenEmpty?: Message,
 ): View {
   return {
     json: () => items,
@@ -133,7 +133,7 @@ export function list<T>(
 }
 
 /** For a command whose whole result is a sentence. */
-export function said(sentence: Text, json: unknown): View {
+export function said(sentence: Message, json: unknown): View {
   return { json: () => json, parts: () => [{ say: sentence }] };
 }
 

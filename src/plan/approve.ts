@@ -28,7 +28,7 @@ const MOST_RISKS_SAID = 5;
 
 export function risksInWords(risks: Risk[]): Message {
   const more = risks.length - MOST_RISKS_SAID;
-  const said = risks.slice(0, MOST_RISKS_SAID).map((each) => each.message ?? `This ${each}.`);
+  const said = risks.slice(0, MOST_RISKS_SAID).map(({ message }) => message);
   return sentences(...said, more > 0 && msg.moreRisks({ count: more }));
 }
 

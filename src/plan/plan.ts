@@ -26,7 +26,7 @@ export interface PlanOptions extends Pick<Plan, 'inOrder' | 'needsNewNamespaces'
   create?: boolean;
   validate?: boolean;
   /** Those that the command found itself, to be reported together with those of validation. */
-  problems?: Text[];
+  problems?: Message[];
   /**
    * For a write that depends on what is there: called once all is read, to give the final intents.
    */

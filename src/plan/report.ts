@@ -52,7 +52,7 @@ export function planAsJson({ server, risks, changes, actions }: Plan): Record<st
   }));
   return {
     server: server.url,
-    risks: risks.map((each) => inEnglish(each.message ?? `This ${each}.`)),
+    risks: risks.map(({ message }) => inEnglish(message)),
     risk_codes: codesOf(risks),
     changes: changesAsJson(changes),
     steps: actions.length > 0 ? steps : undefined,

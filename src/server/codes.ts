@@ -1,4 +1,4 @@
-import type { Text } from '../core/language';
+import type { Message } from '../core/language';
 import type { Json } from '../core/values/json';
 
 /** The server's `data` is left out on purpose: it may quote the token. */
@@ -6,7 +6,7 @@ export interface RpcError {
   code: number;
   message: string;
   /** What to tell a person, when ngkv made this error in place of a reply that never came. */
-  text?: Text;
+  text?: Message;
 }
 
 export type Reply<T = Json> =

@@ -11,7 +11,7 @@ export function deniedRead(sentence: Message, details?: readonly Text[]): CliErr
 export class NoSuchNamespace extends CliError {
   constructor(
     readonly namespace: string,
-    hint: Text = msg.listNamespaces,
+    hint: Message = msg.listNamespaces,
   ) {
     super('not-found', msg.noSuchNamespace({ namespace }), hint);
   }

@@ -1,5 +1,5 @@
 import { usageError } from '../../core/errors';
-import type { Text } from '../../core/language';
+import type { Message } from '../../core/language';
 import { bare } from '../../core/values/json';
 import { showPath } from '../../core/values/text';
 import { Document } from '../../core/view';
@@ -81,7 +81,7 @@ export const exportAgents: Handler<typeof commands.exportAgents> = async (sessio
     if (isSecret || isTooLong) (isSecret ? leftOut : tooLong).push(showPath(uuid, key));
     return isSecret || isTooLong;
   });
-  const notes: Text[] = leftOutNotes(leftOut);
+  const notes: Message[] = leftOutNotes(leftOut);
   if (tooLong.length > 0) notes.push(msg.tooLong({ paths: tooLong }));
   const serverUuid = await fleet.snapshot.client.serverUuid();
   // The marks take a hash of every cell, and JSON has no use for them.

@@ -1,6 +1,6 @@
 import { formatDay } from '../../core/conventions/dates';
 import { CliError, cancelled, inOneLine } from '../../core/errors';
-import { sentences } from '../../core/messages';
+import { sentences, verbatim } from '../../core/messages';
 import { Client } from '../../server/client';
 import type { Connection } from '../../server/endpoint';
 import { certificateToPin } from '../../server/http/certificate-to-pin';
@@ -21,7 +21,7 @@ export async function offerToPin(
   const until = formatDay(Date.parse(certificate.validTo));
   session.say(msg.untrusted({ url: endpoint.url }));
   session.say(msg.certificate({ names, until }));
-  session.say(certificate.fingerprint256);
+  session.say(verbatim(certificate.fingerprint256));
   session.say(msg.compare);
   if (await session.confirm(msg.askToPin)) return certificate.toString();
   throw cancelled();
@@ -30,7 +30,9 @@ export async function offerToPin(
 /** Ends the command if the server refuses the token. If there is no answer, the person decides. */
 export async function tryToken(session: Session, connection: Connection): Promise<void> {
   const { secrets, invocation } = session;
-  const trace = invocation.options.verbose ? (line: string) => session.say(line) : undefined;
+  const trace = invocation.options.verbose
+    ? (line: string) => session.say(verbatim(line))
+    : undefined;
   const client = new Client(connection, { secrets, trace, readOnly: true });
   try {
     await client.identity();

@@ -1,7 +1,7 @@
 import { formatTime } from '../../core/conventions/dates';
 import { CliError, usageError } from '../../core/errors';
 import { inEnglish, type Text } from '../../core/language';
-import { common, sentences } from '../../core/messages';
+import { common, sentences, verbatim } from '../../core/messages';
 import { showName } from '../../core/values/text';
 import { irreversiblePart } from '../../state/history/irreversible';
 import { msg } from './messages';
@@ -145,7 +145,7 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
     msg.undoing({ id: entry.id, time: formatTime(Date.parse(entry.time)), command: entry.command }),
   );
   for (const note of [...left, stays, named ? undefined : newerTracked(session, entry)])
-    if (note) session.note(note);
+    if (note) session.note(verbatim(note));
   const mayArrive =
     unarrived.length > 0 && client.now() - Date.parse(entry.time) < MAY_ARRIVE_WITHIN;
   if (mayArrive) session.note(msg.mayArrive({ paths: unarrived }));

@@ -1,6 +1,7 @@
 import { MINUTE, parseDuration, shortDuration } from '../../core/conventions/durations';
 import { usageError } from '../../core/errors';
 import { LANGUAGES, type Language, type Text } from '../../core/language';
+import { verbatim } from '../../core/messages';
 import { formatBytes, quote } from '../../core/values/text';
 import { type ListColumn, said, table, type View } from '../../core/view';
 import { OFF, SETTINGS, type SettingName } from '../../state/history/settings';
@@ -70,7 +71,9 @@ function backAtDefault(name: Name): View {
 async function saveLanguage({ surroundings }: Session, language?: Language): Promise<View> {
   // It is kept outside `config`, where 0.2.0 would take text for damage.
   await updateSettings(surroundings, (settings) => Object.assign(settings, { language }));
-  const view = language ? said(NOW_SPEAKS[language], { language }) : backAtDefault('language');
+  const view = language
+    ? said(verbatim(NOW_SPEAKS[language]), { language })
+    : backAtDefault('language');
   return { ...view, notes: surroundings.env.NGKV_LANG ? [msg.variableWins] : [] };
 }
 

@@ -1,5 +1,5 @@
 import { invalidInput, problemOf } from '../../core/errors';
-import { at } from '../../core/messages';
+import { at, verbatim } from '../../core/messages';
 import { assertStorable } from '../../core/values/json';
 import { nothing } from '../../core/view';
 import { seedDemo } from '../../sandbox/demo';
@@ -57,7 +57,7 @@ async function openShell(
     return showFleet();
   }
   if (isDemo) await showFleet();
-  session.say('');
+  session.say(verbatim(''));
   session.say(msg.welcome);
   const forDemo = isDemo ? ['ngkv agent edit', 'ngkv limits get', 'ngkv agent cost'] : [];
   session.say(msg.tryThese({ commands: [...forDemo, 'ngkv --help'] }));

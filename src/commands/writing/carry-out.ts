@@ -1,4 +1,4 @@
-import { inEnglish, type Message, type Text } from '../../core/language';
+import { inEnglish, type Message } from '../../core/language';
 import { sentences } from '../../core/messages';
 import type { Part, View } from '../../core/view';
 import { stepsOf } from '../../plan/apply';
@@ -27,7 +27,7 @@ export interface CarryOutOptions extends Presentation, CommitOptions {
   isOneOfMany?: boolean;
 }
 
-function report(plan: Plan, { json }: CarryOutOptions, parts: Part[], notes: Text[] = []): View {
+function report(plan: Plan, { json }: CarryOutOptions, parts: Part[], notes: Message[] = []): View {
   return {
     json: (said = []) => ({ ...json, ...planAsJson(plan), notes: said.map(inEnglish) }),
     parts: () => parts,
@@ -94,6 +94,6 @@ export async function write(
 }
 
 /** The same view, with more to note after it. */
-export function withNotes(view: View, notes: Text[]): View {
+export function withNotes(view: View, notes: Message[]): View {
   return { ...view, notes: [...(view.notes ?? []), ...notes] };
 }

@@ -1,5 +1,5 @@
 import { usageError } from '../errors';
-import type { Text } from '../language';
+import type { Message } from '../language';
 import {
   assertParsable,
   assertStorable,
@@ -14,7 +14,7 @@ import { msg } from './messages';
  * JSON that someone wrote. The error gives a position and never quotes the text, which may be a
  * secret.
  */
-export function readJson(text: string, hint?: Text): Json {
+export function readJson(text: string, hint?: Message): Json {
   assertParsable(text);
   let value: Json;
   try {

@@ -5,7 +5,7 @@ import { DAY, MINUTE, parseSpan } from '../../core/conventions/durations';
 import type { Secrets } from '../../core/conventions/secrets';
 import { readValue } from '../../core/conventions/values';
 import { usageError } from '../../core/errors';
-import type { Message, Text } from '../../core/language';
+import type { Message } from '../../core/language';
 import { bare, isNumeric, type Json, sameValue } from '../../core/values/json';
 import { matchesGlob } from '../../core/values/text';
 import { type Agent, expiryOf, isOnline } from './agent';
@@ -78,7 +78,7 @@ function equalTo(column: AgentColumn, wanted: string): (value: Json | undefined)
 }
 
 /** Why no agent could have this value. */
-function impossibility({ name, type, choices }: AgentColumn, wanted: string): Text | undefined {
+function impossibility({ name, type, choices }: AgentColumn, wanted: string): Message | undefined {
   if (choices) {
     const isPossible = choices.some((choice) => matchesGlob(wanted.toLowerCase(), choice));
     return isPossible ? undefined : msg.takesOneOf({ name, choices });

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CliError, cancelled, inOneLine, reasonOf, usageError } from '../../core/errors';
+import { verbatim } from '../../core/messages';
 import { shellWords } from '../../core/values/text';
 import type { View } from '../../core/view';
 import { OWNER_ONLY } from '../../state/local/files';
@@ -118,7 +119,7 @@ export async function editText<T>(
       const givesUp =
         !typed || rejected?.equals(typed) || (!isInteractive && attempt === UNATTENDED_ATTEMPTS);
       if (!(error instanceof CliError) || givesUp) throw error;
-      for (const line of [inOneLine(error), ...error.details]) person.note(line);
+      for (const line of [inOneLine(error), ...error.details]) person.note(verbatim(line));
       // A full-screen editor would hide the message at once.
       if (isInteractive && !(await person.confirm(msg.editAgain, true))) throw cancelled();
       return untilValid(attempt + 1, typed);

@@ -1,7 +1,7 @@
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Secrets } from '../../core/conventions/secrets';
 import { type CliError, EXIT, errnoOf, reasonOf, usageError } from '../../core/errors';
-import { inEnglish, type Language, type Text, type Words } from '../../core/language';
+import { inEnglish, type Language, type Message, type Text, type Words } from '../../core/language';
 import { common, sentences } from '../../core/messages';
 import {
   type Descriptor,
@@ -21,7 +21,7 @@ export class Output {
   /** The one step in which messages become words for a person. */
   words: Words = inEnglish;
   /** What has been noted so far, for a JSON report that lists it. */
-  readonly notes: Text[] = [];
+  readonly notes: Message[] = [];
   /** The server has been changed, so the exit code must tell of that even if the report is lost. */
   followsChanges = false;
   private readonly closing = new AbortController();
@@ -133,7 +133,7 @@ export class Output {
     this.writeError(this.prose(this.words(sentence)));
   }
 
-  note(sentence: Text): void {
+  note(sentence: Message): void {
     this.notes.push(sentence);
     this.writeError(this.labelled(common.noteLabel, this.errorPaint.yellow, sentence));
   }
