@@ -15,7 +15,15 @@ export const STAND_INS: StandIn[] = [
   { library: 'undici', module: 'node:http2', source: 'module.exports = { constants: {} };' },
   { library: 'undici', module: '../web/fetch/body.js', source: 'module.exports = {};' },
   // Subcommands that are programs of their own.
-  { library: 'commander', module: 'node:child_process', source: 'module.exports = {};' },
+  ...['node:child_process', 'node:fs', 'node:path'].map((module) => ({
+    library: 'commander',
+    module,
+    source: 'module.exports = {};',
+  })),
+  // The global is the same object, and needs no loading.
+  { library: 'commander', module: 'node:process', source: 'module.exports = process;' },
+  // ngkv decides on colour itself. Finding it out loads `node:os` and `node:tty`.
+  { library: 'chalk', module: '#supports-color', source: 'export default {};' },
   // It packs a workbook in worker threads, which cost more to start than they save.
   {
     library: 'write-excel-file',
