@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'rolldown';
 import { chinese } from './scripts/build/chinese';
+import { codeSplitting } from './scripts/build/chunks';
 import { carriedOnce, notices } from './scripts/build/packages';
 import { mustBeBundled, rawText, STAND_INS, standIns } from './scripts/build/stand-ins';
 
@@ -26,19 +27,6 @@ const warmCache: Plugin = {
   },
 };
 
-/**
- * Each file that is loaded costs time, so what most commands need goes together. A group takes what
- * its modules import, unless an earlier one has.
- */
-const groups = Object.entries({
-  base: /cli[\\/]main\.ts$/,
-  definitions: /commands[\\/]root\.ts$/,
-  parsing: /cli[\\/]program\.ts$/,
-  reading: /commands[\\/]connect\.ts$|server[\\/](reads|read-errors)\.ts$/,
-  snapshot: /server[\\/]snapshot\.ts$/,
-  writing: /writing[\\/]carry-out\.ts$/,
-}).map(([name, test], i) => ({ name, test, priority: -i }));
-
 // CommonJS starts faster than ES modules do, and every `import()` becomes a file that is read
 // only when needed.
 export default defineConfig({
@@ -58,7 +46,7 @@ export default defineConfig({
     dir: 'dist',
     format: 'cjs',
     cleanDir: true,
-    codeSplitting: { groups },
+    codeSplitting,
     dynamicImportInCjs: false,
     comments: { legal: true, jsdoc: false, annotation: false },
     minify: { compress: true, mangle: false },

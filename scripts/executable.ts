@@ -6,7 +6,8 @@ import { parseArgs } from 'node:util';
 import { build } from 'rolldown';
 import { BUN_NOTICE, CACHE, PLATFORMS, type Platform, suffixOf, thisPlatform } from './build/bun';
 import { chinese } from './build/chinese';
-import { compile } from './build/compile';
+import { codeSplitting } from './build/chunks';
+import { compileNgkv } from './build/compile';
 import { carriedOnce, NOTICES, notices } from './build/packages';
 import { rawText, STAND_INS, standIns } from './build/stand-ins';
 
@@ -20,14 +21,14 @@ async function bundle(): Promise<void> {
     input: join(ROOT, 'src/cli/startup/executable.ts'),
     platform: 'node',
     plugins: [standIns(STAND_INS), rawText, chinese, carriedOnce, notices(BUN_NOTICE)],
-    output: { dir: BUNDLE, format: 'esm', cleanDir: true, polyfillRequire: false },
+    output: { dir: BUNDLE, format: 'esm', cleanDir: true, polyfillRequire: false, codeSplitting },
   });
   copyFileSync(join(BUNDLE, NOTICES), join(OUT, NOTICES));
 }
 
-function compileFor(platform: Platform, stem: string): string {
+async function compileFor(platform: Platform, stem: string): Promise<string> {
   const name = stem + suffixOf(platform);
-  compile(join(BUNDLE, 'executable.js'), join(OUT, name), platform);
+  await compileNgkv(join(BUNDLE, 'executable.js'), join(OUT, name), platform);
   console.log(`build/${name}`);
   return name;
 }
@@ -41,9 +42,10 @@ function checksumOf(name: string): string {
 async function run(): Promise<void> {
   const { all } = parseArgs({ options: { all: { type: 'boolean' } } }).values;
   await bundle();
-  if (!all) return void compileFor(thisPlatform(), 'ngkv');
-  const platforms = Object.keys(PLATFORMS) as Platform[];
-  const names = platforms.map((platform) => compileFor(platform, `ngkv-${platform}`));
+  if (!all) return void (await compileFor(thisPlatform(), 'ngkv'));
+  const names: string[] = [];
+  for (const platform of Object.keys(PLATFORMS) as Platform[])
+    names.push(await compileFor(platform, `ngkv-${platform}`));
   writeFileSync(join(OUT, 'SHA256SUMS'), [...names, NOTICES].map(checksumOf).join(''));
 }
 

@@ -1,7 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFile, spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { bunFor, CACHE, suffixOf, thisPlatform } from './bun';
+import { promisify } from 'node:util';
+import { bunFor, CACHE, type Platform, suffixOf, thisPlatform } from './bun';
+import { runEverydayCommands } from './everyday';
 
 const FLAGS = [
   '--compile',
@@ -31,16 +33,52 @@ function withoutCrashReports(bun: string, copy: string): void {
 }
 
 /** Makes one executable of a bundled program. */
-export function compile(entry: string, outfile: string, platform = thisPlatform()): void {
+export function compile(
+  entry: string,
+  outfile: string,
+  platform = thisPlatform(),
+  more: string[] = [],
+): void {
   const runtime = join(CACHE, `runtime${suffixOf(platform)}`);
   withoutCrashReports(bunFor(platform), runtime);
   const how = platform === thisPlatform() ? MACHINE_CODE : BYTECODE;
   const target = [`--target=bun-${platform}`, `--compile-executable-path=${runtime}`];
   const { status, stderr, error } = spawnSync(
     bunFor(thisPlatform()),
-    ['build', entry, ...FLAGS, ...how, ...target, `--outfile=${outfile}`],
+    ['build', entry, ...FLAGS, ...how, ...more, ...target, `--outfile=${outfile}`],
     { cwd: dirname(entry) },
   );
   rmSync(runtime);
   if (status !== 0) throw new Error(`Bun could not compile ${entry}.\n${error ?? stderr}`);
+}
+
+/**
+ * Compiles ngkv. Starting is mostly the mapping of pages, so for this machine a first executable
+ * records which functions the everyday commands run, and the second has those side by side.
+ */
+export async function compileNgkv(
+  entry: string,
+  outfile: string,
+  platform: Platform,
+): Promise<void> {
+  if (platform !== thisPlatform()) return compile(entry, outfile, platform);
+  const folder = mkdtempSync(join(CACHE, 'order-'));
+  try {
+    const recorder = join(folder, `ngkv${suffixOf(platform)}`);
+    compile(entry, recorder, platform, ['--aot-record-order']);
+    const orders: string[] = [];
+    await runEverydayCommands(async (words, env) => {
+      const order = join(folder, `${orders.length}.order`);
+      // A command that fails makes ngkv start more slowly at worst, so the build goes on.
+      await promisify(execFile)(recorder, words, {
+        env: { ...env, BUN_AOT_ORDER_OUT: order },
+      }).then(
+        () => orders.push(`--aot-order=${order}`),
+        (error) => console.warn(error.message),
+      );
+    });
+    compile(entry, outfile, platform, orders);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

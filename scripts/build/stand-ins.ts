@@ -9,6 +9,20 @@ interface StandIn {
   source: string;
 }
 
+const EVENTS = `exports.EventEmitter = class {
+  heard = new Map();
+  on(event, listener) {
+    this.heard.set(event, [...(this.heard.get(event) ?? []), listener]);
+    return this;
+  }
+  emit(event, ...values) {
+    for (const listener of this.heard.get(event) ?? []) listener.apply(this, values);
+  }
+  listenerCount(event) {
+    return this.heard.get(event)?.length ?? 0;
+  }
+};`;
+
 /** What libraries bring along for features that ngkv does not use, or does better itself. */
 export const STAND_INS: StandIn[] = [
   // HTTP/2 and form bodies.
@@ -20,6 +34,8 @@ export const STAND_INS: StandIn[] = [
     module,
     source: 'module.exports = {};',
   })),
+  // It needs three methods, and the executable takes longer to load the module than to parse a line.
+  { library: 'commander', module: 'node:events', source: EVENTS },
   // The global is the same object, and needs no loading.
   { library: 'commander', module: 'node:process', source: 'module.exports = process;' },
   // ngkv decides on colour itself. Finding it out loads `node:os` and `node:tty`.
