@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import type { CommandSpec, OptionSpec } from '../commands/define';
 import { DRY_RUN } from '../commands/options';
 import { ROOT } from '../commands/root';
-import { aliasesOf, HELP, OPTION_NAME, optionWords, VERSION } from '../commands/tree';
+import { aliasesOf, HELP, OPTION_NAME, optionWords, subcommandOf, VERSION } from '../commands/tree';
 import { usageError } from '../core/errors';
 import { helpText, type Text } from '../core/language';
 import { sentences } from '../core/messages';
@@ -126,7 +126,8 @@ export async function runCommandLine(words: string[], output: Output): Promise<n
   const flags = optionWords(words);
   const say = (help: Text): string => output.words(helpText(help));
 
-  function define(command: Command, spec: CommandSpec): void {
+  /** `rest` is the words after the command's own, if the line starts with its full name. */
+  function define(command: Command, spec: CommandSpec, rest: string[]): void {
     command.summary(say(spec.summary)).aliases(aliasesOf(spec));
     if (spec.group) command.helpGroup(spec.group);
     // Of the many commands, only those that the line names need more than a line in their parent's
@@ -144,7 +145,10 @@ export async function runCommandLine(words: string[], output: Output): Promise<n
       command.addArgument(new Argument(usage, say(help)));
     for (const option of spec.options ?? [])
       command.addOption(toOption(option, say(optionHelp(option)), flags));
-    for (const child of spec.commands ?? []) define(command.command(child.name), child);
+    // When the next word names a subcommand, nothing that is shown or parsed concerns the others.
+    const next = subcommandOf(spec, rest[0] ?? '');
+    for (const child of next ? [next] : (spec.commands ?? []))
+      define(command.command(child.name), child, next ? rest.slice(1) : []);
     if (spec.commands) command.helpCommand(false);
     if (spec.run) {
       command.action(() => {
@@ -162,7 +166,7 @@ export async function runCommandLine(words: string[], output: Output): Promise<n
     .configureHelp(helpLayout(output))
     .showSuggestionAfterError(false)
     .helpOption(HELP.flags, say(HELP.help));
-  define(program, ROOT);
+  define(program, ROOT, words);
   program.version(version, VERSION.flags, say(VERSION.help));
 
   try {

@@ -77,11 +77,14 @@ function write(descriptor: Descriptor, text: string): void {
 }
 
 const MUCH_MEMORY = 150e6;
+/** No run takes that much memory sooner, and most are over by then. */
+const SECONDS_TO_FILL = 0.02;
 let memoryWhenTidy = 0;
 
 /** Bun collects late: the garbage of reading large files would still be there beside the reply. */
 function tidyMemory(): void {
-  if (!process.versions.bun || process.memoryUsage.rss() < memoryWhenTidy + MUCH_MEMORY) return;
+  if (!process.versions.bun || process.uptime() < SECONDS_TO_FILL) return;
+  if (process.memoryUsage.rss() < memoryWhenTidy + MUCH_MEMORY) return;
   Bun.gc(true);
   memoryWhenTidy = process.memoryUsage.rss();
 }

@@ -1,4 +1,4 @@
-import { Chalk, type ChalkInstance } from 'chalk';
+import type { ChalkInstance } from 'chalk';
 import type { Secrets } from '../../core/conventions/secrets';
 import { type CliError, EXIT, errnoOf, reasonOf, usageError } from '../../core/errors';
 import { inEnglish, type Language, type Message, type Text, type Words } from '../../core/language';
@@ -13,6 +13,11 @@ import {
 import { entryOf } from '../../core/values/collections';
 import { escapeControls, escapeDocument, wrapAt } from '../../core/values/text';
 import { commandStart, maskMessage } from './masking';
+
+/** Every style of it leaves text as it is, so a run without colour need not set chalk up. */
+const NO_PAINT = new Proxy((text: string) => text, {
+  get: (): ChalkInstance => NO_PAINT,
+}) as ChalkInstance;
 
 /** The two streams. Data goes to stdout and everything else to stderr, which is always masked. */
 export class Output {
@@ -77,7 +82,9 @@ export class Output {
 
   private paintFor(isTerminal: boolean): ChalkInstance {
     const { NO_COLOR, TERM } = this.surroundings.env;
-    return new Chalk({ level: isTerminal && !NO_COLOR && TERM !== 'dumb' ? 1 : 0 });
+    if (!isTerminal || NO_COLOR || TERM === 'dumb') return NO_PAINT;
+    const { Chalk }: typeof import('chalk') = require('chalk');
+    return new Chalk({ level: 1 });
   }
 
   get paint(): ChalkInstance {
