@@ -14,10 +14,9 @@ const START = 1_790_000_000_000;
 
 /** What ngkv never asks, and the sandbox does not do; and the lines that show its effects. */
 const LEFT_OUT = new RegExp(
-  [
-    'token_roll_token_secret|token_change_password|task_create_task|agent_dynamic_data_multi',
-    'cron_name|the old (secret|password) is dead|task that failed|registers it',
-  ].join('|'),
+  ['task_create_task|agent_dynamic_data_multi', 'cron_name|task that failed|registers it'].join(
+    '|',
+  ),
 );
 
 /** Steps that the recording leaves out, each before the line that shows its effect. */
@@ -79,14 +78,17 @@ test('the sandbox answers about machines, tokens and crons as the real server di
     await before[rest.case]?.();
     delete before[rest.case];
     const got = await server.post(filled(request));
-    if (reply.result?.secret)
-      tokens[reply.result.key.replace('_KEY', '')] = `${got.result.key}:${got.result.secret}`;
+    if (reply.result?.secret) {
+      const made = reply.result.secret.replace('_SECRET', '');
+      tokens.$OLD = tokens[made];
+      tokens[made] = `${got.result.key}:${got.result.secret}`;
+    }
     expect
       .soft(essence(got, request.method), rest.case)
       .toEqual(essence(filled(reply), request.method));
     exchanges++;
   }
-  expect(exchanges).toBe(98);
+  expect(exchanges).toBe(105);
 });
 
 test('over 500 agents can be asked about at once only while they are in memory', async () => {

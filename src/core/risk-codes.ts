@@ -21,6 +21,7 @@ export const RISK_CODES = {
   retire: 'Agents are retired.',
   'delete-token': 'A token is deleted, and whatever uses it stops working.',
   'update-token': "A token's permissions change.",
+  'rotate-token': "A token's secret changes, and whatever uses the old one stops working.",
   'read-secrets': 'A read-only token is allowed to read secrets.',
 } as const;
 

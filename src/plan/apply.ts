@@ -1,7 +1,7 @@
 import { CliError } from '../core/errors';
 import { isObject, type Json } from '../core/values/json';
 import type { Client } from '../server/client';
-import type { Reply } from '../server/codes';
+import { CODE, type Reply } from '../server/codes';
 import { means, type Request } from '../server/methods';
 import { msg } from './messages';
 import type { Change, Plan } from './model';
@@ -24,6 +24,11 @@ export function namespaceExists(namespace: string): CliError {
 const ACTIONS: Sending<Action> = {
   lanes: 1,
   requestFor: ({ request }) => request,
+  amend(step, { error }) {
+    if (!step.fallback || error?.code !== CODE.badInput) return false;
+    Object.assign(step, { fallback: undefined }, step.fallback, { status: 'skipped' });
+    return true;
+  },
   judge(step, { result, error }) {
     if (isObject(result) && result.success === false && !step.removes) {
       return new CliError('server', msg.declined);

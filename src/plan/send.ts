@@ -22,6 +22,8 @@ export interface Sending<T extends Step> {
   requestFor(step: T): Request;
   /** Sees each reply, and may say what became of the step where the reply alone would mislead. */
   judge?(step: T, reply: Reply, mayHaveRun: boolean): Status | CliError | undefined;
+  /** May change a step that the server refused. If it returns true, the step is sent again. */
+  amend?(step: T, reply: Reply): boolean;
   lanes?: number;
   /** Looks at the server before steps whose answer was lost are sent again. */
   discover?(steps: T[]): Promise<Discovery[]>;
@@ -48,10 +50,11 @@ function statusOf(method: string, { reply, sent, mayHaveRun }: Outcome): Status 
 export async function sendSteps<T extends Step>(
   client: Client,
   steps: T[],
-  { requestFor, judge, lanes, discover }: Sending<T>,
+  sending: Sending<T>,
   watcher: Watcher,
 ): Promise<Sent> {
   if (steps.length === 0) return {};
+  const { requestFor, judge, amend, lanes, discover } = sending;
   const requests = steps.map(requestFor);
   const settled = new Map<number, 'applied' | CliError>();
   async function stillDue(places: number[]): Promise<number[]> {
@@ -66,8 +69,13 @@ export async function sendSteps<T extends Step>(
     stillDue: discover && stillDue,
   });
   let refusal: CliError | undefined;
+  const amended: T[] = [];
   for (const [i, step] of steps.entries()) {
     const outcome = outcomes[i] as Outcome;
+    if (outcome.reply && amend?.(step, outcome.reply)) {
+      amended.push(step);
+      continue;
+    }
     const verdict =
       settled.get(i) ?? (outcome.reply && judge?.(step, outcome.reply, outcome.mayHaveRun));
     if (typeof verdict === 'string') {
@@ -80,5 +88,7 @@ export async function sendSteps<T extends Step>(
     if (cause) step.error = cause.text;
     refusal ??= cause;
   }
-  return { halt: failure, refusal };
+  if (failure) return { halt: failure, refusal };
+  const again = await sendSteps(client, amended, sending, { ...watcher, onProgress() {} });
+  return { halt: again.halt, refusal: refusal ?? again.refusal };
 }

@@ -26,6 +26,8 @@ export interface Action extends Step {
   /** For people: `delete the token [agent]:…`. */
   description: Message;
   request: Request;
+  /** The step that it turns into if the server rejects its input, as some versions do a name. */
+  fallback?: Action;
   /** Its aim is met if what it names is not there. */
   removes?: boolean;
   /** The server's answer, once it is applied. It is never shown. */

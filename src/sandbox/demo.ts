@@ -5,6 +5,7 @@ import { DAY, HOUR, MINUTE } from '../core/conventions/durations';
 import { DEFAULT_THEME, FRONTEND_PREFIX, GLOBAL } from '../core/conventions/namespaces';
 import { limitNamed } from '../core/conventions/retention';
 import type { Json } from '../core/values/json';
+import { agentTokenLimits, agentTokenNames } from '../features/tokens/agent-tokens';
 import { type Machine, staticContent } from './machine';
 import type { Sandbox } from './sandbox';
 
@@ -60,12 +61,7 @@ function connect(sandbox: Sandbox, uuid: string, machine: Machine, silence = 0):
   monitoring.report(uuid, { ...machine, time: hourly[0] });
   if (silence === 0) monitoring.live.add(uuid);
 
-  const areas = ['static_monitoring', 'dynamic_monitoring', 'dynamic_monitoring_summary'];
-  const permissions = [...areas.map((area) => ({ [area]: 'write' })), { task: 'listen' }];
-  tokens.create({
-    username: `[agent]:${uuid}`,
-    token_limit: [{ scopes: [{ agent_uuid: uuid }], permissions }],
-  });
+  tokens.create({ username: agentTokenNames(uuid)[0], token_limit: agentTokenLimits(uuid) });
 }
 
 function addCrons(sandbox: Sandbox): void {
@@ -99,6 +95,8 @@ export function seedDemo(sandbox: Sandbox): void {
   const fetched_at = new Date(sandbox.clock.now()).toISOString();
   sandbox.seed(GLOBAL, [
     ['cost_fx_cache_v1', { base: 'USD', fetched_at, provider: 'demo', rates }],
+    // The sandbox's own address is loopback, which `agent add` would refuse.
+    ['agent_config_ws_url', 'wss://nodeget.example.com'],
   ]);
   sandbox.seed(FRONTEND_PREFIX + DEFAULT_THEME, [
     ['title', 'Fleet status'],

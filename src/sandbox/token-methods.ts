@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject } from '../core/values/json';
 import type { TokenLimit } from '../server/permissions';
 import {
+  badInput,
   databaseError,
   denied,
   integer,
@@ -91,6 +92,20 @@ export function tokenMethods(tokens: Tokens): Record<string, Method> {
       const target = named(text(params, 'target_token'));
       target.setLimits(limits);
       return { success: true, id: target.id, token_key: target.info.token_key };
+    },
+    token_roll_token_secret(params) {
+      const [name = ''] = text(params, 'target_token').split(':');
+      tokens.assertSuper(params, 'perform this operation');
+      const [key = '', secret = ''] = tokens.rollSecret(named(name)).split(':');
+      return { key, secret };
+    },
+    token_change_password(params) {
+      const password = text(params, 'new_password');
+      tokens.assertSuper(params, 'perform this operation');
+      if (Buffer.byteLength(password) < 6)
+        throw badInput('New password must be at least 6 characters long');
+      tokens.setPassword(named(text(params, 'target_token')), password);
+      return { success: true, message: 'Password changed successfully' };
     },
     token_delete(params) {
       const name = text(params, 'target_token');

@@ -12,6 +12,9 @@ import type { Clock } from './clock';
 
 export class Caller {
   private grants: Grants;
+  /** Its two ways in: `key:secret` and `username|password`. */
+  token = '';
+  login = '';
 
   constructor(
     private readonly clock: Clock,
@@ -80,11 +83,24 @@ export class Tokens {
       username,
     };
     const caller = new Caller(this.clock, ++this.lastId, info, isSuper);
-    const token = `${info.token_key}:${randomText(32)}`;
-    this.callers.set(token, caller);
-    if (username && password && !password.includes(':'))
-      this.callers.set(`${username}|${password}`, caller);
-    return token;
+    if (password) this.setPassword(caller, password);
+    return this.rollSecret(caller);
+  }
+
+  /** Ends the token's secret, if it has one, and returns the new `key:secret`. */
+  rollSecret(caller: Caller): string {
+    this.callers.delete(caller.token);
+    caller.token = `${caller.info.token_key}:${randomText(32)}`;
+    this.callers.set(caller.token, caller);
+    return caller.token;
+  }
+
+  /** A login that has a colon is read as `key:secret`, and so never works. */
+  setPassword(caller: Caller, password: string): void {
+    const { username } = caller.info;
+    this.callers.delete(caller.login);
+    caller.login = `${username}|${password}`;
+    if (username && !caller.login.includes(':')) this.callers.set(caller.login, caller);
   }
 
   private find(token: string): Caller | undefined {

@@ -191,6 +191,17 @@ export const METHODS = {
     effect: 'once',
     errors: { absent: notFound },
   }),
+  /** The secret is in the reply alone, and a second try would end the first one's. */
+  token_roll_token_secret: takes<{ target_token: string }>()({
+    result: v.object({ key: v.string(), secret: v.string() }),
+    effect: 'once',
+    errors: { absent: notFound },
+  }),
+  token_change_password: takes<{ target_token: string; new_password: string }>()({
+    result: shape.success,
+    effect: 'repeats',
+    errors: { absent: notFound },
+  }),
   token_delete: takes<{ target_token: string }>()({
     result: shape.anyObject,
     effect: 'repeats',

@@ -84,3 +84,11 @@ export async function wavesTo(target: { url: string }) {
   });
   return { ...proxy, waves: () => waves };
 }
+
+/** A server that carries out a request with this method, and then hangs up. */
+export function losingReplies(server, method) {
+  return proxyTo(server, async ({ calls, forward, response }) => {
+    const answer = await forward();
+    return calls[0].method === method ? void response.destroy() : answer;
+  });
+}

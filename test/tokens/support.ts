@@ -14,3 +14,6 @@ export async function infoOf(server, key: string) {
 }
 
 export const keyOf = (token: string) => token.split(':')[0];
+
+export const works = async (server, token) =>
+  !(await server.post({ jsonrpc: '2.0', id: 1, method: 'token_get', params: { token } })).error;

@@ -1,4 +1,5 @@
 import { group } from '../define';
+import { add, reissue } from './add';
 import { autoLocation } from './auto-location';
 import { copy } from './copy';
 import { cost } from './cost';
@@ -26,8 +27,7 @@ export const agent = group({
     untag: 'ngkv agent set AGENT --remove-tag TAG',
     search: 'ngkv agent list --search TEXT',
     find: 'ngkv agent list --search TEXT',
-    add: 'ngkv agent set UUID --create-ns --name NAME',
-    create: 'ngkv agent set UUID --create-ns --name NAME',
+    create: 'ngkv agent add NAME',
     del: 'ngkv agent retire AGENT',
     rename: 'ngkv agent set AGENT --name NAME',
     delete: RETIRE,
@@ -36,12 +36,14 @@ export const agent = group({
   },
   commands: [
     list,
+    add,
     ...METADATA,
     renew,
     cost,
     move,
     tag,
     autoLocation,
+    reissue,
     retire,
     replace,
     exportAgents,

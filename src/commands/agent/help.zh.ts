@@ -2,6 +2,21 @@ import { translation } from '../../core/language';
 
 export default translation('help', {
   'Manage agents: metadata, renewals, costs and spreadsheets': '管理节点：元数据、续费、费用和表格',
+  'Add a machine, and print the command that installs its agent':
+    '添加一台机器，并输出安装 Agent 的命令',
+  "It makes the UUID, the fields and the agent's own token, and puts the agent last in the list. The token is printed once, and saved nowhere. It needs the super token.":
+    '生成 UUID、字段和节点专用的 Token，并把节点排在列表最后。Token 只显示一次，不会保存在任何地方。需要 SuperToken。',
+  'the name of the new agent': '新节点的名称',
+  "give it this agent's tags and limits, and add it to this agent's crons":
+    '沿用这个节点的标签和储存周期，并加入它所在的定时任务',
+  "the address that the agent connects to (default: global/agent_config_ws_url, or else the server's)":
+    'Agent 连接的地址（默认用 global/agent_config_ws_url，没有则用主控的地址）',
+  "print the install command (the default), or the agent's configuration file":
+    '输出安装命令（默认），或 Agent 的配置文件',
+  'Give agents new tokens, and print their install commands':
+    '为节点重新生成 Token，并输出安装命令',
+  'Use it after a token has leaked, or after the database was lost. It asks before it deletes an old token. Stop the agent first, because one that uses a deleted token floods the server with connections. It needs the super token.':
+    '用于 Token 泄露或数据库丢失之后。删除旧 Token 前会先确认。请先停止 Agent，因为使用已删除 Token 的 Agent 会不停地重连主控。需要 SuperToken。',
   'List agents': '列出节点',
   'sort by this field (default: order, then name; with --due, the expiry date)':
     '按这个字段排序（默认先按 order 再按名称；用 --due 时按到期时间）',

@@ -30,22 +30,28 @@ function fieldOptions({
   ];
 }
 
+export const FIELD_OPTIONS = FIELDS.flatMap(fieldOptions);
+/** The options that adjust what the fields' own options set. */
+export const VALUE_OPTIONS = [
+  {
+    flags: '--add-tag <tag>',
+    help: 'add a tag, and keep the others',
+    repeats: true,
+    complete: 'tag',
+  },
+  { flags: '--remove-tag <tag>', help: 'remove a tag', repeats: true, complete: 'tag' },
+  EXPIRE_FORMAT,
+  TIME_ZONE,
+] as const;
+
 export const set = command({
   name: 'set',
   summary: 'Set fields of the selected agents',
   arguments: [AGENTS],
   options: [
-    ...FIELDS.flatMap(fieldOptions),
-    {
-      flags: '--add-tag <tag>',
-      help: 'add a tag, and keep the others',
-      repeats: true,
-      complete: 'tag',
-    },
-    { flags: '--remove-tag <tag>', help: 'remove a tag', repeats: true, complete: 'tag' },
+    ...FIELD_OPTIONS,
+    ...VALUE_OPTIONS,
     { flags: '--name-from-host', help: 'name each agent after its host', conflicts: ['name'] },
-    EXPIRE_FORMAT,
-    TIME_ZONE,
     ...SELECTION_TO_CHANGE,
     ...WRITE,
   ],

@@ -2,17 +2,17 @@ import { randomBytes } from 'node:crypto';
 import { formatDay, formatTime, LAST_TIMESTAMP } from '../../core/conventions/dates';
 import { CliError, usageError } from '../../core/errors';
 import { ngkvCommand } from '../../core/values/text';
-import { nothing, type View } from '../../core/view';
+import { nothing } from '../../core/view';
 import { readRegister } from '../../features/tokens/register';
 import { limitsOfRole } from '../../features/tokens/roles';
-import { createToken, type MadeToken, madeBy } from '../../features/tokens/steps';
+import { createToken, madeBy, unknownPassword } from '../../features/tokens/steps';
 import { rightsInWords } from '../../features/tokens/words';
 import { planActions } from '../../plan/model';
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import { carryOut } from '../writing/carry-out';
 import { type Needs, needsOfManifests, secretsNotes } from './for-manifests';
-import { handOverTokens } from './hand-over';
+import { handOverTokens, withToken } from './hand-over';
 import { msg } from './messages';
 import type * as commands from './token';
 
@@ -58,9 +58,7 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
   if (tokens.some((each) => each.username === username || each.token_key === username))
     throw new CliError('refused', msg.nameTaken({ name: username }), msg.chooseAnotherName);
 
-  // The server takes a name only with a password, which is a second way in: nobody learns this one.
-  const password = randomBytes(32).toString('hex');
-  session.secrets.hide(password);
+  const password = unknownPassword(session.secrets);
   const step = createToken({ token_limit: limits, username, password, timestamp_to });
   const until = timestamp_to === null ? undefined : formatTime(timestamp_to);
   const ifLost = msg.secretLost({
@@ -86,13 +84,3 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
   session.tell(msg.made({ key: token.key }));
   return nothing();
 };
-
-function withToken(report: View, { key, secret }: MadeToken): View {
-  const token = `${key}:${secret}`;
-  return {
-    ...report,
-    showsSecrets: true,
-    json: (notes) => ({ token, key, ...(report.json(notes) as object) }),
-    parts: () => [{ lines: [token] }],
-  };
-}

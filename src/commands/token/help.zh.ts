@@ -19,6 +19,10 @@ export default translation('help', {
   'A read-only token stays read-only. Give --prune, --only and --exclude again to keep them.':
     '只读的 Token 仍然只读。要保留 --prune、--only 和 --exclude 的效果，请再次指定它们。',
   "the token's name, or its part before the colon": 'Token 的名称，或它在冒号前的部分',
+  'Give a token a new secret; its key and permissions stay the same':
+    '更换 Token 的 Secret，Key 和权限不变',
+  "The old secret stops working at once, and so does its password. The new token is printed once, and saved nowhere. For an agent's token, use `ngkv agent reissue`.":
+    '旧的 Secret 和密码立即失效。新 Token 只显示一次，不会保存在任何地方。节点的 Token 请用 `ngkv agent reissue` 更换。',
   'Delete a token, which stops working at once': '删除一个 Token，立即失效',
   'The token is printed once, and saved nowhere. The namespaces that the manifests need are created too, since the new token cannot do that. --dry-run prints its permissions.':
     'Token 只显示一次，不会保存在任何地方。新 Token 无权创建命名空间，所以清单需要的命名空间会一并创建。--dry-run 会显示它的权限范围。',

@@ -68,6 +68,17 @@ export const update = command({
   examples: ['ngkv token update ci --for nodeget.yaml --yes'],
 }).runs(async () => (await import('./update.run')).update);
 
+export const rotate = command({
+  name: 'rotate',
+  summary: 'Give a token a new secret; its key and permissions stay the same',
+  description:
+    'The old secret stops working at once, and so does its password. The new token is printed' +
+    " once, and saved nowhere. For an agent's token, use `ngkv agent reissue`.",
+  arguments: [TOKEN],
+  options: WRITE,
+  examples: ['ngkv token rotate ci --dry-run', 'ngkv token rotate ci --yes'],
+}).runs(async () => (await import('./rotate.run')).rotate);
+
 export const remove = command({
   name: 'delete',
   summary: 'Delete a token, which stops working at once',
@@ -80,5 +91,5 @@ export const token = group({
   name: 'token',
   summary: 'Manage tokens with few permissions, for CI and cron (needs the super token)',
   examples: ['ngkv token list', 'ngkv token create --role reminders'],
-  commands: [list, create, update, remove],
+  commands: [list, create, update, rotate, remove],
 });

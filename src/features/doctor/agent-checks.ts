@@ -5,7 +5,7 @@ import { groupBy } from '../../core/values/collections';
 import { ngkvCommand } from '../../core/values/text';
 import { agentName, nameFor } from '../../plan/names';
 import { HIDDEN } from '../../server/snapshot';
-import { type Agent, expiryOf, labelOf, nameOf } from '../fleet/agent';
+import { type Agent, expiryOf, hasChosenName, nameOf } from '../fleet/agent';
 import { monthlyCost } from '../fleet/costs';
 import { offlineFilter } from '../fleet/filters';
 import type { Finding } from './finding';
@@ -17,21 +17,23 @@ const NAMELESS = ['--missing', 'name'];
 const FROM_HOST = ['--name-from-host'];
 
 function nameless({ snapshot, agents }: Survey): Finding[] {
-  const byLabel = groupBy(agents, labelOf);
-  const hasOwnHost = ({ hostname = '' }: Agent): boolean => byLabel.get(hostname)?.length === 1;
   const found = agents.filter(
     (agent) =>
       agent.state !== 'unreported' &&
-      nameOf(agent) === undefined &&
+      !hasChosenName(agent) &&
       snapshot.get(agent.uuid, FIELD.name.key) !== HIDDEN,
   );
+  const byHost = groupBy(found, ({ hostname }) => hostname);
+  const taken = new Set(agents.map(nameOf));
+  const hasOwnHost = ({ hostname = '' }: Agent): boolean =>
+    byHost.get(hostname)?.length === 1 && !taken.has(hostname);
   return found.map((agent) => {
     const isBare = ![...agent.values.keys()].some((key) => key.startsWith(METADATA_PREFIX));
     return {
       severity: 'warning',
       namespace: agent.uuid,
       key: null,
-      explanation: isBare ? msg.noMetadata : msg.noName,
+      explanation: nameOf(agent) ? msg.placeholderName : isBare ? msg.noMetadata : msg.noName,
       fix: ngkvCommand('agent set', [agent.uuid], hasOwnHost(agent) ? FROM_HOST : BY_HAND),
       // `--name-from-host` skips agents that have the same host name.
       fixAll: hasOwnHost(agent)

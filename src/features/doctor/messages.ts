@@ -11,6 +11,8 @@ export const msg = messages('doctor', {
   // Agents
   noMetadata: 'This agent has no metadata, so status pages have no name to show for it.',
   noName: 'This agent has no name, so status pages have none to show for it.',
+  placeholderName:
+    'This agent has no name of its own, so status pages show the one that the dashboard made from its UUID.',
   duplicateName: ({ count, name }: Count & Name) =>
     `${count} agents have the duplicate name ${quote(name)}, so a command cannot tell which one you mean. Give each its own name.`,
   offlineFor: ({ name, days }: Name & { days: number }) =>
@@ -55,7 +57,9 @@ export const msg = messages('doctor', {
   ofDeletedAgent:
     'The agent was deleted, so nothing shows the keys in its namespace. Purge its monitoring rows first, while its limits are still there, and then delete the namespace.',
   ofUnreportedAgent:
-    'The agent with this UUID has never reported, so nothing shows these keys yet. If the agent is still to be installed, do nothing. If the UUID is wrong, delete the namespace.',
+    'The agent with this UUID has never reported, so nothing shows these keys yet. If it has no token, as after a restore, make one and give it to the agent. If the UUID is wrong, delete the namespace with `ngkv ns delete`.',
+  notInstalled:
+    'The agent with this UUID has a token, but has never reported. If the agent is still to be installed, do nothing. If it never will be, retire it.',
   ofInactiveAgent:
     'No active agent has this UUID, so nothing shows these keys. This token cannot see whether the agent was deleted or is still to be installed. Check that before you delete the namespace.',
   belongIn: ({ namespace }: { namespace: string }) => `These keys belong in ${namespace}.`,

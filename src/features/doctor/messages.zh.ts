@@ -6,6 +6,7 @@ import type { msg } from './messages';
 export default translation<typeof msg>('doctor', {
   noMetadata: '该节点没有元数据，探针页面无法显示它的名称。',
   noName: '该节点没有名称，探针页面无法显示它的名称。',
+  placeholderName: '该节点还没有自己的名称，探针页面显示的是控制面板根据 UUID 生成的名称。',
   duplicateName: ({ count, name }) =>
     `有 ${count} 个节点都叫 ${quote(name)}，命令无法靠名称区分它们。请给每个节点取不同的名称。`,
   offlineFor: ({ name, days }) => `${showName(name)} 已有 ${days} 天没有上报。`,
@@ -39,7 +40,9 @@ export default translation<typeof msg>('doctor', {
   ofDeletedAgent:
     '该节点已被删除，它的命名空间里的键不会显示在任何地方。请趁储存周期还在，先清理它的监控数据，再删除命名空间。',
   ofUnreportedAgent:
-    '这个 UUID 的节点从未上报过，所以这些键暂时不会显示。如果 Agent 还没安装，无需处理；如果是 UUID 写错了，请删除该命名空间。',
+    '这个 UUID 的节点从未上报过，所以这些键暂时不会显示。如果它没有 Token（比如刚从备份恢复），请生成一个并交给 Agent；如果是 UUID 写错了，请用 `ngkv ns delete` 删除该命名空间。',
+  notInstalled:
+    '这个 UUID 的节点已有 Token，但从未上报过。如果 Agent 还没安装，无需处理；如果不会再安装，请让它退役。',
   ofInactiveAgent:
     '现有的节点里没有这个 UUID，所以这些键不会显示。当前 Token 无法判断该节点是已被删除还是尚未安装，请确认后再删除命名空间。',
   belongIn: ({ namespace }) => `这些键应当放在 ${namespace} 中。`,

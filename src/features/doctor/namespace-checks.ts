@@ -14,7 +14,6 @@ import type { Survey } from './survey';
 
 const ORPHANS: Partial<Record<AgentState, Message>> = {
   deleted: msg.ofDeletedAgent,
-  unreported: msg.ofUnreportedAgent,
   inactive: msg.ofInactiveAgent,
 };
 
@@ -63,7 +62,32 @@ function badlyNamed(snapshot: Snapshot, namespace: string): Finding {
   };
 }
 
-export function namespaceFindings({ snapshot, roster, namespaces, misnamed }: Survey): Finding[] {
+/** After a restore every agent is one of these, and needs a token before it can report. */
+function unreported({ roster, ownTokens }: Survey): Finding[] {
+  const owners = new Set(ownTokens.map(({ owner }) => owner));
+  const waiting = [...roster.states].flatMap(([uuid, state]) =>
+    state === 'unreported' ? uuid : [],
+  );
+  // One command for all would also end the tokens of those that have one.
+  const fixAll = waiting.some((uuid) => owners.has(uuid))
+    ? undefined
+    : ngkvCommand('agent reissue', [], ['--where', 'state=unreported']);
+  return waiting.map((namespace) => ({
+    severity: 'warning',
+    namespace,
+    key: null,
+    ...(owners.has(namespace)
+      ? { explanation: msg.notInstalled, fix: ngkvCommand('agent retire', [namespace]) }
+      : {
+          explanation: msg.ofUnreportedAgent,
+          fix: ngkvCommand('agent reissue', [namespace]),
+          fixAll,
+        }),
+  }));
+}
+
+export function namespaceFindings(survey: Survey): Finding[] {
+  const { snapshot, roster, namespaces, misnamed } = survey;
   const ofRead = namespaces.flatMap((namespace): Finding | [] => {
     if (isMiscasedUuid(namespace)) return miscased(snapshot, namespace);
     const explanation =
@@ -71,5 +95,9 @@ export function namespaceFindings({ snapshot, roster, namespaces, misnamed }: Su
     const fix = ngkvCommand('ns delete', [namespace]);
     return explanation ? { severity: 'warning', namespace, key: null, explanation, fix } : [];
   });
-  return [...ofRead, ...misnamed.map((namespace) => badlyNamed(snapshot, namespace))];
+  return [
+    ...ofRead,
+    ...unreported(survey),
+    ...misnamed.map((namespace) => badlyNamed(snapshot, namespace)),
+  ];
 }

@@ -63,6 +63,12 @@ export function nameOf({ values }: Agent): string | undefined {
   return name === undefined || name === null || name === '' ? undefined : bare(name);
 }
 
+/** The dashboard names an agent that it finds without a name `节点` and the end of its UUID. */
+export function hasChosenName(agent: Agent): boolean {
+  const name = nameOf(agent);
+  return name !== undefined && name !== `节点${agent.uuid.slice(-6)}`;
+}
+
 /** What people call it. */
 export function labelOf(agent: Agent): string {
   return nameOf(agent) ?? agent.hostname ?? agent.uuid;

@@ -10,7 +10,15 @@ import { bare, type Json } from '../../core/values/json';
 import { closest } from '../../core/values/text';
 import type { Cell, Column } from '../../core/view';
 import type { Report } from '../../server/machines';
-import { type Agent, expiryOf, foldName, isOnline, nameOf, thirdPartyKeys } from './agent';
+import {
+  type Agent,
+  expiryOf,
+  foldName,
+  hasChosenName,
+  isOnline,
+  nameOf,
+  thirdPartyKeys,
+} from './agent';
 import { type CellContext, dueCell, keyCell, nameCell, priceCell, seenCell } from './cells';
 import { monthlyCost } from './costs';
 import { msg } from './messages';
@@ -47,6 +55,8 @@ export interface AgentColumn {
   fold?(text: string): string;
   /** Completion does not offer its values. */
   hidesValues?: boolean;
+  /** For `--has` and `--missing`. By default, whether its value is not empty. */
+  isSet?(agent: Agent): boolean;
   /** By default, its value as text. */
   cell?(agent: Agent, context: CellContext): Cell;
   layout?: Omit<Column, 'title'>;
@@ -62,7 +72,12 @@ export type KeyColumn = AgentColumn & { key: string };
 const OVERRIDES = new Map<Field | undefined, Partial<AgentColumn>>([
   [
     FIELD.name,
-    { rank: (agent) => nameOf(agent) ?? agent.hostname, cell: nameCell, layout: { least: 16 } },
+    {
+      rank: (agent) => nameOf(agent) ?? agent.hostname,
+      isSet: hasChosenName,
+      cell: nameCell,
+      layout: { least: 16 },
+    },
   ],
   [FIELD.region, { layout: { least: 10, dispensable: 1.6 } }],
   [FIELD.expiry, { rank: expiryOf, layout: { least: 10, dispensable: 1.3 } }],

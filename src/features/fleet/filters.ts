@@ -177,10 +177,8 @@ export function whereFilter(
 }
 
 export function presenceFilter(column: AgentColumn, isWanted: boolean, now: number): Filter {
-  return {
-    loads: column.loads,
-    matches: (agent) => isUnset(column.value(agent, now)) !== isWanted,
-  };
+  const { loads, value, isSet = (agent) => !isUnset(value(agent, now)) } = column;
+  return { loads, matches: (agent) => isSet(agent) === isWanted };
 }
 
 /** Part of a name, host name, tag, provider, remark or UUID, in any case. */

@@ -7,11 +7,13 @@ import {
 } from '../../core/conventions/catalogue';
 import { GLOBAL, isUuid } from '../../core/conventions/namespaces';
 import { CliError } from '../../core/errors';
+import type { Message } from '../../core/language';
+import { sentences } from '../../core/messages';
 import { groupBy, unique } from '../../core/values/collections';
 import type { Report } from '../../server/machines';
 import { deniedRead } from '../../server/read-errors';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
-import { type Agent, KnownAgent, nameOf } from './agent';
+import { type Agent, isReportKnown, KnownAgent, labelOf, nameOf } from './agent';
 import { msg } from './messages';
 import { ambiguousName, NoSuchAgent, nameHint } from './no-such-agent';
 import { loadRates } from './rates';
@@ -159,10 +161,20 @@ export class Fleet {
 
   private notFound(name: string): CliError {
     if (this.hidesNames()) return deniedRead(msg.deniedNames({ name }));
-    return new NoSuchAgent(
-      name,
-      this.include.createNs ? msg.toPrepare : nameHint(name, this.agents),
+    const usual = this.include.createNs ? msg.toPrepare : nameHint(name, this.agents);
+    const delay = this.hostNameDelay(this.agents.filter((agent) => nameOf(agent) === undefined));
+    return new NoSuchAgent(name, delay ? sentences(delay, usual) : usual);
+  }
+
+  /** Explains why some of these agents have no host name, if one has connected and sent none. */
+  hostNameDelay(agents: Agent[]): Message | undefined {
+    const waiting = agents.filter(
+      (agent) =>
+        agent.state === 'active' &&
+        !agent.hostname &&
+        isReportKnown(this.snapshot, agent, 'system'),
     );
+    return waiting.length > 0 ? msg.noHostNameYet({ names: waiting.map(labelOf) }) : undefined;
   }
 
   withName(name: string, alsoByPrefix = false): Agent {

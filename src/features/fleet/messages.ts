@@ -5,6 +5,8 @@ import type { AgentState } from './roster';
 type Names = { names: string[] };
 type Typed = { text: string };
 
+const HOST_NAME_DELAY = 'An agent first reports its host name five minutes after it starts.';
+
 export const msg = messages('fleet', {
   // Tables
   columnTitle: ({ name }: { name: string }) => name,
@@ -115,7 +117,9 @@ export const msg = messages('fleet', {
   // Names from hosts
   deniedHostNames: "This token may not read agents' host names.",
   noHostName: ({ names }: Names) =>
-    `These agents have reported no host name, so they keep their names: ${someOf(names)}`,
+    `These agents have reported no host name, so they keep their names: ${someOf(names)}. ${HOST_NAME_DELAY}`,
+  noHostNameYet: ({ names }: Names) =>
+    `${HOST_NAME_DELAY} These agents have reported none yet: ${someOf(names, 3)}.`,
   sharedHostName: ({ names }: Names) =>
     `Skipped these host names, because two agents would share a name: ${someOf(names)}. Name them yourself: ngkv agent edit --missing name`,
 

@@ -48,6 +48,8 @@ const STATES = {
 const UNITS = { d: '天', h: '小时', m: '分钟' };
 const SOURCES = { seen: '节点的最后上报时间', system: '节点的主机名和系统', metadata: '元数据' };
 
+const HOST_NAME_DELAY = 'Agent 启动五分钟后才会首次上报主机名。';
+
 export default translation<typeof msg>('fleet', {
   columnTitle: ({ name }) => TITLES.get(name) ?? name,
   state: ({ state }) => STATES[state],
@@ -132,7 +134,9 @@ export default translation<typeof msg>('fleet', {
   listTags: '查看列表：ngkv agent tag list',
 
   deniedHostNames: '此 Token 无权读取节点的主机名。',
-  noHostName: ({ names }) => `以下节点没有上报主机名，名称保持不变：${someOf(names)}`,
+  noHostName: ({ names }) =>
+    `以下节点没有上报主机名，名称保持不变：${someOf(names)}。${HOST_NAME_DELAY}`,
+  noHostNameYet: ({ names }) => `${HOST_NAME_DELAY}以下节点还没有上报主机名：${someOf(names, 3)}。`,
   sharedHostName: ({ names }) =>
     `以下主机名会导致节点重名，已跳过：${someOf(names)}。请手动命名：ngkv agent edit --missing name`,
 

@@ -1,5 +1,6 @@
 import { CliError, usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
+import { sentences } from '../../core/messages';
 import { deniedRead } from '../../server/read-errors';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import { type Agent, isReportKnown } from './agent';
@@ -171,10 +172,14 @@ export function assertSelecting(selection: Selection): void {
 
 /** For a change, the selection must be certain, and must find someone. */
 export function assertChangeable(
-  { agents, unreadable }: Selected,
-  { allowEmpty }: Selection,
+  { fleet, agents, unreadable }: Selected,
+  { allowEmpty, search, where = [] }: Selection,
 ): void {
   if (unreadable > 0) throw unreadableSelection();
   if (agents.length > 0 || allowEmpty) return;
-  throw new CliError('not-found', msg.noneMatches, msg.allowEmpty);
+  const isByHost =
+    search !== undefined ||
+    where.some((text) => findColumn(parseCondition(text).name)?.loads === 'system');
+  const delay = isByHost && fleet.hostNameDelay(fleet.agents);
+  throw new CliError('not-found', msg.noneMatches, sentences(delay, msg.allowEmpty));
 }

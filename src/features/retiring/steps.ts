@@ -9,15 +9,26 @@ import { msg } from './messages';
 
 // The steps that take an agent off a server, each made only if it is still to be done.
 
-/** A cron's agents and its task; `undefined` for one that runs on the server. */
-function partsOf({ cron_type: type }: Cron): [uuids: Json[], task: Json] | undefined {
+/** A cron's agents and its task. One that runs on the server has neither. */
+function partsOf({ cron_type: type }: Cron): [uuids: Json[], task: Json] {
   const [uuids, task] = isObject(type) && Array.isArray(type.agent) ? type.agent : [];
-  return Array.isArray(uuids) && task !== undefined ? [uuids, task] : undefined;
+  return Array.isArray(uuids) && task !== undefined ? [uuids, task] : [[], null];
+}
+
+export function agentsOfCron(cron: Cron): Json[] {
+  return partsOf(cron)[0];
+}
+
+/** The request that makes a cron run on these agents, and leaves the rest of it as it is. */
+export function withAgents(cron: Cron, uuids: Json[]): Action['request'] {
+  const { name, cron_expression = '' } = cron;
+  const cron_type = { agent: [uuids, partsOf(cron)[1]] };
+  return { method: 'crontab_edit', params: { name, cron_expression, cron_type } };
 }
 
 /** Takes the agents out of a cron, or gives their place to a successor. */
 export function editCron(cron: Cron, agents: Agent[], successor?: Agent): Action[] {
-  const [uuids = [], task = null] = partsOf(cron) ?? [];
+  const uuids = agentsOfCron(cron);
   const held = new Set(uuids);
   const leaving = agents.filter(({ uuid }) => held.has(uuid));
   if (leaving.length === 0) return [];
@@ -25,7 +36,7 @@ export function editCron(cron: Cron, agents: Agent[], successor?: Agent): Action
   const remaining = unique(
     uuids.flatMap((uuid) => (gone.has(uuid) ? (successor?.uuid ?? []) : [uuid])),
   );
-  const { name, cron_expression = '' } = cron;
+  const { name } = cron;
   const facts = { names: leaving.map(labelOf), cron: name };
   return [
     action({
@@ -34,10 +45,7 @@ export function editCron(cron: Cron, agents: Agent[], successor?: Agent): Action
       description: successor
         ? msg.replaceInCron({ ...facts, successor: labelOf(successor) })
         : msg.takeOutOfCron(facts),
-      request: {
-        method: 'crontab_edit',
-        params: { name, cron_expression, cron_type: { agent: [remaining, task] } },
-      },
+      request: withAgents(cron, remaining),
       removes: true,
     }),
   ];

@@ -1,17 +1,36 @@
 import { sentences } from '../../core/messages';
 import { unique } from '../../core/values/collections';
-import { Grants, type Scope, type TokenInfo } from '../../server/permissions';
+import { shellWords } from '../../core/values/text';
+import { Grants, type Scope, type TokenInfo, type TokenLimit } from '../../server/permissions';
 import { msg } from './messages';
 
 const REPORT_AREAS = ['static_monitoring', 'dynamic_monitoring', 'dynamic_monitoring_summary'];
 
 /** The dashboard's command, inside `bash -c` so that it means the same in every shell. */
-export const UNINSTALL = msg.uninstall({
-  command: "bash -c 'bash <(curl -sL https://install.nodeget.com) uninstall-agent'",
-});
+export function installerCommand(...words: string[]): string {
+  return shellWords(
+    'bash',
+    '-c',
+    `bash <(curl -sL https://install.nodeget.com) ${shellWords(...words)}`,
+  );
+}
+
+export const UNINSTALL = msg.uninstall({ command: installerCommand('uninstall-agent') });
 
 /** Said before a token that agents report with is deleted. */
 export const UNINSTALL_FIRST = sentences(msg.uninstallFirst, UNINSTALL);
+
+/** What an agent needs in order to report and to answer every kind of task. */
+export function agentTokenLimits(uuid: string): TokenLimit[] {
+  const reports = REPORT_AREAS.map((area) => ({ [area]: 'write' }));
+  const tasks = [{ task: 'listen' }, { task: { write: '*' } }];
+  return [{ scopes: [{ agent_uuid: uuid }], permissions: [...reports, ...tasks] }];
+}
+
+/** The names by which dashboards find an agent's token. Newer servers refuse the colon. */
+export function agentTokenNames(uuid: string): [usual: string, encoded: string] {
+  return [`[agent]:${uuid}`, `[agent]%3A${uuid}`];
+}
 
 /** The agents that a token's scopes name. */
 export function agentsOf({ token_limit }: TokenInfo): string[] {

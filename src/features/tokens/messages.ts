@@ -17,6 +17,9 @@ export const msg = messages('tokens', {
 
   createStep: ({ name }: { name: string }) => `create the token ${name}`,
   updateStep: ({ name }: { name: string }) => `change the permissions of the token ${name}`,
+  rotateStep: ({ name }: { name: string }) => `give the token ${name} a new secret`,
+  passwordStep: ({ name }: { name: string }) =>
+    `give the token ${name} a random password that nobody learns`,
   deleteStep: ({ name }: { name: string }) => `delete the token ${name}`,
 
   stopsEveryAgent: 'This stops the reports of every agent that connects with it.',

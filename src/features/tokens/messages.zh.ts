@@ -16,6 +16,8 @@ export default translation<typeof msg>('tokens', {
 
   createStep: ({ name }) => `创建 Token ${name}`,
   updateStep: ({ name }) => `修改 Token ${name} 的权限`,
+  rotateStep: ({ name }) => `更换 Token ${name} 的 Secret`,
+  passwordStep: ({ name }) => `把 Token ${name} 的密码换成不会保存的随机密码`,
   deleteStep: ({ name }) => `删除 Token ${name}`,
 
   stopsEveryAgent: '所有用它连接的节点都将无法上报。',

@@ -1,4 +1,5 @@
 import { CliError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import type { Client } from '../../server/client';
 import type { TokenInfo } from '../../server/permissions';
 import { allTokens } from '../../server/server-facts';
@@ -24,11 +25,15 @@ export function tokenLabel({ token_key, username }: TokenInfo): string {
  * The token to change, by its key, its name or the whole `KEY:SECRET`. What was typed may be a
  * secret, so it is neither sent nor quoted.
  */
-export function tokenToChange({ tokens, superKey }: Register, typed: string): TokenInfo {
+export function tokenToChange(
+  { tokens, superKey }: Register,
+  typed: string,
+  ifSuper?: Message,
+): TokenInfo {
   const found =
     tokens.find(({ token_key }) => token_key === typed.trim().split(':')[0]) ??
     tokens.find(({ username }) => username === typed);
   if (!found) throw new CliError('not-found', msg.noSuchToken, msg.listThem);
-  if (found.token_key === superKey) throw new CliError('refused', msg.isSuper);
+  if (found.token_key === superKey) throw new CliError('refused', msg.isSuper, ifSuper);
   return found;
 }

@@ -6,6 +6,8 @@ import { someOf } from '../../core/values/text';
 export const msg = messages('irreversible', {
   staysRetired: ({ names }: { names: string[] }) =>
     `${someOf(names, 3)}: undo leaves the agent deleted, with no token and in no cron. To bring an agent back, give it a new token and start it. It is active again after its first report.`,
+  staysAdded: ({ uuid }: { uuid: string }) =>
+    `Undo leaves the new agent's token, and its place in crons. To remove those too: ngkv agent retire ${uuid}`,
   unknown:
     'Undo cannot take back all of this write, and this version of ngkv cannot tell what stays.',
 });
