@@ -26,8 +26,8 @@ export default translation('help', {
     '筛选条件，例如 tag=prod、region=JP,HK、name!=tokyo-* 或 price>5',
   'agents that lack this field': '没有这个字段的节点',
   'agents that have this field': '有这个字段的节点',
-  'agents with this text in their name, host name, tags, provider, remark or UUID':
-    '名称、主机名、标签、服务商、备注或 UUID 中含有这段文字的节点',
+  'agents with this text in their name, host name, tags, provider, remark, UUID or custom keys, or in the region of this name':
+    '名称、主机名、标签、服务商、备注、UUID 或自定义键中含有这段文字的节点，以及位于这个地区（写全名）的节点',
   'agents that expire within this time, or have expired': '在这段时间内到期或已过期的节点',
   'agents that have not reported for this long, or have no summary rows left':
     '已有这么久没有上报，或已没有动态监控摘要的节点',

@@ -154,7 +154,7 @@ export const SELECTION = [
   },
   {
     flags: '--search <text>',
-    help: 'agents with this text in their name, host name, tags, provider, remark or UUID',
+    help: 'agents with this text in their name, host name, tags, provider, remark, UUID or custom keys, or in the region of this name',
     group: SELECTING,
   },
   {

@@ -6,7 +6,8 @@ export const copy = command({
   summary: "Copy one agent's metadata, private keys and limits to another",
   description:
     'The metadata_* keys of third-party themes are copied too. Price, currency and cycle are ' +
-    'always copied together. Other keys that only the second agent has are kept.',
+    'always copied together. Other keys that only the second agent has are kept. ' +
+    'The --no-renew mark is not copied.',
   arguments: [
     agentArgument('<from>', 'the agent to copy from'),
     agentArgument('<to>', 'the agent to copy to'),

@@ -7,7 +7,8 @@ export const cost = command({
   summary: 'Show monthly and yearly totals, and what falls due next',
   description:
     'Costs follow the calendar: $69 a year is $5.75 a month. An agent counts until it is 30 ' +
-    'days overdue. In a pipe there are `total` rows (currency, monthly, yearly, agents), ' +
+    'days overdue, or until it expires if it is marked with --no-renew. ' +
+    'In a pipe there are `total` rows (currency, monthly, yearly, agents), ' +
     "`group` rows (the group's name, then the same) and `due` rows (uuid, name, date, price, " +
     'currency).',
   arguments: [AGENTS],

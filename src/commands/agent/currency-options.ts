@@ -1,7 +1,7 @@
 export const IN_ONE_CURRENCY = [
   {
     flags: '--in <currency>',
-    help: "give one total in this currency, by the dashboard's stored rates",
+    help: 'give one total in this currency, by the rates that you or the dashboard saved',
     complete: ['CNY', 'USD', 'EUR', 'GBP'],
   },
   {

@@ -28,6 +28,7 @@ export default translation('help', {
     '只要列出了节点，退出码就是 8，便于写提醒脚本',
   'Show everything about one agent': '查看一个节点的全部信息',
   'Set fields of the selected agents': '设置所选节点的字段',
+  'take back --no-renew': '取消不续费标记',
   'not hidden': '取消隐藏',
   'add a tag, and keep the others': '添加一个标签，保留其他标签',
   'remove a tag': '移除一个标签',
@@ -48,8 +49,8 @@ export default translation('help', {
   'count from today for agents that have already expired': '已过期的节点从今天算起',
   "the time zone for today's date, such as Asia/Shanghai (default: this machine's)":
     '按哪个时区确定今天的日期，例如 Asia/Shanghai（默认用本机时区）',
-  "give one total in this currency, by the dashboard's stored rates":
-    '按控制面板保存的汇率，折算成这种货币的总额',
+  'give one total in this currency, by the rates that you or the dashboard saved':
+    '按你或控制面板保存的汇率，折算成这种货币的总额',
   'an exchange rate into the currency of --in, such as HKD=0.92':
     '折算成 --in 货币的汇率，例如 HKD=0.92',
   'Show monthly and yearly totals, and what falls due next':
@@ -105,12 +106,12 @@ export default translation('help', {
     '输出到管道时，各列依次是 uuid、name、tags、region、price、price_unit、price_cycle、expire_time 和 hidden。--json 按存储的原样给出所有字段。可以用 --columns 另选列。',
   'If you select no agents, you pick them from a list that you can search. You review and save each agent on its own. Only the fields that you change are written, and saving stops if someone else has changed them meanwhile.':
     '如果没有指定节点，可以从列表中搜索并选择。每个节点单独确认、单独保存。只写入你改过的字段；如果别人在此期间改了这些字段，则停止保存。',
-  'The metadata_* keys of third-party themes are copied too. Price, currency and cycle are always copied together. Other keys that only the second agent has are kept.':
-    '第三方主题的 metadata_* 键也会复制。价格、货币和计费周期总是一起复制。只有目标节点才有的其他键会保留。',
-  'The cycle is added to the stored date, or to today if there is none. A cycle of whole months or years follows the calendar; any other is added as days. Agents that are paid for once, or never expire, are skipped.':
-    '从已存的到期时间起顺延；没有到期时间则从今天算起。整月或整年的计费周期按日历计算，其他按天数计算。一次性付费或永不过期的节点会被跳过。',
-  "Costs follow the calendar: $69 a year is $5.75 a month. An agent counts until it is 30 days overdue. In a pipe there are `total` rows (currency, monthly, yearly, agents), `group` rows (the group's name, then the same) and `due` rows (uuid, name, date, price, currency).":
-    '费用按日历折算：每年 $69 即每月 $5.75。过期满 30 天的节点不再计入。输出到管道时有三种行：`total`（货币、月费用、年费用、节点数）、`group`（组名，其余同前）和 `due`（UUID、名称、日期、价格、货币）。',
+  'The metadata_* keys of third-party themes are copied too. Price, currency and cycle are always copied together. Other keys that only the second agent has are kept. The --no-renew mark is not copied.':
+    '第三方主题的 metadata_* 键也会复制。价格、货币和计费周期总是一起复制。只有目标节点才有的其他键会保留。不续费标记（--no-renew）不会复制。',
+  'The cycle is added to the stored date, or to today if there is none. A cycle of whole months or years follows the calendar; any other is added as days. Agents that are paid for once, or never expire, are skipped. So are those marked with --no-renew, unless you name them.':
+    '从已存的到期时间起顺延；没有到期时间则从今天算起。整月或整年的计费周期按日历计算，其他按天数计算。一次性付费或永不过期的节点会被跳过；用 --no-renew 标记的节点也会被跳过，除非直接指定。',
+  "Costs follow the calendar: $69 a year is $5.75 a month. An agent counts until it is 30 days overdue, or until it expires if it is marked with --no-renew. In a pipe there are `total` rows (currency, monthly, yearly, agents), `group` rows (the group's name, then the same) and `due` rows (uuid, name, date, price, currency).":
+    '费用按日历折算：每年 $69 即每月 $5.75。过期满 30 天的节点不再计入；用 --no-renew 标记的节点过期后即不再计入。输出到管道时有三种行：`total`（货币、月费用、年费用、节点数）、`group`（组名，其余同前）和 `due`（UUID、名称、日期、价格、货币）。',
   "It deletes each agent's own token, takes the agent out of crons, marks it deleted and deletes its namespace, in that order. It needs the super token. Undo brings back only the namespace.":
     '依次删除节点自己的 Token、把它移出定时任务、标记为已删除，再删除它的命名空间。需要 SuperToken。撤销只能恢复命名空间。',
   "The file's ending chooses the format: .xlsx is a workbook, and .ics is a calendar of expiry dates. Any other file, and standard output, get CSV.":

@@ -8,7 +8,8 @@ export const renew = command({
   description:
     'The cycle is added to the stored date, or to today if there is none. A cycle of whole ' +
     'months or years follows the calendar; any other is added as days. Agents that are paid ' +
-    'for once, or never expire, are skipped.',
+    'for once, or never expire, are skipped. So are those marked with --no-renew, unless you ' +
+    'name them.',
   arguments: [AGENTS],
   options: [
     {

@@ -1,4 +1,4 @@
-import { FIELD, FIELDS, type Field } from '../../core/conventions/catalogue';
+import { FIELD, FIELDS, type Field, switchFor } from '../../core/conventions/catalogue';
 import { type Completion, command, type OptionSpec } from '../define';
 import { AGENTS, EXPIRE_FORMAT, SELECTION_TO_CHANGE, TIME_ZONE, WRITE } from '../options';
 
@@ -7,12 +7,8 @@ const COMPLETIONS: Partial<Record<Field['type']['kind'], Completion>> = {
   list: 'tag',
 };
 
-function fieldOptions({
-  key: field,
-  flag,
-  summary,
-  type,
-}: Field): (OptionSpec & { field: string })[] {
+function fieldOptions(rule: Field): (OptionSpec & { field: string })[] {
+  const { key: field, flag, summary, type } = rule;
   if (type.kind !== 'flag') {
     return [
       {
@@ -24,10 +20,12 @@ function fieldOptions({
       },
     ];
   }
-  return [
-    { field, flags: `--${flag}`, help: summary },
-    { field, flags: `--no-${flag}`, help: `not ${flag}` },
-  ];
+  const on = { field, flags: switchFor(rule, true), help: summary };
+  const off = { field, flags: switchFor(rule, false) };
+  // An option that starts with `--no-` must come second, or its opposite would be the default.
+  return rule === FIELD.noRenew
+    ? [{ ...off, help: 'take back --no-renew' }, on]
+    : [on, { ...off, help: `not ${flag}` }];
 }
 
 export const FIELD_OPTIONS = FIELDS.flatMap(fieldOptions);
@@ -59,6 +57,7 @@ export const set = command({
   examples: [
     'ngkv agent set oslo-1 --price 5.49 --expires 2030-03-15',
     "ngkv agent set tokyo-1 --price '$69/yr' --expires +1y --provider Vultr",
+    'ngkv agent set oslo-1 --no-renew',
     'ngkv agent set --where region=JP --add-tag asia --yes',
     'ngkv agent set --missing name --name-from-host --yes',
   ],

@@ -25,5 +25,16 @@ export const msg = messages('config', {
   isNow: ({ name, value }: { name: string; value: string }) => `${name} is now ${value}.`,
   isDefaultAgain: ({ name, value }: { name: string; value: string }) =>
     `${name} is back at its default, ${value}.`,
+  notASetting: ({ names, given }: { names: readonly string[]; given: string }) =>
+    `NAME must be one of ${names.join(', ')} or rate.CURRENCY, not ${given}.`,
+  rate: ({ code, day }: { code: string; day: string }) => `worth of one ${code}, saved on ${day}`,
+  notACurrency: ({ given }: { given: string }) => `${given} does not name a known currency.`,
+  notARate: ({ name, given }: { name: string; given: string }) =>
+    `${name} must be an amount above 0 in another currency, not ${given}.`,
+  rateExample: 'To say that one HKD is 0.92 CNY: ngkv config set rate.HKD 0.92CNY',
+  rateSaved: ({ code, rate, currency }: { code: string; rate: number; currency: string }) =>
+    `Saved the rate 1 ${code} = ${rate} ${currency}.`,
+  noRate: ({ code }: { code: string }) => `No rate is saved for ${code}.`,
+  rateDeleted: ({ code }: { code: string }) => `Deleted the saved rate for ${code}.`,
   variableWins: 'NGKV_LANG is set, and overrides this setting until you unset it.',
 });

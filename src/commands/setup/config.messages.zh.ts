@@ -23,5 +23,14 @@ export default translation<typeof msg>('config', {
     `language 只能是 en（英文）、zh（中文）或 auto（跟随系统语言），不能是 ${given}。`,
   isNow: ({ name, value }) => `${name} 已设为 ${value}。`,
   isDefaultAgain: ({ name, value }) => `${name} 已恢复为默认值 ${value}。`,
+  notASetting: ({ names, given }) =>
+    `NAME 只能是 ${names.join('、')} 或 rate.CURRENCY，不能是 ${given}。`,
+  rate: ({ code, day }) => `1 ${code} 折合多少，保存于 ${day}`,
+  notACurrency: ({ given }) => `无法识别 ${given} 中的货币。`,
+  notARate: ({ name, given }) => `${name} 必须是大于 0 的金额，并带上另一种货币，不能是 ${given}。`,
+  rateExample: '例如 1 HKD 折合 0.92 CNY：ngkv config set rate.HKD 0.92CNY',
+  rateSaved: ({ code, rate, currency }) => `已保存汇率：1 ${code} = ${rate} ${currency}。`,
+  noRate: ({ code }) => `没有保存 ${code} 的汇率。`,
+  rateDeleted: ({ code }) => `已删除保存的 ${code} 汇率。`,
   variableWins: '环境变量 NGKV_LANG 优先于此设置，清除它之后此设置才会生效。',
 });

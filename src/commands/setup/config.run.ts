@@ -2,7 +2,7 @@ import { MINUTE, parseDuration, shortDuration } from '../../core/conventions/dur
 import { usageError } from '../../core/errors';
 import { LANGUAGES, type Language, type Text } from '../../core/language';
 import { verbatim } from '../../core/messages';
-import { formatBytes, quote } from '../../core/values/text';
+import { didYouMean, formatBytes, quote } from '../../core/values/text';
 import { type ListColumn, said, table, type View } from '../../core/view';
 import { OFF, SETTINGS, type SettingName } from '../../state/history/settings';
 import { readSettings, type Settings, updateSettings } from '../../state/local/settings';
@@ -10,7 +10,8 @@ import type { Handler } from '../define';
 import type { Session } from '../session';
 import type * as commands from './config';
 import { msg } from './config.messages';
-import { NAMES } from './config-names';
+import { NAMES, type Shown } from './config-names';
+import { currencyIn, deleteRate, savedRate, savedRates, saveRate } from './config-rates';
 
 type Name = (typeof NAMES)[number];
 type Value = number | string;
@@ -23,6 +24,12 @@ const NOW_SPEAKS: Record<Language, string> = {
   en: 'ngkv now speaks English.',
   zh: 'ngkv 已切换为中文。',
 };
+
+function parseName(text: string): Name {
+  const name = NAMES.find((each) => each === text);
+  if (name) return name;
+  throw usageError(msg.notASetting({ names: NAMES, given: quote(text) }), didYouMean(text, NAMES));
+}
 
 function parseLimit(name: SettingName, given: string): number {
   const { unit } = SETTINGS[name];
@@ -77,38 +84,52 @@ async function saveLanguage({ surroundings }: Session, language?: Language): Pro
   return { ...view, notes: surroundings.env.NGKV_LANG ? [msg.variableWins] : [] };
 }
 
+function shownSetting(settings: Settings, name: Name): Shown {
+  const saved = savedIn(settings, name);
+  const value = saved ?? defaultOf(name);
+  return {
+    name,
+    json: value,
+    text: inWords(name, value),
+    piped: String(value),
+    isSet: saved !== undefined,
+    meaning: msg[name],
+  };
+}
+
+const COLUMNS: ListColumn<Shown>[] = [
+  { title: msg.name, cell: ({ name }) => name },
+  { title: msg.value, cell: ({ text, piped }) => ({ text, piped }) },
+  { title: msg.source, cell: ({ isSet }) => (isSet ? msg.set : msg.default) },
+  { title: msg.meaning, least: 20, dispensable: 1, cell: ({ meaning }) => meaning },
+];
+
 export const get: Handler<typeof commands.get> = async ({ surroundings }, { name }) => {
   const settings = readSettings(surroundings);
-  const inForce = (each: Name): Value => savedIn(settings, each) ?? defaultOf(each);
-  const value = (each: Name) => ({
-    text: inWords(each, inForce(each)),
-    piped: String(inForce(each)),
-  });
   if (name) {
+    const code = currencyIn(name);
+    const { json, text, piped } = code
+      ? savedRate(settings, code)
+      : shownSetting(settings, parseName(name));
     return {
-      json: () => inForce(name),
-      parts: () => [{ lines: [value(name)] }],
-      piped: () => [{ lines: [value(name).piped] }],
+      json: () => json,
+      parts: () => [{ lines: [text] }],
+      piped: () => [{ lines: [piped] }],
     };
   }
-  const columns: ListColumn<Name>[] = [
-    { title: msg.name, cell: (each) => each },
-    { title: msg.value, cell: value },
-    {
-      title: msg.source,
-      cell: (each) => (savedIn(settings, each) === undefined ? msg.default : msg.set),
-    },
-    { title: msg.meaning, least: 20, dispensable: 1, cell: (each) => msg[each] },
-  ];
+  const all = [...NAMES.map((each) => shownSetting(settings, each)), ...savedRates(settings)];
   return {
-    json: () => Object.fromEntries(NAMES.map((each) => [each, inForce(each)])),
-    parts: () => [table(columns, NAMES)],
+    json: () => Object.fromEntries(all.map((each) => [each.name, each.json])),
+    parts: () => [table(COLUMNS, all)],
   };
 };
 
 export const list: Handler<typeof commands.list> = (session) => get(session, { name: undefined });
 
-export const set: Handler<typeof commands.set> = async (session, { name, value }) => {
+export const set: Handler<typeof commands.set> = async (session, { name: typed, value }) => {
+  const code = currencyIn(typed);
+  if (code) return saveRate(session.surroundings, code, value);
+  const name = parseName(typed);
   if (name === 'language') return saveLanguage(session, parseLanguage(value));
   const limit = parseLimit(name, value);
   const change = { [name]: limit };
@@ -116,7 +137,10 @@ export const set: Handler<typeof commands.set> = async (session, { name, value }
   return said(msg.isNow({ name, value: inWords(name, limit) }), change);
 };
 
-export const unset: Handler<typeof commands.unset> = async (session, { name }) => {
+export const unset: Handler<typeof commands.unset> = async (session, { name: typed }) => {
+  const code = currencyIn(typed);
+  if (code) return deleteRate(session.surroundings, code);
+  const name = parseName(typed);
   if (name === 'language') return saveLanguage(session);
   await updateSettings(session.surroundings, ({ config }) => delete config[name]);
   return backAtDefault(name);

@@ -2,7 +2,10 @@ import { common } from '../../core/messages';
 import { command, group } from '../define';
 import { NAMES } from './config-names';
 
-const SETTING = { help: common.list({ items: [...NAMES] }), choices: NAMES };
+const SETTING = {
+  help: common.list({ items: [...NAMES, 'rate.CURRENCY'] }),
+  complete: [...NAMES, ...['USD', 'EUR', 'GBP', 'CNY', 'HKD', 'JPY'].map((code) => `rate.${code}`)],
+};
 
 export const list = command({
   name: 'list',
@@ -24,11 +27,12 @@ export const set = command({
     { usage: '<name>', ...SETTING },
     {
       usage: '<value>',
-      help: 'en, zh or auto for the language; otherwise a count, a duration or a size, or -1 for off',
+      help: 'en, zh or auto for the language; what one unit is worth for a rate, such as 0.92CNY; otherwise a count, a duration or a size, or -1 for off',
     },
   ],
   examples: [
     'ngkv config set language zh',
+    'ngkv config set rate.HKD 0.92CNY',
     'ngkv config set history.max_bytes 64MiB',
     'ngkv config set history.expiration_time -1',
   ],
@@ -36,14 +40,14 @@ export const set = command({
 
 export const unset = command({
   name: 'unset',
-  summary: 'Put a setting back to its default',
+  summary: 'Put a setting back to its default, or delete a saved rate',
   arguments: [{ usage: '<name>', ...SETTING }],
   examples: ['ngkv config unset history.max_bytes'],
 }).runs(async () => (await import('./config.run')).unset);
 
 export const config = group({
   name: 'config',
-  summary: 'Show and set the language, and how much history is kept',
+  summary: 'Show and set the language, exchange rates, and how much history is kept',
   examples: ['ngkv config get', 'ngkv config set history.expiration_time 30d'],
   commands: [list, get, set, unset],
 });

@@ -3,14 +3,15 @@ import { translation } from '../../core/language';
 export default translation('help', {
   "Show the server's version, latency and tables, and what the token may do":
     '查看主控的版本、延迟和数据表，以及 Token 的权限',
-  'Show and set the language, and how much history is kept':
-    '查看和设置语言，以及历史记录的保留方式',
+  'Show and set the language, exchange rates, and how much history is kept':
+    '查看和设置语言、汇率，以及历史记录的保留方式',
   'List the settings': '列出所有设置',
   'Show one setting, or all': '查看一项或全部设置',
   'Change a setting': '修改一项设置',
-  'en, zh or auto for the language; otherwise a count, a duration or a size, or -1 for off':
-    '语言填 en、zh 或 auto；其他设置填数量、时长或大小，-1 表示关闭',
-  'Put a setting back to its default': '把一项设置恢复为默认值',
+  'en, zh or auto for the language; what one unit is worth for a rate, such as 0.92CNY; otherwise a count, a duration or a size, or -1 for off':
+    '语言填 en、zh 或 auto；汇率填 1 单位折合多少，例如 0.92CNY；其他设置填数量、时长或大小，-1 表示关闭',
+  'Put a setting back to its default, or delete a saved rate':
+    '把一项设置恢复为默认值，或删除保存的汇率',
   "Print a shell's completion script": '输出 shell 的自动补全脚本',
   "Add your shell's line from the examples to the file that is named beside it. In zsh, it must come after compinit.":
     '从示例中找到你所用 shell 的那一行，加到它旁边注明的文件里。在 zsh 中，这一行必须放在 compinit 之后。',

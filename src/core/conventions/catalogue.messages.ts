@@ -16,6 +16,7 @@ export const msg = messages('catalogue', {
   virtualizationLabel: 'Virtualization',
   providerLabel: 'Provider',
   remarkLabel: 'Remark',
+  noRenewLabel: 'No renewal',
 
   // What each key holds
   name: 'display name; need not be unique',
@@ -32,6 +33,7 @@ export const msg = messages('catalogue', {
   virtualization: 'kind of virtualization, such as kvm',
   provider: 'who rents it out; private',
   remark: 'a note of your own; private',
+  noRenew: 'it will be let go, so `agent renew` skips it unless it is named; private',
   staticLimit: 'how long static monitoring rows are kept',
   dynamicLimit: 'how long dynamic monitoring rows are kept',
   summaryLimit: 'how long dynamic summary rows are kept',

@@ -17,6 +17,7 @@ export default translation<typeof msg>('catalogue', {
   virtualizationLabel: '虚拟化',
   providerLabel: '服务商',
   remarkLabel: '备注',
+  noRenewLabel: '不续费',
 
   // What each key holds
   name: '显示名称，可以重复',
@@ -33,6 +34,7 @@ export default translation<typeof msg>('catalogue', {
   virtualization: '虚拟化类型，如 kvm',
   provider: '服务商（私有）',
   remark: '你自己的备注（私有）',
+  noRenew: '到期后不再续费；除非点名，`agent renew` 会跳过它（私有）',
   staticLimit: '静态监控数据的储存周期',
   dynamicLimit: '动态监控数据的储存周期',
   summaryLimit: '动态监控摘要的储存周期',

@@ -114,9 +114,18 @@ export const FIELD = {
   virtualization: field('virtualization', msg.virtualizationLabel, types.text, msg.virtualization),
   provider: privateField('provider', msg.providerLabel, msg.provider),
   remark: privateField('remark', msg.remarkLabel, msg.remark),
+  noRenew: field('no_renew', msg.noRenewLabel, types.flag, msg.noRenew, {
+    key: `${PRIVATE_PREFIX}no_renew`,
+    harm: msg.renewalsIgnore,
+  }),
 };
 
 export const FIELDS: readonly Field[] = Object.values(FIELD);
+
+/** The option that turns a yes-or-no field on or off: `--hidden` and `--no-hidden`. */
+export function switchFor({ flag }: Field, isOn: boolean): string {
+  return `--${isOn ? '' : 'no-'}${flag}`.replace('no-no-', '');
+}
 
 /** Price, currency and cycle are one bill: none means anything without the other two. */
 export const BILL_KEYS: readonly string[] = [FIELD.price.key, FIELD.unit.key, FIELD.cycle.key];

@@ -25,6 +25,7 @@ export const SYNONYMS: Record<string, string> = {
   provider:
     'vendor, hoster, 商家, 服务商, 服務商, 供应商, 供應商, 厂商, 主机商, 提供商, 云厂商, IDC',
   remark: 'remarks, 备注, 備註, 备注信息, 私有备注',
+  no_renew: 'do not renew, 不续费, 不續費, 不再续费',
 };
 
 /**

@@ -6,7 +6,7 @@ import type { Secrets } from '../../core/conventions/secrets';
 import { inEnglish, type Message } from '../../core/language';
 import { escapeControls } from '../../core/values/text';
 import { styled } from '../../core/view';
-import { type Agent, expiryOf, labelOf } from '../fleet/agent';
+import { type Agent, expiryOf, isLetGo, labelOf } from '../fleet/agent';
 import { priceCell } from '../fleet/cells';
 import { cellContext } from '../fleet/view';
 import { msg } from './messages';
@@ -39,7 +39,9 @@ function summaryOf(agent: Agent, now: number, secrets: Secrets): string {
   const name = isPublic(FIELD.name) ? labelOf(agent) : agent.uuid;
   const price = priceCell(agent, cellContext([agent], now));
   const hasPrice =
-    typeof price !== 'string' && [FIELD.price, FIELD.unit, FIELD.cycle].every(isPublic);
+    !isLetGo(agent) &&
+    typeof price !== 'string' &&
+    [FIELD.price, FIELD.unit, FIELD.cycle].every(isPublic);
   return escapeControls(
     secrets.mask(`${name} expires${hasPrice ? ` (${inEnglish(styled(price).text)})` : ''}`),
   );
@@ -65,6 +67,8 @@ export async function expiryCalendar(
   for (const agent of agents) {
     const time = expiryOf(agent);
     if (time === undefined) continue;
+    // The day of a machine that will be let go stays, but nothing asks for a payment.
+    const isToPay = !isLetGo(agent);
     calendar.createEvent({
       // By these two, a calendar that has the event already moves it, and does not add another.
       id: `expiry-${agent.uuid}@ngkv`,
@@ -75,8 +79,8 @@ export async function expiryCalendar(
       allDay: true,
       transparency: ICalEventTransparency.TRANSPARENT,
       summary: summaryOf(agent, now, secrets),
-      description: `To record the payment: ngkv agent renew ${agent.uuid}`,
-      alarms: [{ type: ICalAlarmType.display, trigger: ALARM_LEAD / SECOND }],
+      description: isToPay ? `To record the payment: ngkv agent renew ${agent.uuid}` : null,
+      alarms: isToPay ? [{ type: ICalAlarmType.display, trigger: ALARM_LEAD / SECOND }] : [],
     });
   }
   return { text: `${calendar}\r\n`, events: calendar.length(), notes: brokenDateNotes(agents) };

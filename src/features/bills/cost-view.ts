@@ -44,7 +44,10 @@ function exchangeAsJson(sums: Sum[], exchange: Conversion): Record<string, unkno
   return {
     total: { unit, monthly, yearly },
     rates: Object.fromEntries([...exchange.rates].map(([code, rate]) => [code, tidy(rate)])),
-    rates_fetched_at: exchange.stored?.fetchedAt ?? null,
+    rates_fetched_at: exchange.sources.find(({ saved }) => !saved)?.time ?? null,
+    saved_rates: exchange.sources.flatMap(({ saved, time }) =>
+      saved ? { ...saved, saved_at: time } : [],
+    ),
   };
 }
 

@@ -1,6 +1,6 @@
 import { daysUntil, formatDay } from '../../core/conventions/dates';
 import type { Part, Row } from '../../core/view';
-import { type Agent, expiryOf } from '../fleet/agent';
+import { type Agent, expiryOf, isLetGo } from '../fleet/agent';
 import { DUE } from '../fleet/columns';
 import { sortAgents } from '../fleet/sort';
 import { agentAsJson, agentColumns, agentTable } from '../fleet/view';
@@ -11,9 +11,9 @@ const SHOWN = { overdue: 3, upcoming: 8 };
 const FOR_TERMINAL = ['name', 'id', 'cost', 'expires', 'due'];
 const FOR_PIPE = ['uuid', 'name', 'expire_time', 'price', 'price_unit'];
 
-/** Those that have an expiry date, soonest first. */
+/** Those that have an expiry date and are to be renewed, soonest first. */
 export function byExpiry(agents: readonly Agent[], now: number): Agent[] {
-  const dated = agents.filter((agent) => expiryOf(agent) !== undefined);
+  const dated = agents.filter((agent) => expiryOf(agent) !== undefined && !isLetGo(agent));
   return sortAgents(dated, now, DUE);
 }
 

@@ -1,11 +1,14 @@
-import { DAY } from '../../core/conventions/durations';
 import { currencyCode, currencySign } from '../../core/conventions/money';
 import { usageError } from '../../core/errors';
-import type { Message } from '../../core/language';
 import { sentences } from '../../core/messages';
 import { shellCommand } from '../../core/values/text';
-import { ago } from '../fleet/cells';
-import { type StoredRates, storedRate, whereRatesAre } from '../fleet/rates';
+import {
+  type RateSource,
+  ratesInto,
+  type StoredRates,
+  sourcesOf,
+  whereRatesAre,
+} from '../fleet/rates';
 import { msg } from './messages';
 import type { Sum } from './sums';
 
@@ -13,15 +16,18 @@ export interface Conversion {
   unit: string;
   /** By currency code, the worth of one unit in the target currency. */
   rates: Map<string, number>;
-  /** Present when any rate is the dashboard's. */
-  stored?: StoredRates;
+  /** The saved rates and the dashboard's, as far as they were used. */
+  sources: RateSource[];
 }
 
 function missingRates(codes: string[], target: string, stored: StoredRates): Error {
   const options = shellCommand(...codes.flatMap((code) => ['--rate', `${code}=RATE`]));
   return usageError(
     msg.noRate({ codes, target }),
-    sentences(msg.giveRates({ target, options }), whereRatesAre(stored)),
+    sentences(
+      msg.giveRates({ target, options }),
+      whereRatesAre(stored, codes[0] as string, target),
+    ),
   );
 }
 
@@ -36,13 +42,17 @@ export function exchangeFor(
 ): Conversion {
   const target = currencyCode(unit);
   const codes = sums.map((sum) => currencyCode(sum.unit));
-  const rateOf = (code: string): number => given.get(code) ?? storedRate(stored, code, target);
+  const known = ratesInto(stored, target);
+  const rateOf = (code: string): number => given.get(code) ?? known.get(code)?.worth ?? Number.NaN;
   const missing = codes.filter((code) => !Number.isFinite(rateOf(code)));
   if (missing.length > 0) throw missingRates(missing, target, stored);
   return {
     unit: currencySign(unit),
     rates: new Map(codes.map((code) => [code, rateOf(code)])),
-    stored: codes.every((code) => given.has(code)) ? undefined : stored,
+    sources: sourcesOf(
+      known,
+      codes.filter((code) => !given.has(code)),
+    ),
   };
 }
 
@@ -54,11 +64,4 @@ export function converted(sums: readonly Sum[], { unit, rates }: Conversion): Su
     total.agents += sum.agents;
   }
   return total;
-}
-
-/** How old the dashboard's rates are. It calls them stale after a day. */
-export function ageInWords({ fetchedAt }: StoredRates, now: number): Message {
-  if (fetchedAt === undefined) return sentences(msg.ratesUndated, msg.refreshRates);
-  const isStale = now - fetchedAt > DAY;
-  return sentences(msg.ratesFetched({ ago: ago(fetchedAt, now) }), isStale && msg.refreshRates);
 }

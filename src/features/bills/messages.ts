@@ -1,5 +1,5 @@
 import { messages } from '../../core/language';
-import { quote, someOf } from '../../core/values/text';
+import { plural, quote, someOf } from '../../core/values/text';
 
 type Names = { names: string[] };
 
@@ -10,8 +10,14 @@ export const msg = messages('bills', {
   countedPerTag: 'An agent counts under each of its tags, and once in the totals.',
   unpriced: ({ names }: Names) =>
     `Not counted, because they have no price (ngkv agent list --missing price): ${someOf(names, 3)}`,
+  priceZero: ({ count }: { count: number }) =>
+    `${plural(count, 'agent has', 'agents have')} the price 0, which the dashboard's wizard stores when no price is entered. List them: ngkv agent list --where price=0`,
   lapsed: ({ names, days }: { names: string[]; days: number }) =>
     `Not counted, because they are ${days} days or more overdue: ${someOf(names, 3)}`,
+  ending: ({ names }: Names) =>
+    `Counted until they expire, with no payment to come, because they are marked --no-renew: ${someOf(names, 3)}`,
+  ended: ({ names }: Names) =>
+    `Not counted, because they are marked --no-renew and have expired: ${someOf(names, 3)}`,
   invalid: ({ names }: Names) =>
     `Not counted, because their price or cycle is invalid (see ngkv doctor): ${someOf(names, 3)}`,
   unreadable: ({ names }: Names) =>
@@ -24,9 +30,6 @@ export const msg = messages('bills', {
     `There is no rate from ${codes.join(', ')} to ${target}.`,
   giveRates: ({ target, options }: { target: string; options: string }) =>
     `Say what one unit is worth in ${target}: ${options}.`,
-  ratesFetched: ({ ago }: { ago: string }) => `The dashboard fetched its rates ${ago}.`,
-  ratesUndated: 'The dashboard fetched its rates at an unknown time.',
-  refreshRates: 'Open its cost page to update them.',
   rateNeedsTarget: '--rate needs the currency to convert to.',
   addTarget: 'Add one, such as --in CNY.',
   badRate: ({ text }: { text: string }) =>
@@ -41,11 +44,24 @@ export const msg = messages('bills', {
     unpriced.length === 0
       ? `To pay: ${amount || 'nothing'}.`
       : `To pay: ${amount && `${amount}, and `}an unknown amount for ${someOf(unpriced, 3)}.`,
+  payTo: ({ provider, amount }: { provider: string; amount: string }) =>
+    amount ? `To ${provider}: ${amount}` : `To ${provider}:`,
+  payToUnknown: ({ amount }: { amount: string }) =>
+    amount ? `No provider is set: ${amount}` : 'No provider is set:',
+  noPrice: 'price unknown',
+  silent: ({ names }: Names) =>
+    `These agents have been silent for a week, or have no reports left, so check that you still want to pay for them: ${someOf(names)}`,
   badExpiry: ({ value }: { value: string }) => `Its expiry, ${value}, is not a date.`,
   badCycle: ({ value }: { value: string }) =>
     `Its cycle, ${value}, is not a whole number of days, 1 or more.`,
   setWith: ({ flag }: { flag: string }) => `Set it with \`ngkv agent set --${flag}\`.`,
   tooLate: 'The new expiry would be after the year 9999.',
+  letGo: ({ names }: Names) =>
+    `Not renewed, because they are marked --no-renew: ${someOf(names)}. To renew one anyway, name it.`,
+  stillMarked: ({ names }: Names) =>
+    `Renewed because you named them, but still marked --no-renew: ${someOf(names)}. To take the mark back: ngkv agent set AGENT --renew`,
+  markUnknown: ({ names, key }: { names: string[]; key: string }) =>
+    `This token may not read ${key}, so these agents are renewed even if they are marked --no-renew: ${someOf(names, 3)}`,
   paidOnce: ({ names }: Names) => `Not renewed, because they are paid for once: ${someOf(names)}`,
   neverExpiring: ({ names }: Names) =>
     `Not renewed, because they never expire: ${someOf(names)}. To give one an expiry date, name it and add --from-today.`,

@@ -2,7 +2,7 @@ import { FIELD } from '../../core/conventions/catalogue';
 import { ONCE } from '../../core/conventions/cycles';
 import { daysUntil } from '../../core/conventions/dates';
 import { groupBy } from '../../core/values/collections';
-import { type Agent, expiryOf } from '../fleet/agent';
+import { type Agent, expiryOf, isLetGo } from '../fleet/agent';
 import { cycleOf, monthlyCost, priceOf, tidy } from '../fleet/costs';
 import type { Selected } from '../fleet/select';
 import { isBillReadable, type Sum, sumsOf } from './sums';
@@ -18,7 +18,7 @@ export interface Total {
 }
 
 /** Only the first are in the totals. */
-type BillStatus = 'counted' | 'free' | 'unpriced' | 'lapsed' | 'invalid' | 'unreadable';
+type BillStatus = 'counted' | 'free' | 'unpriced' | 'lapsed' | 'ended' | 'invalid' | 'unreadable';
 
 /** The agents by whether they count, or why not. */
 export function byBillStatus({ fleet, agents }: Selected): Partial<Record<BillStatus, Agent[]>> {
@@ -27,7 +27,9 @@ export function byBillStatus({ fleet, agents }: Selected): Partial<Record<BillSt
     if (!agent.values.has(FIELD.price.key) && cycleOf(agent) !== ONCE) return 'unpriced';
     if (priceOf(agent) === 0 || monthlyCost(agent) === 0) return 'free';
     const expiry = expiryOf(agent);
-    if (expiry !== undefined && daysUntil(expiry, fleet.now) <= -GRACE_DAYS) return 'lapsed';
+    const overdue = expiry === undefined ? 0 : -daysUntil(expiry, fleet.now);
+    if (overdue > 0 && isLetGo(agent)) return 'ended';
+    if (overdue >= GRACE_DAYS) return 'lapsed';
     return monthlyCost(agent) === undefined ? 'invalid' : 'counted';
   }
   return Object.fromEntries(groupBy(agents, statusOf));

@@ -78,6 +78,11 @@ export function expiryOf({ values }: Agent): number | undefined {
   return expiryTime(values.get(FIELD.expiry.key));
 }
 
+/** Whether it has the mark of `agent set --no-renew`. */
+export function isLetGo({ values }: Agent): boolean {
+  return values.get(FIELD.noRenew.key) === true;
+}
+
 /** Seen within a minute; `undefined` when this token cannot tell. */
 export function isOnline({ isSeenKnown, lastSeen }: Agent, now: number): boolean | undefined {
   return isSeenKnown ? lastSeen !== undefined && now - lastSeen <= MINUTE : undefined;

@@ -7,7 +7,7 @@ import type { Message } from '../../core/language';
 import { bare, toJson } from '../../core/values/json';
 import { shorten, showName } from '../../core/values/text';
 import type { Cell, Colour, Styled } from '../../core/view';
-import { type Agent, expiryOf, isOnline, nameOf } from './agent';
+import { type Agent, expiryOf, isLetGo, isOnline, nameOf } from './agent';
 import { msg } from './messages';
 
 /** What a cell depends on beside its agent. */
@@ -48,6 +48,8 @@ function isPaidOnce({ values }: Agent): boolean {
 
 export function keyCell(key: string, agent: Agent, { now }: CellContext): Styled {
   const cell = storedCell(key, agent, now);
+  if (key === FIELD.expiry.key && isLetGo(agent))
+    return { ...cell, text: msg.lastDay({ day: cell.text || '-' }), piped: cell.piped ?? '' };
   return key === FIELD.cycle.key && isPaidOnce(agent) ? { ...cell, text: msg.once } : cell;
 }
 

@@ -15,6 +15,7 @@ import {
   expiryOf,
   foldName,
   hasChosenName,
+  isLetGo,
   isOnline,
   nameOf,
   thirdPartyKeys,
@@ -80,8 +81,10 @@ const OVERRIDES = new Map<Field | undefined, Partial<AgentColumn>>([
     },
   ],
   [FIELD.region, { layout: { least: 10, dispensable: 1.6 } }],
-  [FIELD.expiry, { rank: expiryOf, layout: { least: 10, dispensable: 1.3 } }],
+  [FIELD.expiry, { rank: expiryOf, layout: { least: 19, dispensable: 1.3 } }],
   [FIELD.unit, { fold: (text) => currencyCode(text).toUpperCase(), fallback: '$' }],
+  // A form or a sheet may store `false`, which `--has` must not take for the mark.
+  [FIELD.noRenew, { value: (agent) => isLetGo(agent) || undefined }],
   // People keep passwords in remarks.
   [FIELD.remark, { hidesValues: true }],
 ]);

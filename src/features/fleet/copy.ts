@@ -38,13 +38,14 @@ function hasOwn({ values }: Agent, key: string): boolean {
 }
 
 /**
- * The values to copy. A bill goes whole: a part that it lacks is written out where the other agent
- * has one. A currency or cycle without a price is no bill, so it never touches the other's price.
+ * The values to copy. The no-renew mark is about one machine, and never goes. A bill goes whole:
+ * a part that it lacks is written out where the other agent has one. A currency or cycle without a
+ * price is no bill, so it never touches the other's price.
  */
 function carriedValues({ snapshot }: Fleet, from: Agent, to: Agent): [string, Json][] {
   const carried = snapshot
     .exactEntries(from.uuid)
-    .filter(([key]) => isAgentField(key) || agentLimit(key));
+    .filter(([key]) => key !== FIELD.noRenew.key && (isAgentField(key) || agentLimit(key)));
   const mayHold = (key: string): boolean => snapshot.get(to.uuid, key) !== undefined;
   if (!from.values.has(FIELD.price.key))
     return carried.filter(([key]) => !(BILL_KEYS.includes(key) && mayHold(FIELD.price.key)));

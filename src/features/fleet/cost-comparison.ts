@@ -12,7 +12,7 @@ import { currencyOf, monthlyCost, perMonth, tidy } from './costs';
 import { type Condition, type Filter, whereFilter } from './filters';
 import type { Fleet } from './fleet';
 import { msg } from './messages';
-import { ratesIn, storedRate, whereRatesAre } from './rates';
+import { type Rate, rateNotes, ratesIn, ratesInto, sourcesOf, whereRatesAre } from './rates';
 
 /** Nothing is the same in every currency, so only those that cost something count. */
 function currenciesOf(agents: readonly Agent[]): string[] {
@@ -30,12 +30,18 @@ function costsAt(rateOf: (code: string) => number): AgentColumn {
   };
 }
 
+/** The dashboard keeps its own rates fresh, so a comparison names its rates only if one is saved. */
+function notesOn(rates: Map<string, Rate>, codes: string[], now: number): Message[] {
+  const sources = sourcesOf(rates, codes);
+  return sources.some(({ saved }) => saved) ? rateNotes(sources, now) : [];
+}
+
 /** `cost>¥30` or `cost<$60/yr`, for these agents. A bare number needs them all in one currency. */
 export function costFilter(
   condition: Condition,
   agents: Agent[],
   { snapshot, now }: Fleet,
-): Filter {
+): Filter & { notes: Message[] } {
   const { name, operator, wanted } = condition;
   const { price = Number.NaN, unit, cycle } = readPrice(wanted) ?? {};
   const codes = price === 0 ? [] : currenciesOf(agents);
@@ -47,35 +53,48 @@ export function costFilter(
       }),
     );
   }
-  const rates = ratesIn(snapshot);
-  const target = unit && currencyCode(unit);
-  const rateOf = (code: string): number =>
-    target && codes.includes(code) ? storedRate(rates, code, target) : 1;
-  const missing = codes.filter((code) => Number.isNaN(rateOf(code)));
-  if (target && missing.length > 0) {
+  const stored = ratesIn(snapshot);
+  const target = unit ? currencyCode(unit) : (codes[0] ?? '');
+  const rates = ratesInto(stored, target);
+  const missing = codes.filter((code) => !rates.has(code));
+  if (missing[0] !== undefined) {
     const without = shellCommand('--where', `currency!=${missing.join(',')}`);
     throw usageError(
       msg.cannotCompareCosts({ codes: missing, target }),
-      sentences(msg.leaveOutWith({ option: without }), whereRatesAre(rates)),
+      sentences(msg.leaveOutWith({ option: without }), whereRatesAre(stored, missing[0], target)),
     );
   }
   const bound = unit || cycle ? String(tidy(cycle ? perMonth(price, cycle) : price)) : wanted;
-  return whereFilter(costsAt(rateOf), { name, operator, wanted: bound }, agents, now);
+  const costs = costsAt((code) => rates.get(code)?.worth ?? 1);
+  return {
+    ...whereFilter(costs, { name, operator, wanted: bound }, agents, now),
+    notes: notesOn(rates, codes, now),
+  };
 }
 
 /** What to sort by: the free, then all that the stored rates convert, then each other currency. */
 export function costOrder(agents: Agent[], fleet: Fleet): { by: AgentColumn[]; notes: Message[] } {
-  const { perBase } = ratesIn(fleet.snapshot);
-  const groupOf = (code: string): string | number => (perBase.has(code) ? 1 : code);
+  const stored = ratesIn(fleet.snapshot);
+  const codes = currenciesOf(agents);
+  const reach = (rates: Map<string, Rate>): number =>
+    codes.filter((code) => rates.has(code)).length;
+  // The costs are compared in the currency that the most others convert to.
+  const [rates = new Map<string, Rate>()] = codes
+    .map((code) => ratesInto(stored, code))
+    .filter(({ size }) => size > 1)
+    .sort((a, b) => reach(b) - reach(a));
+  const groupOf = (code: string): string | number => (rates.has(code) ? 1 : code);
   const groups: AgentColumn = {
     ...COST,
     value: (agent, now) => COST.value(agent, now) && groupOf(currencyOf(agent)),
   };
-  const codes = currenciesOf(agents);
-  const apart = codes.length > 1 ? codes.filter((code) => !perBase.has(code)) : [];
+  const apart = codes.length > 1 ? codes.filter((code) => !rates.has(code)) : [];
 
   return {
-    by: [groups, costsAt((code) => 1 / (perBase.get(code) ?? 1))],
-    notes: apart.length > 0 ? [msg.sortedApart({ codes: apart })] : [],
+    by: [groups, costsAt((code) => rates.get(code)?.worth ?? 1)],
+    notes: [
+      ...notesOn(rates, codes, fleet.now),
+      ...(apart.length > 0 ? [msg.sortedApart({ codes: apart })] : []),
+    ],
   };
 }

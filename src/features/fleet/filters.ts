@@ -2,13 +2,14 @@ import { FIELD } from '../../core/conventions/catalogue';
 import { valueProblem } from '../../core/conventions/checks';
 import { daysUntil, expiryTime, formatDay, startOfDay } from '../../core/conventions/dates';
 import { DAY, MINUTE, parseSpan } from '../../core/conventions/durations';
+import { regionNamed } from '../../core/conventions/regions';
 import type { Secrets } from '../../core/conventions/secrets';
 import { readValue } from '../../core/conventions/values';
 import { usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
-import { bare, isNumeric, type Json, sameValue } from '../../core/values/json';
+import { bare, isContainer, isNumeric, type Json, sameValue } from '../../core/values/json';
 import { matchesGlob } from '../../core/values/text';
-import { type Agent, expiryOf, isOnline } from './agent';
+import { type Agent, expiryOf, isOnline, thirdPartyKeys } from './agent';
 import type { AgentColumn } from './columns';
 import { msg } from './messages';
 import { nearMiss } from './near-miss';
@@ -181,16 +182,34 @@ export function presenceFilter(column: AgentColumn, isWanted: boolean, now: numb
   return { loads, matches: (agent) => isSet(agent) === isWanted };
 }
 
-/** Part of a name, host name, tag, provider, remark or UUID, in any case. */
-export function searchFilter(text: string): Filter {
+/** The strings in a value, however deep. */
+function textsIn(value: Json | undefined): string[] {
+  if (typeof value === 'string') return [value];
+  return isContainer(value) ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/**
+ * Part of a name, host name, tag, provider, remark or UUID, or of a third party's key that is no
+ * secret; or a region's whole name. Case does not matter.
+ */
+export function searchFilter(text: string, secrets: Secrets): Filter {
   const wanted = text.toLowerCase();
+  const holds = (each: Json): boolean => bare(each).toLowerCase().includes(wanted);
   const keys = [FIELD.name, FIELD.tags, FIELD.provider, FIELD.remark].map(({ key }) => key);
+  const region = regionNamed(text);
   return {
     loads: [FIELD.name.key, FIELD.tags.key],
-    matches: ({ uuid, hostname = '', values }) =>
-      [uuid, hostname, ...keys.flatMap((key) => values.get(key) ?? [])].some((each) =>
-        bare(each).toLowerCase().includes(wanted),
-      ),
+    matches(agent) {
+      const { uuid, hostname = '', values } = agent;
+      return (
+        [uuid, hostname, ...keys.flatMap((key) => values.get(key) ?? [])].some(holds) ||
+        bare(values.get(FIELD.region.key) ?? '').toUpperCase() === region ||
+        thirdPartyKeys([agent]).some(
+          (key) =>
+            textsIn(values.get(key)).some(holds) && !secrets.covers(uuid, key, values.get(key)),
+        )
+      );
+    },
   };
 }
 

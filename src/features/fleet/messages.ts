@@ -18,6 +18,7 @@ export const msg = messages('fleet', {
   once: 'once',
   priceOnce: ({ amount }: { amount: string }) => `${amount} once`,
   pricePer: ({ amount, days }: { amount: string; days: string }) => `${amount}/${days}d`,
+  lastDay: ({ day }: { day: string }) => `${day} no-renew`,
   noGroup: '(none)',
 
   // What completion says of each column
@@ -76,10 +77,6 @@ export const msg = messages('fleet', {
   leaveOutWith: ({ option }: { option: string }) => `Leave them out with ${option}.`,
   sortedApart: ({ codes }: { codes: string[] }) =>
     `There is no rate for ${codes.join(', ')}, so costs in each of these currencies are sorted separately.`,
-  ratesDenied: ({ path }: { path: string }) =>
-    `This token may not read the dashboard's rates in ${path}.`,
-  whereRatesAre:
-    'The dashboard stores rates for USD, EUR, GBP and CNY when its cost page is opened.',
   needsSelection: '--deleted and --allow-empty need a selection.',
   addSelection:
     'Add --agent, --all, --where or --due. For deleted agents only: --deleted --where state=deleted',

@@ -18,6 +18,7 @@ const TITLES = new Map(
     expires: '到期时间',
     provider: '服务商',
     remark: '备注',
+    no_renew: '不续费',
     latitude: '纬度',
     longitude: '经度',
     virtualization: '虚拟化',
@@ -60,6 +61,7 @@ export default translation<typeof msg>('fleet', {
   once: '一次性',
   priceOnce: ({ amount }) => `${amount} 一次性`,
   pricePer: ({ amount, days }) => `${amount}/${days} 天`,
+  lastDay: ({ day }) => `${day} 不续费`,
   noGroup: '（无）',
 
   uuidColumn: '节点的 UUID',
@@ -108,8 +110,6 @@ export default translation<typeof msg>('fleet', {
     `缺少 ${codes.join('、')} 兑 ${target} 的汇率，无法比较这些节点的费用。`,
   leaveOutWith: ({ option }) => `可以用 ${option} 排除它们。`,
   sortedApart: ({ codes }) => `缺少 ${codes.join('、')} 的汇率，这些货币的费用各自单独排序。`,
-  ratesDenied: ({ path }) => `此 Token 无权读取控制面板保存在 ${path} 的汇率。`,
-  whereRatesAre: '打开控制面板的费用页面后，它会保存 USD、EUR、GBP 和 CNY 的汇率。',
   needsSelection: '使用 --deleted 或 --allow-empty 时必须选择节点。',
   addSelection:
     '请加上 --agent、--all、--where 或 --due。只选已删除的节点：--deleted --where state=deleted',

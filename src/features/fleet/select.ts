@@ -1,5 +1,5 @@
 import { CliError, usageError } from '../../core/errors';
-import type { Message } from '../../core/language';
+import { type Message, uniqueMessages } from '../../core/language';
 import { sentences } from '../../core/messages';
 import { deniedRead } from '../../server/read-errors';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
@@ -38,7 +38,7 @@ export interface Selected {
   agents: Agent[];
   /** How many more might match, if the token could read what the selection depends on. */
   unreadable: number;
-  /** What looks like a typo in the conditions. */
+  /** What looks like a typo in the conditions, and the exchange rates that they rest on. */
   nearMisses: Message[];
 }
 
@@ -107,7 +107,7 @@ export async function select(
   const now = snapshot.client.now();
   const conditions = (selection.where ?? []).map(parseCondition);
   const filters = [
-    ...(search === undefined ? [] : [searchFilter(search)]),
+    ...(search === undefined ? [] : [searchFilter(search, snapshot.client.secrets)]),
     ...(due === undefined ? [] : [dueFilter(due, now)]),
     ...(offline === undefined ? [] : [offlineFilter(offline, now)]),
   ];
@@ -154,11 +154,12 @@ export async function select(
   const passing = (some: Agent[], tests: Filter[]): Agent[] =>
     some.filter((agent) => tests.every(({ matches }) => matches(agent)));
   const left = passing(readable, filters);
-  const agents = passing(
-    left,
-    onCost.map((each) => costFilter(each, left, fleet)),
-  );
-  const nearMisses = filters.flatMap((each) => each.nearMisses?.(snapshot.client.secrets) ?? []);
+  const byCost = onCost.map((each) => costFilter(each, left, fleet));
+  const agents = passing(left, byCost);
+  const nearMisses = uniqueMessages([
+    ...filters.flatMap((each) => each.nearMisses?.(snapshot.client.secrets) ?? []),
+    ...byCost.flatMap(({ notes }) => notes),
+  ]);
   return { fleet, agents: sortAgents(agents, now), unreadable, nearMisses };
 }
 

@@ -3,7 +3,7 @@ import { assertValid } from '../../core/conventions/checks';
 import { hasLoneMark, isPrinted, styleBeside } from '../../core/conventions/money';
 import { mergeReadings, readField, type TypingStyle } from '../../core/conventions/typed-fields';
 import { bare, type Json } from '../../core/values/json';
-import { type Intent, set } from '../../plan/model';
+import { type Intent, remove, set } from '../../plan/model';
 import { HIDDEN } from '../../server/snapshot';
 import type { Agent } from './agent';
 import { type ExpiryForm, expiryWriter } from './expiry';
@@ -44,6 +44,8 @@ function valuesIn(
       ),
     ),
   );
+  // The command line gives the value of `--renew`, which is the opposite of the mark.
+  if (values.has(FIELD.noRenew.key)) values.set(FIELD.noRenew.key, !values.get(FIELD.noRenew.key));
   for (const field of validate ? FIELDS : []) {
     const value = values.get(field.key);
     if (value !== undefined) assertValid(field, { value });
@@ -101,6 +103,7 @@ export async function settingIntents(
     return FIELDS.flatMap(({ key }): Intent[] => {
       const value = valueFor(agent, key, given);
       if (value === undefined) return [];
+      if (key === FIELD.noRenew.key && !value) return [remove(agent.uuid, key)];
       const fromEmpty = texts.get(key)?.trim() === '' ? 'field' : undefined;
       return [set(agent.uuid, key, { value: inStoredFormat(agent, key, value), fromEmpty })];
     });

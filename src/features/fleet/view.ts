@@ -1,4 +1,4 @@
-import { isAgentField, isPrivate, ruleNamed } from '../../core/conventions/catalogue';
+import { FIELD, isAgentField, isPrivate, ruleNamed } from '../../core/conventions/catalogue';
 import { holdsSecret, MASK } from '../../core/conventions/secret-signs';
 import { type ListColumn, type Part, stored, table } from '../../core/view';
 import { type Agent, labelOf, nameOf } from './agent';
@@ -23,8 +23,10 @@ export function agentAsJson(
 ): Record<string, unknown> {
   const { uuid, values } = agent;
   const isAskedFor = withPrivate || chosen !== undefined;
+  const isMark = (key: string): boolean =>
+    key === FIELD.noRenew.key && typeof values.get(key) === 'boolean';
   const valueAt = (key: string): unknown =>
-    !isAskedFor && values.has(key) && isPrivate(uuid, key)
+    !isAskedFor && values.has(key) && isPrivate(uuid, key) && !isMark(key)
       ? MASK
       : stored(uuid, key, values.get(key));
   const json: Record<string, unknown> = {};

@@ -60,7 +60,7 @@ export function readOtherCell(text: string, stored: Json | undefined, style: Typ
 
 /** The cell as it would be typed elsewhere, without what is particular to sheets. */
 function asTyped({ key, counts }: SheetColumn, text: string): string {
-  if (key === FIELD.hidden.key) return String(savedTruth(text) ?? text);
+  if (ruleNamed(key)?.type === flag) return String(savedTruth(text) ?? text);
   if (key === FIELD.cycle.key && counts && /^[\d.]+$/.test(text)) return `${text} ${counts}`;
   if (key === FIELD.price.key && /^-1([.,]0+)?$/.test(halfWidth(text))) {
     throw usageError(msg.minusOne, msg.writeFree);

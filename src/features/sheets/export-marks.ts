@@ -1,7 +1,7 @@
 import { createHmac, hash, randomBytes } from 'node:crypto';
-import { FIELDS } from '../../core/conventions/catalogue';
 import { usageError } from '../../core/errors';
 import { entryOf } from '../../core/values/collections';
+import { isInEveryExport } from './headers';
 import { msg } from './messages';
 
 // The `ngkv_baseline` cell of an exported row holds a mark, a short hash, of each of its cells, so
@@ -114,10 +114,8 @@ type CellMarks = Pick<ExportMarks, 'held' | 'isLeftOut'>;
 /** The first form has one open mark for each cell, and does not say which key it belongs to. */
 function firstForm(open: string): CellMarks {
   const marks = new Set(open.match(/\w{6}/g));
-  // Only a field is sure to have had a column, so any other key may have been absent.
-  const mayLackColumn = (key: string): boolean => !FIELDS.some((field) => field.key === key);
   return {
-    held: (key, text) => marks.has(markOf(key, text)) || (text === '' && mayLackColumn(key)),
+    held: (key, text) => marks.has(markOf(key, text)) || (text === '' && !isInEveryExport(key)),
     isLeftOut: (key) => marks.has(markOf(key)),
   };
 }

@@ -6,7 +6,7 @@ import { asImported, cellText } from './cells';
 import { formatCsv, guardFormula } from './csv';
 import { isFragile } from './damage';
 import type { CellToMark } from './export-marks';
-import { BASELINE_COLUMN, UUID_COLUMN } from './headers';
+import { BASELINE_COLUMN, isInEveryExport, UUID_COLUMN } from './headers';
 
 export interface ExportCell {
   key: string;
@@ -31,7 +31,9 @@ export function exportTable(
   agents: Agent[],
   leavesOut: (uuid: string, key: string, value: Json) => boolean,
 ): ExportTable {
-  const all = keyColumns(agents);
+  const hasColumn = ({ key }: { key: string }): boolean =>
+    isInEveryExport(key) || agents.some(({ values }) => values.has(key));
+  const all = keyColumns(agents).filter(hasColumn);
   const columns = [...all.filter(isPublic), ...all.filter((column) => !isPublic(column))];
   const rows = agents.map(({ uuid, values }) => [
     { key: UUID_COLUMN, text: uuid },

@@ -122,6 +122,11 @@ export function headingOf(raw: string, map: HeaderMap, held: string[] = []): Hea
   return key ? { key, rank: 1 } : known;
 }
 
+/** Any other key has a column only if one of the exported agents holds it. */
+export function isInEveryExport(key: string): boolean {
+  return key !== FIELD.noRenew.key && FIELDS.some((field) => field.key === key);
+}
+
 /** The titles that every export has had, from the first version on. */
 const EXPORTED = [
   UUID_COLUMN,

@@ -19,6 +19,16 @@ const SAVED_SERVER = v.object({
   certificate: v.nullish(v.string()),
 });
 
+/** What one unit of a currency is worth in another. */
+const SAVED_RATE = v.object({
+  rate: v.pipe(v.number(), v.finite(), v.gtValue(0)),
+  currency: v.string(),
+  saved_at: v.pipe(
+    v.string(),
+    v.check((text) => !Number.isNaN(Date.parse(text))),
+  ),
+});
+
 const SETTINGS = v.object({
   version: v.literal(1),
   current_context: v.nullish(v.string()),
@@ -26,8 +36,11 @@ const SETTINGS = v.object({
   config: v.record(v.string(), v.pipe(v.number(), v.safeInteger(), v.minValue(-1))),
   /** A newer release may know more languages, so no value counts as damage. */
   language: v.optional(v.unknown()),
+  /** By currency code. They are outside `config`, where 0.2.0 accepts only whole numbers. */
+  rates: v.optional(v.record(v.string(), SAVED_RATE)),
 });
 
+export type SavedRate = v.InferOutput<typeof SAVED_RATE>;
 export type SavedContext = v.InferOutput<typeof SAVED_SERVER>;
 /**
  * The settings file, as docs/files.md describes it. Members that this release does not know are
