@@ -71,6 +71,8 @@ test('add makes the fields and a token for that agent alone, and keeps the token
   ]);
   expect((await shell(ngkv, `grep -r ${token.split(':')[1]} .`)).code).toBe(1);
   expect((await ngkv('undo --yes')).stderr).toContain(`ngkv agent retire ${uuid}`);
+  expect((await ngkv(`agent retire ${uuid} --yes`)).code).toBe(0);
+  expect(await works(server, token)).toBe(false);
 });
 
 sandboxTest.for(['bash', 'zsh', 'fish'])(

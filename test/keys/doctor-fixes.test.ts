@@ -116,7 +116,6 @@ sandboxTest('the fixes for agents and limits leave nothing to find', async ({ ng
     [TOKYO]: { metadata_name: 'twin', database_limit_task: DAY },
     [deleted]: { metadata_name: 'old' },
     [silent]: { metadata_name: 'dead' },
-    [LIMA]: { metadata_name: 'never' },
   });
   await runFixes(ngkv, () => true);
   const named = { metadata_name: expect.stringMatching(/^new-/) };

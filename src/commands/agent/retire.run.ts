@@ -5,7 +5,7 @@ import { shellCommand } from '../../core/values/text';
 import type { View } from '../../core/view';
 import { type Agent, KnownAgent, labelOf } from '../../features/fleet/agent';
 import { handoverIntents } from '../../features/fleet/copy';
-import type { Fleet } from '../../features/fleet/fleet';
+import type { Fleet, Inclusion } from '../../features/fleet/fleet';
 import { loadReports, loadRoster } from '../../features/fleet/roster';
 import {
   assertLastSeenKnown,
@@ -22,6 +22,8 @@ import {
   type Retirement,
   retiringActions,
 } from '../../features/retiring/plan';
+import { ownerOf } from '../../features/tokens/agent-tokens';
+import { readRegister } from '../../features/tokens/register';
 import { msg as planMsg } from '../../plan/messages';
 import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
@@ -111,15 +113,23 @@ async function trulySilent(
   return silent;
 }
 
+/** After `agent add` is undone, only the token still tells of the agent. */
+async function allOwnTokens(session: Session, uuids: string[]): Promise<boolean> {
+  const { tokens, superKey } = await readRegister(await session.client());
+  const owners = new Set(tokens.map((token) => ownerOf(token, superKey)));
+  return uuids.every((uuid) => owners.has(uuid.toLowerCase()));
+}
+
 export const retire: Handler<typeof commands.retire> = async (session, input) => {
-  const select = (deleted?: boolean) =>
-    selectToChange(session, { ...input, halfRetired: true, deleted }, { reports: ['seen'] });
+  const select = (more?: Inclusion) =>
+    selectToChange(session, { ...input, halfRetired: true, ...more }, { reports: ['seen'] });
   // An agent with no namespace is known only by its host name once it is marked deleted.
-  const selecting = select(input.deleted).catch((error) => {
+  const selecting = select().catch(async (error) => {
     const mayBeDeleted =
       error instanceof CliError && error.code === 'not-found' && input.agent.length > 0;
     if (!mayBeDeleted) throw error;
-    return select(true).catch(() => Promise.reject(error));
+    const createNs = await allOwnTokens(session, input.agent);
+    return select({ deleted: true, createNs }).catch(() => Promise.reject(error));
   });
   const { fleet, agents: selected } = await asSuperToken(session, selecting);
   const { offline, allowEmpty, purge, validate } = input;
