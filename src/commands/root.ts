@@ -13,6 +13,7 @@ import { apply, diff } from './manifests/apply';
 import { exportStore } from './manifests/export';
 import { plan } from './manifests/plan';
 import { schema } from './manifests/schema';
+import { validate } from './manifests/validate';
 import { ns } from './ns/ns';
 import { GLOBAL_OPTIONS } from './options';
 import { completion } from './setup/completion';
@@ -23,7 +24,7 @@ import { token } from './token/token';
 
 const HEADINGS = {
   'The store:': [agent, limits, snapshotInterval, frontend, key, ns],
-  'Configuration as code:': [exportStore, diff, plan, apply, doctor, schema],
+  'Configuration as code:': [exportStore, validate, diff, plan, apply, doctor, schema],
   'Seeing and undoing changes:': [history, track, undo],
   'Setting up:': [context, status, token, config, completion, sandbox],
 };

@@ -12,6 +12,8 @@ export const RISK_CODES = {
   unchecked:
     'A saved plan writes a key whose old value it lacks, so it cannot notice a newer change.',
   'empty-value': 'An empty file or argument replaces a value.',
+  'near-miss':
+    "A new name is probably a misspelling of a limit's key, the snapshot interval's, or `global`.",
   'many-agents': 'An `agent` or `limits` command changes more than one agent.',
   'expiry-back': 'An expiry date moves back, which may take back a renewal.',
   'expose-secret': 'A secret or a private value is copied to a key that more people can see.',

@@ -33,6 +33,8 @@ export const msg = messages('plan', {
 
   // Risks
   deletesNamespaces: ({ count }: Count) => `This deletes ${plural(count, 'namespace')}.`,
+  createsNearMiss: ({ name, meant }: { name: string; meant: string }) =>
+    `This creates ${name}, which looks like a misspelling of ${meant}. NodeGet will ignore it.`,
   deletesLastKey: ({ namespace }: { namespace: string }) =>
     `This deletes the last key of ${namespace}, and with it the namespace.`,
   replacesWithEmpty: ({ path, source }: Path & { source: keyof typeof EMPTY }) =>

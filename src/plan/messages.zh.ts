@@ -35,6 +35,8 @@ export default translation<typeof msg>('plan', {
     `有 ${agents.length} 个节点单独设置了 ${limit} 储存周期，新版清理 Worker 会优先采用：${someOf(agents)}。如需让它们跟随 global：${command}`,
 
   deletesNamespaces: ({ count }) => `此操作会删除 ${count} 个命名空间。`,
+  createsNearMiss: ({ name, meant }) =>
+    `此操作会新建 ${name}，它像是 ${meant} 的拼写错误，NodeGet 不会读取它。`,
   deletesLastKey: ({ namespace }) =>
     `此操作会删除 ${namespace} 的最后一个键，命名空间也会随之消失。`,
   replacesWithEmpty: ({ path, source }) => `此操作会用${EMPTY[source]}覆盖 ${path}。`,

@@ -1,25 +1,16 @@
-import { namespaceProblem, writeProblem } from '../core/conventions/checks';
-import type { Secrets } from '../core/conventions/secrets';
-import { invalidInput, problemOf } from '../core/errors';
+import { invalidInput } from '../core/errors';
 import type { Message, Text } from '../core/language';
 import { at } from '../core/messages';
-import { assertStorable, sameValue } from '../core/values/json';
+import { sameValue } from '../core/values/json';
 import { NoSuchNamespace } from '../server/read-errors';
 import { HIDDEN, type Snapshot } from '../server/snapshot';
 import { msg } from './messages';
-import {
-  type Change,
-  type Intent,
-  type Plan,
-  planActions,
-  type Risk,
-  type SetIntent,
-  type Target,
-} from './model';
+import { type Change, type Intent, type Plan, planActions, type Risk, type Target } from './model';
 import { agentNames, pathByName } from './names';
 import { locationNotes, noteOn } from './notes';
 import { readFor } from './read';
 import { risksOf } from './risks';
+import { newNamespaceProblem, setProblem } from './validate';
 
 export interface PlanOptions extends Pick<Plan, 'inOrder' | 'needsNewNamespaces'> {
   /** Whether a namespace that a key needs may be created. */
@@ -71,19 +62,6 @@ function changeFor(intent: Intent, snapshot: Snapshot): Change | undefined {
   return { op, namespace, key, ...state, after, status: 'planned', ...(secret && { secret }) };
 }
 
-function setProblem(
-  intent: SetIntent,
-  change: Change,
-  secrets: Secrets,
-  validate: boolean,
-): Text | undefined {
-  const { namespace, key, value } = intent;
-  const problem = key.includes('*') ? msg.starInKey : problemOf(() => assertStorable(value));
-  if (problem || !validate) return problem;
-  if (change.before === undefined && secrets.areIn(key)) return msg.secretName;
-  return writeProblem(namespace, key, intent, change.secret);
-}
-
 /**
  * The changes that would bring the server to what the intents ask. Throws if any of them is
  * invalid.
@@ -111,8 +89,7 @@ function changesFor(
       op === 'create-namespace' || (op === 'set' && snapshot.exists(namespace) === false);
     if (needsNamespace && !created.has(namespace)) {
       if (op === 'set' && !create) missing ??= namespace;
-      else if (validate)
-        problem ??= secrets.areIn(namespace) ? msg.secretName : namespaceProblem(namespace);
+      else if (validate) problem ??= newNamespaceProblem(namespace, secrets);
       created.add(namespace);
       changes.push({ op: 'create-namespace', namespace, status: 'planned' });
     }

@@ -1,4 +1,6 @@
+import { nearMiss } from '../core/conventions/checks';
 import { isUuid, MARKER } from '../core/conventions/namespaces';
+import { groupBy } from '../core/values/collections';
 import { isContainer, type Json } from '../core/values/json';
 import { showName } from '../core/values/text';
 import type { Snapshot } from '../server/snapshot';
@@ -51,6 +53,18 @@ function wipes(changes: Change[], intents: Intent[], snapshot: Snapshot): Risk[]
   });
 }
 
+/** New names that are probably typos. A thousand agents that get the same key are one risk. */
+function nearMisses(changes: Change[]): Risk[] {
+  const missed = changes.flatMap(({ op, namespace, key, before }) => {
+    const isNew = op === 'create-namespace' || (op === 'set' && before === undefined);
+    const meant = isNew && nearMiss(namespace, key);
+    return meant ? { namespace, key, name: showName(key ?? namespace), meant } : [];
+  });
+  return [...groupBy(missed, ({ name }) => name)].map(([name, alike]) =>
+    risk('near-miss', msg.createsNearMiss({ name, meant: alike[0]?.meant ?? '' }), alike),
+  );
+}
+
 /**
  * Why a plan needs confirmation, whichever command made it.
  */
@@ -65,6 +79,7 @@ export async function risksOf(
     ...(count > 0 ? [risk('delete-namespace', msg.deletesNamespaces({ count }), dropped)] : []),
     ...lastKeys(changes, intents, snapshot),
     ...wipes(changes, intents, snapshot),
+    ...nearMisses(changes),
     ...(await lowerings(changes, snapshot)),
   ];
 }

@@ -2,6 +2,7 @@ import { messages } from '../core/language';
 
 /** What the sandbox says to a person. Its answers to calls imitate the real server's English. */
 export const msg = messages('sandbox', {
+  overlayNeedsFrom: '--overlay replaces keys of the manifests in --from, so give --from too.',
   tooSmall: 'The sandbox is too small for this data.',
   raiseMaxKeys: 'Start it with a larger --max-keys.',
   portInUse: ({ port }: { port: number }) => `Cannot listen on port ${port}: it is in use.`,

@@ -2,6 +2,7 @@ import { translation } from '../core/language';
 import type { msg } from './messages';
 
 export default translation<typeof msg>('sandbox', {
+  overlayNeedsFrom: '--overlay 覆盖的是 --from 清单中的键，请同时给出 --from。',
   tooSmall: '沙盒的容量装不下这些数据。',
   raiseMaxKeys: '请用更大的 --max-keys 启动。',
   portInUse: ({ port }) => `端口 ${port} 已被占用。`,

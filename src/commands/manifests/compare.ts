@@ -71,7 +71,7 @@ async function maybeRetiredNotes(manifest: Manifest, snapshot: Snapshot): Promis
 function unreadSecrets({ manifest, wanted }: Files, snapshot: Snapshot): string[] {
   const isDenied = ({ namespace, key }: { namespace: string; key: string }): boolean =>
     snapshot.get(namespace, key) === HIDDEN && !snapshot.isUndecodable(namespace, key);
-  const secrets = wanted.filter((each) => each.op === 'set' && isDenied(each) && isSecretKey(each));
+  const secrets = wanted.filter((each) => 'key' in each && isDenied(each) && isSecretKey(each));
   return [...secrets, ...manifest.unset.filter(isDenied)].map(pathOf);
 }
 
@@ -118,7 +118,10 @@ export async function planFor(
     create: true,
     problems,
     risks(changes) {
-      const deletes = changes.filter(({ op }) => op === 'delete');
+      const deletes = changes.filter(
+        ({ op, namespace, key = '' }) =>
+          op === 'delete' && !manifest.namespaces.get(namespace)?.deletes.has(key),
+      );
       const count = deletes.length;
       const prunes = count > 0 ? [risk('prune', msg.prunes({ count }), deletes)] : [];
       return [...prunes, ...setBackRisks(snapshot, changes)];

@@ -1,9 +1,11 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { isUuid, MARKER } from '../../core/conventions/namespaces';
 import { CliError } from '../../core/errors';
+import { type Layers, loadLayers, manifestOf } from '../../features/manifests/layers';
 import { leaveOutBootstrapMark } from '../../features/manifests/left-out';
-import { hideVariables, type Manifest, readManifests } from '../../features/manifests/manifest';
-import type { Intent } from '../../plan/model';
+import { hideVariables, type Manifest } from '../../features/manifests/manifest';
+import { assertForServer } from '../../features/manifests/servers';
+import { type Intent, remove } from '../../plan/model';
 import { type PatternScope, scopeOf } from '../../plan/scope';
 import { scopeFor } from '../scope';
 import type { Session } from '../session';
@@ -19,23 +21,16 @@ export interface Files {
 }
 
 function wantedBy({ namespaces }: Manifest, scope: PatternScope): Intent[] {
-  return [...namespaces].flatMap(([namespace, { origin, keys }]): Intent[] => {
-    if (keys.size > 0) return [...keys.values()];
+  return [...namespaces].flatMap(([namespace, { origin, keys, deletes }]): Intent[] => {
+    const intents = [...keys.values(), ...[...deletes.keys()].map((key) => remove(namespace, key))];
+    if (intents.length > 0) return intents;
     return scope.hasKey(namespace, MARKER) ? [{ op: 'create-namespace', namespace, origin }] : [];
   });
 }
 
 /** An agent that is to be restored may have its name only in the backup. */
-async function namedInFiles(
-  { surroundings }: Session,
-  { file, encoding }: Input,
-  name: string,
-): Promise<string | undefined> {
-  if (file.includes('-')) return undefined;
-  const { namespaces } = await readManifests(file, scopeOf({ only: [`*/${FIELD.name.key}`] }), {
-    surroundings,
-    encoding,
-  });
+function namedInFiles(layers: Layers, name: string): string | undefined {
+  const { namespaces } = manifestOf(layers, scopeOf({ only: [`*/${FIELD.name.key}`] }));
   const named = [...namespaces].filter(
     ([uuid, { keys }]) => isUuid(uuid) && keys.get(FIELD.name.key)?.value === name,
   );
@@ -43,12 +38,14 @@ async function namedInFiles(
 }
 
 export async function readFiles(session: Session, input: Input): Promise<Files> {
-  const { file, encoding, only, exclude, prune } = input;
-  const scope = await scopeFor(session, { only, exclude }, (name) =>
-    namedInFiles(session, input, name),
-  );
+  const { file, overlay, encoding, only, exclude, prune } = input;
   const { surroundings } = session;
-  const manifest = await readManifests(file, scope, { surroundings, encoding });
+  const layers = await loadLayers(file, overlay, { surroundings, encoding });
+  await assertForServer(layers.flat(), () => session.client());
+  const scope = await scopeFor(session, { only, exclude }, async (name) =>
+    namedInFiles(layers, name),
+  );
+  const manifest = manifestOf(layers, scope, surroundings.env);
   hideVariables(manifest.secrets, session.secrets);
   leaveOutBootstrapMark(manifest, scope).forEach(session.note);
   const wanted = wantedBy(manifest, scope);

@@ -21,6 +21,12 @@ export default translation('help', {
     '查看 apply 将做哪些更改，并保存这份计划以供审核',
   'A saved plan holds no secret and no private value, so it can be a CI artifact. `ngkv apply PLAN` makes exactly its changes, or none if a key has changed since.':
     '保存的计划不含机密值和私有值，可以作为 CI 产物。`ngkv apply PLAN` 只做计划里的更改；如果之后有键被改过，就什么都不做。',
+  'a manifest whose keys replace those of the files before it':
+    '叠加这个清单，用它的键覆盖前面文件中的同名键',
+  'Check manifests without a server, and exit with 2 if anything is wrong':
+    '不连接主控，检查清单；有问题时退出码为 2',
+  "It needs no token and no !env variable, so it suits a pre-commit hook or a fork's pull request.":
+    '不需要 Token，也不需要 !env 的环境变量，适合用在 pre-commit 钩子或来自 fork 的 Pull Request 中。',
   'save the plan to this file': '把计划保存到这个文件',
   'how to print the plan': '计划的输出格式',
   "Print the manifest's JSON Schema, for editors": '输出清单的 JSON Schema，供编辑器使用',

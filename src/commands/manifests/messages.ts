@@ -24,6 +24,10 @@ export const msg = messages('apply', {
   createToken: ({ command }: { command: string }) =>
     `With the super token, create a token with the permissions that the files need: ${command}`,
 
+  // validate
+  valid: ({ keys, namespaces }: { keys: number; namespaces: number }) =>
+    `Found no problems in ${plural(keys, 'key')} of ${plural(namespaces, 'namespace')}.`,
+
   // export
   notWorkbook: 'This command writes a manifest in YAML or JSON, and cannot write a workbook.',
   forSpreadsheet: 'For a spreadsheet: ngkv agent export -o fleet.xlsx',

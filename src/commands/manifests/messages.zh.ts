@@ -21,6 +21,9 @@ export default translation<typeof msg>('apply', {
   updateToken: ({ command }) => `请用 SuperToken 为这个 Token 授予文件所需的权限：${command}`,
   createToken: ({ command }) => `请用 SuperToken 创建一个具有文件所需权限的 Token：${command}`,
 
+  // validate
+  valid: ({ keys, namespaces }) => `已检查 ${namespaces} 个命名空间的 ${keys} 个键，没有发现问题。`,
+
   // export
   notWorkbook: '这个命令导出的是 YAML 或 JSON 清单，不能导出工作簿。',
   forSpreadsheet: '如需导出表格：ngkv agent export -o fleet.xlsx',

@@ -8,22 +8,27 @@ import { msg } from './messages';
 
 export interface Job {
   file: string[];
+  overlay?: string[];
   prune?: boolean;
   only?: string[];
   exclude?: string[];
   writes: boolean;
 }
 
-export function jobOf({ file, prune, only, exclude }: Omit<Job, 'writes'>, writes: boolean): Job {
-  return { file, prune, only, exclude, writes };
+export function jobOf(
+  { file, overlay, prune, only, exclude }: Omit<Job, 'writes'>,
+  writes: boolean,
+): Job {
+  return { file, overlay, prune, only, exclude, writes };
 }
 
 /** `token update` keeps a token read-only, and refuses one with other kinds of permissions. */
 function adviceFor({ token_key, username, token_limit }: TokenInfo, job: Job): Message {
-  const { file, prune, only = [], exclude = [], writes } = job;
+  const { file, overlay = [], prune, only = [], exclude = [], writes } = job;
   const flags = [
     '--for',
     ...file,
+    ...overlay.flatMap((path) => ['--overlay', path]),
     ...(prune ? ['--prune'] : []),
     ...only.flatMap((pattern) => ['--only', pattern]),
     ...exclude.flatMap((pattern) => ['--exclude', pattern]),

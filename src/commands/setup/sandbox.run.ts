@@ -1,4 +1,4 @@
-import { invalidInput, problemOf } from '../../core/errors';
+import { invalidInput, problemOf, usageError } from '../../core/errors';
 import { at, verbatim } from '../../core/messages';
 import { assertStorable } from '../../core/values/json';
 import { nothing } from '../../core/view';
@@ -15,26 +15,26 @@ async function seedFrom(
   { surroundings }: Session,
   sandbox: Sandbox,
   paths: string[],
+  overlays?: string[],
 ): Promise<void> {
-  const [{ readManifests }, { scopeOf }] = await Promise.all([
+  const [{ loadLayers, manifestOf }, { keysOf, onlyDeletes }, { scopeOf }] = await Promise.all([
+    import('../../features/manifests/layers'),
     import('../../features/manifests/manifest'),
     import('../../plan/scope'),
   ]);
-  const { namespaces, problems, deletedAgents } = await readManifests(paths, scopeOf({}), {
-    surroundings,
-  });
-  for (const { origin, value } of [...namespaces.values()].flatMap(({ keys }) => [
-    ...keys.values(),
-  ])) {
+  const layers = await loadLayers(paths, overlays, { surroundings });
+  const manifest = manifestOf(layers, scopeOf({}), surroundings.env);
+  const { namespaces, problems, deletedAgents } = manifest;
+  for (const { origin, value } of keysOf(manifest)) {
     const problem = problemOf(() => assertStorable(value));
     if (problem) problems.push(origin ? at(origin, problem) : problem);
   }
   if (problems.length > 0) throw invalidInput(problems);
-  for (const [namespace, { keys }] of namespaces)
-    sandbox.seed(
-      namespace,
-      [...keys].map(([key, { value }]) => [key, value]),
-    );
+  for (const [namespace, entry] of namespaces) {
+    const values = [...entry.keys].map(([key, { value }]) => [key, value] as const);
+    if (!onlyDeletes(entry)) sandbox.seed(namespace, values);
+    for (const key of entry.deletes.keys()) sandbox.store.delete(namespace, key);
+  }
   for (const uuid of deletedAgents) sandbox.monitoring.agents.set(uuid, true);
 }
 
@@ -67,13 +67,14 @@ async function openShell(
 }
 
 export const sandbox: Handler<typeof commands.sandbox> = async (session, input) => {
+  if (input.overlay && !input.from) throw usageError(msg.overlayNeedsFrom);
   const server = new Sandbox(session.surroundings, {
     maxKeys: input.maxKeys,
     whenFull: input.whenFull,
     ttl: input.ttl,
   });
   if (input.demo) seedDemo(server);
-  if (input.from) await seedFrom(session, server, input.from);
+  if (input.from) await seedFrom(session, server, input.from, input.overlay);
   const address = { url: await server.listen(input.port), token: server.tokens.root };
   try {
     if (input.command.length > 0) return nothing(await runInside(session, address, input.command));

@@ -1,4 +1,5 @@
 import { command } from '../define';
+import { OVERLAY } from '../manifests/options';
 import { count, duration } from '../options';
 
 export const sandbox = command({
@@ -19,6 +20,7 @@ export const sandbox = command({
       repeats: true,
       complete: 'file',
     },
+    OVERLAY,
     {
       flags: '--port <n>',
       help: 'listen on this loopback port; 0 picks a free one',

@@ -7,8 +7,10 @@ import {
   deletedAmong,
   retiredIn,
 } from '../../features/manifests/agents';
+import { loadLayers, manifestOf } from '../../features/manifests/layers';
 import { leaveOutBootstrapMark } from '../../features/manifests/left-out';
-import { readManifests } from '../../features/manifests/manifest';
+import { onlyDeletes } from '../../features/manifests/manifest';
+import { assertForServer } from '../../features/manifests/servers';
 import { assertNameable, limitsFor, type Purpose } from '../../features/tokens/least-permissions';
 import { THEME_TOKENS } from '../../features/tokens/themes';
 import { type Intent, type Plan, type Risk, risk } from '../../plan/model';
@@ -36,15 +38,16 @@ export function readingRisks({ readOnly, prune }: Purpose): Risk[] {
 
 export async function needsOfManifests(session: Session, input: Input): Promise<Needs> {
   if (!input.for) throw usageError(msg.noManifests);
+  const source = { surroundings: session.surroundings, encoding: input.encoding };
+  const layers = await loadLayers(input.for, input.overlay, source);
+  await assertForServer(layers.flat(), () => session.client());
   const scope = await scopeFor(session, { only: input.only, exclude: input.exclude });
-  const { surroundings } = session;
-  const source = { surroundings, encoding: input.encoding, withoutEnv: true };
-  const manifest = await readManifests(input.for, scope, source);
+  const manifest = manifestOf(layers, scope);
   leaveOutBootstrapMark(manifest, scope).forEach(session.note);
   assertNameable(manifest);
-  const intents = [...manifest.namespaces].map(
-    ([namespace, { origin }]): Intent => ({ op: 'create-namespace', namespace, origin }),
-  );
+  const intents = [...manifest.namespaces]
+    .filter(([, entry]) => !onlyDeletes(entry))
+    .map(([namespace, { origin }]): Intent => ({ op: 'create-namespace', namespace, origin }));
   return {
     async plan(snapshot) {
       const [made, deleted] = await Promise.all([

@@ -1,5 +1,6 @@
 import { SECOND } from '../../core/conventions/durations';
 import { command, group } from '../define';
+import { OVERLAY } from '../manifests/options';
 import { duration, ENCODING, SCOPE, WRITE } from '../options';
 
 const TOKEN = {
@@ -13,6 +14,7 @@ const FOR_MANIFESTS = [
     help: 'the manifests that it is to diff and apply',
     complete: 'file',
   },
+  OVERLAY,
   { flags: '--read-only', help: 'let it diff, but not apply' },
   {
     flags: '--prune',
@@ -41,7 +43,7 @@ export const create = command({
       flags: '--role <job>',
       help: 'the scheduled job that it is to run',
       choices: ['reminders', 'purge', 'track'],
-      conflicts: ['for', 'readOnly', 'prune', 'only', 'exclude'],
+      conflicts: ['for', 'overlay', 'readOnly', 'prune', 'only', 'exclude'],
     },
     {
       flags: '--expires <duration>',

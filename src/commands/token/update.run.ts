@@ -2,7 +2,12 @@ import { CliError } from '../../core/errors';
 import { uniqueMessages } from '../../core/language';
 import { sameValue } from '../../core/values/json';
 import type { Line } from '../../core/view';
-import { allowsAny, isForNamespaces, lacking } from '../../features/tokens/least-permissions';
+import {
+  allowsAny,
+  isForNamespaces,
+  lacking,
+  mayPrune,
+} from '../../features/tokens/least-permissions';
 import { readRegister, tokenLabel, tokenToChange } from '../../features/tokens/register';
 import { editToken } from '../../features/tokens/steps';
 import { limitInWords } from '../../features/tokens/words';
@@ -43,7 +48,7 @@ export const update: Handler<typeof commands.update> = async (session, input) =>
     notes: [
       ...made.notes,
       ...secretsNotes(added),
-      ...(!input.prune && allowsAny(removed, 'delete') ? [msg.noMorePruning] : []),
+      ...(!input.prune && mayPrune(removed) ? [msg.noMorePruning] : []),
     ],
   };
   const whole = { ...made, ...(added.length + removed.length > 0 && changing), inOrder: true };

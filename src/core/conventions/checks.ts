@@ -5,14 +5,16 @@ import { type Json, plain } from '../values/json';
 import { closest } from '../values/text';
 import {
   LIMIT_PREFIX,
+  LIMITS,
   METADATA_PREFIX,
   ruleFor,
   ruleNamed,
   rulesIn,
+  SNAPSHOT_INTERVAL,
   type TypedRule,
 } from './catalogue';
 import { msg } from './messages';
-import { isMiscasedUuid, kindOf, PLACES } from './namespaces';
+import { GLOBAL, isMiscasedUuid, kindOf, PLACES } from './namespaces';
 import { isSecret, MASK } from './secret-signs';
 import type { ValueType } from './value-types';
 import { type Reading, readValue, valueInWords } from './values';
@@ -93,6 +95,17 @@ export function misspeltKey(namespace: string, key: string): string | undefined 
   return cutShort ?? closest(key, keys, typos);
 }
 
+/**
+ * The name that was probably meant, where a typo would silently change how long data is kept: a
+ * limit's key, the snapshot interval's or, with no `key`, the namespace `global`.
+ */
+export function nearMiss(namespace: string, key?: string): string | undefined {
+  // Two typos would take in `local`.
+  if (key === undefined) return namespace === GLOBAL ? undefined : closest(namespace, [GLOBAL], 1);
+  const meant = misspeltKey(namespace, key);
+  return [...LIMITS, SNAPSHOT_INTERVAL].find((rule) => rule.key === meant)?.key;
+}
+
 /** An empty value or a boolean gives nothing away, whatever its key is called. */
 export function mayBeSecret(value: Json): boolean {
   return value !== null && value !== '' && typeof value !== 'boolean';
@@ -107,11 +120,11 @@ export function isPublicSecret(namespace: string, key: string, value: Json): boo
   );
 }
 
-/** Why this write must be refused. */
+/** Why this write must be refused. A value that `isPending` only stands in for the real one. */
 export function writeProblem(
   namespace: string,
   key: string,
-  reading: Reading,
+  reading: Reading & { isPending?: boolean },
   secret = false,
 ): Message | undefined {
   if (ruleNamed(key)?.homeOnly && !ruleFor(namespace, key)) return misplacement(namespace, key);
@@ -119,7 +132,7 @@ export function writeProblem(
   if (isPublicSecret(namespace, key, reading.value)) return msg.publicSecret;
   // A namespace with a * that exists already can still be mended, and emptied.
   if (isMiscasedUuid(namespace)) return namespaceProblem(namespace);
-  return type && valueProblem(type, reading, secret);
+  return type && !reading.isPending ? valueProblem(type, reading, secret) : undefined;
 }
 
 /** What someone who writes this value should know. */

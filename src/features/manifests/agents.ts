@@ -6,7 +6,7 @@ import { at, sentences } from '../../core/messages';
 import { ngkvCommand, shorten, showName } from '../../core/values/text';
 import type { Client } from '../../server/client';
 import type { Snapshot } from '../../server/snapshot';
-import type { Manifest } from './manifest';
+import { type Manifest, onlyDeletes } from './manifest';
 import { msg } from './messages';
 
 /** The agents that the server has marked as deleted, as far as this token may know. */
@@ -20,9 +20,11 @@ export async function deletedAmong({ namespaces }: Manifest, client: Client): Pr
   return [...namespaces.keys()].some(isUuid) ? deletedAgents(client) : new Set();
 }
 
-/** The files' namespaces that the snapshot has found missing. */
+/** The namespaces that the files would create, since the snapshot has found them missing. */
 export function missingFrom(snapshot: Snapshot, { namespaces }: Manifest): string[] {
-  return [...namespaces.keys()].filter((namespace) => snapshot.exists(namespace) === false);
+  return [...namespaces].flatMap(([name, entry]) =>
+    snapshot.exists(name) === false && !onlyDeletes(entry) ? name : [],
+  );
 }
 
 /** The retired agents whose namespaces these files would bring back, a line for each. */
@@ -52,16 +54,15 @@ export function assertNoneRetired(lines: Message[], otherWay?: Message): void {
 }
 
 /** Names change and pass to other machines, so `@NAME` means no agent in a file that is kept. */
-export function atNameProblems(manifest: Manifest, snapshot: Snapshot): Message[] {
-  return missingFrom(snapshot, manifest)
-    .filter((namespace) => /^@./.test(namespace))
-    .map((namespace) =>
-      at(
-        manifest.namespaces.get(namespace)?.origin ?? '',
-        at(
-          showName(namespace),
-          msg.atName({ command: ngkvCommand('agent get', [namespace.slice(1)]) }),
-        ),
-      ),
-    );
+export function isAtName(namespace: string): boolean {
+  return /^@./.test(namespace);
+}
+
+export function atNameProblems({ namespaces }: Manifest, snapshot: Snapshot): Message[] {
+  return [...namespaces]
+    .filter(([name]) => isAtName(name) && snapshot.exists(name) === false)
+    .map(([name, { origin }]) => {
+      const command = ngkvCommand('agent get', [name.slice(1)]);
+      return at(origin, at(showName(name), msg.atName({ command })));
+    });
 }

@@ -5,6 +5,7 @@ import { type Json, plain, toJson } from '../../core/values/json';
 import { escapeDocument, sortedEntries } from '../../core/values/text';
 import type { ScopeOptions } from '../../plan/scope';
 import { MANIFEST_VERSION } from './sections';
+import { doubtAbout } from './validate';
 import { type Tree, toYaml } from './yaml-out';
 
 export type Format = 'yaml' | 'json';
@@ -42,9 +43,12 @@ export function formatManifest(
 ): string {
   const [namespaces, verbatim]: [Section, Section] = [new Map(), new Map()];
   for (const [namespace, values] of sortedEntries(data)) {
-    const converted = entryOf(namespaces, namespace, () => new Map());
+    // `validate` takes a doubtful name for a mistake, unless it stands under `verbatim`.
+    const isDoubted = doubtAbout(namespace) !== undefined;
+    const converted = entryOf(isDoubted ? verbatim : namespaces, namespace, () => new Map());
     for (const [key, value] of sortedEntries(values)) {
-      const spelt = convertible(namespace, key, value);
+      const spelt =
+        isDoubted || doubtAbout(namespace, key) ? undefined : convertible(namespace, key, value);
       if (spelt === undefined) entryOf(verbatim, namespace, () => new Map()).set(key, value);
       else converted.set(key, spelt);
     }

@@ -1,7 +1,8 @@
+import { isPrivate } from '../../core/conventions/catalogue';
 import { GLOBAL } from '../../core/conventions/namespaces';
 import { isSecret } from '../../core/conventions/secret-signs';
 import type { Message } from '../../core/language';
-import type { SetIntent } from '../../plan/model';
+import type { Intent } from '../../plan/model';
 import type { PatternScope } from '../../plan/scope';
 import type { Manifest } from './manifest';
 import { msg } from './messages';
@@ -22,6 +23,9 @@ export function leaveOutBootstrapMark({ namespaces }: Manifest, scope: PatternSc
  * A manifest's secret keys, which a read-only token may not read and `diff` can do without. Only
  * the files decide, so that `token create` and `diff` agree.
  */
-export function isSecretKey({ namespace, key, value, secret }: SetIntent): boolean {
-  return secret || isSecret(namespace, key, value);
+export function isSecretKey(intent: Intent): boolean {
+  if (!('key' in intent)) return false;
+  const { namespace, key } = intent;
+  if (intent.op === 'delete') return isSecret(namespace, key) || isPrivate(namespace, key);
+  return intent.secret || isSecret(namespace, key, intent.value);
 }

@@ -6,14 +6,17 @@ import { at, common, sentences } from '../../core/messages';
 import type { Environment } from '../../core/surroundings';
 import { entryOf } from '../../core/values/collections';
 import { type Json, sameValue } from '../../core/values/json';
-import { closest, showPath } from '../../core/values/text';
+import { closest, ngkvCommand, showPath } from '../../core/values/text';
+import { msg as plan } from '../../plan/messages';
 import type { SetIntent } from '../../plan/model';
 import type { KeyScope } from '../../plan/scope';
 import { type EnvTemplate, markFor, templateOf } from './env-template';
-import { loadManifestFiles, type ManifestFile, type Source } from './files';
+import type { ManifestFile } from './files';
 import { msg } from './messages';
 import { readNode } from './node-values';
 import {
+  DELETE_TAG,
+  MAIN_SECTIONS,
   MANIFEST_VERSION,
   OWN_SECTION,
   readDeletedAgents,
@@ -27,10 +30,26 @@ export interface ManifestKey extends SetIntent {
   template?: EnvTemplate;
   /** `!file` gives the value, or a part of it. */
   usesFile?: boolean;
+  /** It stands in the section `verbatim`. */
+  verbatim?: boolean;
+}
+
+export interface ManifestNamespace {
+  origin: Text;
+  keys: Map<string, ManifestKey>;
+  /** The keys that must be absent, each with the place that says so. */
+  deletes: Map<string, Text>;
+  /** Only the section `verbatim` names it. */
+  verbatim: boolean;
+}
+
+/** A namespace from which the files only delete keys is never created. */
+export function onlyDeletes({ keys, deletes }: ManifestNamespace): boolean {
+  return keys.size === 0 && deletes.size > 0;
 }
 
 export interface Manifest {
-  namespaces: Map<string, { origin: Text; keys: Map<string, ManifestKey> }>;
+  namespaces: Map<string, ManifestNamespace>;
   /** By namespace, the `prune` sections of the documents that name it. */
   pruneLimits: Map<string, KeyScope[]>;
   /** Agents that were deleted when a backup was made. Only the sandbox acts on them. */
@@ -60,6 +79,8 @@ interface Reader {
   scope: KeyScope;
   /** Absent when only the names of the keys matter. */
   env?: Environment;
+  /** Whether an overlay replaces this key, which then needs no variable and no file. */
+  isReplaced(namespace: string, key: string): boolean;
 }
 
 function variable(env: Environment | undefined, name: string): string | CliError {
@@ -67,12 +88,31 @@ function variable(env: Environment | undefined, name: string): string | CliError
   return (Object.hasOwn(env, name) && env[name]) || usageError(msg.unsetVariable({ name }));
 }
 
+function readDeletion(
+  { manifest, file }: Reader,
+  namespace: string,
+  key: string,
+  line: number,
+): void {
+  const origin = lineOf(file.name, line);
+  if (key.includes('*'))
+    manifest.problems.push(at(origin, at(showPath(namespace, key), plan.starInKey)));
+  else manifest.namespaces.get(namespace)?.deletes.set(key, origin);
+}
+
+function isDeletion(node: YamlNode): boolean {
+  return node.tag === DELETE_TAG && node.kind === 'scalar' && node.text === '';
+}
+
 function readKey(
-  { manifest, file, env }: Reader,
+  reader: Reader,
   namespace: string,
   { key, value: node, line }: YamlEntry,
   verbatim: boolean,
 ): void {
+  const { manifest, file } = reader;
+  const isReplaced = reader.isReplaced(namespace, key);
+  const env = isReplaced ? undefined : reader.env;
   const origin = lineOf(file.name, line);
   let secret: true | undefined;
   let fromEmpty: 'file' | undefined;
@@ -85,6 +125,7 @@ function readKey(
     const found =
       tag === '!file' ? file.included.get(text) : tag === '!env' ? variable(env, text) : undefined;
     if (found instanceof CliError) {
+      if (isReplaced) return text;
       [isQuotable, isUnset] = [true, tag === '!env'];
       throw found;
     }
@@ -92,7 +133,7 @@ function readKey(
     if (tag === '!file' && found?.trim() === '') fromEmpty = 'file';
     if (tag === '!env' && found) {
       [secret, isQuotable] = [true, node.kind !== 'scalar'];
-      manifest.secrets.push(found);
+      if (env) manifest.secrets.push(found);
     }
     return found;
   }
@@ -133,7 +174,23 @@ function readKey(
       fromEmpty,
       template: secret ? template() : earlier?.template,
       usesFile,
+      verbatim,
     });
+}
+
+/** A namespace's entry. Its origin is the first mention, or the first outside `verbatim`. */
+export function namespaceIn(
+  { namespaces }: Manifest,
+  name: string,
+  { origin, verbatim }: Pick<ManifestNamespace, 'origin' | 'verbatim'>,
+): ManifestNamespace {
+  const entry = entryOf(namespaces, name, () => ({
+    origin,
+    verbatim,
+    keys: new Map(),
+    deletes: new Map(),
+  }));
+  return entry.verbatim && !verbatim ? Object.assign(entry, { origin, verbatim }) : entry;
 }
 
 function readDocument(reader: Reader, root: YamlNode): void {
@@ -150,8 +207,7 @@ function readDocument(reader: Reader, root: YamlNode): void {
   const has = (name: string): boolean => sections.some(({ key }) => key === name);
   if (root.kind === 'map' && !has('version'))
     problem(root.line, msg.needsVersion({ version: MANIFEST_VERSION }));
-  if (root.kind === 'map' && !has('namespaces') && !has('verbatim'))
-    problem(root.line, msg.needsNamespaces);
+  if (root.kind === 'map' && !MAIN_SECTIONS.some(has)) problem(root.line, msg.needsNamespaces);
   function optional<T>(name: string, read: (node: YamlNode) => T): T | undefined {
     const entry = sections.find(({ key }) => key === name);
     return (
@@ -165,6 +221,29 @@ function readDocument(reader: Reader, root: YamlNode): void {
   const pruneLimit = optional('prune', readPruneSection);
   manifest.deletedAgents.push(...(optional('deleted_agents', readDeletedAgents) ?? []));
 
+  function readNamespace(section: string, { key: namespace, value, line }: YamlEntry): void {
+    if (pruneLimit) entryOf(manifest.pruneLimits, namespace, () => []).push(pruneLimit);
+    const verbatim = section === 'verbatim';
+    namespaceIn(manifest, namespace, { origin: lineOf(file.name, line), verbatim });
+    if (section === 'delete') {
+      for (const item of value.kind === 'list' && !value.tag ? value.items : [undefined]) {
+        if (item?.kind !== 'scalar' || item.tag || isBlank(item))
+          problem(item?.line ?? line, msg.deleteTakesLists);
+        else if (scope.hasKey(namespace, item.text))
+          readDeletion(reader, namespace, item.text, item.line);
+      }
+      return;
+    }
+    const notMap = isDeletion(value)
+      ? msg.deletesNoNamespace({ command: ngkvCommand('ns delete', [namespace]) })
+      : msg.namespaceNotMap({ namespace });
+    for (const entry of entriesOf(value, notMap)) {
+      if (!scope.hasKey(namespace, entry.key)) continue;
+      if (isDeletion(entry.value)) readDeletion(reader, namespace, entry.key, entry.line);
+      else readKey(reader, namespace, entry, verbatim);
+    }
+  }
+
   for (const { key: section, value, line } of sections) {
     if (!SECTIONS.includes(section) && !OWN_SECTION.test(section)) {
       const guess = closest(section, SECTIONS);
@@ -175,36 +254,18 @@ function readDocument(reader: Reader, root: YamlNode): void {
       !(value.kind === 'scalar' && Number(value.text) === MANIFEST_VERSION)
     ) {
       problem(line, msg.otherVersion({ version: MANIFEST_VERSION }));
-    } else if (section === 'namespaces' || section === 'verbatim') {
-      for (const { key: namespace, value: keys, line } of entriesOf(
-        value,
-        msg.notMap({ section }),
-      )) {
-        if (!scope.hasNamespace(namespace)) continue;
-        if (pruneLimit) entryOf(manifest.pruneLimits, namespace, () => []).push(pruneLimit);
-        entryOf(manifest.namespaces, namespace, () => ({
-          origin: lineOf(file.name, line),
-          keys: new Map(),
-        }));
-        for (const entry of entriesOf(keys, msg.namespaceNotMap({ namespace }))) {
-          if (scope.hasKey(namespace, entry.key))
-            readKey(reader, namespace, entry, section === 'verbatim');
-        }
-      }
+    } else if (section === 'namespaces' || section === 'verbatim' || section === 'delete') {
+      for (const entry of entriesOf(value, msg.notMap({ section })))
+        if (scope.hasNamespace(entry.key)) readNamespace(section, entry);
     }
   }
 }
 
-/**
- * What a set of manifests asks for, and everything that is wrong with them. Values are not yet
- * validated. With `withoutEnv`, no variable is read, and `!env NAME` gives the text `$NAME`.
- */
-export async function readManifests(
-  paths: string[],
-  scope: KeyScope,
-  source: Source & { withoutEnv?: boolean },
-): Promise<Manifest> {
-  const env = source.withoutEnv ? undefined : source.surroundings.env;
+/** Files that are merged, so that no two of them may disagree about a key. */
+export function readMerged(
+  files: ManifestFile[],
+  how: Pick<Reader, 'scope' | 'env' | 'isReplaced'>,
+): Manifest {
   const manifest: Manifest = {
     namespaces: new Map(),
     pruneLimits: new Map(),
@@ -213,13 +274,23 @@ export async function readManifests(
     unset: [],
     secrets: [],
   };
-  const files = await loadManifestFiles(paths, source);
   for (const file of files) {
     if (file.savedPlan) manifest.problems.push(msg.isSavedPlan({ file: file.name }));
     if (file.savedPlan && files.length === 1)
       manifest.savedPlan = { name: file.name, data: file.savedPlan };
     if (file.problem) manifest.problems.push(file.problem);
-    for (const root of file.documents) readDocument({ manifest, file, scope, env }, root);
+    for (const root of file.documents) readDocument({ ...how, manifest, file }, root);
+  }
+  for (const { namespace, key, origin = '' } of [...keysOf(manifest), ...manifest.unset]) {
+    const deleted = manifest.namespaces.get(namespace)?.deletes.get(key);
+    if (deleted)
+      manifest.problems.push(
+        at(origin, at(showPath(namespace, key), msg.alsoDeleted({ origin: deleted }))),
+      );
   }
   return manifest;
+}
+
+export function keysOf({ namespaces }: Manifest): ManifestKey[] {
+  return [...namespaces.values()].flatMap(({ keys }) => [...keys.values()]);
 }

@@ -27,8 +27,23 @@ export const msg = messages('manifests', {
   notInPrune: ({ member }: { member: string }) =>
     `prune takes \`only\` and \`exclude\`, and not ${quote(member)}.`,
   notUuids: 'deleted_agents must be a list of UUIDs.',
+  deleteTakesLists: 'Under `delete`, each namespace takes a list of keys, such as ["old_key"].',
+  deletesNoNamespace: ({ command }: { command: string }) =>
+    `!delete removes one key, and cannot remove a namespace. To delete the namespace: ${command}`,
+
+  // Servers
+  notAnAddress:
+    'server must be an address in plain text, such as https://nodeget.example.com. A UUID will not do, because the copies of a server share it.',
+  twoServers: ({ origin }: { origin: string }) =>
+    `This names another server than ${origin} does, so the files cannot be used together.`,
+  otherServer: ({ named, server }: { named: string; server: string }) =>
+    `This file is only for ${named}, and the server in use is ${server}.`,
+  chooseServer: 'Choose that server with --context or --url, or give the files for this one.',
 
   // Keys
+  alsoDeleted: ({ origin }: { origin: string }) => `It has a value here, but ${origin} deletes it.`,
+  nearMiss: ({ meant }: { meant: string }) =>
+    `It looks like a misspelling of ${meant}. If the name is right, move it to the section \`verbatim\`.`,
   isSavedPlan: ({ file }: { file: string }) =>
     `${file} is a saved plan, not a manifest. Only \`ngkv apply\` takes one, with no other file.`,
   unsetVariable: ({ name }: { name: string }) => `The variable ${name} is unset or empty.`,
@@ -44,6 +59,8 @@ export const msg = messages('manifests', {
   namesRetired: ({ count }: { count: number }) =>
     `The files name ${plural(count, 'retired agent')}; nothing was changed.`,
   updateFiles: 'To bring the files up to date, take them out of the files, or export again.',
+  atNameUnchecked: ({ command }: { command: string }) =>
+    `A manifest names an agent by its UUID, which \`${command}\` shows. If a namespace has this very name, move it to the section \`verbatim\`.`,
   atName: ({ command }: { command: string }) =>
     `A manifest names an agent by its UUID, which \`${command}\` shows. For a namespace of this very name, add --no-validate.`,
 

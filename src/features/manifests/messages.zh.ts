@@ -24,8 +24,21 @@ export default translation<typeof msg>('manifests', {
   pruneNotMap: 'prune 必须是由 `only` 和 `exclude` 组成的对象。',
   notInPrune: ({ member }) => `prune 下只能写 \`only\` 和 \`exclude\`，不能写 ${quote(member)}。`,
   notUuids: 'deleted_agents 必须是 UUID 列表。',
+  deleteTakesLists: '`delete` 下的每个命名空间都要给出键名列表，例如 ["old_key"]。',
+  deletesNoNamespace: ({ command }) =>
+    `!delete 只能删除键，不能删除命名空间。如需删除命名空间：${command}`,
+
+  // Servers
+  notAnAddress:
+    'server 必须是直接写出的地址，例如 https://nodeget.example.com。不能用 UUID，因为主控的副本有相同的 UUID。',
+  twoServers: ({ origin }) => `这里指定的主控与 ${origin} 不同，这些文件不能一起使用。`,
+  otherServer: ({ named, server }) => `这个文件只能用于 ${named}，而当前的主控是 ${server}。`,
+  chooseServer: '请用 --context 或 --url 选择那个主控，或改用当前主控的文件。',
 
   // Keys
+  alsoDeleted: ({ origin }) => `这里为它设置了值，但 ${origin} 处又要删除它。`,
+  nearMiss: ({ meant }) =>
+    `它像是 ${meant} 的拼写错误。如果名称没错，请把它移到 \`verbatim\` 部分。`,
   isSavedPlan: ({ file }) =>
     `${file} 是保存的计划，不是清单。只有 \`ngkv apply\` 接受它，而且不能同时给出其他文件。`,
   unsetVariable: ({ name }) => `环境变量 ${name} 未设置或为空。`,
@@ -38,6 +51,8 @@ export default translation<typeof msg>('manifests', {
   // Agents
   namesRetired: ({ count }) => `文件中有 ${count} 个已退役的节点，没有做任何更改。`,
   updateFiles: '请从文件中删掉这些节点，或重新导出。',
+  atNameUnchecked: ({ command }) =>
+    `清单中必须用 UUID 指定节点，可用 \`${command}\` 查看。如果命名空间确实叫这个名字，请把它移到 \`verbatim\` 部分。`,
   atName: ({ command }) =>
     `清单中必须用 UUID 指定节点，可用 \`${command}\` 查看。如果命名空间确实叫这个名字，请加上 --no-validate。`,
 

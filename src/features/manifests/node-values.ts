@@ -9,6 +9,7 @@ import {
   plain,
   sameValue,
 } from '../../core/values/json';
+import { DELETE_TAG } from './sections';
 import { SCALAR_TAGS } from './standard-tags';
 import { msg } from './yaml.messages';
 import type { YamlNode, YamlScalar } from './yaml-nodes';
@@ -32,7 +33,8 @@ const WORDS = new Map<string, Json>([
 ]);
 
 /** It is not quoted: what looks like a tag may be a password that starts with !. */
-function unknownTag(): Error {
+function unknownTag(tag: string): Error {
+  if (tag === DELETE_TAG) return usageError(msg.misplacedDelete);
   return usageError(msg.unknownTag, msg.knownTags);
 }
 
@@ -46,7 +48,7 @@ function taggedValue(scalar: YamlScalar, tag: string, dialect: Dialect): Json {
   const read = SCALAR_TAGS.get(tag);
   const value = read ? read(scalar.text) : dialect.resolve?.(scalar);
   if (value !== undefined) return value;
-  throw read ? usageError(msg.notOfTag({ line: scalar.line, tag })) : unknownTag();
+  throw read ? usageError(msg.notOfTag({ line: scalar.line, tag })) : unknownTag(tag);
 }
 
 function textOf(scalar: YamlScalar, dialect: Dialect): string {
@@ -70,7 +72,7 @@ function freeValue(node: YamlNode, dialect: Dialect): Json {
     if (typeof value === 'string' || node.text === '') assertUncut(node);
     return value;
   }
-  if (node.tag) throw unknownTag();
+  if (node.tag) throw unknownTag(node.tag);
   if (node.kind === 'list') return node.items.map((item) => freeValue(item, dialect));
   const members = new Map<string, Json>();
   for (const { key, value: member, line } of node.entries) {

@@ -39,7 +39,7 @@ export async function pruning(
     snapshot.namespaces(),
   ]);
   if (unread) throw deniedRead(msg.cannotPrune({ path: unread }));
-  const intents = [...namespaces].flatMap(([namespace, { keys }]) => {
+  const intents = [...namespaces].flatMap(([namespace, { keys, deletes: named }]) => {
     const stored = snapshot.values(namespace);
     const scopes = [scope, ...(pruneLimits.get(namespace) ?? [])];
     const deletes = [...stored].flatMap(([key, value]) => {
@@ -47,7 +47,10 @@ export async function pruning(
         scopes.every(({ hasKey }) => hasKey(namespace, key)) &&
         key !== MARKER &&
         !ruleFor(namespace, key)?.role;
-      return isOurs && !keys.has(key) && !isWithheld(snapshot, namespace, key, value)
+      return isOurs &&
+        !keys.has(key) &&
+        !named.has(key) &&
+        !isWithheld(snapshot, namespace, key, value)
         ? remove(namespace, key)
         : [];
     });

@@ -8,7 +8,7 @@ import {
 } from '../../core/conventions/namespaces';
 import { inEnglish } from '../../core/language';
 import type { Json, JsonObject } from '../../core/values/json';
-import { MANIFEST_VERSION, OWN_SECTION } from './sections';
+import { MAIN_SECTIONS, MANIFEST_VERSION, OWN_SECTION } from './sections';
 
 function namespaceSchema(kind: NamespaceKind): JsonObject {
   const refused = CATALOGUE.filter(({ homeOnly, homes }) => homeOnly && !homes.includes(kind)).map(
@@ -65,12 +65,24 @@ export function manifestSchema(): JsonObject {
       version: { const: MANIFEST_VERSION },
       namespaces,
       verbatim,
+      delete: {
+        description:
+          'Keys that must be absent, by namespace. YAML can also say `old_key: !delete`.',
+        type: ['object', 'null'],
+        additionalProperties: { type: 'array', items: { type: 'string', pattern: '^[^*]*$' } },
+      },
+      server: {
+        description: 'The address of the only server that this file may be applied to.',
+        type: 'string',
+        minLength: 1,
+        not: { pattern: UUID.source },
+      },
       prune,
       deleted_agents,
     },
     patternProperties: { [OWN_SECTION.source]: { description: 'Ignored; a place for anchors.' } },
     required: ['version'],
-    anyOf: [{ required: ['namespaces'] }, { required: ['verbatim'] }],
+    anyOf: MAIN_SECTIONS.map((section) => ({ required: [section] })),
     additionalProperties: false,
   };
 }

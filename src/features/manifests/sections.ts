@@ -5,7 +5,19 @@ import { msg } from './messages';
 import type { YamlNode } from './yaml-nodes';
 
 export const MANIFEST_VERSION = 1;
-export const SECTIONS = ['version', 'namespaces', 'verbatim', 'prune', 'deleted_agents', '$schema'];
+export const SECTIONS = [
+  'version',
+  'namespaces',
+  'verbatim',
+  'delete',
+  'server',
+  'prune',
+  'deleted_agents',
+  '$schema',
+];
+/** A document must have one of these. An overlay may do no more than name its server. */
+export const MAIN_SECTIONS = ['namespaces', 'verbatim', 'delete', 'server'];
+export const DELETE_TAG = '!delete';
 /** A section of the user's own, to hold anchors. */
 export const OWN_SECTION = /^x-/;
 

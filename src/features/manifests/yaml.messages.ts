@@ -29,7 +29,9 @@ export const msg = messages('yaml', {
 
   // Values
   unknownTag: 'The value starts with !, which makes it a YAML tag, and the tag is not known here.',
-  knownTags: 'Use !env NAME or !file PATH, or quote text that starts with !.',
+  knownTags: 'Use !env NAME, !file PATH or !delete, or quote text that starts with !.',
+  misplacedDelete:
+    '!delete removes a whole key. Write it alone after the name: `old_key: !delete`.',
   cutByComment: ({ line }: { line: number }) =>
     `The # on line ${line} starts a comment, so the rest of the line would be lost.`,
   quoteOrSpace: 'Put the whole value in quotes, or put a space after the # if it is a comment.',

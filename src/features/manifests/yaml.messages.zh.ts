@@ -46,7 +46,8 @@ export default translation<typeof msg>('yaml', {
 
   // Values
   unknownTag: '这个值以 ! 开头，会被当作 YAML 标记，但这里不支持该标记。',
-  knownTags: '请使用 !env NAME 或 !file PATH；以 ! 开头的文本请加引号。',
+  knownTags: '请使用 !env NAME、!file PATH 或 !delete；以 ! 开头的文本请加引号。',
+  misplacedDelete: '!delete 删除的是整个键，只能单独写在键名后面：`old_key: !delete`。',
   cutByComment: ({ line }) => `第 ${line} 行的 # 会被当作注释的开头，它后面的内容会丢失。`,
   quoteOrSpace: '请给整个值加上引号；如果确实是注释，请在 # 后加一个空格。',
   notOfTag: ({ line, tag }) => `第 ${line} 行的值不是有效的 ${tag}。`,

@@ -40,7 +40,10 @@ function permissionsOf(allowed: Allowed, { readOnly }: Purpose): TokenLimit['per
 /** In a permission, a `*` would open other keys, and the empty name cannot be read on its own. */
 export function assertNameable({ namespaces, problems }: Manifest): void {
   const unnameable = [...namespaces.values()]
-    .flatMap(({ keys }) => [...keys.values()])
+    .flatMap(({ keys, deletes }) => [
+      ...keys.values(),
+      ...[...deletes].map(([key, origin]) => ({ key, origin })),
+    ])
     .filter(({ key }) => key === '' || key.includes('*'))
     .map(({ key, origin = key }) => at(origin, msg.unnameableKey));
   if (problems.length + unnameable.length > 0) throw invalidInput([...problems, ...unnameable]);
@@ -56,16 +59,20 @@ export function limitsFor(manifest: Manifest, scope: PatternScope, purpose: Purp
   const allowedIn = (namespace: string): Allowed =>
     entryOf(byNamespace, namespace, () => ({ read: [], write: [], delete: [] }));
 
-  for (const [namespace, { keys }] of manifest.namespaces) {
+  for (const [namespace, { keys, deletes }] of manifest.namespaces) {
     const allowed = allowedIn(namespace);
-    const reached = [...keys.values()].filter((each) => !(purpose.readOnly && isSecretKey(each)));
+    const removals = [...deletes.keys()].map((key) => ({ op: 'delete', namespace, key }) as const);
+    const reached = [...keys.values(), ...removals].filter(
+      (each) => !(purpose.readOnly && isSecretKey(each)),
+    );
     // Some read is needed to see that the namespace exists.
     if (reached.length === 0) allowed.read.push(MARKER);
-    for (const { key, value } of reached) {
+    for (const intent of reached) {
+      const { op, key } = intent;
       allowed.read.push(key);
-      allowed.write.push(key);
-      // Only the list of keys tells a stored null from an absent key.
-      allowed.listsKeys ||= value === null;
+      allowed[op === 'set' ? 'write' : 'delete'].push(key);
+      // Only the list of keys tells a stored null from an absent key, or which key is the last.
+      allowed.listsKeys ||= intent.op === 'delete' || intent.value === null;
       // Whether an agent's limit shortens what is kept depends on the fleet's.
       if (isUuid(namespace) && agentLimit(key)) allowedIn(GLOBAL).read.push(key);
     }
@@ -91,6 +98,15 @@ export function limitsFor(manifest: Manifest, scope: PatternScope, purpose: Purp
 export function allowsAny(limits: TokenLimit[], ...actions: string[]): boolean {
   return limits.some(({ permissions }) =>
     permissions.some((permission) => actions.includes(permissionParts(permission)[1])),
+  );
+}
+
+/** `!delete` needs permission for its own key alone, and pruning needs it for a pattern. */
+export function mayPrune(limits: TokenLimit[]): boolean {
+  return limits.some(({ permissions }) =>
+    permissions
+      .map(permissionParts)
+      .some(([, action, pattern]) => action === 'delete' && pattern.endsWith('*')),
   );
 }
 
