@@ -6,8 +6,16 @@ import { keyFindings } from './key-checks';
 import { limitFindings } from './limit-checks';
 import { namespaceFindings } from './namespace-checks';
 import type { Survey } from './survey';
+import { themeFindings } from './theme-checks';
 
-const CHECKS = [keyFindings, namespaceFindings, agentFindings, expiryFindings, limitFindings];
+const CHECKS = [
+  keyFindings,
+  namespaceFindings,
+  agentFindings,
+  expiryFindings,
+  limitFindings,
+  themeFindings,
+];
 
 /** Everything that is wrong on a server, worst first. */
 export function examine(survey: Survey): Finding[] {

@@ -17,6 +17,8 @@ export interface Finding {
   /** What `--fix` writes. Only a value with one possible meaning has it. */
   autoFix?: SetIntent;
   erasesData?: boolean;
+  /** Anyone can take over the server and its agents. */
+  exposesServer?: boolean;
 }
 
 export function messageOf({
@@ -37,9 +39,9 @@ export function freeName(wanted: string, isFree: (name: string) => boolean): str
   return name;
 }
 
-/** Those that erase data first, then by severity. */
+/** Those that expose the server first, then those that erase data, then by severity. */
 export function bySeverity(a: Finding, b: Finding): number {
-  const rank = ({ erasesData, severity }: Finding): number =>
-    erasesData ? 0 : ['error', 'warning', 'info'].indexOf(severity) + 1;
+  const rank = ({ exposesServer, erasesData, severity }: Finding): number =>
+    exposesServer ? -1 : erasesData ? 0 : ['error', 'warning', 'info'].indexOf(severity) + 1;
   return rank(a) - rank(b);
 }

@@ -11,7 +11,9 @@ import type { Snapshot } from '../../server/snapshot';
 import { type Agent, KnownAgent } from '../fleet/agent';
 import { isGone, loadReports, loadRoster, type Roster } from '../fleet/roster';
 import { ownerOf } from '../tokens/agent-tokens';
+import { readThemeFiles } from '../tokens/themes';
 import { msg } from './messages';
+import { surveyThemes, type ThemeToken } from './theme-survey';
 
 /** What `doctor` has read of a server. */
 export interface Survey {
@@ -21,6 +23,8 @@ export interface Survey {
   agents: Agent[];
   /** Agents' own tokens, which only the super token sees. */
   ownTokens: { owner: string; token: TokenInfo }[];
+  /** This server's tokens that themes hold. */
+  themeTokens: ThemeToken[];
   /** The namespaces whose keys were read. */
   namespaces: string[];
   /** The namespaces whose name is the problem. Their keys are checked once they are renamed. */
@@ -36,17 +40,17 @@ function isForeign(namespace: string): boolean {
   return kindOf(namespace) === 'other' && !isMiscasedUuid(namespace);
 }
 
-async function readOwnTokens({ client }: Snapshot): Promise<Survey['ownTokens']> {
-  const { info, grants } = await client.identity();
-  const tokens = grants ? [] : ((await allTokens(client)) ?? []);
-  return tokens.flatMap((token) => {
-    const owner = ownerOf(token, info.token_key);
-    return owner ? { owner, token } : [];
-  });
+/** Only the super token sees any. */
+async function readTokens({ client }: Snapshot): Promise<TokenInfo[]> {
+  const { grants } = await client.identity();
+  return grants ? [] : ((await allTokens(client)) ?? []);
 }
 
-/** Reads all that the checks need, in two round trips. */
+/** Reads all that the checks need, in two round trips, and a third where themes hold tokens. */
 export async function survey(snapshot: Snapshot): Promise<Survey> {
+  const themeFiles = readThemeFiles(snapshot.client);
+  // It is awaited later, and meanwhile another read will report the same failure.
+  themeFiles.catch(() => {});
   const roster = await loadRoster(snapshot);
   const reachable = await snapshot.reachable();
   if (!roster.isListed && !reachable) {
@@ -62,8 +66,8 @@ export async function survey(snapshot: Snapshot): Promise<Survey> {
   const agents = [...roster.states]
     .flatMap(([uuid, state]) => (isGone(state) ? [] : new KnownAgent(snapshot, uuid, state)))
     .sort((a, b) => byText(a.uuid, b.uuid));
-  const [ownTokens] = await Promise.all([
-    readOwnTokens(snapshot),
+  const [tokens] = await Promise.all([
+    readTokens(snapshot),
     snapshot.loadWhatCanBe(wants),
     loadReports(snapshot, ['system', 'seen'], agents),
     ...namespaces
@@ -78,7 +82,13 @@ export async function survey(snapshot: Snapshot): Promise<Survey> {
   if (!wants.some(({ namespace, prefix }) => snapshot.mayReadUnder(namespace, prefix)))
     throw deniedRead(msg.cannotRead);
 
-  const notes: Message[] = [];
+  const { info } = await snapshot.client.identity();
+  const ownTokens = tokens.flatMap((token) => {
+    const owner = ownerOf(token, info.token_key);
+    return owner ? { owner, token } : [];
+  });
+  const themes = await surveyThemes(snapshot, await themeFiles, tokens);
+  const notes = [...themes.notes];
   if (!snapshot.listsAll) notes.push(msg.someNamespaces);
   const unread = wants.filter(({ namespace, prefix }) => !snapshot.wasReadUnder(namespace, prefix));
   if (unread.length > 0) {
@@ -89,6 +99,7 @@ export async function survey(snapshot: Snapshot): Promise<Survey> {
     roster,
     agents,
     ownTokens,
+    themeTokens: themes.tokens,
     namespaces,
     misnamed: all.filter(isMisnamed),
     notes,
