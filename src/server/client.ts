@@ -1,5 +1,6 @@
 import type { Secrets } from '../core/conventions/secrets';
 import { BadToken, type CliError } from '../core/errors';
+import { unique } from '../core/values/collections';
 import { ngkvCommand } from '../core/values/text';
 import { CODE, type Reply, type RpcError } from './codes';
 import type { Connection } from './endpoint';
@@ -112,9 +113,13 @@ export class Client {
   /** Calls that change the server. Only `plan/send.ts` makes them. */
   send(requests: Request[], options: Omit<SendOptions, 'once'>): ReturnType<Rpc['send']> {
     if (this.options.readOnly) throw new Error('a dry run tried to change the server');
-    const once = requests.some(({ method }) => methodNamed(method).effect === 'once');
+    const methods = unique(requests.map(({ method }) => methodNamed(method)));
+    const once = methods.some(({ effect }) => effect === 'once');
+    const isSlow = methods.some((method) => method.isSlow);
+    const timeout =
+      this.connection.timeout * Math.max(...methods.map(({ patience = 1 }) => patience));
     const calls = requests.map(({ method, params }) => this.callFor(method, params));
-    return this.rpc.send(calls, { ...options, once });
+    return this.rpc.send(calls, { ...options, once, isSlow, timeout });
   }
 
   /** The result of a call that the command cannot do without. */

@@ -27,6 +27,10 @@ interface Method<Result> {
   tokenAs?: string;
   /** It is no method of the server, but this one statement, which is sent through `exec_sql`. */
   sql?: string;
+  /** It may take the server seconds, depending on how much is stored. */
+  isSlow?: boolean;
+  /** It gets this many times the usual time-out, since its work cannot be divided. */
+  patience?: number;
 }
 
 /** `takes<Params>()(method)`: the parameters are a type only, since ngkv itself builds them. */
@@ -50,7 +54,12 @@ type Latest = { uuids: string[]; fields: string[] };
 
 const rowQuery = { result: shape.rows, effect: 'reads', errors: { absent: notFound } } as const;
 /** Sent twice, a delete would give an untrue count. */
-const rowDelete = { result: shape.deleted, effect: 'once', errors: { absent: notFound } } as const;
+const rowDelete = {
+  result: shape.deleted,
+  effect: 'once',
+  isSlow: true,
+  errors: { absent: notFound },
+} as const;
 const latest = { result: shape.latestRows, effect: 'reads', errors: { absent: notFound } } as const;
 const kvWrite = { result: shape.success, effect: 'repeats', errors: IN_NAMESPACE } as const;
 const reads = <Result>(
@@ -66,16 +75,12 @@ const reads = <Result>(
  * `nodeget-server_exec_sql` runs any SQL, so it is not in the table, and nothing can call it by
  * name. Each statement is an entry of its own instead, which takes no parameters.
  */
-function statement<Result>(
-  sql: string,
-  effect: Method<Result>['effect'],
-  result: v.GenericSchema<Result>,
-) {
-  return takes()({ sql, effect, result });
+function statement<Result>(sql: string, method: Method<Result>) {
+  return takes()({ ...method, sql });
 }
 
 function pragma<Name extends string>(name: Name) {
-  return statement(`PRAGMA ${name}`, 'reads', shape.oneNumber(name));
+  return statement(`PRAGMA ${name}`, reads(shape.oneNumber(name)));
 }
 
 /** How many free pages one call gives back. Nothing else can write to the database meanwhile. */
@@ -93,18 +98,17 @@ export const METHODS = {
   'sql:page_size': pragma('page_size'),
   'sql:page_count': pragma('page_count'),
   'sql:freelist_count': pragma('freelist_count'),
-  'sql:incremental_vacuum': statement(
-    `PRAGMA incremental_vacuum(${PAGES_PER_CALL})`,
-    'repeats',
-    shape.success,
-  ),
+  'sql:incremental_vacuum': statement(`PRAGMA incremental_vacuum(${PAGES_PER_CALL})`, {
+    result: shape.success,
+    effect: 'repeats',
+    isSlow: true,
+  }),
   /** A second one would wait for the first, and then block the server all over again. */
-  'sql:vacuum': statement('VACUUM', 'once', shape.success),
-  'sql:checkpoint': statement(
-    'PRAGMA wal_checkpoint(TRUNCATE)',
-    'repeats',
-    shape.oneNumber('busy'),
-  ),
+  'sql:vacuum': statement('VACUUM', { result: shape.success, effect: 'once', patience: 20 }),
+  'sql:checkpoint': statement('PRAGMA wal_checkpoint(TRUNCATE)', {
+    result: shape.oneNumber('busy'),
+    effect: 'repeats',
+  }),
 
   'static-bucket_list': takes()(reads(shape.names)),
   /** The result is base64. */

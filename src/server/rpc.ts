@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import { SECOND } from '../core/conventions/durations';
 import type { CliError } from '../core/errors';
 import { halves } from '../core/values/collections';
 import { toJson } from '../core/values/json';
@@ -18,6 +19,10 @@ export interface SendOptions {
   lanes?: number;
   /** Never send a call again once it may have run. */
   once?: boolean;
+  /** The calls may take seconds each. They go in one lane, in batches that are sized by time. */
+  isSlow?: boolean;
+  /** Milliseconds for one request, in place of the connection's. */
+  timeout?: number;
   /** Once aborted, nothing more is sent, and requests under way get a moment to finish. */
   stop?: AbortSignal;
   /** Asked before each request, retries included. An error stops the sending. */
@@ -29,6 +34,7 @@ export interface SendOptions {
 
 /** One `send`. Its first failure ends it. */
 interface Run extends SendOptions {
+  timeout: number;
   failure?: CliError;
   /** The ID of its first call; the others follow on. */
   firstId: number;
@@ -47,6 +53,10 @@ interface Delivery {
 /** Measured on the real server: larger batches, or more at a time, gain nothing. */
 export const BATCH_CALLS = 250;
 export const LANES = 4;
+/** As many deletes as there are tables. */
+const FIRST_SLOW_BATCH = 6;
+/** A slow batch aims at this share of the time-out, since some calls take far longer than others. */
+const SHARE_OF_TIMEOUT = 0.1;
 const BACK_OFF = [150, 450, 1350];
 
 /**
@@ -71,7 +81,8 @@ export class Rpc {
     calls: Call[],
     options: SendOptions = {},
   ): Promise<{ outcomes: Outcome[]; failure?: CliError }> {
-    const run: Run = { ...options, firstId: this.lastId + 1 };
+    const timeout = options.timeout ?? this.connection.timeout;
+    const run: Run = { ...options, timeout, firstId: this.lastId + 1 };
     const jobs = calls.map((call): Job => {
       const id = ++this.lastId;
       const method = call.sentAs ?? call.method;
@@ -80,15 +91,29 @@ export class Rpc {
     });
 
     await pMap(
-      pack(jobs, options.size ?? BATCH_CALLS),
+      run.isSlow ? this.sizedByTime(jobs, timeout) : pack(jobs, options.size ?? BATCH_CALLS),
       async (batch) => {
         if (run.failure) return;
-        await this.deliver(batch, run, this.connection.timeout);
+        await this.deliver(batch, run, timeout);
         options.onProgress?.(batch.length);
       },
-      { concurrency: options.lanes ?? LANES },
+      { concurrency: run.isSlow ? 1 : (options.lanes ?? LANES) },
     );
     return { outcomes: jobs, failure: run.failure };
+  }
+
+  /**
+   * The server answers a batch only when it has done all of it. So each batch is sized by how long
+   * the one before took, which keeps it within the time-out, and within that of any proxy.
+   */
+  private *sizedByTime(jobs: Job[], timeout: number): Generator<Job[]> {
+    const aim = Math.min(timeout, 30 * SECOND) * SHARE_OF_TIMEOUT;
+    for (let start = 0, size = FIRST_SLOW_BATCH; start < jobs.length; ) {
+      const began = this.now();
+      yield jobs.slice(start, start + size);
+      start += size;
+      size = Math.min(Math.ceil((size * aim) / Math.max(1, this.now() - began)), BATCH_CALLS);
+    }
   }
 
   /** One batch, in as many parts as it takes. Returns whether every call got its reply. */
@@ -109,7 +134,7 @@ export class Rpc {
     const [first, second] = halves(open) as [Job[], Job[]];
     return (
       (await this.deliver(first, run, deadline - this.now())) &&
-      this.deliver(second, run, this.connection.timeout)
+      this.deliver(second, run, run.timeout)
     );
   }
 

@@ -20,7 +20,8 @@ sandboxTest(
         : [[method, { token: server.token, query: { condition: [bound] } }]];
     });
     const deletes = requests.flat().filter(isDelete);
-    expect(deletes.map(({ method, params }) => [method, params])).toEqual(expected);
+    const sorted = (calls) => calls.map((call) => JSON.stringify(call)).sort();
+    expect(sorted(deletes.map(({ method, params }) => [method, params]))).toEqual(sorted(expected));
   },
 );
 
@@ -52,7 +53,8 @@ sandboxTest.for(['', ' --max-records 1'])(
     const { env, requests } = await proxyTo(server);
     await ngkv(PURGE + cap, { env });
     expect(counts(server)).toEqual([200, 200, 200, 200, 1, 1]);
-    expect(requests.length).toBeLessThanOrEqual(12);
+    // The first batches of deletes are small, until the server has shown how fast it is.
+    expect(requests.length).toBeLessThanOrEqual(15);
   },
 );
 

@@ -15,6 +15,9 @@ export default translation('help', {
   'Delete a retention limit, globally or for the selected agents':
     '删除全局或所选节点的储存周期设置',
   'Delete monitoring rows that are older than the retention limits': '清理超过储存周期的监控数据',
+  'Give the disk space of deleted rows back to the system': '把已删除记录占用的磁盘空间还给系统',
+  'No row is changed. It needs the super token, or the exec_sql permission. A SQLite database from before NodeGet 0.5.15 must be rewritten as a whole, which needs confirmation and gets 20 times the usual time-out. On PostgreSQL it changes nothing, and says what to run.':
+    '不会改动任何记录。需要 SuperToken 或 exec_sql 权限。NodeGet 0.5.15 之前创建的 SQLite 数据库必须整个重写，这需要确认，超时时间是平时的 20 倍。对 PostgreSQL 不做任何更改，只给出要运行的命令。',
   'only these tables': '只清理这些数据表',
   'delete rows older than this, whatever the stored limits say':
     '清理早于这个时长的记录，不看已设置的储存周期',

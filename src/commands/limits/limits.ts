@@ -40,9 +40,18 @@ export const unset = command({
   examples: ['ngkv limits unset task', 'ngkv limits unset summary --agent oslo-1'],
 }).runs(async () => (await import('./limits.run')).unset);
 
+export const shrink = command({
+  name: 'shrink',
+  summary: 'Give the disk space of deleted rows back to the system',
+  description:
+    'No row is changed. It needs the super token, or the exec_sql permission. A SQLite database from before NodeGet 0.5.15 must be rewritten as a whole, which needs confirmation and gets 20 times the usual time-out. On PostgreSQL it changes nothing, and says what to run.',
+  options: [...WRITE],
+  examples: ['ngkv limits shrink --dry-run', 'ngkv limits shrink'],
+}).runs(async () => (await import('./shrink.run')).shrink);
+
 export const limits = group({
   name: 'limits',
   summary: 'Show, set and enforce how long monitoring data is kept',
   examples: ['ngkv limits get', 'ngkv limits set task 7d'],
-  commands: [get, set, unset, purge],
+  commands: [get, set, unset, purge, shrink],
 });

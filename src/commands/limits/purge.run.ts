@@ -5,18 +5,26 @@ import { GLOBAL } from '../../core/conventions/namespaces';
 import { limitNamed, type Preference } from '../../core/conventions/retention';
 import { CliError, usageError } from '../../core/errors';
 import { inEnglish, type Message, uniqueMessages } from '../../core/language';
-import { unique } from '../../core/values/collections';
-import { nothing, type View } from '../../core/view';
+import { groupBy, unique } from '../../core/values/collections';
+import { nothing, type Part, type View } from '../../core/view';
 import { assertNoStrayFlags, isSelecting, type Selection } from '../../features/fleet/select';
 import { msg } from '../../features/purge/messages';
-import { deletedBy, type Purge, planPurge } from '../../features/purge/plan';
-import { describeCutoffs, purgeAsJson, purgeNotes, purgeTable } from '../../features/purge/view';
+import { type Purge, planPurge, totalDeleted } from '../../features/purge/plan';
+import {
+  describeCutoffs,
+  purgeAsJson,
+  purgeNotes,
+  purgeTable,
+  purgeTotals,
+} from '../../features/purge/view';
 import { storedWindow } from '../../features/purge/windows';
+import { readDatabase } from '../../features/shrink/database';
 import { confirmRisks, openRisks } from '../../plan/approve';
 import { msg as planMsg } from '../../plan/messages';
 import { planActions, risk } from '../../plan/model';
 import { codesOf, labelledSteps } from '../../plan/report';
 import { shortfall } from '../../plan/steps';
+import type { Client } from '../../server/client';
 import type { Snapshot } from '../../server/snapshot';
 import { type Rows, TABLES, type Table } from '../../server/tables';
 import type { Handler } from '../define';
@@ -76,10 +84,20 @@ async function assertSameLimits(fresh: Snapshot, due: Purge[], prefer?: Preferen
   if (moved) throw changedMeanwhile(msg.limitChanged({ label: moved.label }));
 }
 
+/** Less than this is not worth a word. */
+const WORTH_SHRINKING = 1024 * 1024;
+
+/** Only a courtesy, so a token that may not ask is told nothing. */
+async function pointerToShrink(client: Client): Promise<Part[]> {
+  const database = await readDatabase(client).catch(() => undefined);
+  const bytes = database?.file?.freeBytes ?? 0;
+  return bytes >= WORTH_SHRINKING ? [{ say: msg.canShrink({ bytes }) }] : [];
+}
+
 function summary(due: Purge[], server: string, dryRun?: boolean): Message {
   if (due.length === 0) return msg.nothingToPurge({ server });
   if (dryRun) return msg.wouldDelete({ server });
-  return msg.deleted({ server, count: due.reduce((sum, each) => sum + (deletedBy(each) ?? 0), 0) });
+  return msg.deleted({ server, count: totalDeleted(due) });
 }
 
 export const purge: Handler<typeof commands.purge> = async (session, input) => {
@@ -99,7 +117,9 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
   );
   const due = purges.filter(({ deletes }) => deletes.length > 0);
   const risks = due.length > 0 ? [risk('purge', msg.risk)] : [];
-  const plan = planActions(snapshot, [due.flatMap(({ deletes }) => deletes)], risks);
+  // Agent by agent, so that every batch has its share of the large tables, and takes about as long.
+  const inOrder = [...groupBy(due, ({ uuid }) => uuid).values()].flat();
+  const plan = planActions(snapshot, [inOrder.flatMap(({ deletes }) => deletes)], risks);
   purgeNotes(purges).forEach(session.note);
 
   const deletes = due.length > 0 && !input.dryRun;
@@ -121,7 +141,8 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
       tables: purges.map(purgeAsJson),
       notes: notes.map(inEnglish),
     }),
-    parts: () => [purgeTable(snapshot, purges)],
+    parts: () => [purgeTable(snapshot, purges), ...(deletes ? purgeTotals(due) : [])],
+    piped: () => [purgeTable(snapshot, purges)],
   };
   await session.show(view);
   const problems = uniqueMessages(purges.flatMap(({ problem }) => problem ?? []));
@@ -132,7 +153,8 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
   const done = summary(due, snapshot.client.name, input.dryRun);
   if (problems.length === 0) {
     session.say(done);
-    return nothing();
+    if (!deletes) return nothing();
+    return { ...nothing(), parts: () => pointerToShrink(snapshot.client), piped: () => [] };
   }
   session.tell(done);
   const text = msg.invalidLimits({ count: problems.length });

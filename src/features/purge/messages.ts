@@ -1,6 +1,6 @@
 import { durationInWords } from '../../core/conventions/durations';
 import { messages } from '../../core/language';
-import { plural, showName, someOf } from '../../core/values/text';
+import { formatBytes, plural, showName, someOf } from '../../core/values/text';
 
 type Count = { count: number };
 type Server = { server: string };
@@ -55,6 +55,7 @@ export const msg = messages('purge', {
   keepTitle: 'keep',
   keepFromTitle: 'keep from',
   deletedTitle: 'deleted',
+  totalTitle: 'total deleted',
   statusTitle: 'status',
   planned: 'planned',
   applied: 'applied',
@@ -67,4 +68,6 @@ export const msg = messages('purge', {
     `This would delete the older rows on ${server} for good: it cannot be undone.`,
   deleted: ({ count, server }: Count & Server) =>
     `Deleted ${plural(count, 'row')} on ${server}; this cannot be undone. A SQLite file may not shrink, but its space is used again.`,
+  canShrink: ({ bytes }: { bytes: number }) =>
+    `The database file now has ${formatBytes(bytes)} of free space. To give it back to the system: ngkv limits shrink`,
 });

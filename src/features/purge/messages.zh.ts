@@ -1,5 +1,5 @@
 import { translation } from '../../core/language';
-import { showName } from '../../core/values/text';
+import { formatBytes, showName } from '../../core/values/text';
 import { durationInWords, someOf } from '../../core/words.zh';
 import type { msg } from './messages';
 
@@ -42,6 +42,7 @@ export default translation<typeof msg>('purge', {
   keepTitle: '保留',
   keepFromTitle: '保留起点',
   deletedTitle: '已删除',
+  totalTitle: '合计删除',
   statusTitle: '状态',
   planned: '待执行',
   applied: '已完成',
@@ -52,4 +53,6 @@ export default translation<typeof msg>('purge', {
   wouldDelete: ({ server }) => `实际执行时会永久删除 ${server} 上较早的记录，无法撤销。`,
   deleted: ({ count, server }) =>
     `已在 ${server} 上删除 ${count} 条记录，无法撤销。SQLite 文件不一定会变小，但腾出的空间会被重复利用。`,
+  canShrink: ({ bytes }) =>
+    `数据库文件中现有 ${formatBytes(bytes)} 空闲空间。把它还给系统：ngkv limits shrink`,
 });

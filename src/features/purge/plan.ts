@@ -106,3 +106,8 @@ export function deletedBy(purge: Purge): number | undefined {
     0,
   );
 }
+
+/** How many rows are known to have gone. */
+export function totalDeleted(purges: Purge[]): number {
+  return purges.reduce((sum, each) => sum + (deletedBy(each) ?? 0), 0);
+}

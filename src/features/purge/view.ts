@@ -6,7 +6,7 @@ import { type ListColumn, type Part, table } from '../../core/view';
 import { nameFor } from '../../plan/names';
 import type { Snapshot } from '../../server/snapshot';
 import { msg } from './messages';
-import { deletedBy, type Purge, statusOf } from './plan';
+import { deletedBy, type Purge, statusOf, totalDeleted } from './plan';
 
 const FEW = 3;
 
@@ -67,6 +67,15 @@ export function purgeTable(snapshot: Snapshot, purges: Purge[]): Part {
     columns,
     purges.filter(({ keepFrom }) => keepFrom !== undefined),
   );
+}
+
+/** How many rows went from each table, to follow `purgeTable`. */
+export function purgeTotals(due: Purge[]): Part[] {
+  const columns: ListColumn<[string, Purge[]]>[] = [
+    { title: msg.tableTitle, cell: ([name]) => name },
+    { title: msg.totalTitle, align: 'right', cell: ([, own]) => String(totalDeleted(own)) },
+  ];
+  return [{ lines: [''] }, table(columns, [...groupBy(due, (each) => each.table.name)])];
 }
 
 /** Where more is kept than one might expect, and why. */
