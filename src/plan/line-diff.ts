@@ -1,6 +1,7 @@
 import { structuredPatch } from 'diff';
 import type { Text } from '../core/language';
-import { shorten } from '../core/values/text';
+import { bare, isContainer, type Json, type JsonObject, toJson } from '../core/values/json';
+import { byText, shorten } from '../core/values/text';
 import type { Cell } from '../core/view';
 import { msg } from './messages';
 
@@ -9,6 +10,54 @@ const MOST_EDITS = 1000;
 const MOST_ALIGNED = 2_000_000;
 const EXCERPT = 10;
 const WIDTH = 120;
+
+/** The lines of indented JSON, with its members sorted as the server keeps them. */
+function* jsonLines(value: Json, indent = '', label = '', comma = ''): Generator<string, void> {
+  const isList = Array.isArray(value);
+  const names = isContainer(value) && !isList ? Object.keys(value).sort(byText) : [];
+  const count = isList ? value.length : names.length;
+  if (count === 0) return yield indent + label + toJson(value) + comma;
+  yield indent + label + (isList ? '[' : '{');
+  for (let i = 0; i < count; i++) {
+    const name = names[i] as string;
+    const member = (isList ? value[i] : (value as JsonObject)[name]) as Json;
+    yield* jsonLines(
+      member,
+      `${indent}  `,
+      isList ? '' : `${toJson(name)}: `,
+      i < count - 1 ? ',' : '',
+    );
+  }
+  yield indent + (isList ? ']' : '}') + comma;
+}
+
+/** Two values as text. An excerpt starts at the first line that differs. */
+interface Texts {
+  before: string;
+  after: string;
+  isExcerpt?: boolean;
+}
+
+/** Of documents too large to align, only the lines that can be shown are kept. */
+function textsOf(before: Json | undefined, after: Json): Texts {
+  const size = (before === undefined ? 0 : bare(before).length) + bare(after).length;
+  if (size <= MOST_ALIGNED || typeof before === 'string' || typeof after === 'string') {
+    const whole = (value: Json): string =>
+      typeof value === 'string' ? value : [...jsonLines(value)].join('\n');
+    return { before: before === undefined ? '' : whole(before), after: whole(after) };
+  }
+  const [old, fresh] = [before === undefined ? undefined : jsonLines(before), jsonLines(after)];
+  const texts = { before: '', after: '', isExcerpt: true };
+  for (let kept = 0; kept <= MOST_LINES; ) {
+    const [a, b] = [old?.next().value, fresh.next().value];
+    if (a === undefined && b === undefined) break;
+    if (kept === 0 && a === b) continue;
+    if (a !== undefined) texts.before += `${a}\n`;
+    if (b !== undefined) texts.after += `${b}\n`;
+    kept++;
+  }
+  return texts;
+}
 
 /** Where two texts first differ. */
 function divergence(a: string, b: string): number {
@@ -45,10 +94,11 @@ function twinsOf(lines: string[]): Map<number, string> {
  * The signed lines of a diff. Texts too large or too different to align show from where they first
  * differ.
  */
-function diffLines(before: string, after: string): string[] {
+function diffLines({ before, after, isExcerpt }: Texts): string[] {
   const options = { context: 2, maxEditLength: MOST_EDITS };
   const patch =
     before &&
+    !isExcerpt &&
     before.length + after.length <= MOST_ALIGNED &&
     structuredPatch('', '', `${before}\n`, after && `${after}\n`, '', '', options);
   if (patch)
@@ -79,10 +129,12 @@ function signpost(what: string): Text {
 
 /**
  * The lines that differ, with a little context. A long line is cropped so that its first difference
- * shows.
+ * shows. There are none if the values read the same.
  */
-export function lineDiff(before: string, after: string): Cell[][] {
-  const lines = diffLines(before, after);
+export function lineDiff(before: Json | undefined, after: Json): Cell[][] | undefined {
+  const texts = textsOf(before, after);
+  if (texts.before === texts.after) return undefined;
+  const lines = diffLines(texts);
   const twins = twinsOf(lines);
   const shown = lines.slice(0, MOST_LINES).map((line, i): Cell[] => {
     const sign = line.charAt(0);

@@ -1,7 +1,7 @@
 import { unique } from '../core/values/collections';
 import { isObject, type Json, sameValue } from '../core/values/json';
 import { childOf, type Pointer } from '../core/values/pointer';
-import { byText, sortedEntries } from '../core/values/text';
+import { byText } from '../core/values/text';
 
 /** One member that differs. The side that lacks it is `undefined`. */
 export interface MemberChange {
@@ -28,12 +28,4 @@ export function* memberChanges(
   if (!names && !sameValue(before, after)) yield { pointer, before, after };
   for (const name of names ?? [])
     yield* memberChanges(childOf(before, name), childOf(after, name), [...pointer, name]);
-}
-
-/** The same value with its members sorted at every depth, as the server keeps them. */
-export function inOrder(value: Json): Json {
-  if (Array.isArray(value)) return value.map(inOrder);
-  if (!isObject(value)) return value;
-  const members = sortedEntries(Object.entries(value));
-  return Object.fromEntries(members.map(([name, member]) => [name, inOrder(member)]));
 }

@@ -9,7 +9,7 @@ import { bare, isObject, type Json, plain } from '../core/values/json';
 import { pointerText } from '../core/values/pointer';
 import { formatBytes, shorten, showName } from '../core/values/text';
 import { type Cell, Guarded, type Part } from '../core/view';
-import { inOrder, memberChanges } from './member-diff';
+import { memberChanges } from './member-diff';
 import { msg } from './messages';
 import type { Change } from './model';
 
@@ -92,13 +92,8 @@ async function longDiff(
     (inEnglish(words(value)).endsWith('…') ||
       (typeof value === 'string' && value.trim().includes('\n')));
   if (after === undefined || !(isLong(before) || isLong(after))) return undefined;
-  const [old, fresh] = [
-    before === undefined ? '' : bare(inOrder(before), 2),
-    bare(inOrder(after), 2),
-  ];
-  if (old === fresh) return undefined;
-  const { lineDiff } = await import('./line-diff');
-  return { size: formatBytes(Buffer.byteLength(fresh)), lines: lineDiff(old, fresh) };
+  const lines = (await import('./line-diff')).lineDiff(before, after);
+  return lines && { size: formatBytes(Buffer.byteLength(bare(after))), lines };
 }
 
 /** What differs between two objects, with each member named as `--path` takes it. */

@@ -53,3 +53,16 @@ test('texts too large to align show from their first difference', async ({ ngkv,
     /@ from the first difference\n +- old\n( +- tail\n){9} +@ and more\n +\+ new\n/,
   );
 });
+
+test('so do JSON documents, whatever the order of their members', async ({ ngkv, server }) => {
+  const rows = Array.from({ length: 20_000 }, (_, id) => ({ note: 'x'.repeat(50), id }));
+  await server.seed({ app: { rows } });
+  const changed = rows.map(({ note, id }) => ({ id, note: id === 19_000 ? 'new' : note }));
+  const file = ngkv.file('rows.json', JSON.stringify(changed));
+  const { stdout } = await ngkv(`key set app rows --dry-run --file ${file}`);
+  expect(stdout).toMatch(
+    /@ from the first difference\n +- +"note": "x+"\n +- +},\n +- +{\n +- +"id": 19001,\n(.+\n){6} +@ and more\n +\+ +"note": "new"\n/,
+  );
+  const fresh = await ngkv(`key set app fresh --dry-run --file ${file}`);
+  expect(fresh.stdout).toMatch(/\+ \[\n +\+ +{\n +\+ +"id": 0,\n(.+\n){196} +@ and more\n/);
+});

@@ -7,8 +7,17 @@ import { isDocumentWithSecret, isSecret, MASK, maskShapes } from './secret-signs
  */
 function someText(value: Json, test: (text: string) => boolean): boolean {
   if (!isContainer(value)) return test(String(value));
-  if (Array.isArray(value)) return value.some((item) => someText(item, test));
-  return Object.keys(value).some((name) => test(name) || someText(value[name] as Json, test));
+  // Plain loops leave no garbage, of which a large document would make ten times its size.
+  if (Array.isArray(value)) {
+    for (let i = 0; i < value.length; i++) if (someText(value[i] as Json, test)) return true;
+    return false;
+  }
+  for (const name in value) if (test(name) || someText(value[name] as Json, test)) return true;
+  return false;
+}
+
+function matchesAny(text: string, patterns: RegExp[]): boolean {
+  return patterns.some((pattern) => text.search(pattern) >= 0);
 }
 
 /**
@@ -77,9 +86,10 @@ export class Secrets {
 
   /** Whether the value holds a secret that this run was told of, such as the connection's own. */
   areKnownIn(value: Json): boolean {
+    const [texts, { passwords }] = [[...this.texts], this];
     return someText(value, (text) => {
-      for (const secret of this.texts) if (text.includes(secret)) return true;
-      return this.passwords.some((pattern) => text.search(pattern) >= 0);
+      for (let i = 0; i < texts.length; i++) if (text.includes(texts[i] as string)) return true;
+      return passwords.length > 0 && matchesAny(text, passwords);
     });
   }
 

@@ -72,15 +72,18 @@ export async function record(
       ...(await withoutToken(bare, id, token)),
       steps: steps.length > 0 ? steps : undefined,
     };
-    return `${toJson(entry)}\n`;
+    return toJson(entry);
   }
 
   /** Returns the size of the file. */
   async function save(changes: Change[], path: (bytes: number) => string): Promise<number> {
+    surroundings.tidyMemory();
     const text = await entryText(changes);
-    const bytes = Buffer.byteLength(text);
-    replaceFile(path(bytes), text, OWNER_ONLY);
-    return bytes;
+    // Adding the line break to the text would copy it, and it may hold two values of 10 MB.
+    const bytes = Buffer.alloc(Buffer.byteLength(text) + 1, '\n');
+    bytes.write(text);
+    replaceFile(path(bytes.length), bytes, OWNER_ONLY);
+    return bytes.length;
   }
 
   const kind = heading.elsewhere ? 'elsewhere' : 'open';
