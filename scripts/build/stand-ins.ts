@@ -23,11 +23,22 @@ const EVENTS = `exports.EventEmitter = class {
   }
 };`;
 
+const ASSERT = `module.exports = (holds, message = 'An assertion of undici failed.') => {
+  if (!holds) throw Object.assign(new Error(message), { code: 'ERR_ASSERTION' });
+};`;
+
 /** What libraries bring along for features that ngkv does not use, or does better itself. */
 export const STAND_INS: StandIn[] = [
   // HTTP/2 and form bodies.
   { library: 'undici', module: 'node:http2', source: 'module.exports = { constants: {} };' },
   { library: 'undici', module: '../web/fetch/body.js', source: 'module.exports = {};' },
+  // It wants a constant from the one and a function from the other, and both are slow to load.
+  {
+    library: 'undici',
+    module: 'node:http',
+    source: 'module.exports = { maxHeaderSize: 16_384, IncomingMessage: class {} };',
+  },
+  { library: 'undici', module: 'node:assert', source: ASSERT },
   // Subcommands that are programs of their own.
   ...['node:child_process', 'node:fs', 'node:path'].map((module) => ({
     library: 'commander',

@@ -15,6 +15,9 @@ import { msg } from './messages';
 
 type Given = string | string[] | boolean | undefined;
 
+/** Where there is no terminal to ask. */
+const HELP_WIDTH = 80;
+
 /** Stands for a value in the command that the history records. */
 const LEFT_OUT = '…';
 
@@ -162,6 +165,11 @@ export async function runCommandLine(words: string[], output: Output): Promise<n
       writeOut: (text) => output.write(text),
       writeErr: (text) => output.writeError(text),
       outputError: () => {},
+      // Left to find these out, commander would build the two streams.
+      getOutHelpWidth: () => output.columns ?? HELP_WIDTH,
+      getErrHelpWidth: () => output.errorColumns ?? HELP_WIDTH,
+      getOutHasColors: () => output.kind === 'terminal',
+      getErrHasColors: () => output.errorColumns !== undefined,
     })
     .configureHelp(helpLayout(output))
     .showSuggestionAfterError(false)

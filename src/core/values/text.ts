@@ -148,6 +148,7 @@ function columnsOf(text: string): number {
 
 /** Breaks a line between words, so that a terminal does not break it inside one. */
 export function wrapAt(columns: number, line: string, indent = ''): string {
+  if (columnsOf(line) < columns && !line.endsWith(' ')) return line;
   const words = piecesOf(line, `${PHRASE}|${WORD}`).flatMap((piece) =>
     columnsOf(piece) < columns ? piece : piecesOf(piece, WORD),
   );
