@@ -1,5 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { errnoOf } from '../src/core/errors';
+import { shellCommand } from '../src/core/values/text';
 import type { Build } from './builds';
 import type { Store } from './data';
 import type { Server, SlowProxy } from './server';
@@ -131,12 +134,9 @@ export class Bench {
       .sort();
   }
 
-  /** Runs a case once. One that did not do what it should gives no figure. */
-  async once(item: Case, { slow, weigh }: How = {}, build = this.builds[0]): Promise<Sample> {
-    if (this.interrupted) throw new Error('Interrupted.');
-    await item.before?.();
-    // Nothing else is passed on: NODE_EXTRA_CA_CERTS, for one, slows every start.
-    const env = {
+  /** Nothing else is passed on: NODE_EXTRA_CA_CERTS, for one, slows every start. */
+  private envOf(item: Case, slow?: boolean) {
+    return {
       PATH: process.env.PATH ?? '',
       HOME: this.folder,
       TMPDIR: this.folder,
@@ -147,6 +147,38 @@ export class Bench {
       NODEGET_TOKEN: this.server.token,
       ...item.env,
     };
+  }
+
+  /**
+   * The executable's median by `hyperfine -N`, which starts it with no shell between. `prepare` runs
+   * before each run. There is no figure where hyperfine is not installed.
+   */
+  hyperfine(item: Case, runs: number, prepare?: Case): number | undefined {
+    const turn = { round: ++this.round, url: this.server.url, build: this.builds[0] };
+    const line = (each: Case): string => shellCommand(...commandOf(each, turn));
+    const result = join(this.folder, 'hyperfine.json');
+    const words = [
+      '-N',
+      '--output=pipe',
+      '--warmup=3',
+      `--runs=${this.runs(runs)}`,
+      `--export-json=${result}`,
+    ];
+    const { error, status, stderr } = spawnSync(
+      'hyperfine',
+      [...words, ...(prepare ? ['--prepare', line(prepare)] : []), line(item)],
+      { cwd: this.folder, env: this.envOf(item) },
+    );
+    if (error && errnoOf(error) === 'ENOENT') return undefined;
+    if (status !== 0) throw new Error(`hyperfine could not time ${item.name}.\n${error ?? stderr}`);
+    return JSON.parse(readFileSync(result, 'utf8')).results[0].median * 1000;
+  }
+
+  /** Runs a case once. One that did not do what it should gives no figure. */
+  async once(item: Case, { slow, weigh }: How = {}, build = this.builds[0]): Promise<Sample> {
+    if (this.interrupted) throw new Error('Interrupted.');
+    await item.before?.();
+    const env = this.envOf(item, slow);
     const history = join(env.XDG_STATE_HOME, 'ngkv/history');
     const newest = this.entries(history).at(-1);
     const command = commandOf(item, { round: this.round, url: env.NODEGET_URL, build });

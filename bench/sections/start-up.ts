@@ -9,6 +9,7 @@ import { DELAY } from '../server';
 
 const RUNS = 41;
 const SLOW_RUNS = 3;
+const HYPERFINE_RUNS = 100;
 /** What completions/ngkv.bash runs for a Tab after `ngkv key `. */
 const COMPLETE = ['__complete', 'bash', 'ngkv key ', 'ngkv key ', ''];
 
@@ -50,6 +51,27 @@ function oneCurl(bench: Bench): Case {
     run: ({ url }) => [...CURL, data, url],
     prints: '86400000',
   };
+}
+
+/** The same comparison with no shell between. Each `key set` follows one that wrote another value. */
+function byHyperfine(bench: Bench, curl: Case, get: Case, writes: [Case, string][]): void {
+  const baseline = bench.hyperfine(curl, HYPERFINE_RUNS);
+  if (baseline === undefined) return;
+  const row = (item: Case, prepare?: Case): string[] => {
+    const ms = bench.hyperfine(item, HYPERFINE_RUNS, prepare) ?? Number.NaN;
+    return [item.name, duration(ms), times(ms / baseline)];
+  };
+  print(
+    `By \`hyperfine -N\`, as medians of ${bench.runs(HYPERFINE_RUNS)} runs:`,
+    table(
+      ['Command', bench.builds[0].name, 'Against `curl`'],
+      [
+        [curl.name, duration(baseline), times(1)],
+        row(get),
+        ...writes.map(([item, key]) => row(item, ngkv(`key set frontend_nodeget ${key} Other`))),
+      ],
+    ),
+  );
 }
 
 export async function startUp(bench: Bench): Promise<void> {
@@ -112,4 +134,9 @@ export async function startUp(bench: Bench): Promise<void> {
     `Medians of ${bench.runs(RUNS)} runs, and of ${bench.runs(SLOW_RUNS)} with the delay.`,
     table(['Command', ...head, npm.name, "Against `node -e ''`"], rows),
   );
+  emptyHistory();
+  byHyperfine(bench, curl, get, [
+    [{ ...set, name: '`key set`, short history' }, 'title'],
+    [setFull, 'description'],
+  ]);
 }
