@@ -68,6 +68,7 @@ function retiring(bench: Bench): Case[] {
 
 const EXPORT_AND_DIFF = [
   ngkv('export -o store.yaml', { name: '`export`' }),
+  ngkv('validate store.yaml', { name: '`validate`', prints: 'no problems' }),
   ngkv('diff store.yaml', { name: '`diff`, no drift' }),
 ];
 
@@ -170,7 +171,12 @@ export function fleetCases(bench: Bench, size: number, store: Store): Case[] {
     }),
     change('`agent import`, workbook, every price', size, 'agent import raised.xlsx --yes'),
     ngkv('diff store.yaml', { name: '`diff`, every price', exit: DRIFT }),
+    ngkv('plan store.yaml -o plan.json', { name: '`plan -o`, every price', prints: 'Saved' }),
     change('`apply`, every price', size, 'apply store.yaml --yes'),
+    change('`apply` of a saved plan, every price', size, 'apply plan.json', {
+      before: () =>
+        bench.once(change('Raising the prices again', size, 'agent import raised.xlsx --yes')),
+    }),
 
     change('`agent tag rename`', true, 'agent tag rename prod live --yes'),
     change('`agent tag rename` back', true, 'agent tag rename live prod --yes'),

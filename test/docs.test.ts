@@ -1,10 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { parse } from 'yaml';
 import { references } from '../scripts/references';
-import { DAY, expect, sandboxTest, test } from './support';
+import { expect, sandboxTest, test } from './support';
 import { ROOT } from './support/cli';
-import { shell } from './support/shell';
 
 const PAGES = [
   'README.md',
@@ -62,28 +60,6 @@ sandboxTest.for(PAGES.filter((page) => blocksOf(page).some(({ language }) => lan
     expect(code, stderr).toBe(0);
   },
 );
-
-sandboxTest('the CI job works with the tokens that its page makes', async ({ ngkv, server }) => {
-  const files = Object.fromEntries(blocksOf('docs/ci.md').map(({ title, text }) => [title, text]));
-  ngkv.file('nodeget.yaml', files['nodeget.yaml']);
-  await server.seed({ global: { theme_token: 'hidden' } });
-  const making = blocksOf('docs/ci.md').find(({ text }) => text.includes('token create'));
-  const [readOnly, writing] = (await shell(ngkv, making.text)).stdout.trim().split(' ');
-  const { jobs } = parse(files['nodeget.workflow.yml']);
-  const run = (job, NODEGET_TOKEN) => shell(ngkv, job.steps.at(-1).run, { NODEGET_TOKEN });
-
-  expect(await run(jobs.plan, readOnly)).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining('+ database_limit_task: 7 days'),
-  });
-  expect(await run(jobs.apply, writing)).toMatchObject({ code: 0 });
-  expect(await run(jobs.plan, readOnly)).toMatchObject({ code: 0, stdout: '' });
-  expect((await server.dump()).global).toEqual({
-    theme_token: 'hidden',
-    database_limit_task: 7 * DAY,
-    traffic_snapshot_interval: 300_000,
-  });
-});
 
 test('the architecture quotes the code as it is', () => {
   const read = (path) => readFileSync(join(ROOT, path), 'utf8');

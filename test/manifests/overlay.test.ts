@@ -174,8 +174,9 @@ describe('!delete', () => {
       ['app', 'last', ['last-key']],
     ]) {
       ngkv.file('m', manifest(`${namespace}: {${key}: !delete }`));
-      const { risks } = (await ngkv(`key del ${namespace} ${key} --dry-run --json`)).json;
-      expect(risks).toEqual(codes);
+      const { risks, risk_codes } = (await ngkv(`key del ${namespace} ${key} --dry-run --json`))
+        .json;
+      expect(risk_codes).toEqual(codes);
       const env = await tokenFor(ngkv, 'm');
       expect((await ngkv('plan m --json', { env })).json.risks).toEqual(risks);
     }

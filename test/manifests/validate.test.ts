@@ -74,6 +74,14 @@ test.for([
   },
 );
 
+test('a problem that agents share is given for each, without a secret value', async ({ ngkv }) => {
+  const keys = `{metadata_region: JP, metadata_latitude: "${SOME_TOKEN}", metadata_longitude: 200}`;
+  const stdin = manifest(`${OSLO}: ${keys}`, `${TOKYO}: ${keys}`);
+  const { stderr } = await ngkv('validate -', { stdin });
+  expect(stderr.match(/:\d: /g)).toEqual([':3: ', ':3: ', ':4: ', ':4: ']);
+  expect(stderr).not.toContain(SOME_TOKEN);
+});
+
 test('other near misses are a note, and other names nothing', async ({ ngkv }) => {
   const stdin = manifest(`${OSLO}: {metadata_regoin: NO}`, 'local: {database_limit_tsak: 1}');
   for (const command of ['validate -', 'apply -']) {
