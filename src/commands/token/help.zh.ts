@@ -22,7 +22,7 @@ export default translation('help', {
   'Give a token a new secret; its key and permissions stay the same':
     '更换 Token 的 Secret，Key 和权限不变',
   "The old secret stops working at once, and so does its password. The new token is printed once, and saved nowhere. For an agent's token, use `ngkv agent reissue`.":
-    '旧的 Secret 和密码立即失效。新 Token 只显示一次，不会保存在任何地方。节点的 Token 请用 `ngkv agent reissue` 更换。',
+    '旧的 Secret 和密码立即失效。新 Token 只显示一次，不会保存在任何地方。节点的 Token 请用 agent reissue 命令更换。',
   'Delete a token, which stops working at once': '删除一个 Token，立即失效',
   'The token is printed once, and saved nowhere. The namespaces that the manifests need are created too, since the new token cannot do that. --dry-run prints its permissions.':
     'Token 只显示一次，不会保存在任何地方。新 Token 无权创建命名空间，所以清单需要的命名空间会一并创建。--dry-run 会显示它的权限范围。',
