@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { chunks } from '../../src/core/values/collections';
 import { type Bench, ngkv } from '../bench';
 import { uuidOf } from '../data';
 import { count, duration, megabytes, print, table } from '../report';
@@ -8,7 +9,9 @@ const AGENTS = 20;
 const ROWS = 100_000;
 const DAY = 86_400_000;
 /** The real server answers a report at once, and stores it within this time. */
-const STORED_WITHIN = 1500;
+const STORED_WITHIN = 1000;
+/** It drops reports when too many wait to be stored. */
+const MOST_WAITING = 5000;
 
 export async function purge(bench: Bench): Promise<void> {
   const uuids = Array.from({ length: AGENTS }, (_, agent) => uuidOf(agent));
@@ -26,8 +29,11 @@ export async function purge(bench: Bench): Promise<void> {
   async function fill(): Promise<void> {
     const now = Date.now();
     const old = Array.from({ length: each }, (_, n) => now - 2 * DAY - (each - n) * 1000);
-    await send(bench.server, [...old, now].flatMap(reportsAt));
-    await sleep(STORED_WITHIN);
+    // The first reports go alone, since two that register one agent at once collide.
+    for (const times of [[now], ...chunks(old, MOST_WAITING / AGENTS)]) {
+      await send(bench.server, times.flatMap(reportsAt));
+      await sleep(STORED_WITHIN);
+    }
   }
 
   await bench.reset({});
