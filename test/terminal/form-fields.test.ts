@@ -3,9 +3,9 @@ import { inTerminal, KEY } from '../support/terminal';
 import { openForm, STORED, save, stored } from './support';
 
 const { enter, down, ctrlS, ctrlU, left, backspace } = KEY;
-const [PRICE, CURRENCY, CYCLE, EXPIRES, PROVIDER, REMARK, OTHERS] = [3, 4, 5, 6, 12, 13, 14].map(
-  (n) => down.repeat(n),
-);
+const [PRICE, CURRENCY, CYCLE, EXPIRES, PROVIDER, REMARK, NO_RENEW, OTHERS] = [
+  3, 4, 5, 6, 12, 13, 14, 15,
+].map((n) => down.repeat(n));
 
 test('a price fills in its currency and its cycle, in view', async ({ ngkv, server }) => {
   const before = { ...STORED, metadata_price_unit: '€', metadata_price_cycle: 30 };
@@ -95,6 +95,13 @@ test("third parties' keys keep their types", async ({ ngkv, server }) => {
   });
 });
 
+test('a machine is marked to be let go', async ({ ngkv, server }) => {
+  const form = await openForm({ ngkv, server }, {});
+  form.type(NO_RENEW, 'y', ctrlS);
+  await save(form);
+  expect(await stored(server)).toEqual({ private_no_renew: true });
+});
+
 test('a remark of several lines survives an edit', async ({ ngkv, server }) => {
   const form = await openForm({ ngkv, server }, { private_remark: 'C:\\new\r\n\tsecond\n' });
   form.type(REMARK, 'third\\nfourth', ctrlS);
@@ -112,8 +119,10 @@ test('a secret is never shown, and is left alone unless it is replaced', async (
     private_password: 'hunter2',
   };
   const form = await openForm({ ngkv, server }, before);
-  await form.sees(/Provider +\(secret\)\n +Remark +\(secret\)\n +private_password +\(secret\)/);
-  form.type(PROVIDER, 'x', backspace, enter, ' ', enter, 'swordfish', ctrlS);
+  await form.sees(
+    /Provider +\(secret\)\n +Remark +\(secret\)\n +No renewal +no\n +private_password +\(secret\)/,
+  );
+  form.type(PROVIDER, 'x', backspace, enter, ' ', enter, enter, 'swordfish', ctrlS);
   await save(form);
   expect(await stored(server)).toEqual({ ...before, private_password: 'swordfish' });
   for (const secret of [server.token.slice(-8), SOME_TOKEN.slice(-8), 'hunter2'])
@@ -151,7 +160,7 @@ test('it fits 80 by 24 with many keys, a search, and long values', async ({ ngkv
     [`${down}${down}s`, /❯ Region +s\n(.*\n){5} {2}Price/],
     [ctrlU + down.repeat(10), /❯ Provider/],
     [`${down}y`, /Use --editor/],
-    [backspace + down.repeat(9), /❯ metadata_long\S+ +8\n/],
+    [backspace + down.repeat(10), /❯ metadata_long\S+ +8\n/],
   ]) {
     form.type(keys);
     await form.sees(shown);
