@@ -9,7 +9,7 @@ import { shell } from './support/shell';
 
 /** These wait for a person or for Ctrl-C, or need no server. Their own tests run them. */
 const ATTENDED =
-  / (watch|completion|sandbox --(demo|port))\b|agent edit(?!.*--editor)|--missing.*--editor/;
+  / (ui|watch|completion|sandbox --(demo|port))\b|agent edit(?!.*--editor)|--missing.*--editor/;
 const COMMANDS = leavesOf(ROOT).filter(([, { examples }]) =>
   examples.some((each) => !ATTENDED.test(each)),
 );

@@ -21,9 +21,10 @@ import { config } from './setup/config';
 import { sandbox } from './setup/sandbox';
 import { status } from './setup/status';
 import { token } from './token/token';
+import { ui } from './ui/ui';
 
 const HEADINGS = {
-  'The store:': [agent, limits, snapshotInterval, frontend, key, ns],
+  'The store:': [ui, agent, limits, snapshotInterval, frontend, key, ns],
   'Configuration as code:': [exportStore, validate, diff, plan, apply, doctor, schema],
   'Seeing and undoing changes:': [history, track, undo],
   'Setting up:': [context, status, token, config, completion, sandbox],

@@ -4,6 +4,7 @@ import type { Message } from '../core/language';
 import type { Person, Progress } from '../core/person';
 import type { Surroundings } from '../core/surroundings';
 import type { Part, View } from '../core/view';
+import type { Plan } from '../plan/model';
 import type { Client } from '../server/client';
 import type { Item } from '../server/reads';
 import type { Snapshot } from '../server/snapshot';
@@ -41,6 +42,8 @@ export class Session implements TerminalUser {
   private locking?: { key?: Item; taken: Promise<Lock>; held?: Lock };
   /** Notes on the last plan that need another read, which goes out beside the write. */
   pendingNotes?: Promise<Message[]>;
+  /** The last plan that may have changed the server, and its entry in the history. */
+  sent?: { plan: Plan; entry?: string };
 
   constructor(
     private readonly output: Output,
@@ -54,6 +57,13 @@ export class Session implements TerminalUser {
   client(): Promise<Client> {
     this.connected ??= import('./connect').then(({ connect }) => connect(this));
     return this.connected;
+  }
+
+  /** Another command of this run, as a screen carries out many. It shares this one's connection. */
+  forCommand(invocation: Partial<Invocation>, output: Output, person?: Person): Session {
+    const session = new Session(output, { ...this.invocation, ...invocation }, person);
+    session.connected = this.connected;
+    return session;
   }
 
   get isConnected(): boolean {
@@ -172,7 +182,8 @@ export class Session implements TerminalUser {
   }
 
   /** From now on the exit code must tell of the change, even if its report cannot be written. */
-  markChanged(): void {
+  markChanged(plan: Plan, entry?: string): void {
+    this.sent = { plan, entry };
     this.output.followsChanges = true;
   }
 

@@ -48,6 +48,8 @@ export interface Surroundings {
   /** This run's process ID, and whether another's still runs. */
   readonly pid: number;
   isRunning(pid: number): boolean;
+  /** Stops the job as Ctrl-Z does, and returns when the shell has continued it. */
+  suspend(): void;
   /** Ends the program without waiting for its work. */
   exit(code: number): never;
   /** Ends it without a word, even if it is stuck in a call to the system. */
@@ -145,6 +147,9 @@ export function processSurroundings(
       } catch {
         return false;
       }
+    },
+    suspend() {
+      if (process.platform !== 'win32') process.kill(0, 'SIGTSTP');
     },
     exit: (code) => process.exit(code),
     abandon,

@@ -12,6 +12,8 @@ import { codesOf, describePlan, tallyOf } from './report';
 /** What the command line has approved in advance: every risk, or those with these codes. */
 export interface Approval {
   yes?: boolean;
+  /** Ask about every plan, as a screen does, where one stray key could start a change. */
+  reviewAll?: boolean;
   allow?: readonly (readonly RiskCode[])[];
 }
 
@@ -59,7 +61,7 @@ export async function approve(
   const open = openRisks(plan, approval);
   const approved = plan.risks.filter((risk) => !open.includes(risk));
   const asks = open.length > 0 && person.isInteractive;
-  const reviews = Boolean(review) && !approval.yes && !asks;
+  const reviews = Boolean(review || approval.reviewAll) && !approval.yes && !asks;
   const count = stepsOf(plan).length - MOST_SHOWN;
   const parts: Part[] = [
     ...describePlan(plan, MOST_SHOWN),

@@ -1,8 +1,9 @@
-import type { JsonObject } from '../core/values/json';
-import { PAGES_PER_CALL } from '../server/methods';
+import { type JsonObject, toJson } from '../core/values/json';
+import { AGENT_FIELDS, PAGES_PER_CALL } from '../server/methods';
 import { TABLES } from '../server/tables';
 import { badInput, denied, type Method, text } from './calls';
 import type { Monitoring } from './monitoring';
+import type { Store } from './store';
 import type { Tokens } from './tokens';
 
 const PAGE_BYTES = 4096;
@@ -17,7 +18,10 @@ export class DatabaseFile {
   autoVacuum = 2;
   private pagesGivenBack = 0;
 
-  constructor(private readonly monitoring: Monitoring) {}
+  constructor(
+    private readonly monitoring: Monitoring,
+    private readonly store: Store,
+  ) {}
 
   get freePages(): number {
     return Math.ceil(this.monitoring.deleted / ROWS_PER_PAGE) - this.pagesGivenBack;
@@ -26,6 +30,15 @@ export class DatabaseFile {
   private giveBack(most: number): JsonObject[] {
     this.pagesGivenBack += Math.min(most, this.freePages);
     return [];
+  }
+
+  private agentFields(): JsonObject[] {
+    const { store } = this;
+    return store.namespaces().flatMap((namespace) => {
+      const keys = store.keys(namespace).filter((key) => /^(metadata|private)/.test(key));
+      const fields = keys.sort().map((key) => key + toJson(store.get(namespace, key)));
+      return keys.length > 0 ? { namespace, fields: fields.join() } : [];
+    });
   }
 
   private run(sql: string): JsonObject[] {
@@ -46,8 +59,10 @@ export class DatabaseFile {
         return this.giveBack(Infinity);
       case 'PRAGMA wal_checkpoint(TRUNCATE)':
         return [{ busy: 0, checkpointed: 0, log: 0 }];
+      case AGENT_FIELDS:
+        return this.agentFields();
       default:
-        throw badInput('the sandbox runs only the statements of `ngkv limits shrink`');
+        throw badInput('the sandbox runs only the statements that ngkv sends');
     }
   }
 

@@ -47,7 +47,7 @@ export class Sandbox {
     this.crontab = new Crontab(this.tokens);
     this.crons = this.crontab.crons;
     this.store = new Store(clock, options);
-    this.file = new DatabaseFile(this.monitoring);
+    this.file = new DatabaseFile(this.monitoring, this.store);
     const methods = {
       ...this.buckets.methods(this.tokens),
       ...this.file.methods(this.tokens),

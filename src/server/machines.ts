@@ -82,6 +82,15 @@ export class Machines {
     await Promise.all(calls);
   }
 
+  /** Takes over the descriptions that were read before, so that only the stale are asked for. */
+  keepSystems(earlier: Machines, stale: ReadonlySet<string>): void {
+    for (const [uuid, row] of earlier.rows.system) {
+      if (stale.has(uuid)) continue;
+      this.rows.system.set(uuid, row);
+      this.asked.system.add(uuid);
+    }
+  }
+
   /** Whether the server has said what it keeps, even if that is nothing. */
   knows(report: Report, uuid: string): boolean {
     return this.rows[report].has(uuid);

@@ -83,6 +83,10 @@ function pragma<Name extends string>(name: Name) {
   return statement(`PRAGMA ${name}`, reads(shape.oneNumber(name)));
 }
 
+export const AGENT_FIELDS =
+  "SELECT namespace, string_agg(key || CAST(value AS TEXT), ',' ORDER BY key) AS fields FROM kv " +
+  "WHERE key LIKE 'metadata%' OR key LIKE 'private%' GROUP BY namespace";
+
 /** How many free pages one call gives back. Nothing else can write to the database meanwhile. */
 export const PAGES_PER_CALL = 10_000;
 
@@ -109,6 +113,11 @@ export const METHODS = {
     result: shape.oneNumber('busy'),
     effect: 'repeats',
   }),
+  /**
+   * Each agent's fields as one text, which the screen only compares to learn which to read again.
+   * It alone names a table of the server, so whoever asks must be able to do without it.
+   */
+  'sql:agent_fields': statement(AGENT_FIELDS, reads(shape.agentFields)),
 
   'static-bucket_list': takes()(reads(shape.names)),
   /** The result is base64. */

@@ -15,6 +15,9 @@ export const version = v.object({ cargo_version: v.optional(v.string()) });
 export const storage = v.object({ tables: v.record(v.string(), v.number()), total: v.number() });
 export const oneNumber = <Column extends string>(column: Column) =>
   v.object({ data: v.tuple([v.object(v.entriesFromList([column], v.number()))]) });
+export const agentFields = v.object({
+  data: v.array(v.object({ namespace: v.string(), fields: v.string() })),
+});
 export const keyRows = v.array(
   v.object({ namespace: v.string(), key: v.string(), value: anyJson }),
 );

@@ -40,6 +40,20 @@ export class Snapshot {
     this.machines = new Machines(client);
   }
 
+  /**
+   * A snapshot for showing, and never for a plan. It keeps what this one has read, but for these
+   * namespaces, the list of namespaces, and when agents were last seen.
+   */
+  without(stale: ReadonlySet<string>): Snapshot {
+    const next = new Snapshot(this.client);
+    next.identity = this.identity;
+    next.permissions = this.permissions;
+    for (const [namespace, cache] of this.caches)
+      if (cache.exists && !stale.has(namespace)) next.caches.set(namespace, cache);
+    next.machines.keepSystems(this.machines, stale);
+    return next;
+  }
+
   private of(namespace: string): NamespaceCache {
     return entryOf(this.caches, namespace, () => new NamespaceCache());
   }

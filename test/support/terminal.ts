@@ -1,8 +1,8 @@
 import { closeSync, constants, openSync } from 'node:fs';
 import { spawn } from '@lydell/node-pty';
-import { Terminal } from '@xterm/headless';
 import { onTestFinished } from 'vitest';
 import { ngkvWith } from './cli';
+import { emulator } from './emulator';
 
 export const KEY = {
   enter: '\r',
@@ -21,27 +21,13 @@ export const KEY = {
 /** Only so that a failure shows the screen. */
 const PATIENCE = 30_000;
 
-/** xterm's own table is from before emoji were two columns wide. */
-function wcwidth(code: number) {
-  const char = String.fromCodePoint(code);
-  if (/\p{M}/u.test(char)) return 0;
-  return /\p{Script=Han}|(?!\p{Regional_Indicator})\p{Emoji_Presentation}/u.test(char) ? 2 : 1;
-}
-
-/** The width, and whether the character joins the one before, packed as xterm wants them. */
-function charProperties(code: number, preceding: number) {
-  return wcwidth(code) === 0 ? preceding | 1 : wcwidth(code) << 1;
-}
-
 /** Runs a program as this user in a real pseudo-terminal, for the length of a test. */
 export function openTerminal(
   user,
   [command, ...words]: string[],
   { cols = 100, rows = 40, env = {} } = {},
 ) {
-  const terminal = new Terminal({ cols, rows, allowProposedApi: true });
-  terminal.unicode.register({ version: 'emoji', wcwidth, charProperties });
-  terminal.unicode.activeVersion = 'emoji';
+  const terminal = emulator({ cols, rows });
   const variables = Object.entries({ ...user.env, TERM: 'xterm-256color', ...env });
   const child = spawn(command, words, {
     cols,
@@ -90,6 +76,13 @@ export function openTerminal(
     screen,
     /** All that the program has written, escape sequences included. */
     raw: () => raw,
+    /** What the emulator knows beside the text. */
+    terminal,
+    signal: (name: string) => child.kill(name),
+    resize(width: number, height: number) {
+      terminal.resize(width, height);
+      child.resize(width, height);
+    },
     type: (...keys: string[]) => child.write(keys.join('')),
     /** Waits until the screen shows this, and returns the screen. */
     sees: (wanted: string | RegExp) =>

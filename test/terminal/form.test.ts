@@ -95,24 +95,17 @@ test('leaves invalid stored values alone, and shows them harmlessly', async ({ n
   expect(await stored(server)).toEqual({ ...odd, metadata_virtualization: 'kvm' });
 });
 
-test('the picker searches names, tags and UUIDs, and passes on what was typed ahead', async ({
+test('the form says that +1y counts from today, and when that moves the expiry back', async ({
   ngkv,
   server,
 }) => {
-  await server.seed({
-    [OSLO]: STORED,
-    [TOKYO]: { metadata_name: '东京' },
-    [LIMA]: { metadata_name: 'oslo-10' },
-  });
-  const form = inTerminal(ngkv, 'agent meta edit');
-  await form.sees('1/3');
-  form.type('EDGE');
-  await form.sees(/❯ oslo-1 +830cec66 +NO +prod,edge\n +1\/1/);
-  form.type(ctrlU, 'e858');
-  await form.sees('❯ 东京');
-  form.type(ctrlU, 'oslo-1', down, '\r\n', '-old', ctrlS);
-  await save(form);
-  expect((await server.dump())[LIMA]).toEqual({ metadata_name: 'oslo-10-old' });
+  const form = await openForm({ ngkv, server }, { ...STORED, metadata_expire_time: '2099-01-01' });
+  form.type(enter.repeat(6));
+  expect(await form.sees('+1y counts from today')).not.toContain('moves the expiry back');
+  form.type(ctrlU, '+1y');
+  await form.sees('moves the expiry back');
+  form.type(enter);
+  await form.sees(/• Expires +[\d-]+ +moves the expiry back/);
 });
 
 test('a no at the review goes back to the form, with what was typed', async ({ ngkv, server }) => {
@@ -163,20 +156,18 @@ test("someone else's change to an edited field is exit 6, and the edit is not lo
 });
 
 test.for([
-  ['the picker', 'os', 'Agent os', ctrlC],
-  ['the picker', 'os', 'Agent os', ctrlD],
-  ['a field', `${enter}x`, 'oslo-1x', ctrlC],
-  ['a field', `${enter}x`, 'oslo-1x', ctrlD],
-  ['the review', `${enter}x${ctrlS}`, 'Save to', ctrlC],
-  ['the review', `${enter}x${ctrlS}`, 'Save to', ctrlD],
+  ['a field', 'x', 'oslo-1x', ctrlC],
+  ['a field', 'x', 'oslo-1x', ctrlD],
+  ['the review', `x${ctrlS}`, 'Save to', ctrlC],
+  ['the review', `x${ctrlS}`, 'Save to', ctrlD],
 ])(
   'leaving %s (%#) is exit 130, with the store and the terminal as they were',
   async ([, keys, shown, key], { ngkv, server }) => {
     await server.seed({ [OSLO]: STORED });
     const script =
-      'was=$(stty -g); "$@" agent meta edit; code=$?; [ "$was" = "$(stty -g)" ] && exit $code';
+      'was=$(stty -g); "$@" agent meta edit oslo-1; code=$?; [ "$was" = "$(stty -g)" ] && exit $code';
     const form = openTerminal(ngkv, ['sh', '-c', script, 'sh', ...NGKV]);
-    await form.sees('1/1');
+    await form.sees('Editing');
     form.type(keys);
     await form.sees(shown);
     form.type(key);

@@ -158,19 +158,6 @@ test.for([
   },
 );
 
-test('the picker shows and searches host names and providers', async ({ ngkv, server }) => {
-  await newMachines(server);
-  server.sandbox.monitoring.report(uuidNumber(9), { hostname: 'fsn-77' });
-  const picker = inTerminal(ngkv, 'agent edit', { cols: 80 });
-  await picker.sees('1/4');
-  for (const term of ['hetz', 'FSN']) {
-    picker.type(ctrlU, term);
-    await picker.sees(new RegExp(`${term}\n❯ old +00000009 +fsn-77 +Hetzner\n +1/1`));
-  }
-  picker.type(ctrlU, 'vps-2', enter);
-  await picker.sees('Editing vps-2 on');
-});
-
 test('a write that fails is one document, and its hint saves all but a secret', async ({
   ngkv,
   server,

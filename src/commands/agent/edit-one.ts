@@ -79,6 +79,7 @@ export async function editOne(
   fleet: Fleet,
   visit: Visit,
   input: EditInput,
+  ask = askForm,
 ): Promise<View | undefined> {
   const { agent } = visit;
   const { uuid } = agent;
@@ -114,7 +115,7 @@ export async function editOne(
   const shown = { ...session.screen, heading, fields: form.fields, isOneOfMany: !!visit.place };
   async function untilSaved(typedBefore?: string[]): Promise<View | undefined> {
     visit.plan = undefined;
-    const texts = await session.waitFor(() => askForm({ ...shown, texts: typedBefore }));
+    const texts = await session.waitFor(() => ask({ ...shown, texts: typedBefore }));
     if (!texts) return undefined;
     const edits = form.edits(texts);
     try {

@@ -6,8 +6,8 @@ export type Outcome = 'saved' | 'incomplete' | 'planned' | 'unchanged' | 'skippe
 export const msg = messages('agent-edit', {
   formNeedsTerminal: 'The form needs a terminal.',
   useSet: 'In a script, use `ngkv agent set`.',
-  pickerNeedsTerminal: 'Choosing an agent needs a terminal.',
-  nameTheAgent: 'Name the agent.',
+  editorNeedsAgent: '--editor needs an agent to edit.',
+  nameTheAgent: 'Name the agent, or leave out --editor to choose one on the screen.',
   editsMany: ({ count }: { count: number }) => `This edits ${plural(count, 'agent')}.`,
   addYes: 'Nothing was changed. Add --yes to confirm, or --dry-run to see the plans.',
   cannotRead: ({ uuid }: { uuid: string }) =>

@@ -14,8 +14,8 @@ const OUTCOMES = {
 export default translation<typeof msg>('agent-edit', {
   formNeedsTerminal: '表单只能在终端中使用。',
   useSet: '在脚本中请使用 `ngkv agent set`。',
-  pickerNeedsTerminal: '只有在终端中才能从列表里选择节点。',
-  nameTheAgent: '请指定要编辑的节点。',
+  editorNeedsAgent: '--editor 需要指定要编辑的节点。',
+  nameTheAgent: '请指定节点，或去掉 --editor，在全屏界面中选择。',
   editsMany: ({ count }) => `此操作会编辑 ${count} 个节点。`,
   addYes: '没有做任何更改。加上 --yes 确认，或用 --dry-run 先查看计划。',
   cannotRead: ({ uuid }) => `当前 Token 无权读取 ${uuid} 的全部字段。`,

@@ -3,33 +3,15 @@ import { nothing } from '../../core/view';
 import { labelOf } from '../../features/fleet/agent';
 import { Fleet } from '../../features/fleet/fleet';
 import { isGone } from '../../features/fleet/roster';
-import { isSelecting, type Selected } from '../../features/fleet/select';
-import { sortAgents } from '../../features/fleet/sort';
-import { pickAgent } from '../../ui/editing/picker';
+import { isSelecting } from '../../features/fleet/select';
 import type { Handler } from '../define';
-import { loadFleet, selectToChange } from '../selecting';
+import { selectToChange } from '../selecting';
 import type { Session } from '../session';
 import type * as commands from './edit';
 import { msg } from './edit.messages';
 import { shortLabel } from './edit-label';
 import { type EditInput, editOne, type Visit } from './edit-one';
 import { afterSaving, hasAnythingToReport, reportOn } from './edit-report';
-
-async function choose(
-  session: Session,
-  input: EditInput,
-): Promise<Pick<Selected, 'fleet' | 'agents'>> {
-  if (!session.isInteractive && !(input.editor && isSelecting(input))) {
-    throw input.editor
-      ? usageError(msg.pickerNeedsTerminal, msg.nameTheAgent)
-      : usageError(msg.formNeedsTerminal, msg.useSet);
-  }
-  if (isSelecting(input)) return selectToChange(session, input);
-  const fleet = await loadFleet(session, input);
-  const sorted = sortAgents(fleet.agents, fleet.now);
-  const agent = await session.waitFor(() => pickAgent(session.screen, sorted, session.secrets));
-  return { fleet, agents: [agent] };
-}
 
 /**
  * An editor has no key of ours to skip or to stop with, so a person is asked before each further
@@ -80,7 +62,15 @@ async function visitEach(
 }
 
 export const edit: Handler<typeof commands.edit> = async (session, input) => {
-  const { fleet, agents } = await choose(session, input);
+  if (!input.editor && !session.isInteractive) throw usageError(msg.formNeedsTerminal, msg.useSet);
+  if (!isSelecting(input)) {
+    if (input.editor) throw usageError(msg.editorNeedsAgent, msg.nameTheAgent);
+    // The screen asks about every change, whatever --yes or --allow say.
+    const { dryRun, validate, history, timeZone, expireFormat } = input;
+    const { openScreen } = await import('../ui/ui.run');
+    return openScreen(session, input, { dryRun, validate, history, timeZone, expireFormat });
+  }
+  const { fleet, agents } = await selectToChange(session, input);
   if (agents.length > 1 && !session.isInteractive && !input.yes && !input.dryRun) {
     throw nobodyToAsk(msg.editsMany({ count: agents.length }), msg.addYes);
   }

@@ -5,7 +5,7 @@ export const edit = command({
   name: 'edit',
   summary: 'Edit agents in a form, one after another',
   description:
-    'If you select no agents, you pick them from a list that you can search. You review and ' +
+    'If you select no agents, this opens the screen of `ngkv ui`. You review and ' +
     'save each agent on its own. Only the fields that you change are written, and saving ' +
     'stops if someone else has changed them meanwhile.',
   arguments: [AGENTS],

@@ -104,8 +104,8 @@ export default translation('help', {
     'get、set、unset、edit 和 copy 的另一种写法',
   'In a pipe, the columns are uuid, name, tags, region, price, price_unit, price_cycle, expire_time and hidden. --json gives every field as it is stored. --columns chooses others.':
     '输出到管道时，各列依次是 uuid、name、tags、region、price、price_unit、price_cycle、expire_time 和 hidden。--json 按存储的原样给出所有字段。可以用 --columns 另选列。',
-  'If you select no agents, you pick them from a list that you can search. You review and save each agent on its own. Only the fields that you change are written, and saving stops if someone else has changed them meanwhile.':
-    '如果没有指定节点，可以从列表中搜索并选择。每个节点单独确认、单独保存。只写入你改过的字段；如果别人在此期间改了这些字段，则停止保存。',
+  'If you select no agents, this opens the screen of `ngkv ui`. You review and save each agent on its own. Only the fields that you change are written, and saving stops if someone else has changed them meanwhile.':
+    '如果没有指定节点，则打开 `ngkv ui` 的界面。每个节点单独确认、单独保存。只写入你改过的字段；如果别人在此期间改了这些字段，则停止保存。',
   'The metadata_* keys of third-party themes are copied too. Price, currency and cycle are always copied together. Other keys that only the second agent has are kept. The --no-renew mark is not copied.':
     '第三方主题的 metadata_* 键也会复制。价格、货币和计费周期总是一起复制。只有目标节点才有的其他键会保留。不续费标记（--no-renew）不会复制。',
   'The cycle is added to the stored date, or to today if there is none. A cycle of whole months or years follows the calendar; any other is added as days. Agents that are paid for once, or never expire, are skipped. So are those marked with --no-renew, unless you name them.':

@@ -59,7 +59,7 @@ async function openShell(
   if (isDemo) await showFleet();
   session.say(verbatim(''));
   session.say(msg.welcome);
-  const forDemo = isDemo ? ['ngkv agent edit', 'ngkv limits get', 'ngkv agent cost'] : [];
+  const forDemo = isDemo ? ['ngkv ui', 'ngkv limits get', 'ngkv agent cost'] : [];
   session.say(msg.tryThese({ commands: [...forDemo, 'ngkv --help'] }));
   const code = await runInside(session, address, [env.SHELL || env.COMSPEC || 'sh']);
   session.say(msg.gone);

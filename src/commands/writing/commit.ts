@@ -136,7 +136,7 @@ export async function send(
       ),
   );
   const hasChanged = stepsOf(plan).some(mayHaveChanged);
-  if (hasChanged) session.markChanged();
+  if (hasChanged) session.markChanged(plan, recording?.id);
   endTracking?.();
   // The write is done, so a failure here is only told.
   await recording

@@ -1,4 +1,10 @@
-import { FIELD, FIELDS, type Field } from '../../core/conventions/catalogue';
+import {
+  FIELD,
+  FIELDS,
+  type Field,
+  PRIVATE_PREFIX,
+  ruleNamed,
+} from '../../core/conventions/catalogue';
 import { ONCE } from '../../core/conventions/cycles';
 import { readJson } from '../../core/conventions/free-values';
 import type { TypingStyle } from '../../core/conventions/typed-fields';
@@ -77,6 +83,11 @@ export function editablesOf(snapshot: Snapshot, agent: Agent): Editable[] {
       isSecret:
         values.has(field.key) && secrets.covers(namespace, field.key, values.get(field.key)),
     }));
+}
+
+/** The remark, or a private key of the user's own. People keep passwords in both. */
+export function isRemark(key: string): boolean {
+  return key === FIELD.remark.key || (key.startsWith(PRIVATE_PREFIX) && !ruleNamed(key));
 }
 
 /** A value as one would type it into its field. */

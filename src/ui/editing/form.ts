@@ -1,5 +1,5 @@
 import { FIELD } from '../../core/conventions/catalogue';
-import { expiryTime, relativeDay } from '../../core/conventions/dates';
+import { expiryTime, movesBack, relativeDay } from '../../core/conventions/dates';
 import { msg as conventions } from '../../core/conventions/messages';
 import { hasLoneMark, styleBeside } from '../../core/conventions/money';
 import { REGION_CODES } from '../../core/conventions/regions';
@@ -11,7 +11,7 @@ import { common } from '../../core/messages';
 import { plain } from '../../core/values/json';
 import { escapeControls } from '../../core/values/text';
 import type { FormField } from '../terminal/form-state';
-import type { Editable, EditStyle, Edits } from './fields';
+import { type Editable, type EditStyle, type Edits, isRemark } from './fields';
 import { asLine, hasEscapes, initialLine, isTooLong, problemIn, readLine } from './lines';
 import { msg } from './messages';
 import { regionChoices } from './region-search';
@@ -125,6 +125,7 @@ export class AgentForm {
     });
     const time = field.key === FIELD.expiry.key ? expiryTime(own) : undefined;
     if (time !== undefined) values.push(relativeDay(time, this.typing.now));
+    if (time !== undefined && movesBack(plain(field.stored), own)) values.unshift(msg.movesBack);
     return common.list({ items: values });
   }
 
@@ -137,6 +138,7 @@ export class AgentForm {
       placeholder: isSecret ? MASK : isTooLong(field) ? this.words(msg.long) : undefined,
       help: this.words(helpOn(field)),
       isToggle: type.kind === 'flag' && !isSecret,
+      isRemark: isRemark(key),
       choicesFor: key === FIELD.region.key ? (term) => regionChoices(term, this.words) : undefined,
       noteOn: (text, texts) => this.words(this.noteOn(field, text, texts) ?? ''),
       problemOf: (text, texts) => {

@@ -35,7 +35,8 @@ export const msg = messages('editing', {
   regionHelp: 'type a code, a country or a flag; Backspace for none',
   priceHelp: 'for one cycle: 4.99, $69/yr or ¥299/年',
   cycleHelp: 'days, or monthly, 1y, 年付 or once',
-  expiryHelp: 'YYYY-MM-DD, +1y, or empty for none',
+  expiryHelp: '+1y counts from today; or YYYY-MM-DD, or empty',
+  movesBack: 'moves the expiry back',
   secretHelp: 'a secret, which is not shown; type to replace it',
   tooLongHelp: 'too long for the form; use --editor',
   escapesHelp: '\\n is a line break, and \\\\ a backslash',
@@ -44,7 +45,4 @@ export const msg = messages('editing', {
   none: 'none',
   long: '(long)',
   tooLong: 'This value is too long for the form. Use --editor.',
-
-  agent: 'Agent',
-  noAgents: 'There are no agents.',
 });

@@ -32,7 +32,8 @@ export default translation<typeof msg>('editing', {
   regionHelp: '输入代码、地区名或旗帜；按 Backspace 清空',
   priceHelp: '每个周期的价格：4.99、$69/yr 或 ¥299/年',
   cycleHelp: '天数，或 月付、年付、1y、once',
-  expiryHelp: 'YYYY-MM-DD 或 +1y，留空表示没有',
+  expiryHelp: '+1y 从今天算起；也可填 YYYY-MM-DD 或留空',
+  movesBack: '到期时间会提前',
   secretHelp: '机密值，不显示；输入新值即可覆盖',
   tooLongHelp: '内容太长，请用 --editor 编辑',
   escapesHelp: '\\n 表示换行，\\\\ 表示反斜杠',
@@ -41,7 +42,4 @@ export default translation<typeof msg>('editing', {
   none: '无',
   long: '（内容太长）',
   tooLong: '这个值太长，无法在表单中编辑。请使用 --editor。',
-
-  agent: '节点',
-  noAgents: '没有任何节点。',
 });

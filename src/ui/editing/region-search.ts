@@ -3,7 +3,7 @@ import { readRegion } from '../../core/conventions/places';
 import { REGION_CODES, searchRegions } from '../../core/conventions/regions';
 import type { Words } from '../../core/language';
 import { unique } from '../../core/values/collections';
-import type { Choice } from '../terminal/picker';
+import type { Choice } from '../terminal/choices';
 
 /** Searches the regions by code, flag, city, or part of a name in English or Chinese. */
 export function regionChoices(term: string, words: Words): Choice<string>[] {

@@ -1,5 +1,5 @@
 import type { Key } from 'node:readline';
-import { type Choice, clamp, stepOf } from './picker';
+import { type Choice, clamp, stepOf } from './choices';
 
 /**
  * One line of a form. Its value is text: typed, or `yes` and `no` for a toggle, or found by a
@@ -12,6 +12,8 @@ export interface FormField {
   placeholder?: string;
   help: string;
   isToggle?: boolean;
+  /** It holds what people write down for themselves, which a shared screen hides. */
+  isRemark?: boolean;
   /** Typing searches these, and does not edit the value. */
   choicesFor?(term: string): Choice<string>[];
   /** What a text means, to stand beside it. That may depend on the form's other texts. */

@@ -1,108 +1,11 @@
 import { createPrompt, useState } from '@inquirer/core';
-import { common } from '../../core/messages';
-import { afterKey, type FormField, type FormState, lineOf, searchResults } from './form-state';
+import { afterKey, type FormState, lineOf } from './form-state';
+import { drawForm, type Form } from './form-view';
 import { ask, type Screen, setLine, useKeys } from './keyboard';
 import { msg } from './messages';
-import { choiceLines, windowStart } from './picker';
-import { cutTo, padTo, roomIn, widthOf } from './width';
+import { roomIn } from './width';
 
-interface Form extends Screen {
-  /** Lines that stay above the fields. */
-  heading: string[];
-  fields: FormField[];
-  /** What was typed before, when the form is opened again. */
-  texts?: string[];
-  /** It is one of several, so it can be skipped. */
-  isOneOfMany?: boolean;
-}
-
-const MOST_CHOICES = 5;
-const WIDEST_LABEL = 26;
-
-function labelOf({ fields, surroundings }: Form, { label }: FormField): string {
-  const widest = Math.min(WIDEST_LABEL, Math.floor(roomIn(surroundings.stderr).columns / 2));
-  const width = Math.min(widest, Math.max(...fields.map((each) => widthOf(each.label))));
-  return `${padTo(width, cutTo(width, label))}  `;
-}
-
-/** A field without the cursor, on one line. */
-function restingLine(form: Form, field: FormField, text: string, texts: string[]): string {
-  const { paint } = form;
-  const changed = text !== field.initial;
-  const head = `${changed ? paint.yellow('•') : ' '} ${labelOf(form, field)}`;
-  const room = roomIn(form.surroundings.stderr).columns - widthOf(head);
-  const value = cutTo(room, text || field.placeholder || '-');
-  const former = changed && (field.initial || field.placeholder);
-  const notes = [field.noteOn(text, texts), former && form.words(msg.was({ value: former }))]
-    .filter(Boolean)
-    .join(' · ');
-  const left = room - widthOf(value);
-  const colour = changed ? paint.yellow : text ? paint.reset : paint.dim;
-  return head + colour(value) + (notes && left > 6 ? paint.dim(cutTo(left, `  ${notes}`)) : '');
-}
-
-/** The field with the cursor, and what stands under it: a search's results, a problem, or help. */
-function activeLines(
-  form: Form,
-  field: FormField,
-  { texts, active, term, marked }: FormState,
-): [string, ...string[]] {
-  const { paint } = form;
-  const label = labelOf(form, field);
-  const indent = ' '.repeat(widthOf(label));
-  const text = texts[active] ?? '';
-  const line = paint.cyan.bold(`❯ ${label}`) + (term || text);
-  const choices = searchResults(field, term);
-  if (choices) return [line, ...choiceLines(choices, marked, MOST_CHOICES, form, indent)];
-  const problem = field.problemOf(text, texts);
-  if (problem) return [line, paint.red(`  ✗ ${problem}`)];
-  const help = [field.noteOn(text, texts), field.help].filter(Boolean).join(' · ');
-  return [line, paint.dim(cutTo(roomIn(form.surroundings.stderr).columns, `  ${indent}${help}`))];
-}
-
-/**
- * The most rows that lines take. inquirer may move a long word to a new row, and add one for the
- * cursor.
- */
-function heightOf(lines: string[], columns: number): number {
-  const rowsFor = (width: number): number => (width > columns ? Math.ceil(width / columns) + 2 : 1);
-  return lines.reduce((sum, line) => sum + rowsFor(widthOf(line)), 0);
-}
-
-/**
- * The screen above the cursor and below it. What scrolls off cannot be drawn again, so it must all
- * fit.
- */
-function draw(form: Form, state: FormState): [string, string] {
-  const { fields, paint, words, isOneOfMany = false } = form;
-  const { active, texts } = state;
-  const { rows, columns } = roomIn(form.surroundings.stderr);
-  const heading = form.heading.map((line, i) => (i ? paint.dim : paint.bold)(cutTo(columns, line)));
-  const own = activeLines(form, fields[active] as FormField, state);
-  const [line, ...under] = own;
-  // Room is kept for a search's results, so that the fields do not jump when they come.
-  const taken = heading.length + Math.max(heightOf(own, columns) - 1, MOST_CHOICES) + 2;
-  const size = Math.max(1, rows - taken);
-  const start = windowStart(active, fields.length, size);
-  const resting = (from: number, to: number): string[] =>
-    fields
-      .slice(from, to)
-      .map((field, i) => restingLine(form, field, texts[from + i] ?? '', state.texts));
-  const below = fields.length - start - size;
-  const more = [
-    ...(start > 0 ? [msg.moreAbove({ count: start })] : []),
-    ...(below > 0 ? [msg.moreBelow({ count: below })] : []),
-  ];
-  const footer = [common.list({ items: more }), msg.formKeys({ isOneOfMany })].map((text) =>
-    paint.dim(cutTo(columns, `  ${words(text)}`)),
-  );
-  return [
-    [...heading, ...resting(start, active), line].join('\n'),
-    [...under, ...resting(active + 1, start + size), ...footer].join('\n'),
-  ];
-}
-
-const form = createPrompt<string[] | undefined, Form>((config, done) => {
+const form = createPrompt<string[] | undefined, Form & Screen>((config, done) => {
   const { fields } = config;
   const [state, setState] = useState<FormState>({
     texts: config.texts ?? fields.map(({ initial }) => initial),
@@ -122,14 +25,15 @@ const form = createPrompt<string[] | undefined, Form>((config, done) => {
     else done(next.texts);
     return next.active === fields.length;
   });
-  return draw(config, state);
+  const keys = msg.formKeys({ isOneOfMany: Boolean(config.isOneOfMany) });
+  return drawForm({ ...config, keys, room: roomIn(config.surroundings.stderr) }, state);
 });
 
 /**
  * All the fields on one screen, each checked at every key. Returns their texts, or nothing if the
  * form is skipped, and leaves nothing on the screen.
  */
-export function askForm(config: Form): Promise<string[] | undefined> {
+export function askForm(config: Form & Screen): Promise<string[] | undefined> {
   return ask(config.surroundings, (options) =>
     form(config, { ...options, clearPromptOnDone: true }),
   );

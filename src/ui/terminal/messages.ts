@@ -8,6 +8,5 @@ export const msg = messages('prompts', {
   moreBelow: ({ count }: { count: number }) => `${count} more below`,
   formKeys: ({ isOneOfMany }: { isOneOfMany: boolean }) =>
     `↑↓ move · Enter next · Esc reset · Ctrl-S review · ${isOneOfMany ? 'Ctrl-X skip · Ctrl-C stop' : 'Ctrl-C cancel'}`,
-  pickerKeys: 'type to search · ↑↓ move · Enter choose',
   nothingMatches: 'Nothing matches.',
 });

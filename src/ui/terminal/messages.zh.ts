@@ -9,6 +9,5 @@ export default translation<typeof msg>('prompts', {
   moreBelow: ({ count }) => `下面还有 ${count} 项`,
   formKeys: ({ isOneOfMany }) =>
     `↑↓ 移动 · Enter 继续 · Esc 还原 · Ctrl-S 预览 · ${isOneOfMany ? 'Ctrl-X 跳过 · Ctrl-C 停止' : 'Ctrl-C 取消'}`,
-  pickerKeys: '输入即可搜索 · ↑↓ 移动 · Enter 选择',
   nothingMatches: '没有匹配项。',
 });

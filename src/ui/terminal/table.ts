@@ -19,7 +19,7 @@ const NO_BORDERS = Object.fromEntries(
 );
 
 /** A width for each column, 0 for one that is left out. */
-function fit(columns: TitledColumn[], natural: number[], room: number): number[] {
+export function fit(columns: TitledColumn[], natural: number[], room: number): number[] {
   const least = columns.map((column, i) =>
     Math.min(natural[i] ?? 0, Math.max(column.least ?? Infinity, widthOf(column.title))),
   );

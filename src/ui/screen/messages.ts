@@ -1,0 +1,75 @@
+import { messages } from '../../core/language';
+import { plural, quote } from '../../core/values/text';
+
+export const msg = messages('screen', {
+  count: ({ count, all }: { count: number; all: number }) =>
+    `${count === all ? '' : `${count} of `}${plural(all, 'agent')}`,
+  perMonth: ({ sums }: { sums: string[] }) => `${sums.join(' + ')} a month`,
+  aboutPerMonth: ({ sum }: { sum: string }) => `about ${sum} a month`,
+  noCost: 'no monthly cost',
+  due: ({ count }: { count: number }) => `${count} due`,
+  offline: ({ count }: { count: number }) => `${count} offline`,
+  marked: ({ count, hidden }: { count: number; hidden: number }) =>
+    `${count} marked${hidden ? `, ${hidden} not listed` : ''}`,
+  stale: ({ seconds }: { seconds: number }) =>
+    `the list is ${seconds < 120 ? `${seconds} s` : `${Math.floor(seconds / 60)} min`} old`,
+  filtered: ({ search }: { search: string }) =>
+    `Filtered by ${quote(search)}. Esc clears the filter.`,
+  noMatch: 'No agent matches the filter.',
+  noAgents: 'There are no agents to list.',
+  remarkHidden: '(press m to show)',
+  linesOf: ({ from, to, count }: { from: number; to: number; count: number }) =>
+    `Lines ${from} to ${to} of ${count}.`,
+  saving: 'Saving…',
+
+  hidden: '(not shown)',
+  remarkHelp: 'type to replace it; to see it, press m in the list',
+  formKeys: '↑↓ move · Enter next · Ctrl-S review · Esc reset the line, or go back',
+  escapeAgain: 'Press Esc again to discard your edits, or Ctrl-S to review them.',
+  tagging: ({ count }: { count: number }) => `Tag ${plural(count, 'agent')}`,
+  tagPrompt: 'Tag: ',
+  tagHelp: 'Type a tag to add it, or -tag to remove it.',
+  tagEffect: ({ tag, removes }: { tag: string; removes: boolean }) =>
+    `This ${removes ? 'removes' : 'adds'} the tag ${quote(tag)}.`,
+
+  edit: 'edit',
+  renew: 'renew',
+  tag: 'tag',
+  hide: 'hide',
+  undo: 'undo',
+  filter: 'filter',
+  mark: 'mark',
+  sort: 'sort',
+  remarks: 'remarks',
+  help: 'help',
+  quit: 'quit',
+  move: 'move',
+  keep: 'keep the filter',
+  clear: 'clear it',
+  scroll: 'scroll',
+  close: 'close',
+  yes: 'yes',
+  no: 'no',
+  complete: 'complete',
+  review: 'review',
+  cancel: 'cancel',
+
+  keys: 'Keys',
+  moveHelp: 'move by one agent',
+  jumpHelp: 'move by a page, or to the start or the end',
+  editHelp: 'edit in a form',
+  renewHelp: 'renew for one billing cycle',
+  tagKeyHelp: 'add or remove a tag',
+  hideHelp: 'hide from the status page, or show there again',
+  undoHelp: 'undo the last change made on this screen',
+  filterHelp: 'filter as you type, as --search does',
+  markHelp: 'mark or unmark an agent',
+  markAllHelp: 'mark or unmark all the listed agents',
+  clearHelp: 'clear the filter, or else the marks',
+  sortHelp: 'sort by the next column',
+  reverseHelp: 'reverse the order',
+  remarksHelp: 'show or hide remarks',
+  keysHelp: 'list these keys',
+  quitHelp: 'leave, and print what was changed',
+  howActionsWork: 'A change applies to the marked agents, or else to the one under the cursor.',
+});
