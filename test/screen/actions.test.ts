@@ -5,7 +5,10 @@ import { agree, FLEET, openScreen, SMALL } from './fleet';
 const { enter, escape: esc, ctrlS, tab } = KEY;
 const pasted = (text: string) => `\x1b[200~${text}\x1b[201~`;
 
-test('r, t and h show their plans, u takes them back, and q prints the history IDs', async ({ ngkv, server }) => {
+test('r, t and h show their plans, u takes them back, and q prints the history IDs', async ({
+  ngkv,
+  server,
+}) => {
   const ui = await openScreen({ ngkv, server });
   ui.type('r');
   await ui.sees(/2098-01-15 → 2098-02-15[\s\S]*\$9.00/);
@@ -43,7 +46,10 @@ test('r, t and h show their plans, u takes them back, and q prints the history I
   );
 });
 
-test("u undoes the screen's own change, and refuses when the key has changed since", async ({ ngkv, server }) => {
+test("u undoes the screen's own change, and refuses when the key has changed since", async ({
+  ngkv,
+  server,
+}) => {
   const ui = await openScreen({ ngkv, server });
   ui.type('r');
   await agree(ui);
@@ -53,7 +59,10 @@ test("u undoes the screen's own change, and refuses when the key has changed sin
   expect((await server.dump())[LIMA].metadata_expire_time).toBe('2097-01-01');
 });
 
-test('keys typed ahead, Enter and pasted text never answer the question', async ({ ngkv, server }) => {
+test('keys typed ahead, Enter and pasted text never answer the question', async ({
+  ngkv,
+  server,
+}) => {
   const ui = await openScreen({ ngkv, server }, 'agent edit --yes');
   ui.type(pasted('hy\rry'), 'j');
   await ui.sees(/❯ +oslo-1[\s\S]*\? help/);
@@ -67,7 +76,10 @@ test('keys typed ahead, Enter and pasted text never answer the question', async 
   expect(await server.dump()).toEqual(FLEET);
 });
 
-test('an action applies to the marked agents, but never to those that the filter hides', async ({ ngkv, server }) => {
+test('an action applies to the marked agents, but never to those that the filter hides', async ({
+  ngkv,
+  server,
+}) => {
   const ui = await openScreen({ ngkv, server });
   ui.type('  /tokyo', enter, 'h');
   await ui.sees(/2 marked, 2 not listed[\s\S]*The filter hides all the marked agents/);
@@ -79,7 +91,7 @@ test('an action applies to the marked agents, but never to those that the filter
     [OSLO]: { ...FLEET[OSLO], metadata_hidden: true },
   });
   ui.type(esc);
-  await ui.sees(' 3 agents');
+  await ui.sees('\n 3 agents');
   ui.type('G tnew', enter);
   await ui.sees('This changes 2 agents.');
   await agree(ui);
@@ -90,7 +102,10 @@ test('an action applies to the marked agents, but never to those that the filter
   });
 });
 
-test('it holds no lock while it asks, and stops if the key has changed meanwhile', async ({ ngkv, server }) => {
+test('it holds no lock while it asks, and stops if the key has changed meanwhile', async ({
+  ngkv,
+  server,
+}) => {
   const ui = await openScreen({ ngkv, server });
   ui.type('r');
   await ui.sees('y yes');
@@ -99,7 +114,10 @@ test('it holds no lock while it asks, and stops if the key has changed meanwhile
   expect((await server.dump())[LIMA].metadata_expire_time).toBe('2098-04-15');
 });
 
-test('Enter opens the form, which keeps a hidden remark and returns to the same place', async ({ ngkv, server }) => {
+test('Enter opens the form, which keeps a hidden remark and returns to the same place', async ({
+  ngkv,
+  server,
+}) => {
   const ui = await openScreen({ ngkv, server });
   ui.type('/-1', enter, 'j', enter, KEY.left, KEY.left, pasted('x\ny\r\n'), '北', KEY.backspace);
   await ui.sees(/❯ Name +oslox y-1/);

@@ -7,19 +7,26 @@ export const inDays = (days: number) =>
   new Date(Date.now() + days * DAY).toISOString().slice(0, 10);
 
 export const FLEET = {
-  [LIMA]: { metadata_name: 'lima-1', metadata_price: 9, metadata_price_unit: '$', metadata_expire_time: '2098-01-15' },
+  [LIMA]: {
+    metadata_name: 'lima-1',
+    metadata_price: 9,
+    metadata_price_unit: '$',
+    metadata_expire_time: '2098-01-15',
+  },
   [OSLO]: {
     metadata_name: 'oslo-1',
     metadata_region: 'NO',
     metadata_tags: ['prod'],
-    metadata_price: 5, metadata_price_unit: '$',
+    metadata_price: 5,
+    metadata_price_unit: '$',
     metadata_expire_time: '2099-01-15',
     private_remark: 'rack-seven',
   },
   [TOKYO]: {
     metadata_name: 'tokyo-1',
     metadata_region: 'JP',
-    metadata_price: 2, metadata_price_unit: '$',
+    metadata_price: 2,
+    metadata_price_unit: '$',
     metadata_expire_time: inDays(3),
   },
 };

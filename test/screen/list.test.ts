@@ -82,7 +82,10 @@ test('/ filters as you type, with the totals, and s sorts', async ({ ngkv, serve
   await ui.sees(/reverse the order[\s\S]*leave, and print/);
 });
 
-test('remarks are hidden until m, in the form too, and secrets stay masked', async ({ ngkv, server }) => {
+test('remarks are hidden until m, in the form too, and secrets stay masked', async ({
+  ngkv,
+  server,
+}) => {
   const ui = await openScreen({ ngkv, server });
   await server.seed({
     [OSLO]: {
@@ -154,7 +157,10 @@ test('a token that may not write gets a screen that only reads', async ({ ngkv, 
   expect(await server.dump()).toEqual(FLEET);
 });
 
-test("others' changes appear without moving the cursor or touching an open form", async ({ ngkv, server }) => {
+test("others' changes appear without moving the cursor or touching an open form", async ({
+  ngkv,
+  server,
+}) => {
   const ui = await openScreen({ ngkv, server });
   ui.type('j');
   await server.seed({ [uuidNumber(1)]: { metadata_name: 'athens-1' } });

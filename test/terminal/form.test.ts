@@ -1,5 +1,5 @@
 import { MARKER } from '../../src/core/conventions/namespaces';
-import { expect, LIMA, OSLO, TOKYO, test } from '../support';
+import { expect, OSLO, test } from '../support';
 import { NGKV } from '../support/cli';
 import { inTerminal, KEY, openTerminal } from '../support/terminal';
 import { openForm, STORED, save, stored } from './support';

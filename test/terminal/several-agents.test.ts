@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, kvLimit, proxyTo, sandboxTest as test, uuidNumber } from '../support';
 import { NGKV, NGKV_IN_SHELL, start } from '../support/cli';
-import { inTerminal, KEY, openTerminal } from '../support/terminal';
+import { KEY, openTerminal } from '../support/terminal';
 import { editor } from './support';
 
-const { enter, ctrlC, ctrlS, ctrlU } = KEY;
+const { enter, ctrlC, ctrlS } = KEY;
 const CTRL_X = '\x18';
 const UUIDS = [1, 2, 3].map(uuidNumber);
 

@@ -10,7 +10,17 @@ export interface Press {
   key: Key;
 }
 
+const ESCAPE = '\x1b';
 const CONTROLS = /\p{Cc}+/gu;
+
+/** Esc and a key straight after it look like Alt with that key. Only the shells' word keys are that. */
+function pressesOf(key: Key, isAlone: boolean): Press[] {
+  const [first, second = '', ...more] = key.sequence ?? '';
+  if (first !== ESCAPE || more.length > 0 || !/[^bfd\x7f]/.test(second))
+    return [pressOf(key, isAlone)];
+  const esc = { name: 'escape', sequence: ESCAPE };
+  return [esc, { ...key, sequence: second, meta: false }].map((each) => pressOf(each, false));
+}
 
 function pressOf(key: Key, isAlone: boolean): Press {
   const { name = '', sequence = '', ctrl, meta } = key;
@@ -35,7 +45,7 @@ export function listenForKeys(
   function onKey(_: unknown, key: Key): void {
     if (key.name === 'paste-start') pasted = '';
     else if (pasted === undefined || (isAlone && key.ctrl && key.name === 'c'))
-      onPress(pressOf(key, isAlone));
+      pressesOf(key, isAlone).forEach(onPress);
     else if (key.name !== 'paste-end') pasted += key.sequence;
     else {
       const text = pasted.replace(/[\r\n]+$/, '').replace(CONTROLS, ' ');
