@@ -1,5 +1,4 @@
-import { copyFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { build } from 'rolldown';
 import { suffixOf, thisPlatform } from '../scripts/build/bun';
 import { compile } from '../scripts/build/compile';
@@ -27,19 +26,8 @@ export async function prepareBuilds(folder: string): Promise<[Build, Build]> {
     output: { file: script, format: 'cjs', dynamicImportInCjs: false },
   });
   compile(script, compiled);
-  // Linux holds a file that Bun has just written in small pages, and so starts it more slowly than
-  // the copy that a user installs.
-  const installed = (file: string): string => {
-    const copy = join(folder, `installed-${basename(file)}`);
-    copyFileSync(file, copy);
-    return copy;
-  };
   return [
-    {
-      name: 'Executable',
-      ngkv: [installed(join(ROOT, `build/ngkv${suffix}`))],
-      bare: [installed(compiled)],
-    },
+    { name: 'Executable', ngkv: [join(ROOT, `build/ngkv${suffix}`)], bare: [compiled] },
     { name: 'npm package', ngkv: PACKAGE, bare: [process.execPath, script] },
   ];
 }
