@@ -3,7 +3,6 @@ import type { Message } from '../core/language';
 import { common, sentences } from '../core/messages';
 import { said, type View } from '../core/view';
 import { OWNER_ONLY, saveFile, wouldReplace } from '../state/local/files';
-import { ReplacedFile } from '../state/local/replaced';
 import { confirmLoss, lossFrom, type Replacement } from './replace-guard';
 import { msg } from './save-export.messages';
 import type { Session } from './session';
@@ -52,6 +51,8 @@ export async function saveExport(
   surroundings.tidyMemory();
 
   const content = next.content();
+  // It loads `node:crypto`, which an export to stdout does not need.
+  const { ReplacedFile } = await import('../state/local/replaced');
   const old = new ReplacedFile(surroundings, file, JSON.stringify(selection));
   let copy: string | undefined;
   try {

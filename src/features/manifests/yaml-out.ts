@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   COLLECTION_STYLE,
   DEFAULT_SCALAR_STYLE_RULES,
@@ -10,6 +9,7 @@ import {
 } from 'js-yaml';
 import { isContainer, isObject, type Json, toJson } from '../../core/values/json';
 import { escapeControls } from '../../core/values/text';
+import { randomWord } from '../../state/local/files';
 
 /**
  * A `Map` keeps the order of its keys, which an object does not for those that look like numbers.
@@ -58,7 +58,7 @@ function scalar(type: string, value: string, quoted = false): Node {
 
 /** Marks that stand in the YAML until the library has written it. */
 class Marks {
-  private readonly mark = `mark-${randomUUID()}`;
+  private readonly mark = `mark-${randomWord()}${randomWord()}`;
   private readonly texts: string[] = [];
   /** A space that is taken out again. */
   readonly space = ` ${this.mark}-space`;
