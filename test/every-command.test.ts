@@ -3,7 +3,7 @@ import { DRY_RUN } from '../src/commands/options';
 import { ROOT } from '../src/commands/root';
 import { leavesOf } from '../src/commands/tree';
 import { seedDemo } from '../src/sandbox/demo';
-import { methodNamed } from '../src/server/methods';
+import { METHODS } from '../src/server/methods';
 import { expect, proxyTo, sandboxTest, startSandbox } from './support';
 import { shell } from './support/shell';
 
@@ -51,9 +51,11 @@ async function stage(ngkv, example) {
   ].flatMap(([pattern, script]) => (pattern.test(example) ? script : []));
   if (before.length > 0)
     expect(await shell(ngkv, before.join('\n'), env)).toMatchObject({ code: 0 });
-  const isWrite = (method) => methodNamed(method).effect !== 'reads';
+  const isWrite = ({ method, params: { sql } }) =>
+    (sql ? Object.values(METHODS).find((each) => each.sql === sql) : METHODS[method]).effect !==
+    'reads';
   const already = proxy.methods().length;
-  return { server, env, writes: () => proxy.methods().slice(already).filter(isWrite) };
+  return { server, env, writes: () => proxy.requests.flat().slice(already).filter(isWrite) };
 }
 
 sandboxTest.for(COMMANDS)(
