@@ -17,7 +17,7 @@ test('shows what is stored, and writes only what was changed, after a review', a
   form.type(enter, ',eu', enter);
   await form.sees(/• Tags +prod,edge,eu +was prod,edge/);
   await server.seed({ [OSLO]: { metadata_price: 6 } });
-  form.type(enter.repeat(13));
+  form.type(enter.repeat(14));
   expect(await save(form)).toContain('[prod, edge] → [prod, edge, eu]');
   expect(await stored(server)).toEqual({
     ...STORED,
@@ -90,7 +90,7 @@ test('leaves invalid stored values alone, and shows them harmlessly', async ({ n
   };
   const form = await openForm({ ngkv, server }, odd);
   await form.sees(/Name +a\\u001b\[2Jb[\s\S]*Region +uk +not valid as stored/);
-  form.type(enter.repeat(11), 'kvm', enter.repeat(3));
+  form.type(enter.repeat(11), 'kvm', enter.repeat(4));
   await save(form);
   expect(await stored(server)).toEqual({ ...odd, metadata_virtualization: 'kvm' });
 });

@@ -163,13 +163,18 @@ test('a write that fails is one document, and its hint saves all but a secret', 
   server,
 }) => {
   const env = await server.tokenWith([kvLimit('*', { read: '*' }, 'list_all_namespace')]);
-  const before = { private_remark: 'a\nb', private_slots: -1, private_token: 'old' };
+  const before = {
+    private_remark: 'a\nb',
+    private_no_renew: true,
+    private_slots: -1,
+    private_token: 'old',
+  };
   await server.seed({ [UUIDS[0]]: before });
   const form = await onboard({ ngkv, server }, `--json --where uuid=${UUIDS[0]}`, {
     env,
   });
   await form.sees('❯ Name');
-  form.type("it's", KEY.down.repeat(13), '\\nc', enter, '0', enter, 'hunter2', ctrlS);
+  form.type("it's", KEY.down.repeat(13), '\\nc', enter, 'n', enter, '0', enter, 'hunter2', ctrlS);
   expect(await form.exit()).toBe(4);
   expect(outcomes(form.report())).toEqual(['left']);
   const { hint } = JSON.parse(/{"error".*}/.exec(form.raw())[0]).error;
@@ -179,6 +184,7 @@ test('a write that fails is one document, and its hint saves all but a secret', 
     ...before,
     metadata_name: "it's",
     private_remark: 'a\nb\nc',
+    private_no_renew: undefined,
     private_slots: -10,
   });
 });

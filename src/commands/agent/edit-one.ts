@@ -1,4 +1,4 @@
-import { FIELDS } from '../../core/conventions/catalogue';
+import { FIELDS, switchFor } from '../../core/conventions/catalogue';
 import type { Secrets } from '../../core/conventions/secrets';
 import { valueAsText } from '../../core/conventions/values';
 import { CliError, Declined } from '../../core/errors';
@@ -49,7 +49,7 @@ function asCommands(uuid: string, edits: Edits, secrets: Secrets): Message | und
     else if (secrets.covers(uuid, key, value)) continue;
     else if (!field || (typeof value === 'string' && escapeControls(value) !== value)) {
       others.push(['key', 'set', '--type', 'json', '--', uuid, key, escapeControls(toJson(value))]);
-    } else if (typeof value === 'boolean') flags.push(`--${value ? '' : 'no-'}${field.flag}`);
+    } else if (typeof value === 'boolean') flags.push(switchFor(field, value));
     else flags.push(`--${field.flag}=${valueAsText(field.type, value)}`);
   }
   const all = [
