@@ -87,14 +87,22 @@ function commandsPage(): string[] {
       `### ${title}`,
       table(['Option', 'Meaning'], optionRows(options)),
     ]),
-    '## Risk codes',
-    "A write that carries one of these risks needs confirmation. A plan's `--json` lists their codes in `risk_codes`, and scripts may rely on them.",
+    '`--allow` takes [risk codes](risks.md).',
+    '## Each command',
+    ...commands.flatMap(commandSection),
+  ];
+}
+
+function risksPage(): string[] {
+  return [
+    '# Risk codes',
+    GENERATED,
+    'A write that carries one of these risks needs confirmation. On a terminal, ngkv asks. In a script, it changes nothing and exits with 6, unless the command accepts the risk: `--allow CODE,…` accepts the risks that it names, and `--yes` accepts all of them.',
+    "A plan's `--json` lists its codes in `risk_codes`. The codes never change, so scripts may rely on them.",
     table(
       ['Code', 'Risk'],
       Object.entries(RISK_CODES).map(([code, meaning]) => [`\`${code}\``, meaning]),
     ),
-    '## Each command',
-    ...commands.flatMap(commandSection),
   ];
 }
 
@@ -175,5 +183,9 @@ function keysPage(): string[] {
 /** The generated pages of the manual, by path. */
 export function references(): Record<string, string> {
   const page = (parts: string[]): string => `${parts.filter(Boolean).join('\n\n')}\n`;
-  return { 'docs/commands.md': page(commandsPage()), 'docs/keys.md': page(keysPage()) };
+  return {
+    'docs/reference/commands.md': page(commandsPage()),
+    'docs/reference/keys.md': page(keysPage()),
+    'docs/reference/risks.md': page(risksPage()),
+  };
 }
