@@ -174,8 +174,7 @@ export function fleetCases(bench: Bench, size: number, store: Store): Case[] {
     ngkv('plan store.yaml -o plan.json', { name: '`plan -o`, every price', prints: 'Saved' }),
     change('`apply`, every price', size, 'apply store.yaml --yes'),
     change('`apply` of a saved plan, every price', size, 'apply plan.json', {
-      before: () =>
-        bench.once(change('Raising the prices again', size, 'agent import raised.xlsx --yes')),
+      before: () => bench.once(change('`undo`', size, 'undo --yes --same-server')),
     }),
 
     change('`agent tag rename`', true, 'agent tag rename prod live --yes'),
