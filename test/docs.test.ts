@@ -90,8 +90,8 @@ sandboxTest.for(PAGES.filter((page) => blocksOf(page).some((block) => scriptOf(p
   },
 );
 
-test('the architecture quotes the code as it is', () => {
-  const page = PAGES.find((page) => basename(page) === 'architecture.md');
+test('the page for contributors quotes the code as it is', () => {
+  const page = PAGES.find((page) => basename(page) === 'working-on-ngkv.md');
   const quotes = [...read(page).matchAll(/```ts\n\/\/ (\S+)\n(.*?)```/gs)];
   expect(quotes).toHaveLength(2);
   for (const [, path, code] of quotes) expect(read(`src/${path}`)).toContain(code);

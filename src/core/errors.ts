@@ -1,4 +1,4 @@
-import type { Message, Text } from './language';
+import { inEnglish, type Message, type Text } from './language';
 import { common, sentences } from './messages';
 
 /** Every way a command can end badly, with the exit code that scripts see. */
@@ -27,7 +27,8 @@ export class CliError extends Error {
     readonly hint?: Message,
     readonly details: readonly Text[] = [],
   ) {
-    super(text.code);
+    // `message` serves only a stack trace. What a person reads comes from `text`.
+    super(inEnglish(text));
   }
 }
 

@@ -109,7 +109,7 @@ test('a refusal that quotes the request is matched to its key, among reordered r
     server,
     7,
     /2 applied, 1 failed.*\nfailed +set app\/k0: Not allowed/,
-    /ngkv status\. The rest cannot be done until/,
+    /ngkv status\. When the cause is fixed/,
   );
   await work.finish();
 });

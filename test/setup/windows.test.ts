@@ -23,5 +23,5 @@ test.skipIf(IS_EXECUTABLE)('a missing editor is no cancel on Windows', async ({ 
   const { code, stderr } = await edit('absent --wait');
   expect([code, stderr]).toEqual([2, expect.stringContaining('was not found')]);
   const present = join(ngkv.home, ngkv.file('my editor.cmd', ''));
-  expect((await edit(`"${present}" --wait`)).stderr).toContain('The editor ended with 1');
+  expect((await edit(`"${present}" --wait`)).stderr).toContain('The editor ended with exit code 1');
 });

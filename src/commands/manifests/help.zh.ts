@@ -20,7 +20,7 @@ export default translation('help', {
   'Show what apply would change, and save that plan for review':
     '查看 apply 将做哪些更改，并保存这份计划以供审核',
   'A saved plan holds no secret and no private value, so it can be a CI artifact. `ngkv apply PLAN` makes exactly its changes, or none if a key has changed since.':
-    '保存的计划不含机密值和私有值，可以作为 CI 产物。`ngkv apply PLAN` 只做计划里的更改；如果之后有键被改过，就什么都不做。',
+    '保存的计划不含机密值和私有值，可以作为 CI 产物。用 apply 执行它时，只做计划里的更改；如果之后有键被改过，就什么都不做。',
   'a manifest whose keys replace those of the files before it':
     '叠加这个清单，用它的键覆盖前面文件中的同名键',
   'Check manifests without a server, and exit with 2 if anything is wrong':
