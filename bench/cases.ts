@@ -171,11 +171,14 @@ export function fleetCases(bench: Bench, size: number, store: Store): Case[] {
     }),
     change('`agent import`, workbook, every price', size, 'agent import raised.xlsx --yes'),
     ngkv('diff store.yaml', { name: '`diff`, every price', exit: DRIFT }),
-    ngkv('plan store.yaml -o plan.json', { name: '`plan -o`, every price', prints: 'Saved' }),
     change('`apply`, every price', size, 'apply store.yaml --yes'),
-    change('`apply` of a saved plan, every price', size, 'apply plan.json', {
-      before: () => bench.once(change('`undo`', size, 'undo --yes --same-server')),
+    ngkv('plan store.yaml -o plan.json', {
+      name: '`plan -o`, every price',
+      prints: 'Saved',
+      before: () =>
+        bench.once(change('Raising every price', size, 'agent set --all --price 9999 --yes')),
     }),
+    change('`apply` of that plan', size, 'apply plan.json'),
 
     change('`agent tag rename`', true, 'agent tag rename prod live --yes'),
     change('`agent tag rename` back', true, 'agent tag rename live prod --yes'),
