@@ -92,7 +92,7 @@ test('no private key or secret reaches a calendar, and a name stays text', async
 });
 
 sandboxTest("the manual's cron line is silent until something is due", async ({ ngkv, server }) => {
-  const page = readFileSync(join(ROOT, 'docs/bills.md'), 'utf8');
+  const page = readFileSync(join(ROOT, 'docs/guides/bills.md'), 'utf8');
   const [, line] = /^0 9 \* \* \* (.*)$/m.exec(page);
   const sh = (commands) =>
     start('sh', ['-c', `ngkv() { ${NGKV_IN_SHELL} "$@"; }\n${commands}`], { env: ngkv.env }).done;
