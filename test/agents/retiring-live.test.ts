@@ -196,6 +196,17 @@ sandboxTest.for(['agent retire oslo', 'agent replace oslo tokyo', 'token delete 
   },
 );
 
+sandboxTest(
+  'a narrow terminal gets the uninstall command on one line',
+  async ({ ngkv, server }) => {
+    await machine(server, OSLO, 'oslo', 8);
+    tokenFor(server, [{ agent_uuid: OSLO }]);
+    const terminal = inTerminal(ngkv, 'agent retire oslo --dry-run', { cols: 60 });
+    expect(await terminal.exit()).toBe(0);
+    expect(terminal.raw()).toContain(`bash -c '${UNINSTALL}'`);
+  },
+);
+
 sandboxTest.for(['retire oslo', 'replace oslo tokyo'])(
   '%s --force does not succeed when the agent comes back',
   async (command, { ngkv, server }) => {

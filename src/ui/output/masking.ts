@@ -5,9 +5,12 @@ import { isContainer } from '../../core/values/json';
 import { escapeControls, NO_COMMAND } from '../../core/values/text';
 import { type Cell, Guarded, type SafeCell, styled } from '../../core/view';
 
+/** A command that ends a message: ngkv's own, or one that runs NodeGet's installer. */
+const COMMAND = /(?<=: |：)(?:ngkv|bash -c) .*/s;
+
 /** Where the command starts in a message that ends in one; otherwise -1. */
 export function commandStart(message: string): number {
-  return /([?？]|--help)$/.test(message) ? -1 : message.search(/(?<=: |：)ngkv /);
+  return /([?？]|--help)$/.test(message) ? -1 : message.search(COMMAND);
 }
 
 /** A message without secrets. A command with a mask in it would do something else, so it goes. */
@@ -15,7 +18,7 @@ export function maskMessage(message: string, secrets: Secrets, words = inEnglish
   const start = commandStart(message);
   const isSpoilt = start >= 0 && secrets.areIn(message.slice(start));
   const masked = secrets.mask(message);
-  return isSpoilt ? masked.replace(/(?<=: |：)ngkv .*/s, words(NO_COMMAND)) : masked;
+  return isSpoilt ? masked.replace(COMMAND, words(NO_COMMAND)) : masked;
 }
 
 /** A cell as it may be shown: without secrets, and without characters that a terminal acts on. */
