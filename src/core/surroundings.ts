@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from 'node:fs';
+import { fstatSync, statSync, writeSync } from 'node:fs';
 
 declare const Bun: { gc(atOnce: boolean): void };
 
@@ -60,6 +60,10 @@ function kindOf(descriptor: Descriptor): StreamKind {
   const stats = fstatSync(descriptor);
   if (stats.isFIFO() || stats.isSocket()) return 'pipe';
   if (stats.isFile()) return 'file';
+  // Scripts often send output there, and `node:tty` takes time to load.
+  const isUnix = process.platform !== 'win32';
+  const nowhere = isUnix ? statSync('/dev/null', { throwIfNoEntry: false }) : undefined;
+  if (nowhere?.isCharacterDevice() && nowhere.rdev === stats.rdev) return 'file';
   return process.getBuiltinModule('node:tty').isatty(descriptor) ? 'terminal' : 'file';
 }
 

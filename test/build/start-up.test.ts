@@ -21,6 +21,8 @@ Module.prototype.require = function (name) {
   if (isShared && Module.isBuiltin(name)) used.builtIn.push(name);
   return load.call(this, name);
 };
+const { getBuiltinModule } = process;
+process.getBuiltinModule = (name) => used.builtIn.push(name) && getBuiltinModule(name);
 for (const name of ['stdin', 'stdout', 'stderr']) {
   const { get } = Object.getOwnPropertyDescriptor(process, name);
   Object.defineProperty(process, name, { get: () => used.streams.push(name) && get() });
@@ -28,9 +30,9 @@ for (const name of ['stdin', 'stdout', 'stderr']) {
 process.on('exit', () => fs.writeFileSync('used.json', JSON.stringify(used)));
 `;
 
-async function usedBy(ngkv, words: string, env = {}) {
+async function usedBy(ngkv, words: string, env = {}, stdio = 'pipe') {
   const NODE_OPTIONS = `--require ./${ngkv.file('probe.js', PROBE)}`;
-  const run = await ngkv(words, { env: { ...env, NODE_OPTIONS } });
+  const run = await ngkv(words, { env: { ...env, NODE_OPTIONS }, stdio });
   expect(run.code, run.stderr).toBe(0);
   return JSON.parse(readFileSync(join(ngkv.home, 'used.json'), 'utf8'));
 }
@@ -46,6 +48,11 @@ describe.skipIf(IS_EXECUTABLE)('a short call', () => {
     expect(files.length, files.join('\n')).toBeLessThanOrEqual(most);
     expect(new Set(builtIn)).toEqual(new Set(['node:fs', 'node:path']));
     expect(streams).toEqual([]);
+  });
+
+  test('loads no more when its output goes to /dev/null', async ({ ngkv }) => {
+    const { builtIn } = await usedBy(ngkv, '--version', {}, 'ignore');
+    expect(new Set(builtIn)).toEqual(new Set(['node:fs', 'node:path']));
   });
 
   test('loads the Chinese text only in Chinese, as one file', async ({ ngkv }) => {

@@ -79,11 +79,10 @@ export async function record(
   async function save(changes: Change[], path: (bytes: number) => string): Promise<number> {
     surroundings.tidyMemory();
     const text = await entryText(changes);
+    const bytes = Buffer.byteLength(text) + 1;
     // Adding the line break to the text would copy it, and it may hold two values of 10 MB.
-    const bytes = Buffer.alloc(Buffer.byteLength(text) + 1, '\n');
-    bytes.write(text);
-    replaceFile(path(bytes.length), bytes, OWNER_ONLY);
-    return bytes.length;
+    replaceFile(path(bytes), [text, '\n'], OWNER_ONLY);
+    return bytes;
   }
 
   const kind = heading.elsewhere ? 'elsewhere' : 'open';

@@ -42,10 +42,15 @@ export function wouldReplace(path: string): boolean {
  * (write-file-atomic does not notice a short write, so on a full disk it would put a cut file in
  * place.)
  */
-export function replaceFile(path: string, text: string | Uint8Array, mode?: number): void {
+export function replaceFile(
+  path: string,
+  content: string | Uint8Array | string[],
+  mode?: number,
+): void {
+  const pieces = Array.isArray(content) ? content : [content];
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing && isAddedTo(path, existing)) {
-    appendFileSync(path, text);
+    for (const piece of pieces) appendFileSync(path, piece);
     return;
   }
   const target = existing ? realpathSync(path) : path;
@@ -54,7 +59,7 @@ export function replaceFile(path: string, text: string | Uint8Array, mode?: numb
   const descriptor = openSync(draft, 'wx', wanted);
   try {
     if (wanted !== undefined) fchmodSync(descriptor, wanted);
-    writeFileSync(descriptor, text);
+    for (const piece of pieces) writeFileSync(descriptor, piece);
     fsyncSync(descriptor);
     renameSync(draft, target);
   } catch (error) {
