@@ -15,6 +15,7 @@ import {
 import { start } from '../support/cli';
 import { losingReplies } from '../support/proxy';
 import { shell } from '../support/shell';
+import { inTerminal } from '../support/terminal';
 import { tokensOf, works } from '../tokens/support';
 
 const WS = '--server-ws wss://hub.example.com';
@@ -352,4 +353,8 @@ sandboxTest.for([
     data: { uuid: OSLO, time: Date.now(), uptime: 5 },
   });
   expect((await ngkv(`agent ${words}`)).stderr).toContain('five minutes after it starts');
+});
+
+sandboxTest('the list of an empty fleet points to agent add', async ({ ngkv }) => {
+  expect(await inTerminal(ngkv, 'agent list').sees('no agents')).toContain('ngkv agent add NAME');
 });

@@ -4,7 +4,7 @@ import { plural, someOf } from '../../core/values/text';
 /** What the commands that show and set agents' fields say. */
 export const msg = messages('agent-fields', {
   noMatch: 'No agent matches.',
-  noAgents: 'There are no agents.',
+  noAgents: 'There are no agents. To add one: ngkv agent add NAME',
   partlyRead: ({ count }: { count: number }) =>
     `This token may not read all the metadata of ${plural(count, 'agent')}.`,
   deniedMetadata: ({ uuid }: { uuid: string }) =>

@@ -1,9 +1,7 @@
 import { EXIT } from '../../core/errors';
-import { sentences } from '../../core/messages';
 import type { Part } from '../../core/view';
 import { COST, columnNamed, DUE } from '../../features/fleet/columns';
 import { costOrder } from '../../features/fleet/cost-comparison';
-import { msg as fleetMsg } from '../../features/fleet/messages';
 import { isSelecting } from '../../features/fleet/select';
 import { sortAgents } from '../../features/fleet/sort';
 import { agentAsJson, agentTable } from '../../features/fleet/view';
@@ -55,9 +53,7 @@ export const list: Handler<typeof commands.list> = async (session, input) => {
       return [agentTable(agents, names ?? usual, now, { among, mayDrop: !names })];
     // From cron, anything at all on stderr is a mail.
     if (input.exitCode) return [];
-    return [
-      { say: isSelecting(input) ? msg.noMatch : sentences(msg.noAgents, fleetMsg.toPrepare) },
-    ];
+    return [{ say: isSelecting(input) ? msg.noMatch : msg.noAgents }];
   }
   return {
     json: () => agents.map((agent) => agentAsJson(agent, now, { chosen })),
