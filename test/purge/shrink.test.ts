@@ -32,6 +32,15 @@ sandboxTest('gives free pages back in parts, and says how much', async ({ ngkv, 
   expect(writesOf(proxy)).toEqual([INCREMENTAL, INCREMENTAL, INCREMENTAL, CHECKPOINT]);
 });
 
+sandboxTest('does not stand in the way of undo', async ({ ngkv, server }) => {
+  await server.seed({ app: { title: 'Old' } });
+  await ngkv('key set app title New');
+  freePages(server, 100);
+  expect((await ngkv('limits shrink')).code).toBe(0);
+  expect((await ngkv('undo --yes')).code).toBe(0);
+  expect((await server.dump()).app).toEqual({ title: 'Old' });
+});
+
 sandboxTest('JSON has the sizes, and is the same in Chinese', async ({ ngkv, server }) => {
   freePages(server, 100);
   const { json } = await ngkv('limits shrink --json');

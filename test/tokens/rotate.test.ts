@@ -19,6 +19,9 @@ test('rotate asks, and then ends the old secret and password but nothing else', 
   expect(code).toBe(0);
   expect(await waysIn()).toEqual([false, false]);
   expect(await server.call('token_get', { token: stdout.trim() })).toEqual(before);
+  const id = (await ngkv('history --json')).json[0].id;
+  const entry = await ngkv(`history ${id}`);
+  expect(entry.stdout + entry.stderr).toContain(`gave the token ${keyOf(old)} a new secret`);
 });
 
 test('a token with no name has no password to replace', async ({ server, ngkv }) => {

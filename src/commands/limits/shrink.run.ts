@@ -39,7 +39,8 @@ export const shrink: Handler<typeof commands.shrink> = async (session, input) =>
 
   const plan = planShrink(snapshot, file);
   const footer = [msg.size({ bytes: file.bytes, freeBytes: file.freeBytes })];
-  const report = await carryOut(session, plan, input, { json, footer });
+  // No data changes, so an entry in the history would only stand in the way of `undo`.
+  const report = await carryOut(session, plan, { ...input, history: false }, { json, footer });
   if (input.dryRun) return report;
   if (wasBusy(plan)) throw new CliError('partial', msg.busy({ server }), msg.tryLater);
   // The work is done, so a failure to measure it is no failure of the command.

@@ -41,6 +41,8 @@ export default translation<typeof msg>('history', {
   outcomeUnknown: ({ step }) => `${step}（结果未确定）`,
   createdToken: ({ target }) => `创建了 Token ${target}`,
   changedToken: ({ target }) => `修改了 Token ${target}`,
+  rotatedToken: ({ target }) => `更换了 Token ${target} 的 Secret`,
+  changedPassword: ({ target }) => `作废了 Token ${target} 的密码`,
   deletedToken: ({ target }) => `删除了 Token ${target}`,
   enabledCron: ({ target }) => `启用了定时任务 ${target}`,
   disabledCron: ({ target }) => `停用了定时任务 ${target}`,

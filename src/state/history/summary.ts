@@ -34,6 +34,8 @@ function changeInWords(change: Change): Message {
 const ACTIONS = new Map([
   ['create-token', msg.createdToken],
   ['update-token', msg.changedToken],
+  ['rotate-token', msg.rotatedToken],
+  ['change-password', msg.changedPassword],
   ['delete-token', msg.deletedToken],
   ['enable-cron', msg.enabledCron],
   ['disable-cron', msg.disabledCron],
