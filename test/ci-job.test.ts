@@ -5,7 +5,7 @@ import { DAY, expect, MINUTE, test } from './support';
 import { ROOT } from './support/cli';
 import { shell } from './support/shell';
 
-const PAGE = readFileSync(join(ROOT, 'docs/ci.md'), 'utf8');
+const PAGE = readFileSync(join(ROOT, 'docs/guides/ci.md'), 'utf8');
 const blockWith = (words) =>
   [...PAGE.matchAll(/^```\w.*?\n(.*?)^```$/gms)].find(([, text]) => text.includes(words))[1];
 const MANIFEST = blockWith('title: Fleet status');

@@ -6,7 +6,7 @@ import { msg } from './messages';
 
 // The `ngkv_baseline` cell of an exported row holds a mark, a short hash, of each of its cells, so
 // that an import can tell an edit from a value that has only grown old. It is plain letters and
-// digits, which no spreadsheet changes. docs/files.md has both of its forms.
+// digits, which no spreadsheet changes. docs/reference/files.md has both of its forms.
 
 const MARK_LENGTH = 6;
 const FORM = /^ngkv([12])\.(\w{6})\.(\w{10})\.(\w{8})\.((?:\w{6})*)((?:\.(?:\w{6}[\w-]+)?)*)\.end$/;

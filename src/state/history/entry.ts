@@ -47,7 +47,7 @@ export const ENTRY = v.object({
   ),
 });
 
-/** One write, as docs/files.md describes it. */
+/** One write, as docs/reference/files.md describes it. */
 export type Entry = Omit<v.InferOutput<typeof ENTRY>, 'changes'> & { changes: Change[] };
 
 /** An action as the history keeps it. */

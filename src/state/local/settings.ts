@@ -43,7 +43,7 @@ const SETTINGS = v.object({
 export type SavedRate = v.InferOutput<typeof SAVED_RATE>;
 export type SavedContext = v.InferOutput<typeof SAVED_SERVER>;
 /**
- * The settings file, as docs/files.md describes it. Members that this release does not know are
+ * The settings file, as docs/reference/files.md describes it. Members that this release does not know are
  * kept.
  */
 export type Settings = v.InferOutput<typeof SETTINGS>;

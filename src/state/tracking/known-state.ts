@@ -47,7 +47,7 @@ const FILE = v.object({
 export type Expected = v.InferOutput<typeof EXPECTED>;
 export type Found = v.InferOutput<typeof FOUND>;
 
-/** What this machine last knew of a server's store. docs/files.md describes its file. */
+/** What this machine last knew of a server's store. docs/reference/files.md describes its file. */
 export class KnownState {
   readonly keys = new Map<string, Map<string, TrackedValue>>();
   coverage: Coverage[] = [];
