@@ -75,7 +75,7 @@ export function change(
   return { name, run, writes, ...more };
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (
     ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) +
@@ -135,7 +135,7 @@ export class Bench {
   }
 
   /** Nothing else is passed on: NODE_EXTRA_CA_CERTS, for one, slows every start. */
-  private envOf(item: Case, slow?: boolean) {
+  envOf(item: Case, slow?: boolean) {
     return {
       PATH: process.env.PATH ?? '',
       HOME: this.folder,

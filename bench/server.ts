@@ -14,6 +14,8 @@ export const DELAY = 100;
 
 export interface Server extends Address {
   name: string;
+  /** Its process, if that is known to run on this machine. */
+  pid?: number;
   /** Creates the namespaces and fills them. */
   seed(store: Store): Promise<void>;
   /**
@@ -23,7 +25,7 @@ export interface Server extends Address {
   stop(): void;
 }
 
-async function startSandbox(): Promise<Address & { stop(): void }> {
+async function startSandbox(): Promise<Address & Pick<Server, 'pid' | 'stop'>> {
   // Its own process group keeps Ctrl-C from it, so that it is still there for the clean-up.
   const child = spawn(PACKAGE[0], [PACKAGE[1], 'sandbox', '--port', '0', '--max-keys', '1000000'], {
     stdio: ['ignore', 'pipe', 'ignore'],
@@ -39,7 +41,7 @@ async function startSandbox(): Promise<Address & { stop(): void }> {
   child.unref();
   const [url, token] = settings;
   if (!url || !token) throw new Error('The sandbox did not start. Build ngkv first: npm run build');
-  return { url, token, stop };
+  return { url, token, stop, pid: child.pid };
 }
 
 /**
@@ -47,12 +49,12 @@ async function startSandbox(): Promise<Address & { stop(): void }> {
  * own.
  */
 export async function openServer(): Promise<Server> {
-  const { NGKV_TEST_URL: url, NGKV_TEST_TOKEN: token } = process.env;
+  const { NGKV_TEST_URL: url, NGKV_TEST_TOKEN: token, NGKV_TEST_PID: pid } = process.env;
   if (Boolean(url) !== Boolean(token))
     throw new Error('Set both NGKV_TEST_URL and NGKV_TEST_TOKEN, or neither.');
   if (url && !/^https?:\/\//.test(url))
     throw new Error('NGKV_TEST_URL must start with http:// or https://.');
-  const address = url && token ? { url, token, stop() {} } : await startSandbox();
+  const address = url && token ? { url, token, stop() {}, pid: Number(pid) } : await startSandbox();
 
   const namespaces = (): Promise<string[]> => ask(address, 'kv_list_all_namespace');
   const { uuids } = await ask<{ uuids: string[] }>(address, 'nodeget-server_list_all_agent_uuid');
