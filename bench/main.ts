@@ -13,7 +13,17 @@ import { fleet, namespace, values } from './sections/sizes';
 import { startUp } from './sections/start-up';
 import { DELAY, openServer, startSlowProxy } from './server';
 
-const SECTIONS = { 'start-up': startUp, reads, apply, commands, fleet, namespace, values, purge, screen };
+const SECTIONS = {
+  'start-up': startUp,
+  reads,
+  apply,
+  commands,
+  fleet,
+  namespace,
+  values,
+  purge,
+  screen,
+};
 
 const METHOD = `Each figure is the wall time of a whole process, on seeded data, with its output piped unless a terminal is named.
 The delay is a proxy that holds each request for ${DELAY} ms; it adds nothing to connecting.

@@ -10,7 +10,7 @@ import { svgOf } from './terminal-svg';
 const SIZE = { cols: 112, rows: 28 };
 /** Each text to wait for, and the keys to type then. */
 const STEPS = [
-  ['? help', 'sssssjj  '],
+  ['? help', 'sssssj  '],
   ['2 marked', 'r'],
   ['y yes', ''],
 ] as const;

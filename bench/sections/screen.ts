@@ -7,7 +7,8 @@ import { agents, SETTINGS } from '../data';
 import { count, duration, print, table, times } from '../report';
 
 const RUNS = 7;
-const KEYS = 100;
+/** They take long enough for a refresh to come between two of them. */
+const KEYS = 300;
 /** Four refreshes of a large fleet. */
 const IDLE = 28_000;
 /** What ends each of the screen's frames. */
@@ -106,8 +107,13 @@ async function answers(bench: Bench, build: Build): Promise<string[]> {
     }
     return `${duration(median(all))} (${duration(Math.max(...all))})`;
   }
-  const moves = await timed(Array.from({ length: KEYS }, (_, i) => (i % 4 ? 'j' : '\x1b[6~')));
+  const moves = await timed(
+    Array.from({ length: bench.size(KEYS) }, (_, i) =>
+      i % 4 ? 'j' : i % 8 ? '\x1b[5~' : '\x1b[6~',
+    ),
+  );
   await screen.frameAfter('/');
+  await sleep(200);
   const filters = await timed([...'oslo\x7f\x7f\x7f\x7fprod\x7f\x7f\x7f\x7fe-1\x7f\x7f\x7f']);
   await screen.frameAfter('\r');
   const sorts = await timed([...'sssss']);
@@ -128,7 +134,10 @@ export async function screen(bench: Bench): Promise<void> {
   }
   for (const size of [few, many]) {
     await bench.reset({ ...SETTINGS, ...agents(size) });
-    await add([[`First frame of ${count(size)} agents, against \`agent list\``, '1.2×']], firstFrame);
+    await add(
+      [[`First frame of ${count(size)} agents, against \`agent list\``, '1.2×']],
+      firstFrame,
+    );
   }
   await add(
     [

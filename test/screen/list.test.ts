@@ -138,7 +138,7 @@ test('it follows a resize, however small', async ({ ngkv, server }) => {
   await ui.sees(/│ uuid +0f8fad5b/);
   ui.resize(12, 3);
   ui.type('j?');
-  await ui.sees('Esc close');
+  await ui.sees('scroll');
   ui.resize(80, 24);
   ui.type('q');
   expect((await ui.sees(/❯ +oslo-1[\s\S]*\? help/)).split('\n')).toHaveLength(24);

@@ -1,4 +1,4 @@
-import { FIELD } from '../../core/conventions/catalogue';
+import { FIELD, isAgentField, ruleNamed } from '../../core/conventions/catalogue';
 import { valueProblem } from '../../core/conventions/checks';
 import { daysUntil, expiryTime, formatDay, startOfDay } from '../../core/conventions/dates';
 import { DAY, MINUTE, parseSpan } from '../../core/conventions/durations';
@@ -9,7 +9,7 @@ import { usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
 import { bare, isContainer, isNumeric, type Json, sameValue } from '../../core/values/json';
 import { matchesGlob } from '../../core/values/text';
-import { type Agent, expiryOf, isOnline, thirdPartyKeys } from './agent';
+import { type Agent, expiryOf, isOnline } from './agent';
 import type { AgentColumn } from './columns';
 import { msg } from './messages';
 import { nearMiss } from './near-miss';
@@ -195,20 +195,23 @@ function textsIn(value: Json | undefined): string[] {
 export function searchFilter(text: string, secrets: Secrets): Filter {
   const wanted = text.toLowerCase();
   const holds = (each: Json): boolean => bare(each).toLowerCase().includes(wanted);
-  const keys = [FIELD.name, FIELD.tags, FIELD.provider, FIELD.remark].map(({ key }) => key);
+  const keys = new Set(
+    [FIELD.name, FIELD.tags, FIELD.provider, FIELD.remark].map(({ key }) => key),
+  );
   const region = regionNamed(text);
+  function isIn(uuid: string, key: string, value: Json): boolean {
+    if (keys.has(key))
+      return Array.isArray(value) ? value.some(holds) : value !== null && holds(value);
+    if (key === FIELD.region.key) return bare(value).toUpperCase() === region;
+    const isThirdParty = !ruleNamed(key) && isAgentField(key);
+    return isThirdParty && textsIn(value).some(holds) && !secrets.covers(uuid, key, value);
+  }
   return {
     loads: [FIELD.name.key, FIELD.tags.key],
-    matches(agent) {
-      const { uuid, hostname = '', values } = agent;
-      return (
-        [uuid, hostname, ...keys.flatMap((key) => values.get(key) ?? [])].some(holds) ||
-        bare(values.get(FIELD.region.key) ?? '').toUpperCase() === region ||
-        thirdPartyKeys([agent]).some(
-          (key) =>
-            textsIn(values.get(key)).some(holds) && !secrets.covers(uuid, key, values.get(key)),
-        )
-      );
+    // The screen runs this on every agent at every key, so it builds no lists.
+    matches({ uuid, hostname = '', values }) {
+      for (const key of values.keys()) if (isIn(uuid, key, values.get(key) as Json)) return true;
+      return holds(uuid) || holds(hostname);
     },
   };
 }

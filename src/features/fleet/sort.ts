@@ -1,9 +1,9 @@
 import { bare, isNumeric } from '../../core/values/json';
-import { byText } from '../../core/values/text';
 import type { Agent } from './agent';
 import { type AgentColumn, columnNamed } from './columns';
 
-type Rank = number | string | undefined;
+/** `false` stands for no value. */
+type Rank = number | string | false;
 
 const USUAL = ['order', 'name', 'uuid'].map((name) => columnNamed(name, []));
 
@@ -14,15 +14,35 @@ function natural(text: string): string {
 
 function rankOf(column: AgentColumn, agent: Agent, now: number): Rank {
   const value = (column.rank ?? column.value)(agent, now) ?? column.fallback;
-  if (value === undefined || value === '') return undefined;
+  if (value === undefined || value === '') return false;
   if (isNumeric(value)) return Number(value);
   return column.isCode ? bare(value) : natural(bare(value));
 }
 
-/** Numbers, then text, then no value: the order of their types' names. */
+const KINDS = ['number', 'string', 'boolean'];
+
+/** Numbers, then text, then no value. */
 function compare(a: Rank, b: Rank): number {
-  if (typeof a !== typeof b) return byText(typeof a, typeof b);
-  return typeof a === 'number' ? a - Number(b) : byText(a ?? '', String(b ?? ''));
+  if (a === b) return 0;
+  if (typeof a !== typeof b) return KINDS.indexOf(typeof a) - KINDS.indexOf(typeof b);
+  return a < b ? -1 : 1;
+}
+
+/** By these columns alone. Agents that they do not tell apart keep their order. */
+export function sortedBy(agents: readonly Agent[], now: number, columns: AgentColumn[]): Agent[] {
+  // A later column only settles ties, so its ranks are worked out when they are needed.
+  const ranks = columns.map(() => new Array<Rank>(agents.length));
+  function rankAt(c: number, i: number): Rank {
+    const known = ranks[c] as Rank[];
+    known[i] ??= rankOf(columns[c] as AgentColumn, agents[i] as Agent, now);
+    return known[i];
+  }
+  function order(i: number, j: number): number {
+    let found = 0;
+    for (let c = 0; c < columns.length && !found; c++) found = compare(rankAt(c, i), rankAt(c, j));
+    return found;
+  }
+  return [...agents.keys()].sort(order).map((i) => agents[i] as Agent);
 }
 
 /** In the dashboard's order, or first by these columns. */
@@ -31,9 +51,5 @@ export function sortAgents(
   now: number,
   ...first: AgentColumn[]
 ): Agent[] {
-  const columns = [...first, ...USUAL];
-  const ranks = columns.map((column) => agents.map((agent) => rankOf(column, agent, now)));
-  return [...agents.keys()]
-    .sort((i, j) => ranks.reduce((order, each) => order || compare(each[i], each[j]), 0))
-    .map((i) => agents[i] as Agent);
+  return sortedBy(agents, now, [...first, ...USUAL]);
 }

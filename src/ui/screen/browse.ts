@@ -1,5 +1,6 @@
 import type { Message } from '../../core/language';
 import type { Cell } from '../../core/view';
+import { searchFilter } from '../../features/fleet/filters';
 import { msg as fleetMsg } from '../../features/fleet/messages';
 import { padTo } from '../terminal/width';
 import { distanceOf, read } from './dialogs';
@@ -31,6 +32,8 @@ interface Binding {
 async function filter(screen: FleetScreen): Promise<void> {
   const { listing, style } = screen;
   let input = lineWith(listing.search);
+  // The first search loads the regions' names, which can be done while the person starts to type.
+  setImmediate(searchFilter, 'any', style.secrets);
   const keys: Foot['keys'] = [
     ['↑↓', msg.move],
     ['Enter', msg.keep],

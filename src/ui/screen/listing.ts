@@ -3,7 +3,7 @@ import { type AgentColumn, COST } from '../../features/fleet/columns';
 import { costOrder } from '../../features/fleet/cost-comparison';
 import { searchFilter } from '../../features/fleet/filters';
 import type { Selected } from '../../features/fleet/select';
-import { sortAgents } from '../../features/fleet/sort';
+import { sortedBy } from '../../features/fleet/sort';
 import { clamp } from '../terminal/choices';
 
 /** Which agents are listed and in what order, with the cursor and the marks. */
@@ -87,7 +87,7 @@ export class Listing {
   private arrange(): void {
     const { agents, fleet } = this.selected;
     const by = this.sort === COST ? costOrder(agents, fleet).by : this.sort && [this.sort];
-    const sorted = by ? sortAgents(agents, fleet.now, ...by) : agents;
+    const sorted = by ? sortedBy(agents, fleet.now, by) : agents;
     this.sorted = this.isReversed ? sorted.toReversed() : sorted;
     this.relist();
   }

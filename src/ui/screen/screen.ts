@@ -60,7 +60,7 @@ export class FleetScreen {
 
   update(selected: Selected): void {
     this.listing.update(selected);
-    this.totals = new Totals(selected);
+    this.totals = new Totals(selected, this.totals);
   }
 
   /** Shows the list over this foot, and gives the next key. */
