@@ -7,7 +7,7 @@ import { spawn } from '@lydell/node-pty';
 import { emulator } from '../test/support/emulator';
 import { svgOf } from './terminal-svg';
 
-const SIZE = { cols: 112, rows: 28 };
+const SIZE = { cols: 100, rows: 28 };
 /** Each text to wait for, and the keys to type then. */
 const STEPS = [
   ['? help', 'sssssj  '],

@@ -4,7 +4,11 @@ import { Terminal } from '@xterm/headless';
 function wcwidth(code: number): 0 | 1 | 2 {
   const char = String.fromCodePoint(code);
   if (/\p{M}/u.test(char)) return 0;
-  return /\p{Script=Han}|(?!\p{Regional_Indicator})\p{Emoji_Presentation}/u.test(char) ? 2 : 1;
+  return /[\p{Script=Han}\u3000-\u3029\uff01-\uff60]|(?!\p{Regional_Indicator})\p{Emoji_Presentation}/u.test(
+    char,
+  )
+    ? 2
+    : 1;
 }
 
 /** The width, and whether the character joins the one before, packed as xterm wants them. */

@@ -12,11 +12,11 @@ import type { Style } from './text';
 
 /** These are cut further than in a printed table, since the details show what is cut off. */
 const LAYOUT = [
-  { name: 'name', least: 12, most: 32 },
+  { name: 'name', least: 10, most: 32 },
   { name: 'region', least: 2, most: 6, dispensable: 4 },
-  { name: 'tags', least: 6, most: 28, dispensable: 5 },
+  { name: 'tags', least: 5, most: 28, dispensable: 5 },
   { name: 'cost', least: 11, most: 20, dispensable: 3 },
-  { name: 'expires', least: 10, most: 24, dispensable: 2 },
+  { name: 'expires', least: 11, most: 24, dispensable: 2 },
   { name: 'due', least: 11, most: 16, dispensable: 4.5 },
   { name: 'seen', least: 9, most: 12, dispensable: 1 },
   { name: 'note', least: 12, most: 20, dispensable: 6 },
@@ -30,6 +30,8 @@ export const SORTABLE = LAYOUT.map(({ column }) => column)
 /** For the cursor and the mark. */
 const GUTTER = 3;
 const GAP = '  ';
+/** On a narrower screen, the names and costs would be cut for the sake of the notes. */
+const ROOM_FOR_NOTE = 95;
 /** How many agents the first widths are measured on. */
 const SAMPLE = 60;
 
@@ -90,7 +92,8 @@ export class Rows {
       ...each,
       title: this.titleOf(each.name, each.column),
     }));
-    const natural = columns.map(({ title }, i) => {
+    const natural = columns.map(({ name, title }, i) => {
+      if (name === 'note' && width < ROOM_FOR_NOTE) return 0;
       const own = this.natural[i] ?? 0;
       return own === 0 && i > 0 ? 0 : Math.max(own, widthOf(title));
     });
