@@ -57,6 +57,20 @@ test('the reminders token runs both reminders', async ({ server, ngkv }) => {
   );
 });
 
+test('the reminders token knows which machines will not be renewed', async ({ server, ngkv }) => {
+  const { uuid } = await machine(server);
+  const metadata_expire_time = new Date(Date.now() + 3 * DAY).toISOString().slice(0, 10);
+  await server.seed({ [uuid]: { metadata_expire_time, private_no_renew: true } });
+  const token = await created(ngkv, '--role reminders');
+
+  const due = await ngkv('agent list --due 7d --where no_renew=false --exit-code', token);
+  expect([due.code, due.stdout]).toEqual([0, '']);
+  await ngkv('agent export -o due.ics', token);
+  const calendar = readFileSync(join(ngkv.home, 'due.ics'), 'utf8');
+  expect(calendar).toContain('BEGIN:VEVENT');
+  expect(calendar).not.toContain('BEGIN:VALARM');
+});
+
 test('the purge token purges every table', async ({ server, ngkv }) => {
   const { rows } = await machine(server);
   await server.seed(SECRETS);
