@@ -33,7 +33,7 @@ async function selectFresh(
 ): Promise<Selected> {
   const snapshot = await session.snapshot();
   const selected = await session.progress(msg.reading, () => select(snapshot, selection, options));
-  selected.nearMisses.forEach(session.note);
+  selected.notes.forEach(session.note);
   return selected;
 }
 

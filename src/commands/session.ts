@@ -13,7 +13,7 @@ import type { Lock } from '../state/local/lock';
 import type { Output } from '../ui/output/output';
 import { personAt } from '../ui/output/person';
 import { render } from '../ui/output/render';
-import type { Screen } from '../ui/terminal/keyboard';
+import type { Terminal } from '../ui/terminal/keyboard';
 import type { TerminalUser } from '../ui/terminal/terminal-user';
 
 /** What the command line says beside a command's own input. */
@@ -98,7 +98,7 @@ export class Session implements TerminalUser {
     const { takeWriteLock } = await import('../state/local/write-lock');
     const onLongWait = async (): Promise<void> =>
       this.tell((await import('../plan/messages')).msg.waitingForLock);
-    return takeWriteLock(this.surroundings, { key, inSandbox: connection.direct, onLongWait });
+    return takeWriteLock(this.surroundings, { key, inSandbox: connection.inSandbox, onLongWait });
   }
 
   async unlock(): Promise<void> {
@@ -133,7 +133,7 @@ export class Session implements TerminalUser {
     return !this.output.wantsJson && this.output.kind !== 'terminal';
   }
 
-  get screen(): Screen {
+  get terminal(): Terminal {
     return {
       surroundings: this.surroundings,
       paint: this.output.errorPaint,

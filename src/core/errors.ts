@@ -59,7 +59,7 @@ export class Declined extends CliError {
   }
 }
 
-/** The server does not know the token, as opposed to denying it one right. */
+/** The server does not know the token, as opposed to denying it one permission. */
 export class BadToken extends CliError {
   constructor(message: Message, hint: Message) {
     super('denied', message, hint);

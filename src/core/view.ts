@@ -3,7 +3,7 @@ import type { Secrets } from './conventions/secrets';
 import type { Message, Text } from './language';
 import type { Json } from './values/json';
 
-// What a command has to show, as plain data. `output/render.ts` masks it, escapes it and prints it.
+// What a command has to show, as plain data. `ui/output/render.ts` masks it, escapes it and prints it.
 
 export type Colour = 'red' | 'yellow' | 'green' | 'cyan' | 'dim' | 'bold';
 

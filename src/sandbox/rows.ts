@@ -28,8 +28,8 @@ const TASK_TYPES =
   );
 
 /**
- * Static and dynamic fields each need their own right, and a right to any one will do when none is
- * asked for. Tasks and results need a right to every kind of row.
+ * Static and dynamic fields each need their own permission, and any one will do when no field is
+ * asked for. Tasks and results need permission for every kind of row.
  */
 export function mayUse(
   caller: Caller,

@@ -60,7 +60,7 @@ export async function runInside(
   address: SandboxAccess,
   [command = '', ...words]: string[],
 ): Promise<number> {
-  const { surroundings } = person.screen;
+  const { surroundings } = person.terminal;
   let folder: string | undefined;
   try {
     folder = mkdtempSync(join(surroundings.tmp(), 'ngkv-sandbox-'));

@@ -24,8 +24,8 @@ export interface Connection {
   timeout: number;
   /** Certificates to trust in place of the usual ones. */
   ca?: string;
-  /** Never go through a proxy. */
-  direct?: boolean;
+  /** The server is this run's sandbox, which is never reached through a proxy. */
+  inSandbox?: boolean;
   /** The saved context that this came from. */
   context?: string;
   usesSavedToken?: boolean;

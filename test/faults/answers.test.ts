@@ -61,7 +61,13 @@ test('a redirect is reported without its credentials or query, and not followed'
     'ns list --json',
     await proxyTo(server, answerWith(308, '', { location })),
   );
-  expectError(run, server, 5, `redirects to ${target.url}/login \\(HTTP 308`, /does not follow redirects/);
+  expectError(
+    run,
+    server,
+    5,
+    `redirects to ${target.url}/login \\(HTTP 308`,
+    /does not follow redirects/,
+  );
   expect(target.requests).toEqual([]);
 });
 

@@ -21,10 +21,7 @@ test('main takes its streams, variables and clock from what it is given', async 
   };
   expect(await main(['key', 'set', 'app', 'a', '1'], given)).toBe(0);
   expect(await main(['key', 'get', 'app', 'a'], given)).toBe(0);
-  expect(Object.values(written)).toEqual([
-    '1\n',
-    expect.stringContaining('Applied'),
-  ]);
+  expect(Object.values(written)).toEqual(['1\n', expect.stringContaining('Applied')]);
   expect(Date.parse((await history(ngkv))[0].time)).toBe(time);
 });
 

@@ -86,7 +86,7 @@ export async function editOne(
   if (fleet.unread([agent]).length > 0) throw deniedRead(msg.cannotRead({ uuid }));
   const inForm = await expiryWriter(fleet, [agent], input.expireFormat);
   const editables = editablesOf(fleet.snapshot, agent);
-  const { words } = session.screen;
+  const { words } = session.terminal;
   const heading = headingOf(visit, fleet, words);
   const { timeZone, validate = true } = input;
   const typing: EditStyle = { now: session.surroundings.now(), timeZone, validate };
@@ -112,7 +112,7 @@ export async function editOne(
   }
 
   const form = new AgentForm(editables, typing, words);
-  const shown = { ...session.screen, heading, fields: form.fields, isOneOfMany: !!visit.place };
+  const shown = { ...session.terminal, heading, fields: form.fields, isOneOfMany: !!visit.place };
   async function untilSaved(typedBefore?: string[]): Promise<View | undefined> {
     visit.plan = undefined;
     const texts = await session.waitFor(() => ask({ ...shown, texts: typedBefore }));

@@ -32,8 +32,8 @@ async function readAgain(
   input: EditInput,
 ): Promise<Fleet | undefined> {
   const { uuid, state } = visit.agent;
-  const reach = { deleted: input.deleted, createNs: true };
-  const fleet = await Fleet.load(await session.unlockedSnapshot(), reach, { only: [uuid] });
+  const inclusion = { deleted: input.deleted, createNs: true };
+  const fleet = await Fleet.load(await session.unlockedSnapshot(), inclusion, { only: [uuid] });
   const agent = fleet.find(uuid);
   const hasVanished = visit.agent.values.size > 0 && fleet.snapshot.exists(uuid) === false;
   if (hasVanished || (isGone(agent.state) && !isGone(state))) {

@@ -32,7 +32,7 @@ async function readToken(session: Session): Promise<string> {
   const token = surroundings.stdin.isTTY
     ? await (await import('../../ui/terminal/prompts')).password(
         surroundings,
-        session.screen.words(msg.askToken),
+        session.terminal.words(msg.askToken),
       )
     : await readSmallFile(surroundings, '-');
   return token.trim() && checkedToken(token.trim());

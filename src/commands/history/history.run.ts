@@ -7,7 +7,7 @@ import { Guarded, LazyArray, type ListColumn, type Part, table } from '../../cor
 import { keyChanges } from '../../plan/model';
 import { mayHaveChanged } from '../../plan/steps';
 import { changesAsJson, describeChanges } from '../../plan/view';
-import { isIrreversible } from '../../state/history/choose';
+import { isMainlyActions } from '../../state/history/choose';
 import { entries, entryWithId, type Recorded } from '../../state/history/entries';
 import { irreversiblePart } from '../../state/history/irreversible';
 import { stepsInBrief, stepsInWords, summaryOf } from '../../state/history/summary';
@@ -22,7 +22,7 @@ function stateOf(entry: Recorded): Message | undefined {
   if (isRunning) return msg.running;
   if (undone === 'whole') return msg.undone;
   if ([...changes, ...steps].some(({ status }) => status !== 'applied')) return msg.incomplete;
-  if (isIrreversible(entry)) return msg.irreversible;
+  if (isMainlyActions(entry)) return msg.irreversible;
   if (undoes) return msg.undoes({ id: undoes });
   return undone ? msg.partlyUndone : elsewhere ? msg.elsewhere : undefined;
 }
@@ -52,7 +52,7 @@ const COLUMNS_IN_PIPE: ListColumn<Listed>[] = (
 /** Of many changes the first says little, so the command stands for them. */
 function inBrief(entry: Recorded, secrets: Secrets): Text {
   const { length } = entry.changes;
-  if (isIrreversible(entry)) return stepsInBrief(entry) ?? '';
+  if (isMainlyActions(entry)) return stepsInBrief(entry) ?? '';
   if (entry.elsewhere || entry.undoes || (length > 0 && length <= 4))
     return summaryOf(entry, secrets);
   return msg.manyChanges({

@@ -3,10 +3,6 @@ import { CliError, usageError } from '../../core/errors';
 import { inEnglish, type Text } from '../../core/language';
 import { common, sentences, verbatim } from '../../core/messages';
 import { showName } from '../../core/values/text';
-import { irreversiblePart } from '../../state/history/irreversible';
-import { msg } from './messages';
-// The entry of a retirement holds one of these messages.
-import '../../features/retiring/messages';
 import { type KeyChange, pathOf, risk, touches } from '../../plan/model';
 import { loadHostNames } from '../../plan/names';
 import type { ScopeOptions } from '../../plan/scope';
@@ -15,12 +11,13 @@ import type { Client } from '../../server/client';
 import { sameServer } from '../../server/endpoint';
 import {
   assertFinished,
-  isIrreversible,
+  isMainlyActions,
   madeThroughOtherAddress,
   newestWrite,
   placeOf,
 } from '../../state/history/choose';
 import { entryWithId, type Recorded, skimEntries } from '../../state/history/entries';
+import { irreversiblePart } from '../../state/history/irreversible';
 import { withToken } from '../../state/history/own-token';
 import { type KeyFilter, reverse } from '../../state/history/reverse';
 import { stepsInBrief } from '../../state/history/summary';
@@ -29,6 +26,7 @@ import type { Session } from '../session';
 import { carryOut } from '../writing/carry-out';
 import { prepare } from '../writing/prepare';
 import { scopeIn } from './filter';
+import { msg } from './messages';
 import type * as commands from './undo';
 
 async function assertMadeHere(
@@ -87,7 +85,7 @@ function changedSince({ id, names }: Recorded, conflicts: KeyChange[]): CliError
 
 /** What stays of an entry once its keys are restored. Refuses an entry that has no keys. */
 function whatStays(entry: Recorded): Text | undefined {
-  if (!isIrreversible(entry)) return irreversiblePart(entry);
+  if (!isMainlyActions(entry)) return irreversiblePart(entry);
   const sentence = msg.onlyKeys({ steps: stepsInBrief(entry) });
   if (entry.changes.length > 0) return sentence;
   throw new CliError(
@@ -162,7 +160,7 @@ export const undo: Handler<typeof commands.undo> = async (session, input) => {
       inOrder: true,
     },
   );
-  const isPartial = reversal.isPartial || mayArrive || isIrreversible(entry);
+  const isPartial = reversal.isPartial || mayArrive || isMainlyActions(entry);
   const undoing = { undoes: entry.id, undoes_part: isPartial || undefined };
   return carryOut(session, made, input, {
     undoing,

@@ -27,7 +27,7 @@ async function assertReplaceable({ surroundings }: Session, file: string): Promi
 
 async function inMarkdown(session: Session, plan: Plan, report: View): Promise<View> {
   const { planInMarkdown } = await import('../../ui/output/markdown');
-  const text = await planInMarkdown(plan, session.secrets, session.screen.words);
+  const text = await planInMarkdown(plan, session.secrets, session.terminal.words);
   return { ...report, parts: () => [new Document(text)] };
 }
 

@@ -2,7 +2,7 @@ import { formatTime } from '../../core/conventions/dates';
 import { formatBytes } from '../../core/values/text';
 import type { Row, View } from '../../core/view';
 import { tokenLabel } from '../../features/tokens/register';
-import { rightsInWords } from '../../features/tokens/words';
+import { permissionsInWords } from '../../features/tokens/words';
 import type { TokenInfo } from '../../server/permissions';
 import { latencyOf, type ServerFacts, serverFacts } from '../../server/server-facts';
 import { datesError, printableTime } from '../../server/token-dates';
@@ -16,7 +16,10 @@ function tokenRows(info: TokenInfo, isSuper: boolean): Row[] {
     ...(info.timestamp_to === null
       ? []
       : [[msg.expires, formatTime(printableTime(info.timestamp_to))]]),
-    ...rightsInWords(info.token_limit, isSuper).map((permission) => [msg.permission, permission]),
+    ...permissionsInWords(info.token_limit, isSuper).map((permission) => [
+      msg.permission,
+      permission,
+    ]),
   ];
 }
 

@@ -6,13 +6,13 @@ import { nothing } from '../../core/view';
 import { readRegister } from '../../features/tokens/register';
 import { limitsOfRole } from '../../features/tokens/roles';
 import { createToken, madeBy, unknownPassword } from '../../features/tokens/steps';
-import { rightsInWords } from '../../features/tokens/words';
+import { permissionsInWords } from '../../features/tokens/words';
 import { planActions } from '../../plan/model';
 import type { Handler } from '../define';
 import type { Session } from '../session';
 import { carryOut } from '../writing/carry-out';
 import { type Needs, needsOfManifests, secretsNotes } from './for-manifests';
-import { handOverTokens, withToken } from './hand-over';
+import { handOverTokens, showingToken } from './hand-over';
 import { msg } from './messages';
 import type * as commands from './token';
 
@@ -71,7 +71,7 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
     input,
     {
       json: { username, timestamp_to, limits },
-      footer: [msg.willAllow({ until }), ...rightsInWords(limits).map((right) => ['  ', right])],
+      footer: [msg.willAllow({ until }), ...permissionsInWords(limits).map((line) => ['  ', line])],
       rerun: () => (step.status === 'unknown' ? ifLost : msg.noneMade),
     },
   );
@@ -80,7 +80,7 @@ export const create: Handler<typeof commands.create> = async (session, input) =>
     return { ...report, parts: () => [{ json: limits, indent: 2 }] };
   }
   const token = madeBy(step);
-  await handOverTokens(session, withToken(report, token), [token.key]);
+  await handOverTokens(session, showingToken(report, token), [token.key]);
   session.tell(msg.made({ key: token.key }));
   return nothing();
 };

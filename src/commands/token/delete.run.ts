@@ -3,7 +3,7 @@ import { letsAnyReport, UNINSTALL_FIRST } from '../../features/tokens/agent-toke
 import { lossesOf } from '../../features/tokens/dependants';
 import { readRegister, tokenToChange } from '../../features/tokens/register';
 import { deleteToken } from '../../features/tokens/steps';
-import { rightsInWords } from '../../features/tokens/words';
+import { permissionsInWords } from '../../features/tokens/words';
 import { planActions, risk } from '../../plan/model';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
@@ -27,7 +27,7 @@ export const remove: Handler<typeof commands.remove> = async (session, input) =>
     made.notes.push(msg.namespaceStays({ command: ngkvCommand('ns delete', [key]) }));
   return carryOut(session, made, input, {
     json: { key },
-    footer: [msg.allowsNow, ...rightsInWords(token.token_limit).map((right) => ['  ', right])],
+    footer: [msg.allowsNow, ...permissionsInWords(token.token_limit).map((line) => ['  ', line])],
     rerun: () => msg.seeWhetherGone,
   });
 };

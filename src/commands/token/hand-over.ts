@@ -32,7 +32,7 @@ export async function handOverTokens(
 }
 
 /** A write's report, with the token alone on stdout. */
-export function withToken(report: View, { key, secret }: MadeToken): View {
+export function showingToken(report: View, { key, secret }: MadeToken): View {
   const token = `${key}:${secret}`;
   return {
     ...report,

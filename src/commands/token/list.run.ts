@@ -5,7 +5,7 @@ import { type Line, type ListColumn, table } from '../../core/view';
 import { ownerOf } from '../../features/tokens/agent-tokens';
 import { namesIn } from '../../features/tokens/dependants';
 import { readRegister } from '../../features/tokens/register';
-import { rightsInWords } from '../../features/tokens/words';
+import { permissionsInWords } from '../../features/tokens/words';
 import { printableTime } from '../../server/token-dates';
 import type { Handler } from '../define';
 import { msg } from './messages';
@@ -56,7 +56,7 @@ export const list: Handler<typeof commands.list> = async (session, input) => {
       super: key === superKey,
       timestamp_from,
       timestamp_to,
-      rights: rightsInWords(limits, key === superKey, names),
+      rights: permissionsInWords(limits, key === superKey, names),
       limits,
     }))
     .sort((a, b) => byText(a.username ?? a.key, b.username ?? b.key));

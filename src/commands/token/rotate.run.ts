@@ -9,7 +9,7 @@ import { isThemeToken } from '../../features/tokens/themes';
 import { planActions, risk } from '../../plan/model';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
-import { withToken } from './hand-over';
+import { showingToken } from './hand-over';
 import { msg } from './rotate.messages';
 import type * as commands from './token';
 
@@ -45,7 +45,7 @@ export const rotate: Handler<typeof commands.rotate> = async (session, input) =>
   });
   if (input.dryRun) return report;
   // Unlike a new token, this one is not deleted: its permissions could not be brought back.
-  if (!(await session.handOver(withToken(report, madeBy(step)))))
+  if (!(await session.handOver(showingToken(report, madeBy(step)))))
     throw new CliError('partial', msg.unprinted, msg.redirectAndRotate(again));
   session.tell(msg.rotated({ key }));
   return nothing();

@@ -4,7 +4,7 @@ import type { Part, View } from '../../core/view';
 import { msg } from './messages';
 
 /** One write that was made on the screen. */
-export interface Change {
+export interface ScreenWrite {
   title: Message;
   command: string;
   /** Its entry in the history, if it has one. */
@@ -14,14 +14,14 @@ export interface Change {
   isSettled?: boolean;
 }
 
-export function lastUndoable(changes: Change[]): (Change & { id: string }) | undefined {
+export function lastUndoable(changes: ScreenWrite[]): (ScreenWrite & { id: string }) | undefined {
   return changes.findLast(
-    (each): each is Change & { id: string } => Boolean(each.id) && !each.isSettled,
+    (each): each is ScreenWrite & { id: string } => Boolean(each.id) && !each.isSettled,
   );
 }
 
 /** What stays on the terminal once the screen has closed. */
-export function reportOn(changes: Change[], server: { name: string; url: string }): View {
+export function reportOn(changes: ScreenWrite[], server: { name: string; url: string }): View {
   const last = lastUndoable(changes);
   const rows = changes.map(({ id = '', title, isWhole }) => [
     id,

@@ -1,4 +1,4 @@
-// Each action of the screen as the command that it stands for.
+// Each operation of the screen as the command that it stands for.
 
 import { FIELD } from '../../core/conventions/catalogue';
 import type { Message } from '../../core/language';

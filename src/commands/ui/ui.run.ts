@@ -9,11 +9,11 @@ import { painted } from '../../ui/screen/text';
 import { Transcript } from '../../ui/screen/transcript';
 import type { Handler } from '../define';
 import type { Session } from '../session';
-import { mayWrite, ScreenActions } from './actions';
 import { reportOn } from './changes';
 import type { Flags } from './jobs';
 import { LiveFleet, TO_LOAD } from './live-fleet';
 import { msg } from './messages';
+import { mayWrite, ScreenOperations } from './operations';
 import { Refresher } from './refresher';
 import type * as commands from './ui';
 
@@ -27,27 +27,27 @@ export async function openScreen(
   if (!session.isInteractive || surroundings.env.TERM === 'dumb')
     throw usageError(msg.needsTerminal, msg.useList);
   // What the connection says, such as the lines of --verbose, is printed when the screen has closed.
-  const log = new Transcript(session.screen, secrets);
+  const log = new Transcript(session.terminal, secrets);
   const connected = session.forCommand({ writes: !flags.dryRun }, log);
   try {
     const snapshot = await connected.unlockedSnapshot();
     const selected = await session.progress(fleetMsg.reading, () =>
       select(snapshot, selection, TO_LOAD),
     );
-    const screen = new FleetScreen(surroundings, { ...session.screen, secrets }, selected);
+    const screen = new FleetScreen(surroundings, { ...session.terminal, secrets }, selected);
     const refresher = new Refresher(screen, new LiveFleet(selected, selection));
-    const actions = new ScreenActions(connected, screen, refresher, flags);
-    actions.isReadOnly =
+    const operations = new ScreenOperations(connected, screen, refresher, flags);
+    operations.isReadOnly =
       !flags.dryRun && !mayWrite((await snapshot.client.identity()).grants, selected.fleet.agents);
-    screen.mode = flags.dryRun ? msg.dryRun : actions.isReadOnly ? msg.readOnly : undefined;
-    const [warning] = [...log.notes, ...selected.nearMisses];
+    screen.mode = flags.dryRun ? msg.dryRun : operations.isReadOnly ? msg.readOnly : undefined;
+    const [warning] = [...log.notes, ...selected.notes];
     const status = warning && painted({ text: warning, colour: 'yellow' }, screen.style);
 
     const { display } = screen;
     let isReading = false;
     try {
       display.open();
-      const browsing = browse(screen, actions, status);
+      const browsing = browse(screen, operations, status);
       refresher.start();
       await session.handlingInterrupts(
         () => display.end(),
@@ -55,10 +55,10 @@ export async function openScreen(
       );
     } finally {
       refresher.stop();
-      isReading = (await actions.windDown()) || refresher.isBusy;
+      isReading = (await operations.windDown()) || refresher.isBusy;
       display.close();
       await session.tell([linesOf(log)], true);
-      await session.show(reportOn(actions.changes, snapshot.client));
+      await session.show(reportOn(operations.changes, snapshot.client));
     }
     // A server that is away could keep a read waiting for its whole time limit.
     if (isReading) surroundings.exit(display.exitCode ?? 0);

@@ -6,7 +6,7 @@ import { showName } from '../../core/values/text';
 import { type Line, styled } from '../../core/view';
 import { type Agent, labelOf } from '../fleet/agent';
 import { nameCell } from '../fleet/cells';
-import { signOf, tidy } from '../fleet/costs';
+import { currencySignOf, tidy } from '../fleet/costs';
 import { groupsBy } from '../fleet/groups';
 import { cellContext } from '../fleet/view';
 import { msg } from './messages';
@@ -33,7 +33,7 @@ const inWords = (sums: Sum[]): string => sums.map(formatSum).join(' + ');
 export function chargesAsJson(renewals: Renewal[]): unknown[] {
   return renewals.map(({ agent, amount }) => ({
     uuid: agent.uuid,
-    unit: signOf(agent),
+    unit: currencySignOf(agent),
     amount: amount === undefined ? null : tidy(amount),
   }));
 }
@@ -55,7 +55,9 @@ export function chargeLines(
   const context = cellContext(agents, now);
   function lineOf({ agent, amount }: Renewal): Line {
     const charge =
-      amount === undefined ? msg.noPrice : formatSum({ unit: signOf(agent), amount, agents: 1 });
+      amount === undefined
+        ? msg.noPrice
+        : formatSum({ unit: currencySignOf(agent), amount, agents: 1 });
     return ['  ', { ...styled(nameCell(agent, context)), piped: undefined }, ': ', charge];
   }
   const groups = byProvider ? groupsBy(FIELD.provider, agents) : [];

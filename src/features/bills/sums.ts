@@ -3,7 +3,7 @@ import { groupBy, unique } from '../../core/values/collections';
 import { byText } from '../../core/values/text';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import type { Agent } from '../fleet/agent';
-import { currencyOf, signOf, tidy } from '../fleet/costs';
+import { currencyOf, currencySignOf, tidy } from '../fleet/costs';
 
 /** What one agent adds to a sum, in its own currency. */
 export interface Charge {
@@ -27,7 +27,7 @@ export function isBillReadable(snapshot: Snapshot, { uuid }: Agent): boolean {
 export function sumsOf(charges: readonly Charge[]): Sum[] {
   const byCode = groupBy(charges, ({ agent }) => currencyOf(agent));
   const sums = [...byCode].map(([code, group]) => {
-    const [sign = code, ...others] = unique(group.map(({ agent }) => signOf(agent)));
+    const [sign = code, ...others] = unique(group.map(({ agent }) => currencySignOf(agent)));
     const amount = group.reduce((sum, charge) => sum + charge.amount, 0);
     return { unit: others.length > 0 ? code : sign, amount, agents: group.length };
   });

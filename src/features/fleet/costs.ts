@@ -17,12 +17,12 @@ export function cycleOf({ values }: Agent): number | undefined {
 }
 
 /** An absent currency is `$`, as on the dashboard. */
-export function signOf({ values }: Agent): string {
+export function currencySignOf({ values }: Agent): string {
   return currencySign(bare(values.get(FIELD.unit.key) ?? '')) || '$';
 }
 
 export function currencyOf(agent: Agent): string {
-  return currencyCode(signOf(agent));
+  return currencyCode(currencySignOf(agent));
 }
 
 /** Without the noise of binary fractions. */

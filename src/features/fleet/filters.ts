@@ -12,7 +12,7 @@ import { matchesGlob } from '../../core/values/text';
 import { type Agent, expiryOf, isOnline } from './agent';
 import type { AgentColumn } from './columns';
 import { msg } from './messages';
-import { nearMiss } from './near-miss';
+import { valueMeant } from './near-miss';
 
 export interface Filter {
   /** What it looks at. An agent of which that cannot be read is never taken for a match. */
@@ -130,7 +130,7 @@ function equality(
       items
         .filter((item) => !agents.some(holds(item)))
         .flatMap((item) => {
-          const guess = nearMiss(column, item, agents, now, secrets);
+          const guess = valueMeant(column, item, agents, now, secrets);
           return guess ? msg.nearMiss({ text: name + operator + item, isNegated, guess }) : [];
         }),
   };

@@ -2,7 +2,7 @@ import { FIELD, METADATA_PREFIX } from '../../core/conventions/catalogue';
 import type { JsonObject } from '../../core/values/json';
 
 /** What a reminder needs in order to list the fleet, in the scope `"global"`. */
-export const LISTING_RIGHTS: JsonObject[] = [
+export const LISTING_PERMISSIONS: JsonObject[] = [
   { monitoring_uuid: 'list' },
   { kv: { read: `${METADATA_PREFIX}*` } },
   // Without the mark, a calendar would ring for a machine that is being let go.

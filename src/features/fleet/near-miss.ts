@@ -25,7 +25,7 @@ function suggestable(column: AgentColumn, agent: Agent, now: number, secrets: Se
 }
 
 /** The value that some agent has, and that was probably meant by one that no agent has. */
-export function nearMiss(
+export function valueMeant(
   column: AgentColumn,
   typed: string,
   agents: Agent[],

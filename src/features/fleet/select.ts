@@ -39,7 +39,7 @@ export interface Selected {
   /** How many more might match, if the token could read what the selection depends on. */
   unreadable: number;
   /** What looks like a typo in the conditions, and the exchange rates that they rest on. */
-  nearMisses: Message[];
+  notes: Message[];
 }
 
 export function isSelecting({
@@ -156,11 +156,11 @@ export async function select(
   const left = passing(readable, filters);
   const byCost = onCost.map((each) => costFilter(each, left, fleet));
   const agents = passing(left, byCost);
-  const nearMisses = uniqueMessages([
+  const notes = uniqueMessages([
     ...filters.flatMap((each) => each.nearMisses?.(snapshot.client.secrets) ?? []),
-    ...byCost.flatMap(({ notes }) => notes),
+    ...byCost.flatMap((each) => each.notes),
   ]);
-  return { fleet, agents: sortAgents(agents, now), unreadable, nearMisses };
+  return { fleet, agents: sortAgents(agents, now), unreadable, notes };
 }
 
 function unreadableSelection(): CliError {

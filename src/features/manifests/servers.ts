@@ -49,9 +49,9 @@ export async function assertForServer(
   if (lines.length === 0) return;
   if (lines.some(({ url }) => !url)) throw invalidInput(serverProblems(files));
   const { url: server, connection } = await connect();
-  const isSandbox = connection.direct;
+  if (connection.inSandbox) return;
   for (const { origin, url: named = '' } of lines) {
-    if (isSandbox || sameServer(named, server)) continue;
+    if (sameServer(named, server)) continue;
     const why = at(origin, msg.otherServer({ named, server }));
     throw new CliError('refused', sentences(why, common.nothingChanged), msg.chooseServer);
   }

@@ -16,7 +16,7 @@ function tablePermissions({ name, area, query }: Table): JsonObject[] {
 }
 
 /** What `limits purge` needs, in the scope `"global"`. */
-export const PURGE_RIGHTS: JsonObject[] = [
+export const PURGE_PERMISSIONS: JsonObject[] = [
   { kv: { read: `${LIMIT_PREFIX}*` } },
   { monitoring_uuid: 'list' },
   ...TABLES.flatMap(tablePermissions),

@@ -40,7 +40,6 @@ export const msg = messages('retiring', {
   undoRestoresKeys: ({ purges }: { purges: boolean }) =>
     `Undo can restore the keys, but not the agents themselves, their tokens${purges ? ', their places in crons or their monitoring rows' : ' or their places in crons'}.`,
   noUndo: 'It cannot be undone.',
-  /** The history stores this code with its facts. Keep both, and keep secrets out of the facts. */
   heardFromLeftOut: ({ names, within }: Names & { within: number }) =>
     `The server has stored a report within the last ${durationInWords(within)} from these agents, so they are not retired. Check their clocks: ${someOf(names)}`,
   sharedTokens: ({ names }: Names) =>

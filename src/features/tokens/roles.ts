@@ -1,11 +1,15 @@
 import type { TokenLimit } from '../../server/permissions';
-import { TRACK_RIGHTS } from '../../state/tracking/permissions';
-import { LISTING_RIGHTS } from '../fleet/listing-permissions';
-import { PURGE_RIGHTS } from '../purge/permissions';
+import { TRACK_PERMISSIONS } from '../../state/tracking/permissions';
+import { LISTING_PERMISSIONS } from '../fleet/listing-permissions';
+import { PURGE_PERMISSIONS } from '../purge/permissions';
 
-const RIGHTS = { reminders: LISTING_RIGHTS, purge: PURGE_RIGHTS, track: TRACK_RIGHTS };
+const PERMISSIONS = {
+  reminders: LISTING_PERMISSIONS,
+  purge: PURGE_PERMISSIONS,
+  track: TRACK_PERMISSIONS,
+};
 
 /** What a scheduled job needs. The scope is every agent, since machines come and go. */
-export function limitsOfRole(role: keyof typeof RIGHTS): TokenLimit[] {
-  return [{ scopes: ['global'], permissions: RIGHTS[role] }];
+export function limitsOfRole(role: keyof typeof PERMISSIONS): TokenLimit[] {
+  return [{ scopes: ['global'], permissions: PERMISSIONS[role] }];
 }

@@ -43,7 +43,11 @@ export function limitInWords({ scopes, permissions }: TokenLimit, names: Names =
 }
 
 /** A sentence for each limit. The super token may do everything, whatever limits it lists. */
-export function rightsInWords(limits: TokenLimit[], isSuper = false, names: Names = {}): Message[] {
+export function permissionsInWords(
+  limits: TokenLimit[],
+  isSuper = false,
+  names: Names = {},
+): Message[] {
   if (isSuper) return [msg.everything];
   return limits.length > 0 ? limits.map((limit) => limitInWords(limit, names)) : [msg.nothing];
 }

@@ -40,11 +40,11 @@ function parseProxy(text: string, variable: string): ProxyServer | undefined {
 
 /** The proxy that the environment names for this server. This machine is never behind one. */
 export async function proxyFor(connection: Connection): Promise<ProxyServer | undefined> {
-  const { endpoint, direct, surroundings } = connection;
+  const { endpoint, inSandbox, surroundings } = connection;
   const { env } = surroundings;
   const own = endpoint.origin.startsWith('https:') ? 'HTTPS_PROXY' : 'HTTP_PROXY';
   const variable = [own, 'ALL_PROXY'].find((name) => read(env, name));
-  if (!variable || direct || endpoint.socketPath) return undefined;
+  if (!variable || inSandbox || endpoint.socketPath) return undefined;
 
   const server = addressOf(new URL(endpoint.origin));
   if (isLoopback(server.host)) return undefined;

@@ -33,9 +33,10 @@ export function madeThroughOtherAddress(entry: Recorded, client: Client): CliErr
 
 /**
  * Whether the point of an entry was an action, such as creating a token, which `undo` cannot take
- * back. A retirement has actions too, but its keys are worth restoring, and `irreversible` says what stays.
+ * back. A retirement has actions too, but its keys are worth restoring, so its entry says what
+ * stays instead.
  */
-export function isIrreversible({ steps = [], irreversible, lasting }: Recorded): boolean {
+export function isMainlyActions({ steps = [], irreversible, lasting }: Recorded): boolean {
   return irreversible === undefined && lasting === undefined && steps.some(mayHaveChanged);
 }
 
@@ -73,7 +74,7 @@ export async function newestWrite(snapshot: Snapshot, reader: Reader): Promise<R
     if (entry.undoes || entry.elsewhere || entry.undone === 'whole') continue;
     const place = await placeOf(entry, client);
     if (place === 'other-server') continue;
-    if (isIrreversible(entry)) {
+    if (isMainlyActions(entry)) {
       noteObstacle(entry);
       continue;
     }

@@ -140,7 +140,7 @@ export async function resolveConnection(
     timeout,
     token: checkedToken(await chooseToken(surroundings, options, saved)),
     ca: caFile ? await readCertificates(surroundings, caFile) : (saved?.certificate ?? undefined),
-    direct: inSandbox,
+    inSandbox,
     context: saved?.name ?? (inSandbox ? SANDBOX_CONTEXT : undefined),
     usesSavedToken,
   };

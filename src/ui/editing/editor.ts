@@ -33,7 +33,7 @@ async function isInstalled(commandLine: string): Promise<boolean> {
 }
 
 async function runEditor(person: TerminalUser, file: string): Promise<void> {
-  const { env, platform } = person.screen.surroundings;
+  const { env, platform } = person.terminal.surroundings;
   const onWindows = platform === 'win32';
   const editor = env.VISUAL || env.EDITOR || (onWindows ? 'notepad' : 'vi');
   // The variable holds a command line, such as `code --wait`. The editor gets the terminal even if
@@ -78,7 +78,7 @@ export async function editText<T>(
   { text, extension, parse, save }: Editing<T>,
 ): Promise<View> {
   const { isInteractive } = person;
-  const { surroundings } = person.screen;
+  const { surroundings } = person.terminal;
   const { env, uptime } = surroundings;
   if (!isInteractive && !env.VISUAL && !env.EDITOR) {
     throw usageError(msg.noTerminal, msg.setEditorOrUseSet);

@@ -10,13 +10,13 @@ import { SORTABLE } from './rows';
 import type { FleetScreen, Foot } from './screen';
 import { painted } from './text';
 
-export type Action = 'edit' | 'renew' | 'tag' | 'hide' | 'undo';
+export type Operation = 'edit' | 'renew' | 'tag' | 'hide' | 'undo';
 
-export interface Actions {
+export interface Operations {
   /** Those that can be carried out now. */
-  available(): Action[];
+  available(): Operation[];
   /** Carries one out, or says why not. Returns the status to show afterwards, as safe text. */
-  run(action: Action): Promise<string>;
+  run(operation: Operation): Promise<string>;
 }
 
 interface Binding {
@@ -26,7 +26,7 @@ interface Binding {
   help: Message;
   /** For the line of keys, in the order of this table. */
   brief?: Message;
-  does: Action | ((screen: FleetScreen) => unknown);
+  does: Operation | ((screen: FleetScreen) => unknown);
 }
 
 async function filter(screen: FleetScreen): Promise<void> {
@@ -99,29 +99,37 @@ const BINDINGS: Binding[] = [
   { press: '?', help: msg.keysHelp, does: help },
 ];
 
-function footOf({ listing, style, trouble }: FleetScreen, actions: Actions, outcome: string): Foot {
-  const available = actions.available();
+function footOf(
+  { listing, style, trouble }: FleetScreen,
+  operations: Operations,
+  outcome: string,
+): Foot {
+  const available = operations.available();
   const keys = BINDINGS.flatMap(({ press, label = press, brief, does }): Foot['keys'] =>
     brief && (typeof does !== 'string' || available.includes(does)) ? [[label, brief]] : [],
   );
   const { search, selected } = listing;
-  const standing: Cell =
+  const otherwise: Cell =
     trouble ??
     (search ? { text: msg.filtered({ search }), colour: 'cyan' } : undefined) ??
     (selected.unreadable > 0 ? fleetMsg.leftOut({ count: selected.unreadable }) : '');
   return {
-    status: outcome || painted(standing, style),
+    status: outcome || painted(otherwise, style),
     keys: [...keys, ['q', msg.quit], ['?', msg.help]],
   };
 }
 
 /** Answers the list's keys until `q`. The first status stays until the first key. */
-export async function browse(screen: FleetScreen, actions: Actions, status = ''): Promise<void> {
+export async function browse(
+  screen: FleetScreen,
+  operations: Operations,
+  status = '',
+): Promise<void> {
   for (let outcome = status; ; ) {
-    const press = await screen.nextKey(footOf.bind(null, screen, actions, outcome));
+    const press = await screen.nextKey(footOf.bind(null, screen, operations, outcome));
     if (press.name === 'q') return;
     const does = BINDINGS.find((binding) => binding.press === press.name)?.does;
-    outcome = typeof does === 'string' ? await actions.run(does) : '';
+    outcome = typeof does === 'string' ? await operations.run(does) : '';
     if (typeof does === 'function') await does(screen);
     screen.listing.move(distanceOf(press, screen.listing.height));
   }

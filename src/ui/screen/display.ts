@@ -2,8 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { cancelled, EXIT } from '../../core/errors';
 import type { Surroundings } from '../../core/surroundings';
 import { type Room, roomIn } from '../terminal/width';
+import { AlternateScreen, type Frame } from './alternate-screen';
 import { listenForKeys, type Press } from './keys';
-import { type Frame, Terminal } from './terminal';
 
 export type Scene = (room: Room) => Frame;
 
@@ -18,7 +18,7 @@ export class Display {
   readonly ended: Promise<void>;
   /** When the last key came, by `uptime`. */
   lastKeyAt = 0;
-  private readonly terminal: Terminal;
+  private readonly screen: AlternateScreen;
   private readonly waiting: Press[] = [];
   private scene?: Scene;
   private wake = (): void => {};
@@ -26,7 +26,7 @@ export class Display {
   private stops: (() => void)[] = [];
 
   constructor(private readonly surroundings: Surroundings) {
-    this.terminal = new Terminal(surroundings);
+    this.screen = new AlternateScreen(surroundings);
     this.ended = new Promise((settle) => {
       this.onEnd = settle;
     });
@@ -39,7 +39,7 @@ export class Display {
   open(): void {
     const { stdin, stderr, onSignal, onExit } = this.surroundings;
     const drawAll = (): void => {
-      this.terminal.forget();
+      this.screen.forget();
       this.redraw();
     };
     const hangUp = (): void => this.end(ENDINGS.SIGHUP);
@@ -48,18 +48,18 @@ export class Display {
     this.stops = [
       () => stderr.off('resize', drawAll),
       listenForKeys(stdin, (press) => this.receive(press)),
-      onExit(() => this.terminal.giveBack()),
+      onExit(() => this.screen.giveBack()),
       onSignal('SIGCONT', () => this.resume()),
       ...Object.entries(ENDINGS).map(([signal, code]) =>
         onSignal(signal as NodeJS.Signals, () => this.end(code)),
       ),
     ];
-    this.terminal.take();
+    this.screen.take();
   }
 
   close(): void {
     for (const stop of this.stops.splice(0)) stop();
-    this.terminal.giveBack();
+    this.screen.giveBack();
     this.scene = undefined;
   }
 
@@ -71,7 +71,7 @@ export class Display {
   }
 
   private resume(): void {
-    this.terminal.take();
+    this.screen.take();
     // The window may have been resized while another program had it.
     (this.surroundings.stderr as { _refreshSize?(): void })._refreshSize?.();
     this.redraw();
@@ -90,7 +90,7 @@ export class Display {
   }
 
   redraw(): void {
-    if (this.scene) this.terminal.draw(this.scene(this.room));
+    if (this.scene) this.screen.draw(this.scene(this.room));
   }
 
   /** So that no key answers a question that was not yet shown when it was typed. */
@@ -110,11 +110,11 @@ export class Display {
         await new Promise<void>((settle) => {
           this.wake = settle;
         });
-      } else if (press.name === 'ctrl-l') this.terminal.forget();
+      } else if (press.name === 'ctrl-l') this.screen.forget();
       else if (press.name !== 'ctrl-z') return press;
       else {
         // This waits for its place among the keys, so the job never stops while it holds the lock.
-        this.terminal.giveBack();
+        this.screen.giveBack();
         this.surroundings.suspend();
         this.resume();
       }

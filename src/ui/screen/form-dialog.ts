@@ -1,10 +1,10 @@
 import { afterKey, type FormField, type FormState, lineOf } from '../terminal/form-state';
 import { drawForm, type Form } from '../terminal/form-view';
 import { type Room, widthOf } from '../terminal/width';
-import { edited, type Line, lineWith, textOf } from './line';
+import type { Frame } from './alternate-screen';
+import { edited, lineWith, type TypedLine, textOf } from './line';
 import { msg } from './messages';
 import type { FleetScreen } from './screen';
-import type { Frame } from './terminal';
 import { wrapped } from './text';
 
 /** A hidden remark starts as an empty line, which leaves it as it is. */
@@ -22,7 +22,7 @@ function frameOf(
   screen: FleetScreen,
   form: Form,
   state: FormState,
-  line: Line,
+  line: TypedLine,
   isLeaving: boolean,
   { columns, rows }: Room,
 ): Frame {

@@ -1,7 +1,7 @@
 import type { Press } from './keys';
 
 /** A line that is being typed, as the text before its cursor and the text after it. */
-export interface Line {
+export interface TypedLine {
   before: string;
   after: string;
 }
@@ -14,16 +14,16 @@ function characterAt(text: string, index: number): string {
   return segmenter.segment(text).containing(index)?.segment ?? '';
 }
 
-export function lineWith(text: string): Line {
+export function lineWith(text: string): TypedLine {
   return { before: text, after: '' };
 }
 
-export function textOf({ before, after }: Line): string {
+export function textOf({ before, after }: TypedLine): string {
   return before + after;
 }
 
 /** The line after a key, with the editing keys that shells have. */
-export function edited({ before, after }: Line, { name, text }: Press): Line {
+export function edited({ before, after }: TypedLine, { name, text }: Press): TypedLine {
   switch (name) {
     case 'backspace':
     case 'left': {

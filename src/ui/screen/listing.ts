@@ -32,7 +32,7 @@ export class Listing {
     return this.agents.slice(this.top, this.top + this.height);
   }
 
-  /** What an action applies to. An agent that the filter hides is never among them. */
+  /** What an operation applies to. An agent that the filter hides is never among them. */
   get targets(): Agent[] {
     if (this.marks.size > 0) return this.agents.filter(({ uuid }) => this.marks.has(uuid));
     return this.current ? [this.current] : [];

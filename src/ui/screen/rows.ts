@@ -6,8 +6,8 @@ import { msg as fleetMsg } from '../../features/fleet/messages';
 import { safeCell } from '../output/masking';
 import { fit } from '../terminal/table';
 import { cutTo, padTo, widthOf } from '../terminal/width';
+import { realign } from './alternate-screen';
 import type { Listing } from './listing';
-import { realign } from './terminal';
 import type { Style } from './text';
 
 /** These are cut further than in a printed table, since the details show what is cut off. */
@@ -36,7 +36,7 @@ const ROOM_FOR_NOTE = 95;
 const SAMPLE = 60;
 
 /** Draws the visible rows. Columns only ever widen, so that they stay put while the list scrolls. */
-export class Rows {
+export class RowDrawer {
   private readonly natural = LAYOUT.map(() => 0);
 
   constructor(

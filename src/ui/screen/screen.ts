@@ -4,14 +4,14 @@ import type { Cell } from '../../core/view';
 import { nameCell } from '../../features/fleet/cells';
 import type { Selected } from '../../features/fleet/select';
 import { cutTo, padTo, type Room, widthOf } from '../terminal/width';
+import { type Frame, realign } from './alternate-screen';
 import { detailsInColumn, detailsInRows, detailsOf } from './details';
 import { Display } from './display';
 import type { Press } from './keys';
-import type { Line } from './line';
+import type { TypedLine } from './line';
 import { Listing } from './listing';
 import { msg } from './messages';
-import { Rows } from './rows';
-import { type Frame, realign } from './terminal';
+import { RowDrawer } from './rows';
 import { joinFitting, painted, type Style, spread } from './text';
 import { Totals } from './totals';
 
@@ -21,7 +21,7 @@ export interface Foot {
   panel?: { title: Cell; lines: string[] };
   status: string;
   /** What is being typed, after the status. */
-  input?: Line;
+  input?: TypedLine;
   /** The keys that work now, each with what it does. The last two are shown on the narrowest screen. */
   keys: [key: string, does: Message][];
 }
@@ -44,7 +44,7 @@ export class FleetScreen {
   trouble?: Cell;
   /** Whether the list should have been read again by now. */
   isOverdue = false;
-  private readonly rows: Rows;
+  private readonly rows: RowDrawer;
   private totals: Totals;
 
   constructor(
@@ -54,7 +54,7 @@ export class FleetScreen {
   ) {
     this.display = new Display(surroundings);
     this.listing = new Listing(selected);
-    this.rows = new Rows(this.listing, style);
+    this.rows = new RowDrawer(this.listing, style);
     this.totals = new Totals(selected);
   }
 

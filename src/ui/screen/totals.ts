@@ -7,7 +7,7 @@ import { type Charge, formatSum, sumsOf } from '../../features/bills/sums';
 import { byBillStatus } from '../../features/bills/totals';
 import { type Agent, isOnline } from '../../features/fleet/agent';
 import { dueCell } from '../../features/fleet/cells';
-import { monthlyCost, signOf } from '../../features/fleet/costs';
+import { currencySignOf, monthlyCost } from '../../features/fleet/costs';
 import { ratesIn } from '../../features/fleet/rates';
 import type { Selected } from '../../features/fleet/select';
 import { msg } from './messages';
@@ -38,7 +38,7 @@ export class Totals {
     const counted = new Set(byBillStatus({ ...selected, agents }).counted);
     for (const agent of agents) {
       this.shares.set(agent.values, {
-        sign: counted.has(agent) ? signOf(agent) : undefined,
+        sign: counted.has(agent) ? currencySignOf(agent) : undefined,
         amount: monthlyCost(agent) ?? 0,
         isDue: (styled(dueCell(agent, context)).colour ?? 'dim') !== 'dim',
       });

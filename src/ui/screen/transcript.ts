@@ -2,7 +2,7 @@ import type { ChalkInstance } from 'chalk';
 import type { Secrets } from '../../core/conventions/secrets';
 import type { StreamKind } from '../../core/surroundings';
 import { Output } from '../output/output';
-import type { Screen } from '../terminal/keyboard';
+import type { Terminal } from '../terminal/keyboard';
 
 /** The most lines that are kept, since `--verbose` adds some at every refresh. */
 const MOST_LINES = 5000;
@@ -11,7 +11,7 @@ const MOST_LINES = 5000;
 export class Transcript extends Output {
   private lines: string[] = [];
 
-  constructor({ surroundings, words }: Screen, secrets: Secrets) {
+  constructor({ surroundings, words }: Terminal, secrets: Secrets) {
     super(surroundings, secrets);
     this.words = words;
   }

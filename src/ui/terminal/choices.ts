@@ -1,5 +1,5 @@
 import type { Key } from 'node:readline';
-import type { Screen } from './keyboard';
+import type { Terminal } from './keyboard';
 import { msg } from './messages';
 import { cutTo, type Room } from './width';
 
@@ -27,7 +27,7 @@ export function choiceLines(
   choices: Choice<unknown>[],
   active: number,
   size: number,
-  { paint, room, words }: Omit<Screen, 'surroundings'> & { room: Room },
+  { paint, room, words }: Omit<Terminal, 'surroundings'> & { room: Room },
   indent = '',
 ): string[] {
   if (choices.length === 0) return [paint.red(`${indent}  ${words(msg.nothingMatches)}`)];

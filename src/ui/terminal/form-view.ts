@@ -2,11 +2,11 @@ import type { Message } from '../../core/language';
 import { common } from '../../core/messages';
 import { choiceLines, windowStart } from './choices';
 import { type FormField, type FormState, searchResults } from './form-state';
-import type { Screen } from './keyboard';
+import type { Terminal } from './keyboard';
 import { msg } from './messages';
 import { cutTo, padTo, type Room, widthOf } from './width';
 
-export interface Form extends Omit<Screen, 'surroundings'> {
+export interface Form extends Omit<Terminal, 'surroundings'> {
   /** Lines that stay above the fields. */
   heading: string[];
   fields: FormField[];

@@ -1,11 +1,11 @@
 import { createPrompt, useState } from '@inquirer/core';
 import { afterKey, type FormState, lineOf } from './form-state';
 import { drawForm, type Form } from './form-view';
-import { ask, type Screen, setLine, useKeys } from './keyboard';
+import { ask, setLine, type Terminal, useKeys } from './keyboard';
 import { msg } from './messages';
 import { roomIn } from './width';
 
-const form = createPrompt<string[] | undefined, Form & Screen>((config, done) => {
+const form = createPrompt<string[] | undefined, Form & Terminal>((config, done) => {
   const { fields } = config;
   const [state, setState] = useState<FormState>({
     texts: config.texts ?? fields.map(({ initial }) => initial),
@@ -33,7 +33,7 @@ const form = createPrompt<string[] | undefined, Form & Screen>((config, done) =>
  * All the fields on one screen, each checked at every key. Returns their texts, or nothing if the
  * form is skipped, and leaves nothing on the screen.
  */
-export function askForm(config: Form & Screen): Promise<string[] | undefined> {
+export function askForm(config: Form & Terminal): Promise<string[] | undefined> {
   return ask(config.surroundings, (options) =>
     form(config, { ...options, clearPromptOnDone: true }),
   );

@@ -7,7 +7,7 @@ import type { Words } from '../../core/language';
 import type { Surroundings } from '../../core/surroundings';
 
 /** The line editor that inquirer puts behind a prompt. */
-export interface Line {
+export interface LineEditor {
   line: string;
   cursor: number;
 }
@@ -22,7 +22,7 @@ export function dropTypedAhead(): void {
   typedAhead.length = 0;
 }
 
-export function setLine(editor: Line, text: string): void {
+export function setLine(editor: LineEditor, text: string): void {
   editor.line = text;
   editor.cursor = text.length;
 }
@@ -32,7 +32,7 @@ export function setLine(editor: Line, text: string): void {
  * as `initial`. `onKey` returns true once the prompt is answered; later keys are kept for the next
  * prompt.
  */
-export function useKeys(initial: string, onKey: (key: Key, editor: Line) => boolean): void {
+export function useKeys(initial: string, onKey: (key: Key, editor: LineEditor) => boolean): void {
   useKeypress((key, editor) => {
     if (!listening) return;
     // A pasted CRLF is one Enter, though readline empties its line for each half.
@@ -98,7 +98,7 @@ export async function ask<T>(
 }
 
 /** What a prompt of our own is drawn with. */
-export interface Screen {
+export interface Terminal {
   surroundings: Surroundings;
   paint: ChalkInstance;
   words: Words;

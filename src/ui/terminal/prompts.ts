@@ -1,12 +1,12 @@
 import confirmPrompt from '@inquirer/confirm';
 import passwordPrompt from '@inquirer/password';
 import type { Surroundings } from '../../core/surroundings';
-import { ask, dropTypedAhead, type Screen } from './keyboard';
+import { ask, dropTypedAhead, type Terminal } from './keyboard';
 import { msg } from './messages';
 
 /** Keys that were typed before the question appeared never answer it. */
 export function confirm(
-  { surroundings, words }: Pick<Screen, 'surroundings' | 'words'>,
+  { surroundings, words }: Pick<Terminal, 'surroundings' | 'words'>,
   message: string,
   byDefault = false,
 ): Promise<boolean> {

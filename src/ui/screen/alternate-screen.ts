@@ -23,7 +23,7 @@ export function realign(text: string, column: number): string {
 }
 
 /** The whole terminal, of which only the lines that changed are drawn again. */
-export class Terminal {
+export class AlternateScreen {
   private shown: string[] = [];
   private cursor = '';
   private isTaken = false;

@@ -6,7 +6,7 @@ import { common } from '../../core/messages';
 import type { Colour } from '../../core/view';
 import type { Agent } from '../../features/fleet/agent';
 import { covers, type Grants } from '../../server/permissions';
-import type { Action, Actions } from '../../ui/screen/browse';
+import type { Operation, Operations } from '../../ui/screen/browse';
 import { read } from '../../ui/screen/dialogs';
 import { ScreenPerson } from '../../ui/screen/person';
 import type { FleetScreen } from '../../ui/screen/screen';
@@ -15,7 +15,7 @@ import { painted } from '../../ui/screen/text';
 import { Transcript } from '../../ui/screen/transcript';
 import { msg as editMsg } from '../agent/edit.messages';
 import type { Session } from '../session';
-import { type Change, lastUndoable } from './changes';
+import { lastUndoable, type ScreenWrite } from './changes';
 import { editing, type Flags, hiding, type Job, renewing, tagging, undoing } from './jobs';
 import { msg } from './messages';
 import type { Refresher } from './refresher';
@@ -36,9 +36,9 @@ export function mayWrite(grants: Grants | undefined, agents: Agent[]): boolean {
   );
 }
 
-/** Carries out the screen's actions, each as a command in a session of its own. */
-export class ScreenActions implements Actions {
-  readonly changes: Change[] = [];
+/** Carries out the screen's operations, each as a command in a session of its own. */
+export class ScreenOperations implements Operations {
+  readonly changes: ScreenWrite[] = [];
   isReadOnly = false;
   private current?: { session: Session; person: ScreenPerson; done: Promise<unknown> };
 
@@ -49,25 +49,27 @@ export class ScreenActions implements Actions {
     private readonly flags: Flags,
   ) {}
 
-  available(): Action[] {
+  available(): Operation[] {
     if (this.isReadOnly) return [];
-    const onAgents: Action[] = this.screen.listing.current ? ['edit', 'renew', 'tag', 'hide'] : [];
+    const onAgents: Operation[] = this.screen.listing.current
+      ? ['edit', 'renew', 'tag', 'hide']
+      : [];
     return lastUndoable(this.changes) ? [...onAgents, 'undo'] : onAgents;
   }
 
-  async run(action: Action): Promise<string> {
+  async run(operation: Operation): Promise<string> {
     const { screen } = this;
     if (this.isReadOnly) return this.status(msg.mayNotWrite, 'yellow');
-    if (action === 'undo') return this.undo();
+    if (operation === 'undo') return this.undo();
     const { targets, marks } = screen.listing;
     if (targets.length === 0) return marks.size > 0 ? this.status(msg.marksHidden, 'yellow') : '';
-    if (action === 'edit') return this.editEach(targets);
-    if (action !== 'tag') {
-      const job = (action === 'renew' ? renewing : hiding)(screen, targets);
-      return (await this.carryOut(job, targets)) ?? '';
+    if (operation === 'edit') return this.editEach(targets);
+    if (operation !== 'tag') {
+      const job = (operation === 'renew' ? renewing : hiding)(screen, targets);
+      return (await this.runJob(job, targets)) ?? '';
     }
     const change = await askTag(screen, targets);
-    return (change && (await this.carryOut(tagging(screen, targets, change), targets))) ?? '';
+    return (change && (await this.runJob(tagging(screen, targets, change), targets))) ?? '';
   }
 
   /**
@@ -89,7 +91,7 @@ export class ScreenActions implements Actions {
   private async undo(): Promise<string> {
     const last = lastUndoable(this.changes);
     if (!last) return this.status(msg.nothingToUndo, 'yellow');
-    return (await this.carryOut(undoing(last.id, last.title), [], last)) ?? '';
+    return (await this.runJob(undoing(last.id, last.title), [], last)) ?? '';
   }
 
   /** Leaving one form ends the round. */
@@ -98,7 +100,7 @@ export class ScreenActions implements Actions {
     for (const [i, agent] of agents.entries()) {
       const place =
         agents.length > 1 ? editMsg.place({ number: i + 1, count: agents.length }) : undefined;
-      const outcome = await this.carryOut(editing(this.screen, agent, place), [agent]);
+      const outcome = await this.runJob(editing(this.screen, agent, place), [agent]);
       if (outcome === undefined) break;
       status = outcome;
     }
@@ -106,7 +108,7 @@ export class ScreenActions implements Actions {
   }
 
   /** Runs the command, and notes what it changed, however it ends. */
-  private async perform(job: Job, session: Session, undoes?: Change): ReturnType<Job['run']> {
+  private async perform(job: Job, session: Session, undoes?: ScreenWrite): ReturnType<Job['run']> {
     const flags = { ...this.flags, reviewAll: true };
     try {
       // Only the sending has anything to stop, and it sees to that itself.
@@ -126,10 +128,14 @@ export class ScreenActions implements Actions {
   }
 
   /** Returns the status to show, or nothing if the person left or the command failed. */
-  private async carryOut(job: Job, agents: Agent[], undoes?: Change): Promise<string | undefined> {
+  private async runJob(
+    job: Job,
+    agents: Agent[],
+    undoes?: ScreenWrite,
+  ): Promise<string | undefined> {
     const { screen, connected } = this;
     const { marks, hiddenMarks } = screen.listing;
-    const transcript = new Transcript(connected.screen, connected.secrets);
+    const transcript = new Transcript(connected.terminal, connected.secrets);
     const person = new ScreenPerson(screen, transcript, job.title);
     const session = connected.forCommand({ command: job.command }, transcript, person);
     if (hiddenMarks > 0 && !undoes) person.note(msg.marksLeftOut({ count: hiddenMarks }));
