@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errnoOf } from '../src/core/errors';
-import { shellCommand } from '../src/core/values/text';
+import { shellCommand } from '../src/core/values/shell';
 import type { Build } from './builds';
 import type { Store } from './data';
 import type { Server, SlowProxy } from './server';

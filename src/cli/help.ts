@@ -3,7 +3,7 @@ import type { CommandSpec, OptionSpec } from '../commands/define';
 import { ROOT } from '../commands/root';
 import { longFlag } from '../commands/tree';
 import { helpText, type Message } from '../core/language';
-import { wrapAt } from '../core/values/text';
+import { wrapAt } from '../core/values/wrap';
 import type { Output } from '../ui/output/output';
 import { msg } from './messages';
 

@@ -7,7 +7,8 @@ import { aliasesOf, HELP, OPTION_NAME, optionWords, subcommandOf, VERSION } from
 import { usageError } from '../core/errors';
 import { helpText, type Text } from '../core/language';
 import { sentences } from '../core/messages';
-import { didYouMean, quote, shellWords } from '../core/values/text';
+import { shellWords } from '../core/values/shell';
+import { didYouMean, quote } from '../core/values/text';
 import type { Output } from '../ui/output/output';
 import { dispatch, type Input, type Parsed } from './dispatch';
 import { helpFooter, helpLayout, optionHelp } from './help';

@@ -1,7 +1,7 @@
 import { kindOf, MARKER } from '../core/conventions/namespaces';
 import { CliError } from '../core/errors';
 import type { Message } from '../core/language';
-import { shellCommand } from '../core/values/text';
+import { shellCommand } from '../core/values/shell';
 import { Fleet } from '../features/fleet/fleet';
 import { msg } from './at-names.messages';
 import type { Session } from './session';

@@ -11,7 +11,7 @@ import {
 import type { Message } from '../core/language';
 import { groupBy, unique } from '../core/values/collections';
 import { sameValue } from '../core/values/json';
-import { shellCommand } from '../core/values/text';
+import { shellCommand } from '../core/values/shell';
 import { HIDDEN, type Seen } from '../server/namespace-cache';
 import type { Snapshot } from '../server/snapshot';
 import { msg } from './messages';

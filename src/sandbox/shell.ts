@@ -5,7 +5,7 @@ import { delimiter, join } from 'node:path';
 import spawn from 'cross-spawn';
 import { errnoOf, reasonOf, usageError } from '../core/errors';
 import type { Surroundings } from '../core/surroundings';
-import { shellWords } from '../core/values/text';
+import { shellWords } from '../core/values/shell';
 import { SANDBOX_CONTEXT } from '../state/local/connection';
 import { OWNER_ONLY } from '../state/local/files';
 import { languageOf } from '../state/local/language';

@@ -1,7 +1,7 @@
 import type { Secrets } from '../core/conventions/secrets';
 import { BadToken, type CliError } from '../core/errors';
 import { unique } from '../core/values/collections';
-import { ngkvCommand } from '../core/values/text';
+import { ngkvCommand } from '../core/values/shell';
 import { CODE, type Reply, type RpcError } from './codes';
 import type { Connection } from './endpoint';
 import { msg } from './messages';

@@ -1,6 +1,6 @@
 import { CliError } from '../core/errors';
 import type { Message, Text } from '../core/language';
-import { ngkvCommand } from '../core/values/text';
+import { ngkvCommand } from '../core/values/shell';
 import { msg } from './messages';
 
 /** `sentence` is whole, as in "This token may not read the list of namespaces." */

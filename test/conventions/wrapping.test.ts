@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wrapAt } from '../../src/core/values/text';
+import { wrapAt } from '../../src/core/values/wrap';
 
 const WIDTHS = Array.from({ length: 50 }, (_, i) => 32 + i);
 const squeezed = (text) => text.replace(/\s/g, '');

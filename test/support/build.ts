@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { shellCommand } from '../../src/core/values/text';
+import { shellCommand } from '../../src/core/values/shell';
 
 export const ROOT = resolve(__dirname, '../..');
 const LAUNCHER = join(ROOT, 'bin/ngkv.js');

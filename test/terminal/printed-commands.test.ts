@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { NO_COMMAND, shellCommand } from '../../src/core/values/text';
+import { NO_COMMAND, shellCommand } from '../../src/core/values/shell';
 import { expect, OSLO, SOME_TOKEN, test } from '../support';
 import { NGKV_IN_SHELL, start } from '../support/cli';
 

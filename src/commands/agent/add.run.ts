@@ -3,7 +3,7 @@ import { FIELD } from '../../core/conventions/catalogue';
 import { CliError } from '../../core/errors';
 import { groupBy } from '../../core/values/collections';
 import { bare } from '../../core/values/json';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { serverForAgents } from '../../features/enrolment/address';
 import { msg } from '../../features/enrolment/messages';
 import {

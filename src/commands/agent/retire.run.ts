@@ -1,7 +1,7 @@
 import { MINUTE, parseSpan } from '../../core/conventions/durations';
 import { CliError, usageError } from '../../core/errors';
 import { toJson } from '../../core/values/json';
-import { shellCommand } from '../../core/values/text';
+import { shellCommand } from '../../core/values/shell';
 import type { View } from '../../core/view';
 import { type Agent, KnownAgent, labelOf } from '../../features/fleet/agent';
 import { handoverIntents } from '../../features/fleet/copy';

@@ -2,7 +2,8 @@ import { resolve } from 'node:path';
 import { CliError, usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
 import { sentences } from '../../core/messages';
-import { byText, ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
+import { byText } from '../../core/values/text';
 import { list as listOf, type View } from '../../core/view';
 import { type Endpoint, parseEndpoint } from '../../server/endpoint';
 import {

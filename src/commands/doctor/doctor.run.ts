@@ -1,7 +1,7 @@
 import { EXIT } from '../../core/errors';
 import { inEnglish } from '../../core/language';
 import { sentences } from '../../core/messages';
-import { NO_COMMAND } from '../../core/values/text';
+import { NO_COMMAND } from '../../core/values/shell';
 import type { View } from '../../core/view';
 import { examine } from '../../features/doctor/examine';
 import { type Finding, messageOf } from '../../features/doctor/finding';

@@ -2,7 +2,7 @@ import { formatLocalTime, formatTime } from '../../core/conventions/dates';
 import type { Secrets } from '../../core/conventions/secrets';
 import { CliError } from '../../core/errors';
 import { inEnglish, type Message, type Text } from '../../core/language';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { Guarded, LazyArray, type ListColumn, type Part, table } from '../../core/view';
 import { keyChanges } from '../../plan/model';
 import { mayHaveChanged } from '../../plan/steps';

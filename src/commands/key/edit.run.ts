@@ -1,6 +1,6 @@
 import { typeFor, valueAsText } from '../../core/conventions/values';
 import { bare, type Json, plain, toJson } from '../../core/values/json';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { type Intent, set } from '../../plan/model';
 import { NoSuchNamespace } from '../../server/read-errors';
 import { editText } from '../../ui/editing/editor';

@@ -3,7 +3,7 @@ import { type Reading, readValue, typeFor } from '../../core/conventions/values'
 import { CliError, usageError } from '../../core/errors';
 import { at, sentences } from '../../core/messages';
 import type { Pointer } from '../../core/values/pointer';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { type Plan, pathOf } from '../../plan/model';
 import { NoSuchNamespace } from '../../server/read-errors';
 import type { Session } from '../session';

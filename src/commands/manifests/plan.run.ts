@@ -1,5 +1,5 @@
 import { CliError } from '../../core/errors';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { Document, nothing, type View } from '../../core/view';
 import { MAX_MANIFEST_BYTES } from '../../features/manifests/budget';
 import { claimedPlan } from '../../features/saved-plans/format';

@@ -1,6 +1,6 @@
 import { CliError } from '../../core/errors';
 import type { Message } from '../../core/language';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { allowsAny, isForNamespaces } from '../../features/tokens/least-permissions';
 import type { TokenInfo } from '../../server/permissions';
 import type { Session } from '../session';

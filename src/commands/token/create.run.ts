@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { formatDay, formatTime, LAST_TIMESTAMP } from '../../core/conventions/dates';
 import { CliError, usageError } from '../../core/errors';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { nothing } from '../../core/view';
 import { readRegister } from '../../features/tokens/register';
 import { limitsOfRole } from '../../features/tokens/roles';

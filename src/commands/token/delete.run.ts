@@ -1,4 +1,4 @@
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { letsAnyReport, UNINSTALL_FIRST } from '../../features/tokens/agent-tokens';
 import { lossesOf } from '../../features/tokens/dependants';
 import { readRegister, tokenToChange } from '../../features/tokens/register';

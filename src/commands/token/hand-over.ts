@@ -1,6 +1,6 @@
 import { CliError } from '../../core/errors';
 import type { Message } from '../../core/language';
-import { shellCommand } from '../../core/values/text';
+import { shellCommand } from '../../core/values/shell';
 import type { View } from '../../core/view';
 import { deleteToken, type MadeToken } from '../../features/tokens/steps';
 import { planActions } from '../../plan/model';

@@ -1,5 +1,5 @@
 import { CliError } from '../../core/errors';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { nothing } from '../../core/view';
 import { letsAnyReport, ownerOf } from '../../features/tokens/agent-tokens';
 import { lossesOf } from '../../features/tokens/dependants';

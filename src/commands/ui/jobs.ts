@@ -2,7 +2,7 @@
 
 import { FIELD } from '../../core/conventions/catalogue';
 import type { Message } from '../../core/language';
-import { shellWords } from '../../core/values/text';
+import { shellWords } from '../../core/values/shell';
 import type { View } from '../../core/view';
 import { type Agent, labelOf } from '../../features/fleet/agent';
 import { Fleet } from '../../features/fleet/fleet';

@@ -1,5 +1,6 @@
 import { asInJson, isContainer, type Json } from '../values/json';
-import { asInShell, asPattern } from '../values/text';
+import { asInShell } from '../values/shell';
+import { asPattern } from '../values/text';
 import { isDocumentWithSecret, isSecret, MASK, maskShapes } from './secret-signs';
 
 /**

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { inEnglish, type Message } from '../language';
+import type { Message } from '../language';
 import { msg } from './messages';
 
 /** Characters that move the cursor, start an escape sequence or reorder a line. */
@@ -88,80 +88,6 @@ export function matchesGlob(pattern: string, text: string): boolean {
     at = found + part.length;
   }
   return text.startsWith(first) && text.endsWith(last) && text.length - last.length >= at;
-}
-
-/** zsh expands a word that starts with `=`, and fish expands `%self`. */
-const BARE_WORD = /^(?![=%])[\w@%+=:,./-]+$/;
-
-/** Text as it stands between single quotes. There, fish reads `\\` and `\'` as escapes. */
-export function asInShell(text: string): string {
-  return text.replace(/'|\\(?=['\\]|$)/g, "'\\$&'");
-}
-
-/** Text that sh, bash, zsh and fish read back as exactly these words. It may not be fit to print. */
-export function shellWords(...words: string[]): string {
-  return words.map((word) => (BARE_WORD.test(word) ? word : `'${asInShell(word)}'`)).join(' ');
-}
-
-/**
- * Stands in for a command that would no longer mean the same once it was escaped or masked. A
- * command is a string, so this is one too, and `translatedBy` puts it into the reader's language.
- */
-export const NO_COMMAND = inEnglish(msg.noCommand);
-
-/** A command to print. The shells share no way to spell a control character. */
-export function shellCommand(...words: string[]): string {
-  const isPrintable = words.every((word) => word.isWellFormed() && escapeControls(word) === word);
-  return isPrintable ? shellWords(...words) : NO_COMMAND;
-}
-
-/** One of ngkv's own, whose operands stay operands even if one starts with a dash. */
-export function ngkvCommand(command: string, operands: string[], flags: string[] = []): string {
-  const isDashed = operands.some((word) => /^-(?!\d+(\.\d+)?$)/.test(word));
-  const rest = isDashed ? [...flags, '--', ...operands] : [...operands, ...flags];
-  return shellCommand('ngkv', ...command.split(' '), ...rest);
-}
-
-/** Commands that each run if the one before succeeded. All of them are shown, or none. */
-export function inSequence(commands: string[]): string {
-  return commands.includes(NO_COMMAND) ? NO_COMMAND : commands.join(' && ');
-}
-
-/** Chinese, Japanese and Korean, which take two columns and may be broken anywhere. */
-const WIDE = '\\u2e80-\\ua4cf\\uac00-\\ud7a3\\uf900-\\ufaff\\uff00-\\uff60';
-const WIDE_CHARACTER = new RegExp(`[${WIDE}]`, 'g');
-/** No line starts with one of these. */
-const CLOSING = '[，。、；：！？）」』】》”’…,.;:!?)]*';
-const OPENING = '[（「『【《“‘(]*';
-const LATIN = `[^ ${WIDE}]+`;
-const WORD = `[${WIDE}]|${LATIN}`;
-/** Code in backticks, a command inside a Chinese sentence, and an option with the word after it. */
-const PHRASE = `\`[^\`]+\`|ngkv(?: ${LATIN})+(?= ?[${WIDE}])|--[a-z][a-z-]* ${LATIN}`;
-
-function piecesOf(text: string, pattern: string): string[] {
-  return text.match(new RegExp(` *${OPENING}(?:${pattern})${CLOSING}`, 'g')) ?? [];
-}
-
-function columnsOf(text: string): number {
-  return text.length + (text.match(WIDE_CHARACTER)?.length ?? 0);
-}
-
-/** Breaks a line between words, so that a terminal does not break it inside one. */
-export function wrapAt(columns: number, line: string, indent = ''): string {
-  if (columnsOf(line) < columns && !line.endsWith(' ')) return line;
-  const words = piecesOf(line, `${PHRASE}|${WORD}`).flatMap((piece) =>
-    columnsOf(piece) < columns ? piece : piecesOf(piece, WORD),
-  );
-  const lines = [''];
-  let used = 0;
-  for (const word of words) {
-    const width = columnsOf(word);
-    const fits = used === 0 || used + width < columns;
-    if (fits) lines[lines.length - 1] += word;
-    else lines.push(word.trimStart());
-    used = fits ? used + width : width;
-  }
-  return lines.join(`\n${indent}`);
 }
 
 /** A name for people to read: in quotes when it is empty, or has spaces at its ends. */

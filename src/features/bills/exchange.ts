@@ -1,7 +1,7 @@
 import { currencyCode, currencySign } from '../../core/conventions/money';
 import { usageError } from '../../core/errors';
 import { sentences } from '../../core/messages';
-import { shellCommand } from '../../core/values/text';
+import { shellCommand } from '../../core/values/shell';
 import {
   type RateSource,
   ratesInto,

@@ -2,7 +2,7 @@ import { FIELD, METADATA_PREFIX } from '../../core/conventions/catalogue';
 import { daysUntil, formatDay } from '../../core/conventions/dates';
 import { sentences } from '../../core/messages';
 import { groupBy } from '../../core/values/collections';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { agentName, nameFor } from '../../plan/names';
 import { HIDDEN } from '../../server/snapshot';
 import { type Agent, expiryOf, hasChosenName, nameOf } from '../fleet/agent';

@@ -1,4 +1,4 @@
-import { NO_COMMAND } from '../../core/values/text';
+import { NO_COMMAND } from '../../core/values/shell';
 import { agentFindings } from './agent-checks';
 import { expiryFindings } from './expiry-checks';
 import { bySeverity, type Finding } from './finding';

@@ -2,7 +2,7 @@ import { FIELD, SECRET_NAMESPACE } from '../../core/conventions/catalogue';
 import { expiryTime, isDigitString } from '../../core/conventions/dates';
 import { GLOBAL } from '../../core/conventions/namespaces';
 import { sentences } from '../../core/messages';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import type { Finding } from './finding';
 import { msg } from './messages';
 import type { Survey } from './survey';

@@ -2,7 +2,7 @@ import { LIMITS, type TypedRule } from '../../core/conventions/catalogue';
 import { GLOBAL } from '../../core/conventions/namespaces';
 import { valueInWords } from '../../core/conventions/values';
 import type { Json } from '../../core/values/json';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import type { Finding } from './finding';
 import { msg } from './messages';
 import type { Survey } from './survey';

@@ -3,7 +3,7 @@ import { isMiscasedUuid } from '../../core/conventions/namespaces';
 import type { Message } from '../../core/language';
 import { sentences } from '../../core/messages';
 import { sameValue } from '../../core/values/json';
-import { inSequence, ngkvCommand } from '../../core/values/text';
+import { inSequence, ngkvCommand } from '../../core/values/shell';
 import type { Snapshot } from '../../server/snapshot';
 import type { AgentState } from '../fleet/roster';
 import { contentOf, keysInTheWay } from '../keys/transfer';

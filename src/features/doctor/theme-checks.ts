@@ -5,7 +5,7 @@ import {
   SECRET_NAMESPACE,
 } from '../../core/conventions/catalogue';
 import { GLOBAL } from '../../core/conventions/namespaces';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { Grants, permissionParts, type TokenInfo } from '../../server/permissions';
 import { THEME_FILE, THEME_TOKENS } from '../tokens/themes';
 import type { Finding } from './finding';

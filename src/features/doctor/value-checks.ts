@@ -4,7 +4,7 @@ import { harmOf } from '../../core/conventions/harm';
 import type { ValueType } from '../../core/conventions/value-types';
 import { onlyMeaning, valueAsText } from '../../core/conventions/values';
 import type { Json } from '../../core/values/json';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { set } from '../../plan/model';
 import type { Finding } from './finding';
 

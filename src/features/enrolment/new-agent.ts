@@ -1,15 +1,15 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { isUuid } from '../../core/conventions/namespaces';
 import { CliError, usageError } from '../../core/errors';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { agentLimit } from '../../plan/limits';
 import { type Intent, set } from '../../plan/model';
 import { type Action, action } from '../../plan/steps';
+import { agentsOfCron, withAgents } from '../../server/crons';
 import type { Cron } from '../../server/server-facts';
 import type { Agent } from '../fleet/agent';
 import { copyIntents } from '../fleet/copy';
 import type { Fleet } from '../fleet/fleet';
-import { agentsOfCron, withAgents } from '../retiring/steps';
 import { msg } from './messages';
 
 export function assertIsName(name: string): void {

@@ -4,7 +4,7 @@ import type { Message } from '../../core/language';
 import { sentences } from '../../core/messages';
 import { unique } from '../../core/values/collections';
 import { isNumeric, isObject, type JsonObject } from '../../core/values/json';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import type { Seen } from '../../server/namespace-cache';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import { readSettings } from '../../state/local/settings';

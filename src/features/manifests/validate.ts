@@ -5,7 +5,7 @@ import type { Message, Text } from '../../core/language';
 import { at } from '../../core/messages';
 import { entryOf } from '../../core/values/collections';
 import { type Json, plain } from '../../core/values/json';
-import { ngkvCommand } from '../../core/values/text';
+import { ngkvCommand } from '../../core/values/shell';
 import { type Place, pathOf } from '../../plan/model';
 import { newNamespaceProblem, setProblem } from '../../plan/validate';
 import { isAtName } from './agents';

@@ -1,30 +1,14 @@
 import type { Message } from '../../core/language';
 import { unique } from '../../core/values/collections';
-import { isObject, type Json } from '../../core/values/json';
+import type { Json } from '../../core/values/json';
 import { type Action, action } from '../../plan/steps';
+import { agentsOfCron, withAgents } from '../../server/crons';
 import type { Cron } from '../../server/server-facts';
 import { deleteRowsOf, deleteTrafficOf, TABLES } from '../../server/tables';
 import { type Agent, labelOf } from '../fleet/agent';
 import { msg } from './messages';
 
 // The steps that take an agent off a server, each made only if it is still to be done.
-
-/** A cron's agents and its task. One that runs on the server has neither. */
-function partsOf({ cron_type: type }: Cron): [uuids: Json[], task: Json] {
-  const [uuids, task] = isObject(type) && Array.isArray(type.agent) ? type.agent : [];
-  return Array.isArray(uuids) && task !== undefined ? [uuids, task] : [[], null];
-}
-
-export function agentsOfCron(cron: Cron): Json[] {
-  return partsOf(cron)[0];
-}
-
-/** The request that makes a cron run on these agents, and leaves the rest of it as it is. */
-export function withAgents(cron: Cron, uuids: Json[]): Action['request'] {
-  const { name, cron_expression = '' } = cron;
-  const cron_type = { agent: [uuids, partsOf(cron)[1]] };
-  return { method: 'crontab_edit', params: { name, cron_expression, cron_type } };
-}
 
 /** Takes the agents out of a cron, or gives their place to a successor. */
 export function editCron(cron: Cron, agents: Agent[], successor?: Agent): Action[] {

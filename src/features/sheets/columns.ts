@@ -5,7 +5,8 @@ import { readRegion } from '../../core/conventions/places';
 import { type CliError, usageError } from '../../core/errors';
 import type { Text } from '../../core/language';
 import { entryOf, groupBy } from '../../core/values/collections';
-import { closest, shellCommand } from '../../core/values/text';
+import { shellCommand } from '../../core/values/shell';
+import { closest } from '../../core/values/text';
 import {
   BASELINE_COLUMN,
   foldTitle,

@@ -1,6 +1,6 @@
 import { sentences } from '../../core/messages';
 import { unique } from '../../core/values/collections';
-import { shellWords } from '../../core/values/text';
+import { shellWords } from '../../core/values/shell';
 import { Grants, type Scope, type TokenInfo, type TokenLimit } from '../../server/permissions';
 import { msg } from './messages';
 

@@ -5,7 +5,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CliError, cancelled, inOneLine, reasonOf, usageError } from '../../core/errors';
 import { verbatim } from '../../core/messages';
-import { shellWords } from '../../core/values/text';
+import { shellWords } from '../../core/values/shell';
 import type { View } from '../../core/view';
 import { OWNER_ONLY } from '../../state/local/files';
 import { readValueFile } from '../../state/local/input';

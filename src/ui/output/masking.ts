@@ -2,7 +2,8 @@ import { couldBeSecret, isSecretName, MASK } from '../../core/conventions/secret
 import type { Secrets } from '../../core/conventions/secrets';
 import { inEnglish, type Words } from '../../core/language';
 import { isContainer } from '../../core/values/json';
-import { escapeControls, NO_COMMAND } from '../../core/values/text';
+import { NO_COMMAND } from '../../core/values/shell';
+import { escapeControls } from '../../core/values/text';
 import { type Cell, Guarded, type SafeCell, styled } from '../../core/view';
 
 /** A command that ends a message: ngkv's own, or one that runs NodeGet's installer. */

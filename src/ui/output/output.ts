@@ -11,7 +11,8 @@ import {
   type Surroundings,
 } from '../../core/surroundings';
 import { entryOf } from '../../core/values/collections';
-import { escapeControls, escapeDocument, wrapAt } from '../../core/values/text';
+import { escapeControls, escapeDocument } from '../../core/values/text';
+import { wrapAt } from '../../core/values/wrap';
 import { commandStart, maskMessage } from './masking';
 
 /** Every style of it leaves text as it is, so a run without colour need not set chalk up. */

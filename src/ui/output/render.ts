@@ -2,7 +2,8 @@ import type { ChalkInstance } from 'chalk';
 import { NoSecrets, type Secrets } from '../../core/conventions/secrets';
 import type { Words } from '../../core/language';
 import { toJson } from '../../core/values/json';
-import { escapeDocument, wrapAt } from '../../core/values/text';
+import { escapeDocument } from '../../core/values/text';
+import { wrapAt } from '../../core/values/wrap';
 import {
   type Column,
   Document,
