@@ -230,7 +230,7 @@ sandboxTest(
       [uuidNumber(0)]: { metadata_region: 'jp' },
       [uuidNumber(1)]: { metadata_order: 1 },
     });
-    const screen = await inTerminal(ngkv, 'doctor').sees('2 errors');
+    const screen = await inTerminal(ngkv, 'doctor').sees('2 errors, 2 warnings, 5 info.');
     expect(screen.match(/^(info|warning|error) .*/gm)).toEqual([
       'info in 5 places',
       'warning in 2 places',

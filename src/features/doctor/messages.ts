@@ -86,7 +86,7 @@ export const msg = messages('doctor', {
   fixAll: 'fix all:',
   morePlaces: ({ count }: Count) => `… and ${count} more. To list them all: ngkv doctor | less`,
   summary: (f: { server: string; errors: number; warnings: number; notes: number }) =>
-    `${f.server}: ${plural(f.errors, 'error')}, ${plural(f.warnings, 'warning')}, ${plural(f.notes, 'note')}.`,
+    `${f.server}: ${plural(f.errors, 'error')}, ${plural(f.warnings, 'warning')}, ${f.notes} info.`,
   fixable: ({ count }: Count) => `\`ngkv doctor --fix\` can fix ${count}.`,
   nothingFixable: 'Nothing can be fixed automatically.',
 });
