@@ -84,6 +84,7 @@ test('saved rates alone give totals, payments, selections and an order', async (
 test.for([
   [2, 5, '', 7, /^note: [^\n]*you saved 2d ago[^\n]*\n$/],
   [5, 2, '', 8, /^note: [^\n]*dashboard fetched 2d ago[^\n]*\n$/],
+  [5, 0, '', 8, /^note: [^\n]*dashboard fetched less than a minute ago\.\n$/],
   [2, 5, ' --rate USD=6', 6, /^$/],
 ])(
   "a rate saved %i days ago, against the dashboard's of %i days ago%s",

@@ -92,7 +92,8 @@ export function ago(time: number, now: number): Message {
   const age = Math.max(0, now - time);
   if (age >= 2 * DAY) return msg.ago({ count: Math.floor(age / DAY), unit: 'd' });
   if (age >= HOUR) return msg.ago({ count: Math.floor(age / HOUR), unit: 'h' });
-  return msg.ago({ count: Math.floor(age / MINUTE), unit: 'm' });
+  if (age >= MINUTE) return msg.ago({ count: Math.floor(age / MINUTE), unit: 'm' });
+  return msg.justNow;
 }
 
 export function seenCell(agent: Agent, { now }: CellContext): Cell {

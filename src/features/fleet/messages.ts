@@ -15,6 +15,7 @@ export const msg = messages('fleet', {
   online: 'online',
   neverSeen: 'no data',
   ago: ({ count, unit }: { count: number; unit: 'd' | 'h' | 'm' }) => `${count}${unit} ago`,
+  justNow: 'less than a minute ago',
   once: 'once',
   priceOnce: ({ amount }: { amount: string }) => `${amount} once`,
   pricePer: ({ amount, days }: { amount: string; days: string }) => `${amount}/${days}d`,

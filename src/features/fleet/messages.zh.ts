@@ -58,6 +58,7 @@ export default translation<typeof msg>('fleet', {
   online: '在线',
   neverSeen: '无数据',
   ago: ({ count, unit }) => `${count} ${UNITS[unit]}前`,
+  justNow: '1 分钟内',
   once: '一次性',
   priceOnce: ({ amount }) => `${amount} 一次性`,
   pricePer: ({ amount, days }) => `${amount}/${days} 天`,
