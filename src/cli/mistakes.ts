@@ -61,8 +61,8 @@ function optionError(flag: string, spec: CommandSpec, seeHelp: Message): CliErro
   if (flags.includes(flag)) return usageError(msg.takesNoValue({ flag }), seeHelp);
   const word = flag.replace(/^-+/, '');
   const guess =
-    flags.find((each) => each.split('-').includes(word)) ??
     closest(flag, flags, word.length > 5 ? 2 : 1) ??
+    flags.find((each) => each.split('-').includes(word)) ??
     (flags.includes('--where') && findColumn(word) && `--where ${word}=VALUE`);
   return usageError(
     msg.unknownOption({ flag }),
@@ -94,7 +94,7 @@ export function explainMistake({ code, message }: CommanderError, path: string[]
       const takesAgents = spec.options?.some((option) => longFlag(option) === '--agent');
       return usageError(
         msg.tooManyArguments({ command }),
-        sentences(takesAgents ? msg.agentsAfterOption : msg.quoteSpaces, usage),
+        sentences(msg.quoteSpaces, takesAgents && msg.agentsAfterOption, usage),
       );
     }
     case 'commander.missingArgument': {

@@ -22,8 +22,8 @@ export default translation('help', {
     '名称、UUID，或 UUID 的前几位（至少 8 位）',
   'Selecting agents (every condition must match):': '选择节点（须同时满足所有条件）：',
   'every agent': '所有节点',
-  'a condition, such as tag=prod, region=JP,HK, name!=tokyo-* or price>5':
-    '筛选条件，例如 tag=prod、region=JP,HK、name!=tokyo-* 或 price>5',
+  "a condition, such as tag=prod, region=JP,HK, 'name!=tokyo-*' or 'price>5'":
+    "筛选条件，例如 tag=prod、region=JP,HK、'name!=tokyo-*' 或 'price>5'",
   'agents that lack this field': '没有这个字段的节点',
   'agents that have this field': '有这个字段的节点',
   'agents with this text in their name, host name, tags, provider, remark, UUID or custom keys, or in the region of this name':

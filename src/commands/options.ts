@@ -133,7 +133,7 @@ export const SELECTION = [
   { flags: '--all', help: 'every agent', group: SELECTING },
   {
     flags: '--where <field=value>',
-    help: 'a condition, such as tag=prod, region=JP,HK, name!=tokyo-* or price>5',
+    help: "a condition, such as tag=prod, region=JP,HK, 'name!=tokyo-*' or 'price>5'",
     repeats: true,
     complete: 'filter',
     group: SELECTING,

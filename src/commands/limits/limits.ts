@@ -1,6 +1,14 @@
 import { LIMITS } from '../../core/conventions/catalogue';
 import { command, group } from '../define';
-import { AGENT_OPTION, SELECTION, SELECTION_TO_CHANGE, WRITE } from '../options';
+import {
+  AGENT_OPTION,
+  ALLOW,
+  DRY_RUN,
+  SELECTION,
+  SELECTION_TO_CHANGE,
+  WRITE,
+  YES,
+} from '../options';
 import { purge } from './purge';
 
 const NAMES = LIMITS.map(({ name }) => name);
@@ -45,7 +53,7 @@ export const shrink = command({
   summary: 'Give the disk space of deleted rows back to the system',
   description:
     'No row is changed. It needs the super token, or the exec_sql permission. A SQLite database from before NodeGet 0.5.15 must be rewritten as a whole, which needs confirmation and gets 20 times the usual time-out. On PostgreSQL it changes nothing, and says what to run.',
-  options: [...WRITE],
+  options: [DRY_RUN, YES, ALLOW],
   examples: ['ngkv limits shrink --dry-run', 'ngkv limits shrink'],
 }).runs(async () => (await import('./shrink.run')).shrink);
 

@@ -30,7 +30,7 @@ const UNITS: { size: number; short: string; word: DurationUnit }[] = [
   { size: 1, short: 'ms', word: 'millisecond' },
 ];
 
-function monthsDiffer(text: string, months: number): Error {
+export function monthsDiffer(text: string, months: number): Error {
   return usageError(
     msg.monthsDiffer({ text }),
     msg.writeDays({ days: Math.round(daysOf(months)) }),

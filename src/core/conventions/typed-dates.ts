@@ -1,5 +1,7 @@
 import { usageError } from '../errors';
+import { common } from '../messages';
 import { entryOf } from '../values/collections';
+import { quote } from '../values/text';
 import { readPeriod } from './cycles';
 import {
   addMonths,
@@ -72,6 +74,11 @@ export function readExpiry(input: string, style: DateStyle = {}): string | undef
   const { text, date, time } = split(input);
   if (NEVER.test(text)) return '';
   if (text.startsWith('+')) return fromToday(text, style);
+  if (style.now !== undefined && /^\d+ ?[a-z]+$/i.test(text) && readPeriod(text))
+    throw usageError(
+      conventions.notDay({ value: quote(text) }),
+      common.didYouMean({ guess: `+${text.replace(' ', '')}` }),
+    );
   const instant = style.timeZone && isDigitString(text) ? expiryTime(text) : undefined;
   if (instant !== undefined) return formatDay(dayIn(style.timeZone, instant));
   const [, hours = '0', minutes = '0', seconds = '0', half, zone = ''] = time ?? [];

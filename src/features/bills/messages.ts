@@ -11,7 +11,7 @@ export const msg = messages('bills', {
   unpriced: ({ names }: Names) =>
     `Not counted, because they have no price (ngkv agent list --missing price): ${someOf(names, 3)}`,
   priceZero: ({ count }: { count: number }) =>
-    `${plural(count, 'agent has', 'agents have')} the price 0, which the dashboard's wizard stores when no price is entered. List them: ngkv agent list --where price=0`,
+    `${plural(count, 'agent has', 'agents have')} the price 0, which the dashboard's wizard stores when no price is entered. List ${count === 1 ? 'it' : 'them'}: ngkv agent list --where price=0`,
   lapsed: ({ names, days }: { names: string[]; days: number }) =>
     `Not counted, because they are ${days} days or more overdue: ${someOf(names, 3)}`,
   ending: ({ names }: Names) =>

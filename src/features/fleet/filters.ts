@@ -1,7 +1,7 @@
 import { FIELD, isAgentField, ruleNamed } from '../../core/conventions/catalogue';
 import { valueProblem } from '../../core/conventions/checks';
 import { daysUntil, expiryTime, formatDay, startOfDay } from '../../core/conventions/dates';
-import { DAY, MINUTE, parseSpan } from '../../core/conventions/durations';
+import { DAY, MINUTE, monthsDiffer, parseSpan } from '../../core/conventions/durations';
 import { regionNamed } from '../../core/conventions/regions';
 import type { Secrets } from '../../core/conventions/secrets';
 import { readValue } from '../../core/conventions/values';
@@ -40,7 +40,10 @@ export function parseCondition(text: string): Condition {
   const [, name = '', operator, wanted = ''] =
     /^\s*([^=<>!]*?)\s*(!=|<=|>=|[=<>])(.*)$/s.exec(text) ?? [];
   if (name === '') {
-    throw usageError(msg.notACondition({ text }), msg.forExample({ words: '--where region=JP' }));
+    throw usageError(
+      msg.notACondition({ text }),
+      msg.forExample({ words: "--where region=JP --where 'price>5'" }),
+    );
   }
   if (wanted.trim() === '') {
     throw usageError(msg.noValue({ text }), msg.useMissingOrHas({ name }));
@@ -218,6 +221,9 @@ export function searchFilter(text: string, secrets: Secrets): Filter {
 
 /** Agents that expire within the duration, or have expired. */
 export function dueFilter(text: string, now: number): Filter {
+  // Nothing falls due by the minute, and in `--expires +1m` the same letter is a month.
+  const months = /^\s*([1-9]\d*)\s*m\s*$/i.exec(text)?.[1];
+  if (months) throw monthsDiffer(text, Number(months));
   const within = parseSpan(text, '--due', 0);
   return {
     loads: [FIELD.expiry.key],
