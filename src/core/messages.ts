@@ -11,6 +11,9 @@ export const common = messages('common', {
   list: ({ items }: { items: string[] }) => items.join(', '),
   andMore: ({ count }: { count: number }) => `… and ${count} more`,
   didYouMean: ({ guess }: { guess: string }) => `Did you mean ${guess}?`,
+  cannotRead: ({ name, reason }: { name: string; reason: string }) =>
+    `Cannot read ${name}: ${reason}.`,
+  addForce: 'Add --force to replace it.',
   nothingWritten: 'Nothing was written.',
   nothingChanged: 'Nothing was changed.',
   problems: ({ count }: { count: number }) => `${plural(count, 'problem')}; nothing was written.`,

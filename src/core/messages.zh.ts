@@ -26,6 +26,8 @@ export default translation<typeof common>('common', {
   list: ({ items }) => items.join('、'),
   andMore: ({ count }) => `……另有 ${count} 项`,
   didYouMean: ({ guess }) => `你是不是想输入 ${guess}？`,
+  cannotRead: ({ name, reason }) => `无法读取 ${name}：${reason}。`,
+  addForce: '如需覆盖，请加上 --force。',
   nothingWritten: '没有写入任何内容。',
   nothingChanged: '没有做任何更改。',
   problems: ({ count }) => `发现 ${count} 个问题，没有写入任何内容。`,

@@ -21,6 +21,8 @@ export const msg = messages('server', {
   deniedNamespaces: 'This token may not read these namespaces.',
   deniedKey: ({ namespace, key }: Key) =>
     `This token may not read ${showPath(namespace, key)}, which this command needs.`,
+  mayNotRead: ({ path }: { path: string }) => `This token may not read ${path}.`,
+  mayNotList: 'This token may not list namespaces.',
   seePermissions: 'See what this token may do: ngkv status',
   noSuchNamespace: ({ namespace }: { namespace: string }) =>
     `There is no namespace ${quote(namespace)}.`,

@@ -14,6 +14,8 @@ export default translation<typeof msg>('server', {
   deniedNamespaces: '此 Token 无权读取这些命名空间。',
   deniedKey: ({ namespace, key }) =>
     `这条命令需要读取 ${showPath(namespace, key)}，但此 Token 没有权限。`,
+  mayNotRead: ({ path }) => `这个 Token 无权读取 ${path}。`,
+  mayNotList: '这个 Token 无权列出命名空间。',
   seePermissions: '查看此 Token 的权限：ngkv status',
   noSuchNamespace: ({ namespace }) => `命名空间 ${quote(namespace)} 不存在。`,
   listNamespaces: '查看所有命名空间：ngkv ns list',

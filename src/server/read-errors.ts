@@ -3,7 +3,7 @@ import type { Message, Text } from '../core/language';
 import { ngkvCommand } from '../core/values/shell';
 import { msg } from './messages';
 
-/** `sentence` is whole, as in "This token may not read the list of namespaces." */
+/** `sentence` is whole, as in "This token may not list namespaces." */
 export function deniedRead(sentence: Message, details?: readonly Text[]): CliError {
   return new CliError('denied', sentence, msg.seePermissions, details);
 }

@@ -13,6 +13,7 @@ import type { Snapshot } from '../../server/snapshot';
 import { msg, type Outcome } from './edit.messages';
 import { shortLabel } from './edit-label';
 import type { Visit } from './edit-one';
+import { msg as fieldsMsg } from './fields.messages';
 
 function outcomeOf({ plan, isOver }: Visit): Outcome {
   const changes = plan?.changes ?? [];
@@ -47,7 +48,7 @@ export function reportOn(visits: Visit[], snapshot: Snapshot): View {
   const tally = msg.tally({ count: visits.length, outcomes: counts });
   return {
     json: (notes = []) => ({ ...planAsJson(whole), notes: notes.map(inEnglish), agents }),
-    parts: () => (visits.length === 1 ? [] : [{ say: visits.length ? tally : msg.noAgentMatches }]),
+    parts: () => (visits.length === 1 ? [] : [{ say: visits.length ? tally : fieldsMsg.noMatch }]),
   };
 }
 

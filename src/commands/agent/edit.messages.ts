@@ -20,7 +20,6 @@ export const msg = messages('agent-edit', {
   skipped: ({ name }: { name: string }) => `Skipped ${name}.`,
   noChanges: ({ name }: { name: string }) => `No changes to ${name}.`,
   saveAnyway: ({ command }: { command: string }) => `To save what you typed anyway: ${command}`,
-  noAgentMatches: 'No agent matches.',
   outcome: ({ outcome, count }: { outcome: Outcome; count: number }) => `${count} ${outcome}`,
   tally: ({ count, outcomes }: { count: number; outcomes: string[] }) =>
     `${plural(count, 'agent')}: ${outcomes.join(', ')}.`,

@@ -27,7 +27,6 @@ export default translation<typeof msg>('agent-edit', {
   skipped: ({ name }) => `已跳过 ${name}。`,
   noChanges: ({ name }) => `${name} 没有更改。`,
   saveAnyway: ({ command }) => `如果仍要保存你输入的内容：${command}`,
-  noAgentMatches: '没有匹配的节点。',
   outcome: ({ outcome, count }) => `${count} 个${OUTCOMES[outcome]}`,
   tally: ({ count, outcomes }) => `共 ${count} 个节点：${outcomes.join('，')}。`,
   stoppedAt: ({ name }) => `已在编辑 ${name} 时停止，它没有被更改。`,

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { CliError, usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
-import { sentences } from '../../core/messages';
+import { common, sentences } from '../../core/messages';
 import { ngkvCommand } from '../../core/values/shell';
 import { byText } from '../../core/values/text';
 import { list as listOf, type View } from '../../core/view';
@@ -97,7 +97,7 @@ export const add: Handler<typeof commands.add> = async (session, { name, force }
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.@-]*$/u.test(name)) throw usageError(msg.invalidName);
   const assertFree = ({ contexts }: Settings): void => {
     if (force || !contexts.some((each) => each.name === name)) return;
-    throw new CliError('refused', msg.exists({ name }), msg.addForce);
+    throw new CliError('refused', msg.exists({ name }), common.addForce);
   };
   const before = readSettings(surroundings);
   assertFree(before);

@@ -9,7 +9,6 @@ export const msg = messages('context', {
   example: ({ command }: { command: string }) => `For example: ${command}`,
   invalidName: "A context's name is made of letters, digits and _ . @ -",
   exists: ({ name }: Name) => `The context ${quote(name)} already exists.`,
-  addForce: 'Add --force to replace it.',
   askToken: 'Token (empty for none)',
   untrusted: ({ url }: { url: string }) =>
     `${url} has a certificate that this machine does not trust.`,

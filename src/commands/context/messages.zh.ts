@@ -7,7 +7,6 @@ export default translation<typeof msg>('context', {
   example: ({ command }) => `例如：${command}`,
   invalidName: '连接配置的名称只能包含文字、数字和 _ . @ -',
   exists: ({ name }) => `连接配置 ${quote(name)} 已存在。`,
-  addForce: '加上 --force 可以覆盖它。',
   askToken: 'Token（留空则不保存）',
   untrusted: ({ url }) => `${url} 的证书不受本机信任。`,
   certificate: ({ names, until }) =>

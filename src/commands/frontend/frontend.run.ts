@@ -6,6 +6,7 @@ import { bare } from '../../core/values/json';
 import { showPath } from '../../core/values/text';
 import { Guarded, type Line, stored } from '../../core/view';
 import { type Intent, type SetIntent, set as setTo } from '../../plan/model';
+import { msg as serverMsg } from '../../server/messages';
 import { deniedRead } from '../../server/read-errors';
 import { isUnknownTokenKey } from '../../server/server-facts';
 import { HIDDEN } from '../../server/snapshot';
@@ -48,9 +49,10 @@ export const get: Handler<typeof commands.get> = async (session, input) => {
   const unread = sources
     .flat()
     .filter(({ namespace, key }) => snapshot.get(namespace, key) === HIDDEN);
-  if (unread.length === sources.flat().length) throw deniedRead(msg.mayNotRead({ path: theme }));
+  if (unread.length === sources.flat().length)
+    throw deniedRead(serverMsg.mayNotRead({ path: theme }));
   for (const { namespace, key } of unread)
-    session.note(msg.mayNotRead({ path: showPath(namespace, key) }));
+    session.note(serverMsg.mayNotRead({ path: showPath(namespace, key) }));
 
   const texts = (secrets: Secrets): [string, string | null][] =>
     FRONTEND_PARTS.map(({ name }, i) => {

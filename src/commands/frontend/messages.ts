@@ -3,7 +3,6 @@ import { messages } from '../../core/language';
 export const msg = messages('frontend', {
   part: ({ name }: { name: string }) => name,
   notSet: '(not set)',
-  mayNotRead: ({ path }: { path: string }) => `This token may not read ${path}.`,
   notTokenKey:
     '--token-key takes 16 letters and digits: the part of a token before the colon, never its secret.',
   stdinTwice: 'Only one of --head-file and --body-file can read standard input.',

@@ -6,7 +6,6 @@ const PARTS: Record<string, string> = { title: '标题', description: '描述' }
 export default translation<typeof msg>('frontend', {
   part: ({ name }) => PARTS[name] ?? name,
   notSet: '（未设置）',
-  mayNotRead: ({ path }) => `这个 Token 无权读取 ${path}。`,
   notTokenKey:
     '--token-key 必须是 16 位字母和数字，即 Token 中冒号前的部分，不要带上冒号后的密钥。',
   stdinTwice: '--head-file 和 --body-file 中只能有一个从标准输入读取。',

@@ -47,7 +47,6 @@ export const msg = messages('history-commands', {
   undoesAll: ({ id }: { id: string }) => `This undoes ${id}.`,
   undoesKeys: ({ id }: { id: string }) => `This undoes only the keys of ${id}.`,
 
-  reading: 'Reading',
   howToFix: ({ fix }: { fix: string }) => `To fix it: ${fix}`,
   undoIt: ({ command }: { command: string }) => `To take it back: ${command}`,
   notKept: ({ count }: { count: number }) =>

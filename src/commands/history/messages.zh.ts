@@ -44,7 +44,6 @@ export default translation<typeof msg>('history-commands', {
   undoesAll: ({ id }) => `此操作会撤销 ${id}。`,
   undoesKeys: ({ id }) => `此操作只会撤销 ${id} 对键的更改。`,
 
-  reading: '正在读取',
   howToFix: ({ fix }) => `修复方法：${fix}`,
   undoIt: ({ command }) => `如需撤销：${command}`,
   notKept: ({ count }) =>

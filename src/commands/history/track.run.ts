@@ -7,6 +7,7 @@ import { at, sentences } from '../../core/messages';
 import { isObject } from '../../core/values/json';
 import type { Part } from '../../core/view';
 import { messageOf } from '../../features/doctor/finding';
+import { msg as planMsg } from '../../plan/messages';
 import { type Change, pathOf } from '../../plan/model';
 import { agentNames, loadHostNames, pathByName } from '../../plan/names';
 import { changesAsJson, describeChanges } from '../../plan/view';
@@ -60,8 +61,9 @@ export const track: Handler<typeof commands.track> = async (session, input) => {
   const entries: (Batch & { id: string; names: Record<string, string> })[] = [];
   const notes: Message[] = [];
   try {
-    const { batches, isFirst, isNewlyPartial, commit } = await session.progress(msg.reading, () =>
-      compare(snapshot, patterns),
+    const { batches, isFirst, isNewlyPartial, commit } = await session.progress(
+      planMsg.reading,
+      () => compare(snapshot, patterns),
     );
     await loadHostNames(
       snapshot,

@@ -8,6 +8,7 @@ import { type ListColumn, list } from '../../core/view';
 import { type Match, search } from '../../features/keys/search';
 import { msg as plan } from '../../plan/messages';
 import { agentName } from '../../plan/names';
+import { msg as serverMsg } from '../../server/messages';
 import { deniedRead, NoSuchNamespace } from '../../server/read-errors';
 import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
@@ -49,14 +50,14 @@ export const find: Handler<typeof commands.find> = async (session, input) => {
   const snapshot = await session.unlockedSnapshot();
   const isNamed = input.ns.length > 0;
   const namespaces = (isNamed ? unique(input.ns) : await snapshot.reachable())?.sort(byText);
-  if (!namespaces) throw new CliError('denied', msg.mayNotList, msg.nameNamespaces);
+  if (!namespaces) throw new CliError('denied', serverMsg.mayNotList, msg.nameNamespaces);
   await session.progress(plan.reading, () =>
     snapshot.loadWhatCanBe(namespaces.map((namespace) => ({ namespace, prefix: '' }))),
   );
   for (const name of input.ns) {
     if (snapshot.exists(name) === false) throw new NoSuchNamespace(name);
     if (!snapshot.mayReadUnder(name, ''))
-      throw deniedRead(msg.mayNotRead({ path: showName(name) }));
+      throw deniedRead(serverMsg.mayNotRead({ path: showName(name) }));
   }
 
   const secrets = input.secrets ? new NoSecrets() : session.secrets;

@@ -3,6 +3,7 @@ import { typeFor, valueInWords } from '../../core/conventions/values';
 import { bare, type Json, plain } from '../../core/values/json';
 import { byText, shorten, showName, showPath, sortedEntries } from '../../core/values/text';
 import { type Cell, Guarded, type ListColumn, type Part, table } from '../../core/view';
+import { msg as serverMsg } from '../../server/messages';
 import { deniedRead, NoSuchNamespace } from '../../server/read-errors';
 import type { Handler } from '../define';
 import { leftOutNotes } from '../save-export';
@@ -27,7 +28,7 @@ export async function readUnder(
   const values = new Map(snapshot.exactEntries(namespace));
   if (snapshot.isComplete(namespace, prefix)) return values;
   if (!snapshot.mayReadUnder(namespace, prefix))
-    throw deniedRead(msg.mayNotRead({ path: showPath(namespace, `${prefix}*`) }));
+    throw deniedRead(serverMsg.mayNotRead({ path: showPath(namespace, `${prefix}*`) }));
   if (!quiet) session.note(msg.readsOnlySome({ namespace }));
   return values;
 }

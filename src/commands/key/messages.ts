@@ -11,7 +11,6 @@ export const msg = messages('key', {
 
   // list
   noKeys: 'No keys.',
-  mayNotRead: ({ path }: { path: string }) => `This token may not read ${path}.`,
   readsOnlySome: ({ namespace }: { namespace: string }) =>
     `This token may read only some keys of ${showName(namespace)}; there may be others.`,
 
@@ -31,7 +30,6 @@ export const msg = messages('key', {
     `The draft is empty, so the key is left as it is. To delete it: ${command}`,
 
   // find
-  mayNotList: 'This token may not list namespaces.',
   nameNamespaces: 'Name those to search: ngkv key find TEXT global',
   partlySearched: ({ namespaces }: { namespaces: string[] }) =>
     `This token may not read all of ${someOf(namespaces)}.`,

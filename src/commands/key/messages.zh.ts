@@ -12,7 +12,6 @@ export default translation<typeof msg>('key', {
 
   // list
   noKeys: '没有键。',
-  mayNotRead: ({ path }) => `这个 Token 无权读取 ${path}。`,
   readsOnlySome: ({ namespace }) =>
     `这个 Token 只能读取 ${showName(namespace)} 的部分键，可能还有其他的。`,
 
@@ -28,7 +27,6 @@ export default translation<typeof msg>('key', {
   emptyDraft: ({ command }) => `编辑后的内容为空，因此这个键保持不变。如需删除它：${command}`,
 
   // find
-  mayNotList: '这个 Token 无权列出命名空间。',
   nameNamespaces: '请指定要搜索的命名空间：ngkv key find TEXT global',
   partlySearched: ({ namespaces }) =>
     `这些命名空间中有部分键是这个 Token 无权读取的：${someOf(namespaces)}。`,

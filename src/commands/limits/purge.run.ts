@@ -31,6 +31,7 @@ import type { Handler } from '../define';
 import { loadFleet, selectToChange } from '../selecting';
 import type { Session } from '../session';
 import { type Committed, changedMeanwhile, send } from '../writing/commit';
+import { msg as limitsMsg } from './messages';
 import type * as commands from './purge';
 
 const PURGEABLE = LIMITS.filter(({ name }) => TABLES.some((table) => table.name === name));
@@ -47,7 +48,7 @@ function tablesOf(input: Selection & { only?: string[] }): Table[] {
   const tables = TABLES.filter(
     ({ name, perAgent }) => (names?.includes(name) ?? true) && (perAgent || !isSelecting(input)),
   );
-  if (tables.length === 0) throw usageError(msg.notPerAgent, msg.dropSelection);
+  if (tables.length === 0) throw usageError(msg.notPerAgent, limitsMsg.dropSelection);
   return tables;
 }
 

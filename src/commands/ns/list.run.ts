@@ -4,6 +4,7 @@ import { byText, showName } from '../../core/values/text';
 import { type ListColumn, list as listOf, type Part, table } from '../../core/view';
 import { loadReports, loadRoster } from '../../features/fleet/roster';
 import { agentName } from '../../plan/names';
+import { msg as serverMsg } from '../../server/messages';
 import { deniedRead } from '../../server/read-errors';
 import { allTokens } from '../../server/server-facts';
 import type { Snapshot } from '../../server/snapshot';
@@ -37,7 +38,7 @@ async function loadNames(snapshot: Snapshot, uuids: string[]): Promise<void> {
 export const list: Handler<typeof commands.list> = async (session) => {
   const snapshot = await session.snapshot();
   const [names, tokens] = await Promise.all([snapshot.namespaces(), allTokens(snapshot.client)]);
-  if (!names) throw deniedRead(msg.mayNotList);
+  if (!names) throw deniedRead(serverMsg.mayNotList);
   const tokenKeys = tokens && new Set(tokens.map(({ token_key }) => token_key));
   const namespaces = names.toSorted(byText).map((name): Listed => {
     const kind = kindOf(name);

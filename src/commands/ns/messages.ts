@@ -8,7 +8,6 @@ export const msg = messages('ns', {
   agent: 'agent',
   ofKind: ({ kind }: { kind: NamespaceKind }) => kind,
 
-  mayNotList: 'This token may not read the list of namespaces.',
   none: 'No namespaces are listed. Create one: ngkv ns create global',
   finishCreating: 'Run it again with --if-absent to finish it.',
   finishDeleting: 'Run it again, for the namespaces that remain, to finish it.',

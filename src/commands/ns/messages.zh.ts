@@ -10,7 +10,6 @@ export default translation<typeof msg>('ns', {
   agent: '节点',
   ofKind: ({ kind }) => KINDS[kind],
 
-  mayNotList: '这个 Token 无权读取命名空间列表。',
   none: '没有可列出的命名空间。创建一个：ngkv ns create global',
   finishCreating: '请加上 --if-absent 再运行一次，以完成剩余部分。',
   finishDeleting: '请对剩下的命名空间再运行一次，以完成删除。',

@@ -9,7 +9,6 @@ export const msg = messages('transfer', {
     `${key} is the server's own key, which marks a namespace. It cannot be copied or moved.`,
   copyNamespace: 'To copy a namespace: ngkv ns copy',
   keyTaken: ({ path }: { path: string }) => `${path} holds another value; nothing was written.`,
-  forceToReplace: 'Add --force to replace it.',
   namespaceTaken: ({ namespace, count }: { namespace: string; count: number }) =>
     `${showName(namespace)} holds something else, in ${plural(count, 'key')}; nothing was written.`,
   forceToMerge: 'Add --force to merge into it.',

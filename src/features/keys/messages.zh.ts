@@ -13,7 +13,6 @@ export default translation<typeof msg>('transfer', {
   marker: ({ key }) => `${key} 是主控用来标记命名空间的键，不能复制或移动。`,
   copyNamespace: '如需复制命名空间：ngkv ns copy',
   keyTaken: ({ path }) => `${path} 已有其他值，没有写入任何内容。`,
-  forceToReplace: '如需覆盖，请加上 --force。',
   namespaceTaken: ({ namespace, count }) =>
     `${showName(namespace)} 中有 ${count} 个键与来源不一致，没有写入任何内容。`,
   forceToMerge: '如需合并进去，请加上 --force。',

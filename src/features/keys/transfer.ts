@@ -1,6 +1,7 @@
 import { MARKER } from '../../core/conventions/namespaces';
 import { CliError, usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
+import { common } from '../../core/messages';
 import { type Json, sameValue } from '../../core/values/json';
 import { sortedEntries } from '../../core/values/text';
 import { type Intent, pathOf, remove, set } from '../../plan/model';
@@ -58,7 +59,7 @@ export async function keyTransfer(
   const held = force ? snapshot.get(to.namespace, to.key) : snapshot.need(to.namespace, to.key);
   const isFree = held === undefined || (held !== HIDDEN && sameValue(held, value));
   if (!isFree && !force)
-    throw new CliError('refused', msg.keyTaken({ path: pathOf(to) }), msg.forceToReplace);
+    throw new CliError('refused', msg.keyTaken({ path: pathOf(to) }), common.addForce);
   const copies = [{ from, to, value }];
   return {
     copies,

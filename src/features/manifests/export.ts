@@ -5,6 +5,7 @@ import { CliError } from '../../core/errors';
 import { unique } from '../../core/values/collections';
 import type { Json } from '../../core/values/json';
 import { type ScopeOptions, scopeOf } from '../../plan/scope';
+import { msg as serverMsg } from '../../server/messages';
 import { deniedRead, NoSuchNamespace } from '../../server/read-errors';
 import type { Snapshot } from '../../server/snapshot';
 import { msg } from './messages';
@@ -28,7 +29,11 @@ export interface ExportContent {
 async function allNamespaces(snapshot: Snapshot, isNarrowed: boolean): Promise<string[]> {
   const reachable = await snapshot.reachable();
   if (reachable && (snapshot.listsAll || isNarrowed)) return reachable;
-  throw new CliError('denied', reachable ? msg.seesOnlySome : msg.mayNotList, msg.nameNamespaces);
+  throw new CliError(
+    'denied',
+    reachable ? msg.seesOnlySome : serverMsg.mayNotList,
+    msg.nameNamespaces,
+  );
 }
 
 /** Reads all that an export holds, or throws. */

@@ -2,7 +2,7 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CliError, inOneLine, reasonOf, usageError } from '../../core/errors';
 import type { Message, Text } from '../../core/language';
-import { at } from '../../core/messages';
+import { at, common } from '../../core/messages';
 import type { Json } from '../../core/values/json';
 import { byText } from '../../core/values/text';
 import { type InputOptions, inputName, readText, readValueFile } from '../../state/local/input';
@@ -53,7 +53,7 @@ function manifestsIn(folder: string, visited = new Set<string>()): string[] {
     visited.add(realpathSync(folder));
     names = readdirSync(folder).filter((name) => !/^\.|\.schema\.json$/.test(name));
   } catch (error) {
-    throw usageError(msg.cannotRead({ folder, reason: reasonOf(error) }));
+    throw usageError(common.cannotRead({ name: folder, reason: reasonOf(error) }));
   }
   const paths = names.sort(byText).map((name) => join(folder, name));
   return paths.flatMap((path) =>

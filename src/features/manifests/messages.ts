@@ -5,8 +5,6 @@ const MUST_BE_MAP = 'must be a map of `name: value` lines, with a plain colon an
 
 export const msg = messages('manifests', {
   // Files
-  cannotRead: ({ folder, reason }: { folder: string; reason: string }) =>
-    `Cannot read ${folder}: ${reason}.`,
   includesTooMuch: '!file and !env bring in more than the limit of 256 MiB.',
   emptyFile: 'The file is empty.',
   noFiles: ({ folder }: { folder: string }) => `${folder} holds no .yaml, .yml or .json file.`,
@@ -66,7 +64,6 @@ export const msg = messages('manifests', {
 
   // Exporting
   seesOnlySome: 'This token sees only some namespaces, so it cannot export the whole store.',
-  mayNotList: 'This token may not list namespaces.',
   nameNamespaces: 'Name those to export: ngkv export global',
   cannotExport: 'This token may not read all that the export would hold; narrow it with --only.',
   nothingMatches: 'Nothing matches --only; nothing was exported.',

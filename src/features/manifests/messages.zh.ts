@@ -6,7 +6,6 @@ const MUST_BE_MAP = '必须由 `名称: 值` 形式的行组成，冒号要用�
 
 export default translation<typeof msg>('manifests', {
   // Files
-  cannotRead: ({ folder, reason }) => `无法读取 ${folder}：${reason}。`,
   includesTooMuch: '!file 和 !env 引入的内容超过了 256 MiB 的上限。',
   emptyFile: '文件是空的。',
   noFiles: ({ folder }) => `${folder} 中没有 .yaml、.yml 或 .json 文件。`,
@@ -58,7 +57,6 @@ export default translation<typeof msg>('manifests', {
 
   // Exporting
   seesOnlySome: '这个 Token 只能看到部分命名空间，因此无法导出整个键值存储。',
-  mayNotList: '这个 Token 无权列出命名空间。',
   nameNamespaces: '请指定要导出的命名空间：ngkv export global',
   cannotExport: '这个 Token 无权读取要导出的全部内容，请用 --only 缩小范围。',
   nothingMatches: '没有与 --only 匹配的内容，未导出任何内容。',

@@ -10,7 +10,6 @@ type Cut = { time: string; keep: string };
 export const msg = messages('purge', {
   // Refusals
   notPerAgent: 'Those tables belong to no agent.',
-  dropSelection: 'Leave out the options that select agents.',
   mayNotJsResult: ({ action }: { action: 'read' | 'delete' }) =>
     `This token may not ${action} every worker's js-result rows.`,
   leaveTableOut: 'To purge the other tables, name them with --only.',

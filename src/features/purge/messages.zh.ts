@@ -5,7 +5,6 @@ import type { msg } from './messages';
 
 export default translation<typeof msg>('purge', {
   notPerAgent: '这些表不属于任何节点。',
-  dropSelection: '请去掉用于选择节点的选项。',
   mayNotJsResult: ({ action }) =>
     `当前 Token 无权${action === 'read' ? '读取' : '删除'}全部 Worker 的 js-result 记录。`,
   leaveTableOut: '要清理其他的表，请用 --only 指定。',

@@ -73,8 +73,6 @@ export const msg = messages('sheets', {
   bareCycle: ({ count }: { count: number }) => `${count} could be months, years or days.`,
   titleWithUnit: ({ months, years, days }: { months: string; years: string; days: string }) =>
     `Rename the column to ${quote(months)}, ${quote(years)} or ${quote(days)}.`,
-  shortYear: ({ text }: { text: string }) =>
-    `${quote(text)} is ambiguous: its year has two digits.`,
   writeFullYear: 'Write YYYY-MM-DD, or add --date-order dmy or mdy if the year is last.',
   madeDate: ({ text }: { text: string }) =>
     `A spreadsheet has turned this cell into the date ${quote(text)}.`,

@@ -52,7 +52,6 @@ export default translation<typeof msg>('sheets', {
   bareCycle: ({ count }) => `无法确定 ${count} 的单位是月、年还是天。`,
   titleWithUnit: ({ months, years, days }) =>
     `请把列标题改为 ${quote(months)}、${quote(years)} 或 ${quote(days)}。`,
-  shortYear: ({ text }) => `${quote(text)} 的年份只有两位，无法确定是哪一天。`,
   writeFullYear: '请写成 YYYY-MM-DD；如果年份在最后，也可以加上 --date-order dmy 或 mdy。',
   madeDate: ({ text }) => `表格软件把这个单元格变成了日期 ${quote(text)}。`,
   cutNumber: ({ text }) => `${quote(text)} 是被表格软件截断的数字。`,

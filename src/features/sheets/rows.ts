@@ -1,4 +1,5 @@
 import { FIELD, FIELDS } from '../../core/conventions/catalogue';
+import { msg as conventions } from '../../core/conventions/messages';
 import { assertNoInitials } from '../../core/conventions/places';
 import { type FieldReading, mergeReadings } from '../../core/conventions/typed-fields';
 import { attempt, type CliError, catching, usageError } from '../../core/errors';
@@ -62,7 +63,7 @@ function fullDay(
     days.find((day) => base.cell(column.key)?.isUnedited(day));
   if (style.givenOrder && (before ?? days[0]) === days[0]) return days[0] as string;
   if (before === undefined) {
-    throw usageError(msg.shortYear({ text }), msg.writeFullYear);
+    throw usageError(conventions.shortYear({ text }), msg.writeFullYear);
   }
   passOver('respelt', column);
   return before;

@@ -7,7 +7,6 @@ export const msg = messages('tokens', {
   uninstallFirst:
     'Uninstall the agent first. One that is still installed when its token is deleted can reconnect thousands of times a second.',
   onlySuper: 'Only the super token may see or change tokens.',
-  seePermissions: 'See what this token may do: ngkv status',
   noSuchToken: 'No token has that key or name.',
   listThem: 'List them: ngkv token list',
   isSuper: 'That is the super token, which ngkv never changes.',

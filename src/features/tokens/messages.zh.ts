@@ -7,7 +7,6 @@ export default translation<typeof msg>('tokens', {
   uninstall: ({ command }) => `如需卸载 Agent，请在它所在的机器上运行：${command}`,
   uninstallFirst: '请先卸载 Agent。Token 删除后，仍在运行的 Agent 可能每秒重连数千次。',
   onlySuper: '只有 SuperToken 能查看或修改 Token。',
-  seePermissions: '查看当前 Token 的权限：ngkv status',
   noSuchToken: '没有哪个 Token 使用这个 Key 或名称。',
   listThem: '查看列表：ngkv token list',
   isSuper: '这是 SuperToken，ngkv 不会改动它。',

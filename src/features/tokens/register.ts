@@ -2,6 +2,7 @@ import { CliError } from '../../core/errors';
 import type { Message } from '../../core/language';
 import type { Client } from '../../server/client';
 import type { TokenInfo } from '../../server/permissions';
+import { deniedRead } from '../../server/read-errors';
 import { allTokens } from '../../server/server-facts';
 import { msg } from './messages';
 
@@ -14,7 +15,7 @@ export interface Register {
 export async function readRegister(client: Client): Promise<Register> {
   const [tokens, { info }] = await Promise.all([allTokens(client), client.identity()]);
   if (tokens) return { tokens, superKey: info.token_key };
-  throw new CliError('denied', msg.onlySuper, msg.seePermissions);
+  throw deniedRead(msg.onlySuper);
 }
 
 export function tokenLabel({ token_key, username }: TokenInfo): string {

@@ -1,6 +1,7 @@
 import { HOUR } from '../../core/conventions/durations';
 import { CliError, reasonOf, usageError } from '../../core/errors';
 import type { Text } from '../../core/language';
+import { common } from '../../core/messages';
 import type { Surroundings } from '../../core/surroundings';
 import type { Step } from '../../plan/steps';
 import { readStored, type Unusable } from '../local/stored';
@@ -65,7 +66,7 @@ function liveFiles(folder: HistoryFolder, note: Reader['note']): EntryFile[] {
   try {
     files = folder.files();
   } catch (error) {
-    throw usageError(msg.cannotRead({ path: folder.path, reason: reasonOf(error) }));
+    throw usageError(common.cannotRead({ name: folder.path, reason: reasonOf(error) }));
   }
   try {
     folder.sweep(files, policy);

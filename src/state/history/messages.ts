@@ -18,8 +18,6 @@ export const msg = messages('history', {
   noOlder: 'There is no older write to undo.',
   seeHistory: 'See what is recorded: ngkv history',
   nothingToUndo: ({ server }: { server: string }) => `There is nothing to undo on ${server}.`,
-  cannotRead: ({ path, reason }: { path: string; reason: string }) =>
-    `Cannot read ${path}: ${reason}.`,
   notSwept: ({ reason }: { reason: string }) =>
     `Expired history entries were not deleted: ${reason}.`,
   skipped: ({ id, why, path }: { id: string; why: string; path: string }) =>

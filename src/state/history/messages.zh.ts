@@ -15,7 +15,6 @@ export default translation<typeof msg>('history', {
   noOlder: '没有更早的写入可以撤销。',
   seeHistory: '查看历史记录：ngkv history',
   nothingToUndo: ({ server }) => `${server} 上没有可以撤销的写入。`,
-  cannotRead: ({ path, reason }) => `无法读取 ${path}：${reason}。`,
   notSwept: ({ reason }) => `未能删除过期的历史记录：${reason}。`,
   skipped: ({ id, why, path }) => `已跳过历史记录 ${id}（${path}）。${why}`,
   noSuchEntry: ({ id }) => `没有 ID 为 ${quote(id)} 的历史记录。`,

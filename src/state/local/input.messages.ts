@@ -4,8 +4,6 @@ import { formatBytes, quote } from '../../core/values/text';
 export const msg = messages('input', {
   standardInput: 'standard input',
   line: ({ name, line }: { name: string; line: number }) => `${name}:${line}`,
-  cannotRead: ({ name, reason }: { name: string; reason: string }) =>
-    `Cannot read ${name}: ${reason}.`,
   tooLarge: ({ name, limit }: { name: string; limit: number }) =>
     `${name} is over the limit of ${formatBytes(limit)}.`,
   unknownEncoding: ({ label }: { label: string }) => `${quote(label)} is not a known encoding.`,

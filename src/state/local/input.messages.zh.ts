@@ -5,7 +5,6 @@ import type { msg } from './input.messages';
 export default translation<typeof msg>('input', {
   standardInput: '标准输入',
   line: ({ name, line }) => `${name}:${line}`,
-  cannotRead: ({ name, reason }) => `无法读取 ${name}：${reason}。`,
   tooLarge: ({ name, limit }) => `${name} 超过了 ${formatBytes(limit)} 的上限。`,
   unknownEncoding: ({ label }) => `无法识别编码 ${quote(label)}。`,
   commonEncodings: '可以试试 gbk、big5、shift_jis 或 windows-1252。',

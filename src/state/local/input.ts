@@ -3,7 +3,7 @@ import { createReadStream, statSync } from 'node:fs';
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { type CliError, reasonOf, usageError } from '../../core/errors';
 import type { Message, Text } from '../../core/language';
-import { at } from '../../core/messages';
+import { at, common } from '../../core/messages';
 import type { Surroundings } from '../../core/surroundings';
 import { MAX_VALUE_BYTES } from '../../core/values/json';
 import { msg } from './input.messages';
@@ -37,7 +37,7 @@ export async function readBytes(
       parts.push(part);
     }
   } catch (error) {
-    throw usageError(msg.cannotRead({ name: inputName(path), reason: reasonOf(error) }));
+    throw usageError(common.cannotRead({ name: inputName(path), reason: reasonOf(error) }));
   }
   if (size > limit) throw usageError(msg.tooLarge({ name: inputName(path), limit }));
   return Buffer.concat(parts);

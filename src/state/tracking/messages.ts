@@ -3,7 +3,6 @@ import { messages } from '../../core/language';
 export const msg = messages('tracking', {
   unusable: ({ path, why }: { path: string; why: string }) => `Cannot use ${path}. ${why}`,
   deleteIt: 'Delete that file to take a new starting point.',
-  cannotListNamespaces: 'This token may not read the list of namespaces.',
   cannotReadAnyKey: 'This token may not read any key to track.',
   nothingMatches: 'Nothing matches --only.',
   listNamespaces: 'List the namespaces: ngkv ns list',

@@ -8,6 +8,7 @@ import { unique } from '../../core/values/collections';
 import type { Json } from '../../core/values/json';
 import { type ScopeOptions, scopeOf } from '../../plan/scope';
 import { serverRoot } from '../../server/endpoint';
+import { msg as serverMsg } from '../../server/messages';
 import { deniedRead } from '../../server/read-errors';
 import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import { OWNER_ONLY_FOLDER } from '../local/files';
@@ -74,7 +75,7 @@ export async function track(
     snapshot.reachable(),
     client.identity(),
   ]);
-  if (!reachable) throw deniedRead(msg.cannotListNamespaces);
+  if (!reachable) throw deniedRead(serverMsg.mayNotList);
   const folder = await trackingFolder(snapshot);
   const salt = basename(folder);
   const known = isAbandoned(folder, client.now()) ? new KnownState() : KnownState.read(folder);

@@ -45,7 +45,7 @@ function jsonType(rule: Message, isValid: (value: Json) => boolean): types.Value
 function typeOf(value: Json): types.ValueType {
   if (typeof value === 'string') return types.text;
   if (typeof value === 'boolean') return types.flag;
-  if (isNumeric(value)) return types.number(msg.aNumber);
+  if (isNumeric(value)) return types.anyNumber;
   if (Array.isArray(value)) return jsonType(msg.aJsonArray, Array.isArray);
   return value === null ? jsonType(msg.anyJson, () => true) : jsonType(msg.aJsonObject, isObject);
 }

@@ -28,7 +28,6 @@ export const msg = messages('editing', {
 
   keyName: ({ key }: { key: string }) => key,
   anyJson: 'JSON',
-  aNumber: 'a number',
   aJsonArray: 'a JSON array',
   aJsonObject: 'a JSON object',
   thirdPartyKey: ({ rule }: { rule: string }) => `another program's key; ${rule}`,

@@ -25,7 +25,6 @@ export default translation<typeof msg>('editing', {
 
   keyName: ({ key }) => key,
   anyJson: 'JSON',
-  aNumber: '数字',
   aJsonArray: 'JSON 数组',
   aJsonObject: 'JSON 对象',
   thirdPartyKey: ({ rule }) => `其他程序的键；${rule}`,
