@@ -39,7 +39,7 @@ export async function dispatch(parsed: Parsed, output: Output): Promise<number> 
   } catch (error) {
     await session.unlock();
     if (!(error instanceof CliError) || !session.isConnected) throw error;
-    throw await (await import('../commands/explain')).explain(session, error);
+    throw await (await import('../commands/explain')).explain(session, error, parsed.spec);
   } finally {
     await session.close();
     stopListening();

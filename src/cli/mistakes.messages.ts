@@ -18,6 +18,7 @@ export const msg = messages('mistakes', {
   quoteSpaces: 'Quote a value that has spaces.',
   argumentsFirst: 'Put arguments before an option that takes several values.',
   usage: ({ line }: { line: string }) => `Usage: ${line}`,
+  example: ({ command }: { command: string }) => `A typical use is: ${command}`,
   seeHelp: ({ command }: { command: string }) => `See: ${command} --help`,
   didYouMeanOneOf: ({ guesses }: { guesses: string[] }) => `Did you mean: ${guesses.join(', ')}?`,
   useInstead: ({ command }: { command: string }) => `Use this instead: ${command}`,

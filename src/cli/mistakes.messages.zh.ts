@@ -18,6 +18,7 @@ export default translation<typeof msg>('mistakes', {
   quoteSpaces: '含空格的值要加引号。',
   argumentsFirst: '如果某个选项可以接多个值，请把参数写在它前面。',
   usage: ({ line }) => `用法：${line}`,
+  example: ({ command }) => `常见用法：${command}`,
   seeHelp: ({ command }) => `查看帮助：${command} --help`,
   didYouMeanOneOf: ({ guesses }) => `你是不是想输入 ${guesses.join('、')}？`,
   useInstead: ({ command }) => `请改用：${command}`,

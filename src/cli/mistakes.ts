@@ -71,15 +71,17 @@ function optionError(flag: string, spec: CommandSpec, seeHelp: Message): CliErro
 }
 
 /** commander's complaint about the command at `path`, with the likely fix. */
-export function explainMistake({ code, message }: CommanderError, path: string[]): CliError {
+export function explainMistake(
+  { code, message }: CommanderError,
+  path: string[],
+  words: string[],
+): CliError {
   const spec = path.slice(1).reduce((parent, word) => subcommandOf(parent, word) ?? parent, ROOT);
   const command = path.join(' ');
   const seeHelp = msg.seeHelp({ command });
   // commander gives what it complains of only inside its English sentence.
   const subject = /'([^=']*)/.exec(message)?.[1] ?? '';
   const [flag = '', other = ''] = message.match(/--[a-z-]+(?=( <[^>]*>)?')/g) ?? [];
-  const operands = (spec.arguments ?? []).map((argument) => argument.usage);
-  const usage = msg.usage({ line: [command, ...operands].join(' ') });
   switch (code) {
     case 'commander.help':
       return usageError(msg.needsSubcommand({ command }));
@@ -94,11 +96,19 @@ export function explainMistake({ code, message }: CommanderError, path: string[]
       const takesAgents = spec.options?.some((option) => longFlag(option) === '--agent');
       return usageError(
         msg.tooManyArguments({ command }),
-        sentences(msg.quoteSpaces, takesAgents && msg.agentsAfterOption, usage),
+        sentences(
+          msg.quoteSpaces,
+          takesAgents && msg.agentsAfterOption,
+          msg.example({ command: spec.examples[0] ?? command }),
+        ),
       );
     }
     case 'commander.missingArgument': {
-      const maySwallow = spec.options?.some(({ flags }) => flags.includes('...'));
+      const operands = (spec.arguments ?? []).map((argument) => argument.usage);
+      const usage = msg.usage({ line: [command, ...operands].join(' ') });
+      const maySwallow = spec.options?.some(
+        (option) => option.flags.includes('...') && words.includes(longFlag(option)),
+      );
       return usageError(
         msg.missingArgument({ name: subject }),
         sentences(maySwallow && msg.argumentsFirst, usage),

@@ -188,7 +188,7 @@ export async function runCommandLine(words: string[], output: Output): Promise<n
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return 0;
-    throw (await import('./mistakes')).explainMistake(error, failed);
+    throw (await import('./mistakes')).explainMistake(error, failed, words);
   }
   if (!chosen) return 0;
   output.wantsJson = Boolean(program.opts().json);

@@ -4,6 +4,7 @@ import { plural, someOf } from '../core/values/text';
 export const msg = messages('saveExport', {
   wroteKeys: ({ file, keys, namespaces }: { file: string; keys: number; namespaces: number }) =>
     `Wrote ${plural(keys, 'key')} in ${plural(namespaces, 'namespace')} to ${file}.`,
+  fileAfterOption: 'To write a file, put -o before its name.',
   wroteAgents: ({ file, agents }: { file: string; agents: number }) =>
     `Wrote ${plural(agents, 'agent')} to ${file}.`,
   wroteEvents: ({ file, events }: { file: string; events: number }) =>

@@ -5,6 +5,7 @@ import type { msg } from './save-export.messages';
 export default translation<typeof msg>('saveExport', {
   wroteKeys: ({ file, keys, namespaces }) =>
     `已将 ${namespaces} 个命名空间中的 ${keys} 个键写入 ${file}。`,
+  fileAfterOption: '要写入文件，请在文件名前加 -o。',
   wroteAgents: ({ file, agents }) => `已将 ${agents} 个节点写入 ${file}。`,
   wroteEvents: ({ file, events }) => `已将 ${events} 个日程写入 ${file}。`,
   keptCopy: ({ copy }) => `原来的内容保存在 ${copy}`,

@@ -47,6 +47,8 @@ test.for([
   ['agent set oslo-1 --expires 1y', 'Did you mean +1y?'],
   ['agent list --due 1m', 'such as 30d'],
   ['agent list --where price', "--where 'price>5'"],
+  ['context add prod https://nodeget.example.com', 'use is: ngkv context add prod --url'],
+  ['limits set --agent oslo-1 task 7d', 'Put arguments before'],
   ['key gte a b', 'Did you mean get?'],
   ['key set a b c --dry-rnu', 'Did you mean --dry-run?'],
   ['key set a b c --type jsno', 'Did you mean json?'],
@@ -66,6 +68,17 @@ test.for([
   const { error } = await ngkv(`${words} --json`);
   expect(`${error.message} ${error.hint}`).toContain(says);
 });
+
+test('a missing argument is not blamed on an option that was not given', async ({ ngkv }) => {
+  expect((await ngkv('limits set 30d --json')).error.hint).toMatch(/^Usage: /);
+});
+
+test.for(['export backup.yaml', 'agent export due.ics'])(
+  '%s points to -o',
+  async (words, { ngkv }) => {
+    expect(await ngkv(words)).toMatchObject({ code: 3, stderr: expect.stringContaining('put -o') });
+  },
+);
 
 test('an empty argument never widens a command', async ({ ngkv, server }) => {
   const proxy = await proxyTo(server);

@@ -23,7 +23,7 @@ export const msg = messages('history', {
   skipped: ({ id, why, path }: { id: string; why: string; path: string }) =>
     `Skipped history entry ${id} (${path}). ${why}`,
   noSuchEntry: ({ id }: { id: string }) => `There is no history entry ${quote(id)}.`,
-  listThem: 'List them: ngkv history',
+  listThem: "List them: ngkv history (--agent NAME shows one agent's)",
 
   oldValueNotKept: ({ path }: { path: string }) =>
     `${path} is left alone: its old value was not kept.`,

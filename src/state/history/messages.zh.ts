@@ -18,7 +18,7 @@ export default translation<typeof msg>('history', {
   notSwept: ({ reason }) => `未能删除过期的历史记录：${reason}。`,
   skipped: ({ id, why, path }) => `已跳过历史记录 ${id}（${path}）。${why}`,
   noSuchEntry: ({ id }) => `没有 ID 为 ${quote(id)} 的历史记录。`,
-  listThem: '查看列表：ngkv history',
+  listThem: '查看列表：ngkv history（加 --agent NAME 只看一个节点的记录）',
 
   oldValueNotKept: ({ path }) => `${path} 保持不变，因为没有保存它的旧值。`,
   oldValueHidden: ({ path }) => `${path} 保持不变，因为写入时使用的 Token 读不到它的旧值。`,
