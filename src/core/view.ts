@@ -137,6 +137,11 @@ export function said(sentence: Message, json: unknown): View {
   return { json: () => json, parts: () => [{ say: sentence }] };
 }
 
+/** The same view, with more to note after it. */
+export function withNotes(view: View, notes: Message[]): View {
+  return { ...view, notes: [...(view.notes ?? []), ...notes] };
+}
+
 /** For a command that has shown all it has, or has let another program do so. */
 export function nothing(exit?: number): View {
   return { json: () => new Document(''), parts: () => [], exit };

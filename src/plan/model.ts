@@ -117,6 +117,11 @@ export function pathOf({ namespace, key }: Place): string {
   return key === undefined ? showName(namespace) : showPath(namespace, key);
 }
 
+/** Stands for a key or a namespace in a `Map` or a `Set`. Unlike its path, it is never ambiguous. */
+export function placeId(namespace: string, key?: string): string {
+  return JSON.stringify([namespace, key]);
+}
+
 export type KeyChange = Change & { key: string };
 
 /** Every key that a change touched: deleting a namespace deleted each of its keys. */

@@ -43,7 +43,15 @@ export function codesOf(risks: Risk[]): Risk['code'][] {
   return unique(risks.map(({ code }) => code));
 }
 
-export function planAsJson({ server, risks, changes, actions }: Plan): Record<string, unknown> {
+export function risksAsJson(risks: Risk[]): Record<string, unknown> {
+  return { risks: risks.map(({ message }) => inEnglish(message)), risk_codes: codesOf(risks) };
+}
+
+/** `notes` are those of the whole run, which include the plan's own. */
+export function planAsJson(
+  { server, risks, changes, actions }: Plan,
+  notes: Message[] = [],
+): Record<string, unknown> {
   const steps = actions.flat().map(({ op, target, status, error }) => ({
     op,
     target,
@@ -52,10 +60,10 @@ export function planAsJson({ server, risks, changes, actions }: Plan): Record<st
   }));
   return {
     server: server.url,
-    risks: risks.map(({ message }) => inEnglish(message)),
-    risk_codes: codesOf(risks),
+    ...risksAsJson(risks),
     changes: changesAsJson(changes),
     steps: actions.length > 0 ? steps : undefined,
+    notes: notes.map(inEnglish),
   };
 }
 

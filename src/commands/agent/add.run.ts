@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { FIELD } from '../../core/conventions/catalogue';
 import { CliError } from '../../core/errors';
-import { groupBy } from '../../core/values/collections';
+import { chunks, groupBy } from '../../core/values/collections';
 import { bare } from '../../core/values/json';
 import { ngkvCommand } from '../../core/values/shell';
 import { serverForAgents } from '../../features/enrolment/address';
@@ -21,7 +21,6 @@ import { type Register, readRegister } from '../../features/tokens/register';
 import { createAgentToken, deleteToken } from '../../features/tokens/steps';
 import { planActions, risk, set } from '../../plan/model';
 import { nameFor } from '../../plan/names';
-import type { Action } from '../../plan/steps';
 import { visibleCrons } from '../../server/server-facts';
 import { msg as irreversible } from '../../state/history/irreversible.messages';
 import type { Handler } from '../define';
@@ -112,14 +111,10 @@ export const reissue: Handler<typeof commands.reissue> = async (session, input) 
   });
   // The old token must go first, since the new one takes its name. A failure then leaves no more
   // than one batch of agents with neither.
-  const stages: Action[][] = [];
-  for (let start = 0; start < issues.length; start += AGENTS_PER_BATCH) {
-    const batch = issues.slice(start, start + AGENTS_PER_BATCH);
-    stages.push(
-      batch.flatMap(({ old }) => old.map(deleteToken)),
-      batch.map(({ step }) => step),
-    );
-  }
+  const stages = chunks(issues, AGENTS_PER_BATCH).flatMap((batch) => [
+    batch.flatMap(({ old }) => old.map(deleteToken)),
+    batch.map(({ step }) => step),
+  ]);
   const losing = issues.filter(({ old }) => old.length > 0).map(({ name }) => name);
   const risks = losing.length > 0 ? [risk('delete-token', msg.endsTokens({ names: losing }))] : [];
   const retired = issues.filter(({ state }) => state === 'deleted').map(({ name }) => name);

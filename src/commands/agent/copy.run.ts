@@ -1,10 +1,11 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { CliError } from '../../core/errors';
+import { withNotes } from '../../core/view';
 import { copyIntents } from '../../features/fleet/copy';
 import type { Handler } from '../define';
 import { loadFleet } from '../selecting';
 import { planForAgents } from '../writing/agent-plan';
-import { carryOut, withNotes } from '../writing/carry-out';
+import { carryOut } from '../writing/carry-out';
 import type * as commands from './copy';
 import { msg } from './fields.messages';
 

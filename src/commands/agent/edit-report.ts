@@ -1,7 +1,6 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import type { Secrets } from '../../core/conventions/secrets';
 import { CliError } from '../../core/errors';
-import { inEnglish, isMessage } from '../../core/language';
 import { common, sentences } from '../../core/messages';
 import { groupBy } from '../../core/values/collections';
 import type { View } from '../../core/view';
@@ -47,7 +46,7 @@ export function reportOn(visits: Visit[], snapshot: Snapshot): View {
   const whole = { ...planActions(snapshot, [], risks), changes };
   const tally = msg.tally({ count: visits.length, outcomes: counts });
   return {
-    json: (notes = []) => ({ ...planAsJson(whole), notes: notes.map(inEnglish), agents }),
+    json: (notes) => ({ ...planAsJson(whole, notes), agents }),
     parts: () => (visits.length === 1 ? [] : [{ say: visits.length ? tally : fieldsMsg.noMatch }]),
   };
 }
@@ -68,7 +67,7 @@ export function afterSaving(visits: Visit[], error: CliError, secrets: Secrets):
   const short = (label: string): string => shortLabel(label, secrets);
   const name = short(labelOf(current.agent));
   const cause =
-    isMessage(error.text) && error.text.code === common.cancelled.code
+    error.text.code === common.cancelled.code
       ? msg.stoppedAt({ name })
       : msg.failedAt({ name, error: error.text });
   const message = sentences(cause, msg.savedBefore({ names: saved.map(savedName).map(short) }));

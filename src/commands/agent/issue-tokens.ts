@@ -1,4 +1,4 @@
-import { inEnglish, type Message } from '../../core/language';
+import type { Message } from '../../core/language';
 import { showName } from '../../core/values/text';
 import { Document, nothing, type View } from '../../core/view';
 import type { ServerForAgents } from '../../features/enrolment/address';
@@ -61,12 +61,9 @@ function viewOf(
   );
   return {
     showsSecrets: true,
-    json: (notes = []) => ({
+    json: (notes) => ({
       agents: agents.map(({ text, ...parts }) => ({ ...parts, [format]: text })),
-      ...(safeData(
-        { ...serverAsJson(server), ...planAsJson(plan), notes: notes.map(inEnglish) },
-        secrets,
-      ) as object),
+      ...(safeData({ ...serverAsJson(server), ...planAsJson(plan, notes) }, secrets) as object),
     }),
     parts: () => [new Document(texts.join('\n'))],
   };

@@ -1,9 +1,9 @@
 import { formatDay } from '../../core/conventions/dates';
 import { CliError, cancelled, inOneLine } from '../../core/errors';
 import { sentences, verbatim } from '../../core/messages';
-import { Client } from '../../server/client';
 import type { Connection } from '../../server/endpoint';
 import { certificateToPin } from '../../server/http/certificate-to-pin';
+import { clientFor } from '../connect';
 import type { Session } from '../session';
 import { msg } from './messages';
 
@@ -29,11 +29,7 @@ export async function offerToPin(
 
 /** Ends the command if the server refuses the token. If there is no answer, the person decides. */
 export async function tryToken(session: Session, connection: Connection): Promise<void> {
-  const { secrets, invocation } = session;
-  const trace = invocation.options.verbose
-    ? (line: string) => session.say(verbatim(line))
-    : undefined;
-  const client = new Client(connection, { secrets, trace, readOnly: true });
+  const client = clientFor(session, connection, true);
   try {
     await client.identity();
   } catch (error) {

@@ -4,14 +4,14 @@ import type { Secrets } from '../../core/conventions/secrets';
 import { usageError } from '../../core/errors';
 import { bare } from '../../core/values/json';
 import { showPath } from '../../core/values/text';
-import { Guarded, type Line, stored } from '../../core/view';
+import { Guarded, type Line, stored, withNotes } from '../../core/view';
 import { type Intent, type SetIntent, set as setTo } from '../../plan/model';
 import { msg as serverMsg } from '../../server/messages';
 import { deniedRead } from '../../server/read-errors';
 import { isUnknownTokenKey } from '../../server/server-facts';
 import { HIDDEN } from '../../server/snapshot';
 import type { Handler } from '../define';
-import { withNotes, write } from '../writing/carry-out';
+import { write } from '../writing/carry-out';
 import type * as commands from './frontend';
 import { msg } from './messages';
 

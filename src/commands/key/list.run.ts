@@ -46,7 +46,7 @@ async function keysUnder(session: Session, namespace: string, prefix: string): P
 }
 
 /** A stored value in a table: in words where it has them, and in red when it is invalid. */
-export function valueCell(namespace: string, key: string, value: Json): Cell {
+function valueCell(namespace: string, key: string, value: Json): Cell {
   const type = typeFor(namespace, key);
   const isInvalid = type && !type.isValid(plain(value));
   const text =

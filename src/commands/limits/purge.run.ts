@@ -22,7 +22,7 @@ import { readDatabase } from '../../features/shrink/database';
 import { confirmRisks, openRisks } from '../../plan/approve';
 import { msg as planMsg } from '../../plan/messages';
 import { planActions, risk } from '../../plan/model';
-import { codesOf, labelledSteps } from '../../plan/report';
+import { labelledSteps, risksAsJson } from '../../plan/report';
 import { shortfall } from '../../plan/steps';
 import type { Client } from '../../server/client';
 import type { Snapshot } from '../../server/snapshot';
@@ -137,8 +137,7 @@ export const purge: Handler<typeof commands.purge> = async (session, input) => {
   const view: View = {
     json: (notes = []) => ({
       server: snapshot.client.url,
-      risks: risks.map(({ message }) => inEnglish(message)),
-      risk_codes: codesOf(risks),
+      ...risksAsJson(risks),
       tables: purges.map(purgeAsJson),
       notes: notes.map(inEnglish),
     }),

@@ -1,4 +1,4 @@
-import { inEnglish, type Message } from '../../core/language';
+import type { Message } from '../../core/language';
 import { sentences } from '../../core/messages';
 import type { Part, View } from '../../core/view';
 import { stepsOf } from '../../plan/apply';
@@ -29,7 +29,7 @@ export interface CarryOutOptions extends Presentation, CommitOptions {
 
 function report(plan: Plan, { json }: CarryOutOptions, parts: Part[], notes: Message[] = []): View {
   return {
-    json: (said = []) => ({ ...json, ...planAsJson(plan), notes: said.map(inEnglish) }),
+    json: (said) => ({ ...json, ...planAsJson(plan, said) }),
     parts: () => parts,
     notes,
   };
@@ -91,9 +91,4 @@ export async function write(
 ): Promise<View> {
   const plan = await prepare(session, await session.snapshot(), intents, flags, planning);
   return carryOut(session, plan, flags);
-}
-
-/** The same view, with more to note after it. */
-export function withNotes(view: View, notes: Message[]): View {
-  return { ...view, notes: [...(view.notes ?? []), ...notes] };
 }

@@ -5,7 +5,15 @@ import { at, common, sentences } from '../../core/messages';
 import type { Environment } from '../../core/surroundings';
 import { unique } from '../../core/values/collections';
 import { sameValue } from '../../core/values/json';
-import { type Change, type Intent, type Place, type Plan, pathOf, set } from '../../plan/model';
+import {
+  type Change,
+  type Intent,
+  type Place,
+  type Plan,
+  pathOf,
+  placeId,
+  set,
+} from '../../plan/model';
 import { pathByName } from '../../plan/names';
 import type { Client } from '../../server/client';
 import { sameServer } from '../../server/endpoint';
@@ -20,7 +28,7 @@ import { uncheckedRisks } from './save';
 // A saved plan is applied by making a fresh plan from its changes, which validates them and finds
 // their risks again, and by refusing whatever in that plan nobody has reviewed.
 
-const placeKey = ({ namespace, key }: Place): string => JSON.stringify([namespace, key]);
+const placeKey = ({ namespace, key }: Place): string => placeId(namespace, key);
 
 function refusal(why: Message, details?: Text[]): CliError {
   return new CliError('refused', sentences(why, common.nothingChanged), msg.planAgain, details);

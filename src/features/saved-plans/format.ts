@@ -3,7 +3,7 @@ import { usageError } from '../../core/errors';
 import type { Text } from '../../core/language';
 import { isObject, type Json, parseJson } from '../../core/values/json';
 import { hasPlace, parsePointer } from '../../core/values/pointer';
-import { pathOf } from '../../plan/model';
+import { pathOf, placeId } from '../../plan/model';
 import { anyJson } from '../../server/results';
 import { msg } from './messages';
 
@@ -81,7 +81,7 @@ export function checkedPlan(data: Json, file: Text): SavedPlan {
     throw usageError(msg.damaged({ file, member: v.getDotPath(issues[0]) ?? '' }), msg.planAgain);
   const seen = new Set<string>();
   for (const change of output.changes) {
-    const place = JSON.stringify([change.namespace, 'key' in change ? change.key : null]);
+    const place = placeId(change.namespace, 'key' in change ? change.key : undefined);
     if (seen.has(place))
       throw usageError(msg.keyTwice({ file, path: pathOf(change) }), msg.planAgain);
     seen.add(place);

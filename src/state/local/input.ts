@@ -66,7 +66,7 @@ export async function readText(path: string, options: InputOptions): Promise<str
 }
 
 /** A pipe that failed looks just like one that had nothing to say. */
-export function emptyInput(path: string): CliError {
+function emptyInput(path: string): CliError {
   return usageError(msg.emptyPipe({ name: inputName(path) }), msg.howToStoreEmpty);
 }
 

@@ -3,8 +3,7 @@ import { MASK } from '../../core/conventions/secret-signs';
 import type { Secrets } from '../../core/conventions/secrets';
 import { groupBy } from '../../core/values/collections';
 import { byText, sortedEntries } from '../../core/values/text';
-import type { Change } from '../../plan/model';
-import { pathKey } from './compare';
+import { type Change, placeId } from '../../plan/model';
 import type { Found } from './known-state';
 
 /** Changes made elsewhere that can be one history entry: no key is in it twice. */
@@ -61,8 +60,8 @@ function namespaceChanges(namespace: string, own: Found[], circumstances: Circum
 export function batchesOf(found: Found[], circumstances: Circumstances): Batch[] {
   const seen = new Map<string, number>();
   const rounds = groupBy(found, ({ namespace, key }) => {
-    const round = (seen.get(pathKey(namespace, key)) ?? 0) + 1;
-    seen.set(pathKey(namespace, key), round);
+    const round = (seen.get(placeId(namespace, key)) ?? 0) + 1;
+    seen.set(placeId(namespace, key), round);
     return round;
   });
   const batches = [...rounds.values()].map((round) => {

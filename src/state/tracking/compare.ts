@@ -1,15 +1,12 @@
 import { MARKER } from '../../core/conventions/namespaces';
 import { entryOf } from '../../core/values/collections';
+import { placeId } from '../../plan/model';
 import { MAY_ARRIVE_WITHIN, mayHaveChanged } from '../../plan/steps';
 import { sameServer } from '../../server/endpoint';
 import { lastLooks } from './coverage';
 import type { Expected, Found, KnownState } from './known-state';
 import type { OwnStep, OwnWrite } from './own-writes';
 import { isSame, type TrackedValue } from './tracked-value';
-
-export function pathKey(namespace: string, key: string): string {
-  return JSON.stringify([namespace, key]);
-}
 
 /**
  * Brings the known state up to date, first with this machine's own writes and then with what the
@@ -36,13 +33,13 @@ export class Comparison {
   }
 
   private expect(write: Expected): void {
-    entryOf(this.expected, pathKey(write.namespace, write.key), () => []).push(write);
+    entryOf(this.expected, placeId(write.namespace, write.key), () => []).push(write);
   }
 
   /** When we last knew the key's value for certain, or `undefined` if `track` has never read it. */
   private knownAt(namespace: string, key: string, forNull?: boolean): number | undefined {
     const look = this.lastLook(namespace, key, forNull);
-    return look === undefined ? undefined : (this.written.get(pathKey(namespace, key)) ?? look);
+    return look === undefined ? undefined : (this.written.get(placeId(namespace, key)) ?? look);
   }
 
   /**
@@ -52,7 +49,7 @@ export class Comparison {
   observe(namespace: string, key: string, now: TrackedValue | undefined): boolean {
     const before = this.known.get(namespace, key);
     if (isSame(before, now, this.salt)) return false;
-    const path = pathKey(namespace, key);
+    const path = placeId(namespace, key);
     const expected = this.expected.get(path) ?? [];
     const at = expected.findLastIndex(({ after }) => isSame(after, now, this.salt));
     const ours = expected[at];
@@ -91,13 +88,13 @@ export class Comparison {
     if (readLater) {
       // If the run read something other than the known value, someone else had changed the key.
       if (!step.before_unknown) this.observe(namespace, key, before);
-      this.expected.delete(pathKey(namespace, key));
+      this.expected.delete(placeId(namespace, key));
     } else {
       // The known value may be the later of the two, so finding it again is no change either.
       this.expect({ namespace, key, after: this.known.get(namespace, key), until: end });
     }
     this.known.put(namespace, key, after);
-    this.written.set(pathKey(namespace, key), write.end ?? write.start);
+    this.written.set(placeId(namespace, key), write.end ?? write.start);
   }
 
   /** Applies one of this machine's writes to the known state. Call it with the oldest write first. */

@@ -12,7 +12,7 @@ export const KNOWN_STATE_FILE = 'known.json';
 /**
  * When `track` has not run for this long, writes stop leaving notes for it, and it starts afresh.
  */
-export const ABANDONED_AFTER = 90 * DAY;
+const ABANDONED_AFTER = 90 * DAY;
 
 export function trackingRoot(state: string): string {
   return join(state, 'tracked');

@@ -6,6 +6,7 @@ import { Secrets } from '../../core/conventions/secrets';
 import { CliError } from '../../core/errors';
 import { unique } from '../../core/values/collections';
 import type { Json } from '../../core/values/json';
+import { placeId } from '../../plan/model';
 import { type ScopeOptions, scopeOf } from '../../plan/scope';
 import { serverRoot } from '../../server/endpoint';
 import { msg as serverMsg } from '../../server/messages';
@@ -14,7 +15,7 @@ import { HIDDEN, type Snapshot } from '../../server/snapshot';
 import { OWNER_ONLY_FOLDER } from '../local/files';
 import { folderFor } from '../local/paths';
 import { type Batch, batchesOf } from './changes';
-import { Comparison, pathKey } from './compare';
+import { Comparison } from './compare';
 import { type Coverage, isSameKind, lastLooks, withLook } from './coverage';
 import { folderPrefix, isAbandoned, trackingRoot } from './folder';
 import { KnownState } from './known-state';
@@ -107,9 +108,9 @@ export async function track(
   const inFlight = new Set<string>();
   for (const { steps } of readOwnWrites(folder, new Set([...known.absorbed, ...applied])))
     for (const { namespace, key } of steps)
-      inFlight.add(key === undefined ? namespace : pathKey(namespace, key));
+      inFlight.add(key === undefined ? namespace : placeId(namespace, key));
   const isBeingWritten = (namespace: string, key: string): boolean =>
-    inFlight.size > 0 && (inFlight.has(namespace) || inFlight.has(pathKey(namespace, key)));
+    inFlight.size > 0 && (inFlight.has(namespace) || inFlight.has(placeId(namespace, key)));
 
   const own = new Secrets();
   own.hideToken(token);
