@@ -14,7 +14,6 @@ export const msg = messages('cli', {
     `${help}: ${choices.join(', ')}`,
   oneOfItsTags: 'one of its tags',
   empty: ({ what }: { what: string }) => `${what} is empty.`,
-  unsetVariable: 'Is a shell variable unset?',
   notAChoice: (facts: { what: string; choices: readonly string[]; given: string }) =>
     `${facts.what} must be one of ${facts.choices.join(', ')}, not ${facts.given}.`,
   followedByOption: ({ flag, follower }: { flag: string; follower: string }) =>

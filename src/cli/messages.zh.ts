@@ -13,7 +13,6 @@ export default translation<typeof msg>('cli', {
   withChoices: ({ help, choices }) => `${help}：${choices.join('、')}`,
   oneOfItsTags: '节点的某一个标签',
   empty: ({ what }) => `${what} 为空。`,
-  unsetVariable: '是不是有 shell 变量没有设置？',
   notAChoice: ({ what, choices, given }) =>
     `${what} 只能是 ${choices.join('、')} 之一，不能是 ${given}。`,
   followedByOption: ({ flag, follower }) => `${flag} 需要一个值，后面却是选项 ${follower}。`,

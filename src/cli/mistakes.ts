@@ -5,7 +5,8 @@ import { aliasesOf, leavesOf, longFlag, OPTION_NAME, subcommandOf } from '../com
 import { type CliError, usageError } from '../core/errors';
 import type { Message } from '../core/language';
 import { common, sentences, verbatim } from '../core/messages';
-import { closest, quote } from '../core/values/text';
+import { quote } from '../core/values/text';
+import { closest } from '../core/values/typos';
 import { findColumn } from '../features/fleet/columns';
 import { msg } from './mistakes.messages';
 

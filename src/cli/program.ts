@@ -6,9 +6,10 @@ import { ROOT } from '../commands/root';
 import { aliasesOf, HELP, OPTION_NAME, optionWords, subcommandOf, VERSION } from '../commands/tree';
 import { usageError } from '../core/errors';
 import { helpText, type Text } from '../core/language';
-import { sentences } from '../core/messages';
+import { common, sentences } from '../core/messages';
 import { shellWords } from '../core/values/shell';
-import { didYouMean, quote } from '../core/values/text';
+import { quote } from '../core/values/text';
+import { didYouMean } from '../core/values/typos';
 import type { Output } from '../ui/output/output';
 import { dispatch, type Input, type Parsed } from './dispatch';
 import { helpFooter, helpLayout, optionHelp } from './help';
@@ -29,7 +30,7 @@ function checked(
 ): void {
   for (const text of [given].flat()) {
     if (typeof text !== 'string') continue;
-    if (text === '' && !isValue) throw usageError(msg.empty({ what }), msg.unsetVariable);
+    if (text === '' && !isValue) throw usageError(msg.empty({ what }), common.isVariableUnset);
     if (choices && !choices.includes(text)) {
       throw usageError(
         msg.notAChoice({ what, choices, given: quote(text) }),
@@ -56,7 +57,7 @@ function toOption(spec: OptionSpec, help: string, words: string[]): Option {
     if (follower) {
       throw usageError(
         msg.followedByOption({ flag, follower: follower.replace(/=.*/s, '') }),
-        sentences(msg.unsetVariable, msg.valueAfterEquals({ flag })),
+        sentences(common.isVariableUnset, msg.valueAfterEquals({ flag })),
       );
     }
     if (spec.repeats || option.variadic) return [...(earlier ?? []), text];

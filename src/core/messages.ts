@@ -14,6 +14,8 @@ export const common = messages('common', {
   cannotRead: ({ name, reason }: { name: string; reason: string }) =>
     `Cannot read ${name}: ${reason}.`,
   addForce: 'Add --force to replace it.',
+  forExample: ({ words }: { words: string }) => `For example: ${words}`,
+  isVariableUnset: 'Is a shell variable unset?',
   nothingWritten: 'Nothing was written.',
   nothingChanged: 'Nothing was changed.',
   problems: ({ count }: { count: number }) => `${plural(count, 'problem')}; nothing was written.`,

@@ -28,6 +28,8 @@ export default translation<typeof common>('common', {
   didYouMean: ({ guess }) => `你是不是想输入 ${guess}？`,
   cannotRead: ({ name, reason }) => `无法读取 ${name}：${reason}。`,
   addForce: '如需覆盖，请加上 --force。',
+  forExample: ({ words }) => `例如：${words}`,
+  isVariableUnset: '是不是有 shell 变量没有设置？',
   nothingWritten: '没有写入任何内容。',
   nothingChanged: '没有做任何更改。',
   problems: ({ count }) => `发现 ${count} 个问题，没有写入任何内容。`,

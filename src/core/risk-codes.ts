@@ -1,6 +1,6 @@
 import { usageError } from './errors';
 import { common } from './messages';
-import { closest } from './values/text';
+import { didYouMean } from './values/typos';
 
 /** Every reason why a write can need confirmation. Scripts rely on the codes: never rename one. */
 export const RISK_CODES = {
@@ -35,8 +35,7 @@ export function parseRiskCodes(text: string): RiskCode[] {
   return text.split(',').map((typed) => {
     const code = typed.trim();
     if (codes.includes(code)) return code as RiskCode;
-    const guess = closest(code, codes);
-    const hint = guess ? common.didYouMean({ guess }) : common.riskCodes({ codes });
+    const hint = didYouMean(code, codes) ?? common.riskCodes({ codes });
     throw usageError(common.noSuchRisk({ code }), hint);
   });
 }

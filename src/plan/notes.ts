@@ -2,7 +2,7 @@ import { FIELD, ruleFor } from '../core/conventions/catalogue';
 import { writeNote } from '../core/conventions/checks';
 import { isUuid } from '../core/conventions/namespaces';
 import type { Message } from '../core/language';
-import { isContainer, type Json, plain } from '../core/values/json';
+import { plain, stringsIn } from '../core/values/json';
 import type { Client } from '../server/client';
 import { enabledCrons } from '../server/server-facts';
 import type { Snapshot } from '../server/snapshot';
@@ -21,11 +21,6 @@ export async function locationNotes(client: Client, changes: Change[]): Promise<
   if (!changes.some(setsLocation) || !(await enabledCrons(client)).includes(LOCATION_CRON))
     return [];
   return [msg.locationCron({ cron: LOCATION_CRON })];
-}
-
-function stringsIn(value: Json | undefined): string[] {
-  if (isContainer(value)) return Object.values(value).flatMap(stringsIn);
-  return typeof value === 'string' ? [value] : [];
 }
 
 /** What whoever makes this change should know. */

@@ -19,13 +19,13 @@ test('a translation that is missing, left over or given twice fails the check', 
 
   edit('src/commands/agent/list.ts', "'reverse the order'", "'turn it round'");
   edit('src/commands/key/help.zh.ts', "'help', {", "'help', { 'List agents': '节点',");
-  edit('src/cli/messages.zh.ts', /.*unsetVariable.*/, '');
+  edit('src/cli/messages.zh.ts', /.*givenTwice.*/, '');
   const { code, stderr } = await check();
   expect([code, stderr.trim().split('\n').sort()]).toEqual([
     1,
     [
       'There are two translations of help.List agents',
-      'There is no Chinese for cli.unsetVariable',
+      'There is no Chinese for cli.givenTwice',
       'There is no Chinese for help.turn it round',
       'There is no English for help.reverse the order',
       "Translate each string of a command's definition in the help.zh.ts beside it.",

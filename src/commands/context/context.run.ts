@@ -92,7 +92,7 @@ export const add: Handler<typeof commands.add> = async (session, { name, force }
   const { url: typed, caFile } = session.invocation.options;
   if (!typed) {
     const command = ngkvCommand('context add', [name], ['--url', 'https://nodeget.example.com']);
-    throw usageError(msg.needsUrl, msg.example({ command }));
+    throw usageError(msg.needsUrl, common.forExample({ words: command }));
   }
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.@-]*$/u.test(name)) throw usageError(msg.invalidName);
   const assertFree = ({ contexts }: Settings): void => {

@@ -6,7 +6,6 @@ type Context = { name: string; url: string };
 
 export const msg = messages('context', {
   needsUrl: 'A context needs --url.',
-  example: ({ command }: { command: string }) => `For example: ${command}`,
   invalidName: "A context's name is made of letters, digits and _ . @ -",
   exists: ({ name }: Name) => `The context ${quote(name)} already exists.`,
   askToken: 'Token (empty for none)',

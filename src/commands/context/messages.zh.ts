@@ -4,7 +4,6 @@ import type { msg } from './messages';
 
 export default translation<typeof msg>('context', {
   needsUrl: '添加连接配置需要 --url。',
-  example: ({ command }) => `例如：${command}`,
   invalidName: '连接配置的名称只能包含文字、数字和 _ . @ -',
   exists: ({ name }) => `连接配置 ${quote(name)} 已存在。`,
   askToken: 'Token（留空则不保存）',

@@ -2,7 +2,8 @@ import { MINUTE, parseDuration, shortDuration } from '../../core/conventions/dur
 import { usageError } from '../../core/errors';
 import { LANGUAGES, type Language, type Text } from '../../core/language';
 import { verbatim } from '../../core/messages';
-import { didYouMean, formatBytes, quote } from '../../core/values/text';
+import { formatBytes, quote } from '../../core/values/text';
+import { didYouMean } from '../../core/values/typos';
 import { type ListColumn, said, table, type View } from '../../core/view';
 import { OFF, SETTINGS, type SettingName } from '../../state/history/settings';
 import { readSettings, type Settings, updateSettings } from '../../state/local/settings';

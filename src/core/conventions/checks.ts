@@ -2,7 +2,7 @@ import { usageError } from '../errors';
 import type { Message } from '../language';
 import { at, common, sentences } from '../messages';
 import { type Json, plain } from '../values/json';
-import { closest } from '../values/text';
+import { closest } from '../values/typos';
 import {
   LIMIT_PREFIX,
   LIMITS,

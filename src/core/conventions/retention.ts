@@ -1,7 +1,7 @@
 import { usageError } from '../errors';
 import type { Message } from '../language';
 import { isContainer, type Json, plain, sameValue } from '../values/json';
-import { didYouMean } from '../values/text';
+import { didYouMean } from '../values/typos';
 import { LIMITS, type TypedRule } from './catalogue';
 import { durationText } from './durations';
 import { msg } from './messages';

@@ -154,6 +154,12 @@ function sameNumber(a: number | bigint, b: number | bigint): boolean {
   return Math.abs(a - b) <= 1e-15 * Math.max(Math.abs(a), Math.abs(b));
 }
 
+/** The strings in a value, however deep. */
+export function stringsIn(value: Json | undefined): string[] {
+  if (typeof value === 'string') return [value];
+  return isContainer(value) ? Object.values(value).flatMap(stringsIn) : [];
+}
+
 export function isNumeric(value: unknown): value is number | bigint {
   return typeof value === 'number' || typeof value === 'bigint';
 }

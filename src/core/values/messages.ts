@@ -1,7 +1,6 @@
 import { messages } from '../language';
 
 export const msg = messages('values', {
-  didYouMean: ({ guess }: { guess: string }) => `Did you mean ${guess}?`,
   noCommand: '(not shown, because it would hold a control character or a secret)',
 
   // Values that the server cannot store

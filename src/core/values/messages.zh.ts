@@ -2,7 +2,6 @@ import { translation } from '../language';
 import type { msg } from './messages';
 
 export default translation<typeof msg>('values', {
-  didYouMean: ({ guess }) => `你是不是想输入 ${guess}？`,
   noCommand: '（命令中含有控制字符或机密，不予显示）',
 
   // Values that the server cannot store

@@ -1,7 +1,3 @@
-import { distance } from 'fastest-levenshtein';
-import type { Message } from '../language';
-import { msg } from './messages';
-
 /** Characters that move the cursor, start an escape sequence or reorder a line. */
 const CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const NAMED: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
@@ -50,30 +46,6 @@ export function byText(a: string, b: string): number {
 
 export function sortedEntries<T>(entries: Iterable<[string, T]>): [string, T][] {
   return [...entries].sort(([a], [b]) => byText(a, b));
-}
-
-/** The candidate that `typed` is most likely a typo for. */
-export function closest(
-  typed: string,
-  candidates: Iterable<string>,
-  typos = 2,
-): string | undefined {
-  let best: string | undefined;
-  let least = Math.min(typos, Math.ceil(typed.length / 2)) + 1;
-  for (const candidate of candidates) {
-    if (Math.abs(candidate.length - typed.length) >= least) continue;
-    const [a, b] = [typed.toLowerCase(), candidate.toLowerCase()];
-    const edits = distance(a, b);
-    // Two letters that changed places are one typo.
-    const apart = edits === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : edits;
-    if (apart < least) [best, least] = [candidate, apart];
-  }
-  return best;
-}
-
-export function didYouMean(typed: string, candidates: Iterable<string>): Message | undefined {
-  const guess = closest(typed, candidates);
-  return guess === undefined ? undefined : msg.didYouMean({ guess: showName(guess) });
 }
 
 /** Whether `text` fits a pattern in which `*` stands for anything. */

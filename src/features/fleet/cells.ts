@@ -2,6 +2,7 @@ import { FIELD, ruleNamed } from '../../core/conventions/catalogue';
 import { ONCE } from '../../core/conventions/cycles';
 import { daysUntil, relativeDay } from '../../core/conventions/dates';
 import { DAY, HOUR, MINUTE } from '../../core/conventions/durations';
+import { msg as conventions } from '../../core/conventions/messages';
 import { fieldAsText } from '../../core/conventions/values';
 import type { Message } from '../../core/language';
 import { bare, toJson } from '../../core/values/json';
@@ -50,7 +51,7 @@ export function keyCell(key: string, agent: Agent, { now }: CellContext): Styled
   const cell = storedCell(key, agent, now);
   if (key === FIELD.expiry.key && isLetGo(agent))
     return { ...cell, text: msg.lastDay({ day: cell.text || '-' }), piped: cell.piped ?? '' };
-  return key === FIELD.cycle.key && isPaidOnce(agent) ? { ...cell, text: msg.once } : cell;
+  return key === FIELD.cycle.key && isPaidOnce(agent) ? { ...cell, text: conventions.once } : cell;
 }
 
 /** On a terminal, an agent with no name goes by its host name, or else by its UUID. */

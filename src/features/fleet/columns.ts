@@ -7,7 +7,7 @@ import { usageError } from '../../core/errors';
 import { inEnglish, type Message, type Text } from '../../core/language';
 import { common } from '../../core/messages';
 import { bare, type Json } from '../../core/values/json';
-import { closest } from '../../core/values/text';
+import { didYouMean } from '../../core/values/typos';
 import type { Cell, Column } from '../../core/view';
 import type { Report } from '../../server/machines';
 import {
@@ -265,10 +265,9 @@ export function keyColumns(agents: readonly Agent[]): KeyColumn[] {
 
 function noSuchField(name: string, among: readonly AgentColumn[]): Error {
   const names = among.map((column) => column.name);
-  const guess = closest(name, [...names, 'tag']);
   return usageError(
     msg.noSuchField({ name }),
-    guess ? common.didYouMean({ guess }) : msg.fieldsAre({ names }),
+    didYouMean(name, [...names, 'tag']) ?? msg.fieldsAre({ names }),
   );
 }
 

@@ -3,7 +3,7 @@
 import { currencyCode, readPrice } from '../../core/conventions/money';
 import { usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
-import { sentences } from '../../core/messages';
+import { common, sentences } from '../../core/messages';
 import { unique } from '../../core/values/collections';
 import { shellCommand } from '../../core/values/shell';
 import { byText } from '../../core/values/text';
@@ -49,7 +49,7 @@ export function costFilter(
   if (!unit && codes.length > 1) {
     throw usageError(
       msg.needsCurrency({ text: name + operator + wanted, codes }),
-      msg.forExample({
+      common.forExample({
         words: shellCommand('--where', `${name}${operator}${price || 5}${codes[0]}`),
       }),
     );

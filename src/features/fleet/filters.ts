@@ -7,7 +7,8 @@ import type { Secrets } from '../../core/conventions/secrets';
 import { readValue } from '../../core/conventions/values';
 import { usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
-import { bare, isContainer, isNumeric, type Json, sameValue } from '../../core/values/json';
+import { common } from '../../core/messages';
+import { bare, isNumeric, type Json, sameValue, stringsIn } from '../../core/values/json';
 import { matchesGlob } from '../../core/values/text';
 import { type Agent, expiryOf, isOnline } from './agent';
 import type { AgentColumn } from './columns';
@@ -42,7 +43,7 @@ export function parseCondition(text: string): Condition {
   if (name === '') {
     throw usageError(
       msg.notACondition({ text }),
-      msg.forExample({ words: "--where region=JP --where 'price>5'" }),
+      common.forExample({ words: "--where region=JP --where 'price>5'" }),
     );
   }
   if (wanted.trim() === '') {
@@ -101,7 +102,7 @@ function alternatives(
   if (isText && isHeld(wanted)) return [wanted];
   const items = wanted.split(/[,，]/).map((item) => item.trim());
   if (items.includes('')) {
-    throw usageError(msg.emptyItem({ text: `${column.name}=${wanted}` }), msg.isVariableUnset);
+    throw usageError(msg.emptyItem({ text: `${column.name}=${wanted}` }), common.isVariableUnset);
   }
   return items;
 }
@@ -185,12 +186,6 @@ export function presenceFilter(column: AgentColumn, isWanted: boolean, now: numb
   return { loads, matches: (agent) => isSet(agent) === isWanted };
 }
 
-/** The strings in a value, however deep. */
-function textsIn(value: Json | undefined): string[] {
-  if (typeof value === 'string') return [value];
-  return isContainer(value) ? Object.values(value).flatMap(textsIn) : [];
-}
-
 /**
  * Part of a name, host name, tag, provider, remark or UUID, or of a third party's key that is no
  * secret; or a region's whole name. Case does not matter.
@@ -207,7 +202,7 @@ export function searchFilter(text: string, secrets: Secrets): Filter {
       return Array.isArray(value) ? value.some(holds) : value !== null && holds(value);
     if (key === FIELD.region.key) return bare(value).toUpperCase() === region;
     const isThirdParty = !ruleNamed(key) && isAgentField(key);
-    return isThirdParty && textsIn(value).some(holds) && !secrets.covers(uuid, key, value);
+    return isThirdParty && stringsIn(value).some(holds) && !secrets.covers(uuid, key, value);
   }
   return {
     loads: [FIELD.name.key, FIELD.tags.key],

@@ -16,7 +16,6 @@ export const msg = messages('fleet', {
   neverSeen: 'no data',
   ago: ({ count, unit }: { count: number; unit: 'd' | 'h' | 'm' }) => `${count}${unit} ago`,
   justNow: 'less than a minute ago',
-  once: 'once',
   priceOnce: ({ amount }: { amount: string }) => `${amount} once`,
   pricePer: ({ amount, days }: { amount: string; days: string }) => `${amount}/${days}d`,
   lastDay: ({ day }: { day: string }) => `${day} no-renew`,
@@ -56,14 +55,12 @@ export const msg = messages('fleet', {
   noSuchField: ({ name }: { name: string }) => `There is no field ${quote(name)}.`,
   fieldsAre: ({ names }: Names) => `The fields are: ${names.join(', ')}.`,
   notACondition: ({ text }: Typed) => `--where takes FIELD=VALUE, not ${quote(text)}.`,
-  forExample: ({ words }: { words: string }) => `For example: ${words}`,
   noValue: ({ text }: Typed) => `--where ${quote(text)} has no value. Is a shell variable unset?`,
   useMissingOrHas: ({ name }: { name: string }) =>
     `To select by absence or presence, use --missing ${name} or --has ${name}.`,
   takesOneOf: ({ name, choices }: { name: string; choices: readonly string[] }) =>
     `--where ${name} takes one of ${choices.join(', ')}.`,
   emptyItem: ({ text }: Typed) => `--where ${quote(text)} has an empty item.`,
-  isVariableUnset: 'Is a shell variable unset?',
   excludesNobody: ({ text }: Typed) => `--where ${quote(text)} would exclude nobody.`,
   nearMiss: (facts: { text: string; isNegated: boolean; guess: string }) =>
     `--where ${quote(facts.text)} ${facts.isNegated ? 'excludes' : 'matches'} no agent. Did you mean ${quote(facts.guess)}?`,

@@ -1,7 +1,8 @@
 import { isPrivate, ruleNamed } from '../../core/conventions/catalogue';
 import type { Secrets } from '../../core/conventions/secrets';
 import { unique } from '../../core/values/collections';
-import { closest, matchesGlob } from '../../core/values/text';
+import { matchesGlob } from '../../core/values/text';
+import { closest } from '../../core/values/typos';
 import type { Agent } from './agent';
 import type { AgentColumn } from './columns';
 

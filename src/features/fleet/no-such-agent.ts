@@ -1,6 +1,7 @@
 import { CliError, usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
-import { closest, showName } from '../../core/values/text';
+import { showName } from '../../core/values/text';
+import { didYouMean } from '../../core/values/typos';
 import { type Agent, labelOf } from './agent';
 import { msg } from './messages';
 import { withSameNumbers } from './near-miss';
@@ -30,6 +31,5 @@ export function nameHint(name: string, agents: readonly Agent[]): Message {
   const labels = agents.map(labelOf);
   const containing = labels.filter((label) => label.toLowerCase().includes(wanted));
   if (containing.length > 0) return msg.didYouMean({ names: containing });
-  const guess = closest(name, withSameNumbers(name, labels));
-  return guess ? msg.didYouMean({ names: [guess] }) : msg.listAgents;
+  return didYouMean(name, withSameNumbers(name, labels)) ?? msg.listAgents;
 }

@@ -4,7 +4,7 @@ import { CliError, usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
 import { unique } from '../../core/values/collections';
 import type { Json } from '../../core/values/json';
-import { closest } from '../../core/values/text';
+import { didYouMean } from '../../core/values/typos';
 import { type Intent, set } from '../../plan/model';
 import { type Agent, labelOf } from './agent';
 import { type Group, groupsBy, tagsOf } from './groups';
@@ -55,7 +55,6 @@ export function renameIntents(agents: readonly Agent[], old: string, tag: string
 
 export function noSuchTag(agents: readonly Agent[], tag: string): CliError {
   const names = countTags(agents).map(({ name }) => name);
-  const guess = closest(tag, names);
-  const hint = guess ? msg.didYouMean({ names: [guess] }) : msg.listTags;
+  const hint = didYouMean(tag, names) ?? msg.listTags;
   return new CliError('not-found', msg.noSuchTag({ tag }), hint);
 }

@@ -2,12 +2,13 @@ import type { Secrets } from '../../core/conventions/secrets';
 import { typeFor } from '../../core/conventions/values';
 import { attempt, CliError, catching, inOneLine, usageError } from '../../core/errors';
 import type { Message, Text } from '../../core/language';
-import { at, common, sentences } from '../../core/messages';
+import { at, sentences } from '../../core/messages';
 import type { Environment } from '../../core/surroundings';
 import { entryOf } from '../../core/values/collections';
 import { type Json, sameValue } from '../../core/values/json';
 import { ngkvCommand } from '../../core/values/shell';
-import { closest, showPath } from '../../core/values/text';
+import { showPath } from '../../core/values/text';
+import { didYouMean } from '../../core/values/typos';
 import { msg as plan } from '../../plan/messages';
 import type { SetIntent } from '../../plan/model';
 import type { KeyScope } from '../../plan/scope';
@@ -247,8 +248,7 @@ function readDocument(reader: Reader, root: YamlNode): void {
 
   for (const { key: section, value, line } of sections) {
     if (!SECTIONS.includes(section) && !OWN_SECTION.test(section)) {
-      const guess = closest(section, SECTIONS);
-      const hint = guess ? common.didYouMean({ guess }) : msg.whereNamespacesGo;
+      const hint = didYouMean(section, SECTIONS) ?? msg.whereNamespacesGo;
       problem(line, sentences(msg.noSuchSection({ section }), hint));
     } else if (
       section === 'version' &&

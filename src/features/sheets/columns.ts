@@ -6,7 +6,7 @@ import { type CliError, usageError } from '../../core/errors';
 import type { Text } from '../../core/language';
 import { entryOf, groupBy } from '../../core/values/collections';
 import { shellCommand } from '../../core/values/shell';
-import { closest } from '../../core/values/text';
+import { closest } from '../../core/values/typos';
 import {
   BASELINE_COLUMN,
   foldTitle,

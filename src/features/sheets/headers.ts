@@ -10,8 +10,7 @@ import {
 } from '../../core/conventions/titles';
 import { usageError } from '../../core/errors';
 import { inEnglish } from '../../core/language';
-import { common } from '../../core/messages';
-import { closest } from '../../core/values/text';
+import { didYouMean } from '../../core/values/typos';
 import { unifyLineEnds } from './csv';
 import { msg } from './messages';
 
@@ -156,8 +155,7 @@ export function parseHeaderMap(pairs: string[] = []): HeaderMap {
     const key = field === IGNORED ? IGNORED : headingOf(field, new Map())?.key;
     if (key === undefined) {
       const names = [UUID_COLUMN, HOST_COLUMN, ...FIELDS.map(({ name }) => name), IGNORED];
-      const guess = closest(field, names);
-      const hint = guess ? common.didYouMean({ guess }) : msg.choices({ names });
+      const hint = didYouMean(field, names) ?? msg.choices({ names });
       throw usageError(msg.noFieldToMap({ field }), hint);
     }
     if ((map.get(title) ?? key) !== key) {

@@ -2,7 +2,7 @@ import { parseDuration, SECOND } from '../../core/conventions/durations';
 import { CliError, usageError } from '../../core/errors';
 import type { Message } from '../../core/language';
 import type { Surroundings } from '../../core/surroundings';
-import { didYouMean } from '../../core/values/text';
+import { didYouMean } from '../../core/values/typos';
 import { type Connection, type Endpoint, parseEndpoint, sameServer } from '../../server/endpoint';
 import { msg } from './messages';
 import { SANDBOX_VARIABLE } from './paths';
