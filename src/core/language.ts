@@ -80,7 +80,7 @@ export function helpText(text: Text): Message {
   return typeof text === 'string' ? { code: `help.${text}` } : text;
 }
 
-export function isMessage(thing: unknown): thing is Message {
+function isMessage(thing: unknown): thing is Message {
   return typeof thing === 'object' && thing !== null && 'code' in thing;
 }
 
