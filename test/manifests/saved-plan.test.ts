@@ -274,3 +274,27 @@ test('a huge plan is cut to fit a comment', async ({ ngkv }) => {
   expect(Buffer.byteLength(stdout)).toBeLessThan(65_536);
   expect(stdout).toMatch(/3000 to add.*```\n\nThis is cut to fit a comment/s);
 });
+
+test('applying it logs no private value, and names the !env values that later commands show', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ [OSLO]: { metadata_name: 'oslo', private_remark: 'old-remark' } });
+  await save(ngkv, `{${OSLO}: {private_remark: !delete }, app: {plain: !env A}}`);
+  const env = { A: 'applied-secret' };
+  for (const command of ['apply p.json --dry-run --json', 'apply p.json']) {
+    const { code, stdout, stderr } = await ngkv(command, { env });
+    expect([code, stdout + stderr]).toEqual([0, expect.not.stringContaining('old-remark')]);
+    expect(stderr).toContain('what !env gives to app/plain');
+  }
+  await ngkv('undo --yes');
+  expect((await server.dump())[OSLO].private_remark).toBe('old-remark');
+});
+
+sandboxTest('it does not bring back an agent that was retired since', async ({ ngkv, server }) => {
+  server.sandbox.monitoring.report(OSLO);
+  await server.seed({ [OSLO]: { metadata_name: 'oslo', private_remark: 'old-remark' } });
+  await save(ngkv, `{${OSLO}: {private_remark: !env A}}`);
+  expect((await ngkv('agent retire oslo --force --yes')).code).toBe(0);
+  await expectRefused(ngkv, server, 6, /changed since/, { env: { A: 'new-remark' } });
+});

@@ -1,6 +1,8 @@
+import { isUuid } from '../../core/conventions/namespaces';
 import { usageError } from '../../core/errors';
 import type { View } from '../../core/view';
 import { setBackRisks } from '../../features/fleet/expiry-risk';
+import { deletedAgents } from '../../features/manifests/agents';
 import type { Manifest } from '../../features/manifests/manifest';
 import {
   assertSameAddress,
@@ -15,6 +17,7 @@ import { longFlag } from '../tree';
 import { carryOut } from '../writing/carry-out';
 import { prepare } from '../writing/prepare';
 import type { apply } from './apply';
+import { exposureNotes } from './files';
 import { CHOOSING } from './options';
 
 type Input = NonNullable<typeof apply.input>;
@@ -31,12 +34,16 @@ export async function applySaved(
   assertSameAddress(saved, await session.client());
   const intents = intentsOf(saved, name, session.surroundings.env, session.secrets);
   const snapshot = await session.snapshot();
-  const [fresh] = await Promise.all([
+  const [fresh, retired] = await Promise.all([
     prepare(session, snapshot, intents, input, {
       create: true,
       risks: (changes) => setBackRisks(snapshot, changes),
     }),
+    intents.some(({ namespace }) => isUuid(namespace))
+      ? deletedAgents(snapshot.client)
+      : new Set<string>(),
     assertSameUuid(saved, snapshot.client),
   ]);
-  return carryOut(session, reviewedPlan(fresh, saved, snapshot), { ...input, yes: true });
+  fresh.notes.push(...exposureNotes(intents));
+  return carryOut(session, reviewedPlan(fresh, saved, snapshot, retired), { ...input, yes: true });
 }

@@ -1,24 +1,14 @@
-import { isSecret } from '../../core/conventions/secret-signs';
 import { EXIT } from '../../core/errors';
-import type { Message } from '../../core/language';
-import { type Intent, isEmpty, type Plan, pathOf } from '../../plan/model';
+import { isEmpty, type Plan, pathOf } from '../../plan/model';
 import { deniedRead } from '../../server/read-errors';
 import type { Snapshot } from '../../server/snapshot';
 import type { Handler } from '../define';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './apply';
 import { planFor } from './compare';
-import { readFiles } from './files';
+import { exposureNotes, readFiles } from './files';
 import { msg } from './messages';
 import { jobOf, withTokenAdvice } from './token-advice';
-
-function exposureNotes(intents: Intent[]): Message[] {
-  const exposed = intents.filter(
-    (intent) =>
-      intent.op === 'set' && intent.secret && !isSecret(intent.namespace, intent.key, intent.value),
-  );
-  return exposed.length > 0 ? [msg.envNotMasked({ paths: exposed.map(pathOf) })] : [];
-}
 
 /** The plan itself is a diff's answer, so a value that cannot be read is an error, not a change. */
 function assertAllRead({ changes }: Plan, snapshot: Snapshot): void {

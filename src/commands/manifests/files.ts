@@ -1,11 +1,13 @@
 import { FIELD } from '../../core/conventions/catalogue';
 import { isUuid, MARKER } from '../../core/conventions/namespaces';
+import { isSecret } from '../../core/conventions/secret-signs';
 import { CliError } from '../../core/errors';
+import type { Message } from '../../core/language';
 import { type Layers, loadLayers, manifestOf } from '../../features/manifests/layers';
 import { leaveOutBootstrapMark } from '../../features/manifests/left-out';
 import { hideVariables, type Manifest } from '../../features/manifests/manifest';
 import { assertForServer } from '../../features/manifests/servers';
-import { type Intent, remove } from '../../plan/model';
+import { type Intent, pathOf, remove } from '../../plan/model';
 import { type PatternScope, scopeOf } from '../../plan/scope';
 import { scopeFor } from '../scope';
 import type { Session } from '../session';
@@ -54,4 +56,13 @@ export async function readFiles(session: Session, input: Input): Promise<Files> 
     throw new CliError('not-found', msg.nothingMatches, msg.howToMatch);
   }
   return { manifest, scope, wanted };
+}
+
+/** A value from `!env` is masked in this run, but later only if it counts as a secret. */
+export function exposureNotes(intents: Intent[]): Message[] {
+  const exposed = intents.filter(
+    (intent) =>
+      intent.op === 'set' && intent.secret && !isSecret(intent.namespace, intent.key, intent.value),
+  );
+  return exposed.length > 0 ? [msg.envNotMasked({ paths: exposed.map(pathOf) })] : [];
 }

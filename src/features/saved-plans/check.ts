@@ -23,7 +23,7 @@ import { fillTemplate } from '../manifests/env-template';
 import { hideVariables } from '../manifests/manifest';
 import type { SavedChange, SavedPlan } from './format';
 import { msg } from './messages';
-import { uncheckedRisks } from './save';
+import { maskingPrivate, uncheckedRisks } from './save';
 
 // A saved plan is applied by making a fresh plan from its changes, which validates them and finds
 // their risks again, and by refusing whatever in that plan nobody has reviewed.
@@ -88,7 +88,12 @@ function isUnchecked(change: SavedChange | undefined): boolean {
  * Throws unless each change that is still to be made finds what the plan found. A key that already
  * holds its new value is not among them, so a plan that was applied in part can be finished.
  */
-function assertUnchanged(plan: Plan, saved: SavedPlan, snapshot: Snapshot): void {
+function assertUnchanged(
+  plan: Plan,
+  saved: SavedPlan,
+  snapshot: Snapshot,
+  retired: Set<string>,
+): void {
   const planned = new Map(saved.changes.map((each) => [placeKey(each), each]));
   const wasThere = new Set(
     saved.changes.flatMap((each) => ('key' in each && !isUnchecked(each) ? each.namespace : [])),
@@ -102,7 +107,7 @@ function assertUnchanged(plan: Plan, saved: SavedPlan, snapshot: Snapshot): void
   function hasChanged(change: Change): boolean {
     const then = planned.get(placeKey(change));
     // A plan that could read nothing of a namespace could not see that it is missing either.
-    if (!then) return wasThere.has(change.namespace);
+    if (!then) return wasThere.has(change.namespace) || retired.has(change.namespace);
     if (!('key' in then) || then.before_unknown) return false;
     // A token that may read a key only by its name takes a stored `null` for an absent key.
     const isUnsure =
@@ -129,11 +134,17 @@ function assertRisksReviewed({ risks }: Plan, saved: SavedPlan): void {
 }
 
 /** The fresh plan with all its risks, if it holds nothing that the saved one did not. */
-export function reviewedPlan(fresh: Plan, saved: SavedPlan, snapshot: Snapshot): Plan {
-  assertUnchanged(fresh, saved, snapshot);
+export function reviewedPlan(
+  fresh: Plan,
+  saved: SavedPlan,
+  snapshot: Snapshot,
+  retired: Set<string>,
+): Plan {
+  assertUnchanged(fresh, saved, snapshot, retired);
   const unchecked = new Set(saved.changes.filter(isUnchecked).map(placeKey));
   const due = fresh.changes.filter((each) => unchecked.has(placeKey(each)));
-  const plan = { ...fresh, risks: [...fresh.risks, ...uncheckedRisks(due)] };
+  const risks = [...fresh.risks, ...uncheckedRisks(due)];
+  const plan = { ...fresh, changes: maskingPrivate(fresh.changes), risks };
   assertRisksReviewed(plan, saved);
   return plan;
 }

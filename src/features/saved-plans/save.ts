@@ -50,6 +50,13 @@ export function uncheckedRisks(keys: Place[]): Risk[] {
     : [];
 }
 
+/** Both making and applying a saved plan are done in CI, whose log many can read. */
+export function maskingPrivate(changes: Change[]): Change[] {
+  return changes.map((change) =>
+    isPrivate(change.namespace, change.key ?? '') ? { ...change, secret: true } : change,
+  );
+}
+
 /** The plan as its reviewer gets it: private values masked, and the keys that cannot be checked a risk. */
 export function forReview(plan: Plan, manifest: Manifest, secrets: Secrets): Plan {
   const unchecked = plan.changes.filter((each) =>
@@ -57,9 +64,7 @@ export function forReview(plan: Plan, manifest: Manifest, secrets: Secrets): Pla
   );
   return {
     ...plan,
-    changes: plan.changes.map((change) =>
-      isPrivate(change.namespace, change.key ?? '') ? { ...change, secret: true } : change,
-    ),
+    changes: maskingPrivate(plan.changes),
     risks: [...plan.risks, ...uncheckedRisks(unchecked)],
   };
 }
