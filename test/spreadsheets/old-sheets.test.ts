@@ -371,3 +371,21 @@ test('a dry run is not remembered', async ({ server, ngkv }) => {
   await sheet.import('--dry-run');
   expect(existsSync(join(ngkv.home, 'state/ngkv/sheets'))).toBe(false);
 });
+
+test('a row with no UUID does not follow its name to another agent', async ({ server, ngkv }) => {
+  const { sheet, change, held } = await exported({ server, ngkv });
+  sheet.rewrite((rows) => rows.map(({ uuid, ...cells }) => cells));
+  await change(OSLO, { name: 'tokyo' });
+  await change(TOKYO, { name: 'oslo' });
+  const { changes, passed_over } = (await sheet.import('--json')).json;
+  expect([changes, passed_over.map(({ reason }) => reason)]).toEqual([[], ['renamed', 'renamed']]);
+  await sheet.import('--overwrite');
+  expect(await held(TOKYO, 'price')).toBe(5);
+});
+
+test('two exports may be joined, each with its byte-order mark', async ({ server, ngkv }) => {
+  await server.seed(FLEET);
+  const parts = [await ngkv('agent export oslo'), await ngkv('agent export tokyo')];
+  const both = ngkv.file('both.csv', parts.map(({ stdout }) => stdout).join(''));
+  expect((await ngkv(['agent', 'import', both])).code).toBe(0);
+});

@@ -10,6 +10,7 @@ export type Reason =
   | 'newer'
   | 'unchecked'
   | 'retired'
+  | 'renamed'
   | 'respelt'
   | 'unencoded'
   | 'unknown'

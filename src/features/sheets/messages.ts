@@ -103,6 +103,8 @@ export const msg = messages('sheets', {
     `Skipped ${plural(places.length, 'cell')} where saving seems to have turned a character into ?: ${places.join('; ')}. In a price, only the currency was skipped, so check that it is right. Save sheets as .xlsx or "CSV UTF-8". To store a ?, use agent set.`,
   retired: ({ places }: { places: string[] }) =>
     `Skipped ${plural(places.length, 'row')} whose agent has been retired: ${places.join('; ')}. To restore their values, add --deleted and --overwrite.`,
+  renamed: ({ places }: { places: string[] }) =>
+    `Skipped ${plural(places.length, 'row')} whose name has passed to another agent since the export: ${places.join('; ')}. To write their values to the agent that has the name now, add --overwrite.`,
   unknown: ({ places }: { places: string[] }) =>
     `Skipped ${plural(places.length, 'row')} matching no agent: ${places.join('; ')}.`,
   total: ({ places }: { places: string[] }) =>

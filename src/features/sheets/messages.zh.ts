@@ -76,6 +76,8 @@ export default translation<typeof msg>('sheets', {
     `已跳过 ${places.length} 个单元格，其中有字符疑似在保存时变成了 ?：${places.join('；')}。对于价格，只跳过了货币，请核对货币是否正确。请把表格保存为 .xlsx 或“CSV UTF-8”。如果确实要存入 ?，请使用 agent set。`,
   retired: ({ places }) =>
     `已跳过 ${places.length} 行，因为对应的节点已退役：${places.join('；')}。要恢复这些值，请加上 --deleted 和 --overwrite。`,
+  renamed: ({ places }) =>
+    `已跳过 ${places.length} 行，因为其中的名称在导出后已归另一个节点使用：${places.join('；')}。要把这些值写入现在使用该名称的节点，请加上 --overwrite。`,
   unknown: ({ places }) =>
     `已跳过 ${places.length} 行，因为找不到对应的节点：${places.join('；')}。`,
   total: ({ places }) => `已跳过 ${places.length} 个合计行：${places.join('；')}。`,

@@ -3,13 +3,14 @@ import type { TypingStyle } from '../../core/conventions/typed-fields';
 import { CliError, catching, usageError } from '../../core/errors';
 import type { Message, Text } from '../../core/language';
 import { quote, showName } from '../../core/values/text';
-import { labelOf, thirdPartyKeys } from '../fleet/agent';
+import { type Agent, labelOf, thirdPartyKeys } from '../fleet/agent';
 import type { Fleet } from '../fleet/fleet';
 import { isGone } from '../fleet/roster';
 import { bareCycleCheck } from './bare-cycles';
+import { comparable } from './cells';
 import { type Columns, columnsFor, columnsOf, isNoPlace, type SheetColumn } from './columns';
 import { resolveDittos } from './dittos';
-import { type ExportMarks, parseMarks } from './export-marks';
+import { agentMark, type ExportMarks, parseMarks } from './export-marks';
 import { SheetProblems } from './findings';
 import { BASELINE_COLUMN, type HeaderMap, isExportHeader } from './headers';
 import { type BaseSources, mergeBases } from './merge-base';
@@ -95,7 +96,7 @@ export function readSheet(
       break;
     }
     // A header printed again, as on a second page, is no agent.
-    if (cells.every((cell, i) => cell === sheet.header[i])) continue;
+    if (cells.every((cell, i) => cell.trim() === sheet.header[i]?.trim())) continue;
     if (cells.slice(sheet.header.length).some((cell) => cell.trim() !== '')) {
       const hint = msg.quoteTheCell({ delimiter: sheet.delimiter ?? '' });
       findings.problem(row, usageError(msg.tooManyCells, hint));
@@ -109,6 +110,10 @@ export function readSheet(
     // Retiring an agent deletes its namespace, and writing any cell would create it again.
     if (base.sheet && isGone(agent.state) && agent.values.size === 0 && !options.deleted) {
       findings.passedOver.push({ ...place, reason: 'retired' });
+      continue;
+    }
+    if (keepsName && base.sheet && !options.overwrite && wasOfAnother(marks.get(row), agent)) {
+      findings.passedOver.push({ ...place, reason: 'renamed' });
       continue;
     }
     if (isHandMade) checkCycle(row, agent);
@@ -147,6 +152,13 @@ export function readSheet(
   if (columns.ignored.length > 0) notes.unshift(msg.ignoredColumns({ titles: columns.ignored }));
   if (style.overruling) notes.push(msg.orderOverruled({ order: style.overruling }));
   return { merge, findings, notes };
+}
+
+/** Whether the row was exported for another agent, which then had the name that this one has now. */
+function wasOfAnother(marks: ExportMarks | undefined, { uuid, values }: Agent): boolean {
+  if (!marks || marks.agent === agentMark(uuid)) return false;
+  const { key } = FIELD.name;
+  return marks.held(key, comparable(key, values.get(key))) === true;
 }
 
 function isNotName({ key }: { key: string }): boolean {
