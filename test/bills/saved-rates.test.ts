@@ -50,6 +50,7 @@ test.for([
   ['rate.HKD', '1CNY/yr'],
   ['rate.HKD', '1CYN'],
   ['rate.USD', '7,123CNY'],
+  ['rate.USD', 'Rp 16.200'],
   ['rate.HDK', '1CNY'],
   ['rate.', '1CNY'],
   ['rates.HKD', '1CNY'],

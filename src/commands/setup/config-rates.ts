@@ -1,6 +1,6 @@
 import { formatDay } from '../../core/conventions/dates';
 import { halfWidth, readDecimal } from '../../core/conventions/decimals';
-import { currencyCode, readPrice } from '../../core/conventions/money';
+import { currencyCode, groupsWithPoint, readPrice } from '../../core/conventions/money';
 import { CliError, usageError } from '../../core/errors';
 import type { Surroundings } from '../../core/surroundings';
 import { quote, sortedEntries } from '../../core/values/text';
@@ -54,8 +54,10 @@ export async function saveRate(
 ): Promise<View> {
   const [, before = '', amount = '', after = ''] =
     /^([^\d.]*)([\d.,]+(?:e[+-]\d+)?)(\D*)$/.exec(halfWidth(text)) ?? [];
-  // Unlike a price, a rate has decimals in every currency: 20.125 JPY is about twenty yen.
-  const [rate, currency] = [readDecimal(amount) ?? 0, currencyAround(before, after)];
+  const currency = currencyAround(before, after);
+  // Unlike a price, a rate has decimals in every currency. So 20.125 JPY is about twenty yen, and
+  // Rp 16.200 could be either sixteen rupiah or sixteen thousand.
+  const rate = readDecimal(amount, { decimalCommas: groupsWithPoint(currency ?? '') }) ?? 0;
   if (rate <= 0 || !currency || currency === code)
     throw usageError(msg.notARate({ name: PREFIX + code, given: quote(text) }), msg.rateExample);
   const saved = { rate, currency, saved_at: new Date(surroundings.now()).toISOString() };

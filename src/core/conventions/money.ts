@@ -131,6 +131,11 @@ function loneMarkOf(amount: string, unit: string, style: NumberStyle): LoneMark 
   return amount.includes(',') && !style.decimalCommas ? 'thousands' : undefined;
 }
 
+/** Whether the countries of this currency write fifty thousand as `50.000`. */
+export function groupsWithPoint(code: string): boolean {
+  return WHOLE.test(code) && !/^(JPY|KRW)$/.test(code);
+}
+
 /** An amount with no sign of its own. A currency from elsewhere may settle it, but casts no doubt. */
 function readBare(amount: string, style: PriceStyle): number | undefined {
   const groups = style.currency && loneMarkOf(amount, style.currency, style) === 'thousands';
