@@ -99,7 +99,7 @@ function textNode(text: string, marks: Marks): Node {
 }
 
 /** YAML 1.1 reads an exponent only after a decimal point. */
-function numberText(value: Json): string {
+function numberText(value: Tree): string {
   return toJson(value).replace(/^(-?\d+)e/, '$1.0e');
 }
 
