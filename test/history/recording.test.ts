@@ -1,6 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, proxyTo, test } from '../support';
+import { inTerminal } from '../support/terminal';
 import { entryPaths, folderOf, history, recordedKeys } from './disk';
 
 test('lists writes newest first, and shows one', async ({ ngkv, server }) => {
@@ -126,4 +127,9 @@ test('an unwritable history stops only the changes that need confirmation', asyn
   expect(await server.dump()).toEqual({ app: { a: 1 } });
   expect((await ngkv('ns delete app --yes --no-history')).code).toBe(0);
   expect(await server.dump()).toEqual({});
+});
+
+test('a write of many changes is listed by its command, without its options', async ({ ngkv }) => {
+  await ngkv('agent add lima --region PE --price $30/yr --expires +1y --server-ws wss://a.example');
+  expect(await inTerminal(ngkv, 'history').sees('changes')).toMatch(/agent add lima: \d+ changes/);
 });

@@ -56,7 +56,7 @@ function inBrief(entry: Recorded, secrets: Secrets): Text {
   if (entry.elsewhere || entry.undoes || (length > 0 && length <= 4))
     return summaryOf(entry, secrets);
   return msg.manyChanges({
-    command: entry.command.replace(/^ngkv | --[a-z-]+/g, ''),
+    command: entry.command.replace(/^ngkv | --[a-z-]+( …)?/g, ''),
     count: length,
   });
 }
