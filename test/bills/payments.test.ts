@@ -28,6 +28,11 @@ test.for(['--dry-run', '--yes'])(
   },
 );
 
+test('one renewal names its price once', async ({ ngkv, server }) => {
+  await server.seed(FLEET);
+  expect((await ngkv('agent renew a')).stderr).toMatch(/2091-02-01\nTo pay: \$5\.00\.\n/);
+});
+
 test('renew points out the machines that have been silent for a week', async ({ ngkv }) => {
   const inDemo = (words) => ngkv(`sandbox --demo -- ngkv agent ${words} --json`);
   const offline = (await inDemo('list --offline 7d')).json;

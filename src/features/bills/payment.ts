@@ -61,7 +61,9 @@ export function chargeLines(
     return ['  ', { ...styled(nameCell(agent, context)), piped: undefined }, ': ', charge];
   }
   const groups = byProvider ? groupsBy(FIELD.provider, agents) : [];
-  if (groups.every(({ name }) => name === '')) return renewals.map(lineOf);
+  // The only agent's line would just repeat the total.
+  if (groups.every(({ name }) => name === ''))
+    return renewals.length > 1 ? renewals.map(lineOf) : [];
   return groups.flatMap(({ key, name, agents: members }) => {
     const own = members.map((agent) => byAgent.get(agent) as Renewal);
     const amount = inWords(paymentFor(own).sums);
