@@ -60,7 +60,7 @@ sandboxTest(
     expect(stderr).toMatch(/^Deleted 3 rows .*cannot be undone.*SQLite file may not shrink.*\n$/);
     expect(await ngkv('limits purge --yes')).toMatchObject({
       code: 0,
-      stderr: expect.stringMatching(/^Deleted 0 rows/),
+      stderr: expect.stringMatching(/^Deleted 0 rows .*: none was due\.\n$/),
     });
     expect((await ngkv('history --json')).json).toMatchObject([{ changes: [] }]);
   },

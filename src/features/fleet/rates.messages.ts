@@ -9,5 +9,6 @@ export const msg = messages('rates', {
   denied: ({ path }: { path: string }) =>
     `This token may not read the dashboard's rates in ${path}.`,
   onDashboard: 'The dashboard stores rates for USD, EUR, GBP and CNY when its cost page is opened.',
-  howToSave: ({ command }: { command: string }) => `To save a rate of your own: ${command}`,
+  howToSave: ({ command }: { command: string }) =>
+    `To save a rate of your own, put its number in place of RATE: ${command}`,
 });

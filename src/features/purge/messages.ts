@@ -66,7 +66,9 @@ export const msg = messages('purge', {
   wouldDelete: ({ server }: Server) =>
     `This would delete the older rows on ${server} for good: it cannot be undone.`,
   deleted: ({ count, server }: Count & Server) =>
-    `Deleted ${plural(count, 'row')} on ${server}; this cannot be undone. A SQLite file may not shrink, but its space is used again.`,
+    count === 0
+      ? `Deleted 0 rows on ${server}: none was due.`
+      : `Deleted ${plural(count, 'row')} on ${server}; this cannot be undone. A SQLite file may not shrink, but its space is used again.`,
   canShrink: ({ bytes }: { bytes: number }) =>
     `The database file now has ${formatBytes(bytes)} of free space. To give it back to the system: ngkv limits shrink`,
 });

@@ -51,7 +51,9 @@ export default translation<typeof msg>('purge', {
   nothingToPurge: ({ server }) => `${server} 上没有超出储存周期的记录，无需清理。`,
   wouldDelete: ({ server }) => `实际执行时会永久删除 ${server} 上较早的记录，无法撤销。`,
   deleted: ({ count, server }) =>
-    `已在 ${server} 上删除 ${count} 条记录，无法撤销。SQLite 文件不一定会变小，但腾出的空间会被重复利用。`,
+    count === 0
+      ? `${server} 上没有需要删除的记录。`
+      : `已在 ${server} 上删除 ${count} 条记录，无法撤销。SQLite 文件不一定会变小，但腾出的空间会被重复利用。`,
   canShrink: ({ bytes }) =>
     `数据库文件中现有 ${formatBytes(bytes)} 空闲空间。把它还给系统：ngkv limits shrink`,
 });

@@ -9,10 +9,11 @@ export const msg = messages('retiring', {
   // Refusals
   needsSuperToken:
     "Retiring needs the super token, because no other token may find and delete an agent's token.",
-  stillOnline: ({ names }: Names) => `${someOf(names, 3)}: still online; nothing was changed.`,
+  stillOnline: ({ names }: Names) =>
+    `${someOf(names, 3)} ${names.length === 1 ? 'is' : 'are'} still online. Nothing was changed.`,
   howToForce: 'To retire an agent that is online, add --force.',
   heardFrom: ({ names, within }: Names & { within: number }) =>
-    `${someOf(names, 3)}: the server has stored a report within the last ${durationInWords(within)}; nothing was changed.`,
+    `The server has stored a report from ${someOf(names, 3)} within the last ${durationInWords(within)}. Nothing was changed.`,
   checkClock:
     "Check that machine's clock: a slow one makes an agent look offline. To retire it anyway, name it without --offline.",
   lastSeenUnknown: ({ names }: Names) =>
