@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import {
   DAY,
@@ -358,3 +359,26 @@ sandboxTest.for([
 sandboxTest('the list of an empty fleet points to agent add', async ({ ngkv }) => {
   expect(await inTerminal(ngkv, 'agent list').sees('no agents')).toContain('ngkv agent add NAME');
 });
+
+sandboxTest.for(['lima-1', 'lima-2'])(
+  'a run that was suspended does not write over the adding of %s',
+  async (name, { server, ngkv }) => {
+    await server.seed({ [OSLO]: { metadata_name: 'oslo-1' } });
+    const cron_type = { agent: [[OSLO], { task: { ping: '192.0.2.1' } }] };
+    server.sandbox.addCron({ name: 'ping', cron_expression: '0 * * * * *', cron_type });
+    const reads = new EventEmitter();
+    const proxy = await proxyTo(server, async ({ calls, forward }) => {
+      const reply = await forward();
+      if (calls.some(({ method }) => method === 'crontab_get')) reads.emit('read');
+      return reply;
+    });
+    const suspended = ngkv.start(`agent add lima-1 --like oslo-1 ${WS}`, proxy);
+    reads.once('read', () => suspended.child.kill('SIGSTOP'));
+    await once(reads, 'read');
+    const next = await ngkv(`agent add ${name} ${name === 'lima-1' ? '' : '--like oslo-1 '}${WS}`);
+    const added = await server.dump();
+    suspended.child.kill('SIGCONT');
+    expect([next.code, (await suspended.done).code]).toEqual([0, 6]);
+    expect(await server.dump()).toEqual(added);
+  },
+);

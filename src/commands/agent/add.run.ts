@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { FIELD } from '../../core/conventions/catalogue';
 import { CliError } from '../../core/errors';
 import { chunks, groupBy } from '../../core/values/collections';
-import { bare } from '../../core/values/json';
+import { bare, toJson } from '../../core/values/json';
 import { ngkvCommand } from '../../core/values/shell';
 import { serverForAgents } from '../../features/enrolment/address';
 import { msg } from '../../features/enrolment/messages';
@@ -14,19 +14,23 @@ import {
   limitsLike,
 } from '../../features/enrolment/new-agent';
 import { KnownAgent } from '../../features/fleet/agent';
+import { Fleet } from '../../features/fleet/fleet';
 import { settingIntents, sharedValues } from '../../features/fleet/setting';
 import { retagged } from '../../features/fleet/tags';
+import { msg as retiring } from '../../features/retiring/messages';
 import { agentTokenNames, ownerOf } from '../../features/tokens/agent-tokens';
 import { type Register, readRegister } from '../../features/tokens/register';
 import { createAgentToken, deleteToken } from '../../features/tokens/steps';
 import { planActions, risk, set } from '../../plan/model';
 import { nameFor } from '../../plan/names';
-import { visibleCrons } from '../../server/server-facts';
+import { type Cron, visibleCrons } from '../../server/server-facts';
+import type { Snapshot } from '../../server/snapshot';
 import { msg as irreversible } from '../../state/history/irreversible.messages';
 import type { Handler } from '../define';
 import { loadFleet, selectToChange } from '../selecting';
 import type { Session } from '../session';
 import { planForAgents } from '../writing/agent-plan';
+import { changedMeanwhile } from '../writing/commit';
 import type * as commands from './add';
 import { issueTokens } from './issue-tokens';
 
@@ -73,18 +77,30 @@ export const add: Handler<typeof commands.add> = async (session, input) => {
 
   const made = await planForAgents(session, fleet, wanted, input);
   const step = createAgentToken(uuid, session.secrets);
+  const cronSteps = (all: Cron[]) => (model ? joinCrons(all, model, agent, name) : []);
   const plan = {
     ...made,
     names: { [uuid]: name },
     // The token comes last, so that no other step can fail once it exists.
-    actions: [model ? joinCrons(crons, model, agent, name) : [], [step]],
+    actions: [cronSteps(crons), [step]],
     inOrder: true,
     // A limit that is lower than global's deletes nothing of an agent that has no rows.
     risks: made.risks.filter(({ code }) => code !== 'lower-limit'),
     irreversible: irreversible.staysAdded({ uuid }),
   };
+  // The name may have been taken, and a cron is replaced whole.
+  async function recheck(fresh: Snapshot): Promise<void> {
+    const [others, now = []] = await Promise.all([
+      Fleet.load(fresh, {}),
+      model && visibleCrons(fresh.client),
+    ]);
+    assertNameIsFree(others, name);
+    if (toJson(cronSteps(now)) !== toJson(cronSteps(crons)))
+      throw changedMeanwhile(retiring.changedMeanwhile);
+  }
   return issueTokens(session, plan, input, {
     server,
+    recheck,
     issues: [{ uuid, name, step }],
     rerun: () => msg.partlyAdded({ command: ngkvCommand('agent retire', [uuid]) }),
     ifUnprinted: msg.reissueUnprinted({ command: ngkvCommand('agent reissue', [uuid]) }),

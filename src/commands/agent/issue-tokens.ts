@@ -17,7 +17,7 @@ import type { InputOf } from '../input';
 import type { Session } from '../session';
 import { handOverTokens } from '../token/hand-over';
 import { carryOut } from '../writing/carry-out';
-import { send } from '../writing/commit';
+import { type CommitOptions, send } from '../writing/commit';
 import type { WriteOptions } from '../writing/prepare';
 import type { INSTALLING } from './add';
 
@@ -28,7 +28,7 @@ interface Issue {
   step: Action;
 }
 
-interface Issuing {
+interface Issuing extends Pick<CommitOptions, 'recheck'> {
   server: ServerForAgents;
   issues: Issue[];
   /** What to do after a partial write. */
@@ -92,7 +92,7 @@ export async function issueTokens(
   session: Session,
   plan: Plan,
   input: WriteOptions & InputOf<{ options: typeof INSTALLING }>,
-  { server, issues, rerun, ifUnprinted }: Issuing,
+  { server, issues, rerun, recheck, ifUnprinted }: Issuing,
 ): Promise<View> {
   const { format = 'command' } = input;
   if (format === 'command') assertInstallable(server);
@@ -105,6 +105,7 @@ export async function issueTokens(
       idle: msg.noneSelected,
       isOneOfMany: true,
       rerun,
+      recheck,
       onSent() {
         isSent = true;
       },
