@@ -12,8 +12,12 @@ export const MARKER = '__nodeget_namespace_marker__';
 export const TOKEN_KEY = /^[A-Za-z0-9]{16}$/;
 export const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
+/** Each key asks about its namespace several times, and keys come a namespace at a time. */
+let lastUuid: string | undefined;
+
 export function isUuid(text: string): boolean {
-  return UUID.test(text);
+  if (text !== lastUuid && UUID.test(text)) lastUuid = text;
+  return text === lastUuid;
 }
 
 /** A UUID with capitals names a namespace that nothing reads. */

@@ -50,6 +50,7 @@ export function sortedEntries<T>(entries: Iterable<[string, T]>): [string, T][] 
 
 /** Whether `text` fits a pattern in which `*` stands for anything. */
 export function matchesGlob(pattern: string, text: string): boolean {
+  if (pattern === '*') return true;
   const [first = '', ...parts] = pattern.split('*');
   const last = parts.pop();
   if (last === undefined) return text === pattern;
