@@ -150,3 +150,10 @@ sandboxTest(
     expect([await terminal.exit(), await traces(paris)]).toEqual([6, ALL]);
   },
 );
+
+sandboxTest('--purge is a risk of its own, as it is for limits purge', async ({ ngkv, server }) => {
+  const { paris, traces } = await demo(ngkv, server);
+  const retire = 'agent retire paris-1 --purge --allow retire';
+  expect([(await ngkv(retire)).code, await traces(paris)]).toEqual([6, ALL]);
+  expect([(await ngkv(`${retire},purge`)).code, await traces(paris)]).toEqual([0, NONE]);
+});

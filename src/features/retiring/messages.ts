@@ -38,8 +38,8 @@ export const msg = messages('retiring', {
 
   // Risks and notes
   retires: ({ count }: { count: number }) => `This retires ${plural(count, 'agent')}.`,
-  undoRestoresKeys: ({ purges }: { purges: boolean }) =>
-    `Undo can restore the keys, but not the agents themselves, their tokens${purges ? ', their places in crons or their monitoring rows' : ' or their places in crons'}.`,
+  undoRestoresKeys:
+    'Undo can restore the keys, but not the agents themselves, their tokens or their places in crons.',
   noUndo: 'It cannot be undone.',
   heardFromLeftOut: ({ names, within }: Names & { within: number }) =>
     `The server has stored a report within the last ${durationInWords(within)} from these agents, so they are not retired. Check their clocks: ${someOf(names)}`,

@@ -26,8 +26,7 @@ export default translation<typeof msg>('retiring', {
   deleteTraffic: ({ name }) => `删除 ${showName(name)} 的全部流量快照`,
 
   retires: ({ count }) => `此操作会退役 ${count} 个节点。`,
-  undoRestoresKeys: ({ purges }) =>
-    `撤销只能恢复键，无法恢复节点本身、它的 Token${purges ? '、定时任务配置和监控数据' : ' 和定时任务配置'}。`,
+  undoRestoresKeys: '撤销只能恢复键，无法恢复节点本身、它的 Token 和定时任务配置。',
   noUndo: '退役后无法撤销。',
   heardFromLeftOut: ({ names, within }) =>
     `主控在最近 ${durationInWords(within)}内收到过以下节点的上报，因此不会退役它们。请检查它们的时钟：${someOf(names)}`,

@@ -14,6 +14,7 @@ import type { Snapshot } from '../../server/snapshot';
 import { msg as irreversible } from '../../state/history/irreversible.messages';
 import type { Agent } from '../fleet/agent';
 import { contentOf } from '../keys/transfer';
+import { msg as purging } from '../purge/messages';
 import { letsAgentsReport, ownerOf, UNINSTALL, UNINSTALL_FIRST } from '../tokens/agent-tokens';
 import { readRegister } from '../tokens/register';
 import { deleteToken } from '../tokens/steps';
@@ -98,8 +99,7 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
   ]);
   // The history keeps these names, and `nameFor` gives no name that holds a secret.
   const names = agents.map(({ uuid }) => nameFor(snapshot, uuid));
-  const undoing =
-    plan.changes.length > 0 ? msg.undoRestoresKeys({ purges: Boolean(purge) }) : msg.noUndo;
+  const undoing = plan.changes.length > 0 ? msg.undoRestoresKeys : msg.noUndo;
   // Dropping a namespace lowers no limit that matters: nothing cleans up after a deleted agent.
   const ofSuccessor = await lowerings(
     plan.changes.filter(({ namespace }) => namespace === successor?.agent.uuid),
@@ -112,6 +112,7 @@ export async function planRetirement(snapshot: Snapshot, retirement: Retirement)
     irreversible: irreversible.staysRetired({ names }),
     risks: [
       risk('retire', sentences(msg.retires({ count: agents.length }), undoing)),
+      ...(purge ? [risk('purge', purging.risk)] : []),
       ...ofSuccessor,
     ],
     notes: [...plan.notes, ...notCopiedNotes(snapshot, retirement), ...notes],
