@@ -1,10 +1,9 @@
 import type { ChalkInstance } from 'chalk';
-import measure from 'fast-string-truncated-width';
 import type { Secrets } from '../../core/conventions/secrets';
 import type { Words } from '../../core/language';
 import type { Cell } from '../../core/view';
 import { safeCell } from '../output/masking';
-import { cutTo, widthOf } from '../terminal/width';
+import { cutTo, startOf, widthOf } from '../terminal/width';
 
 /** What turns cells into the text of the screen. */
 export interface Style {
@@ -40,7 +39,7 @@ export function wrapped(line: string, width: number): string[] {
   const rows: string[] = [];
   let rest = line;
   while (widthOf(rest) > width) {
-    const row = rest.slice(0, measure(rest, { limit: Math.max(2, width) }).index);
+    const row = startOf(Math.max(2, width), rest);
     if (widthOf(row) === 0) break;
     rows.push(row);
     rest = (row.match(COLOURS) ?? []).join('') + rest.slice(row.length);

@@ -24,6 +24,12 @@ export class Transcript extends Output {
     return this.errorColumns;
   }
 
+  /** A panel has a margin, so what is wrapped for the whole terminal would be wrapped again. */
+  override get errorColumns(): number | undefined {
+    const columns = super.errorColumns;
+    return columns && columns - 1;
+  }
+
   override get paint(): ChalkInstance {
     return this.errorPaint;
   }
