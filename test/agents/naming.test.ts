@@ -55,6 +55,7 @@ test.for([
   ['--search 传家宝', 'b\n'],
   ['--where 地区=日本', 'a\n'],
   ['--has 备注', 'b\n'],
+  ['--due 14d --sort 距到期', 'b\na\n'],
   ['--sort 价格', 'b\na\n'],
   [`${uuidNumber(2)} --missing metadata_rack`, 'b\n'],
 ])('agent list %s', async ([flags, stdout], { ngkv, server }) => {

@@ -233,11 +233,21 @@ export const COLUMNS: readonly AgentColumn[] = [
   },
 ];
 
+/** The titles that a Chinese list shows over the columns that no sheet has. */
+const LIST_TITLES: Record<string, string> = {
+  state: '状态',
+  os: '系统',
+  last_seen: '最后上报',
+  online: '在线',
+  due: '距到期',
+  note: '说明',
+};
+
 /**
  * Of the titles that sheets use, the Chinese ones. The English `cost` and `due` are columns here.
  */
 function chineseNames({ name }: AgentColumn): string[] {
-  const titles = SYNONYMS[name]?.split(',') ?? [];
+  const titles = (SYNONYMS[name] ?? LIST_TITLES[name])?.split(',') ?? [];
   return titles.filter((title) => /[\u4e00-\u9fff]/.test(title));
 }
 

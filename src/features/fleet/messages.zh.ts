@@ -5,6 +5,7 @@ import type { msg } from './messages';
 
 const TITLES = new Map(
   Object.entries({
+    uuid: 'UUID',
     name: '名称',
     tag: '标签',
     tags: '标签',
