@@ -36,6 +36,7 @@ export const msg = messages('history', {
   namespaceStays: ({ namespace }: { namespace: string }) =>
     `${showName(namespace)} stays: other keys have been written to it.`,
 
+  field: ({ flag }: { flag: string; label: string }) => flag,
   limit: ({ name }: { name: string }) => `${name} limit`,
   namespaceCreated: 'created',
   namespaceDeleted: 'deleted',

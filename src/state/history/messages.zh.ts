@@ -28,6 +28,7 @@ export default translation<typeof msg>('history', {
     `当前 Token 无权读取 ${showName(namespace)} 的所有键，因此无法判断是否该删除它。`,
   namespaceStays: ({ namespace }) => `${showName(namespace)} 会保留，因为其中已写入了其他键。`,
 
+  field: ({ label }) => label,
   limit: ({ name }) => `${name} 储存周期`,
   namespaceCreated: '已创建',
   namespaceDeleted: '已删除',

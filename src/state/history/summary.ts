@@ -14,9 +14,10 @@ const SIDE = 24;
 
 function keyInWords(namespace: string, key: string): Text {
   const rule = ruleFor(namespace, key);
-  const field = FIELDS.find((each) => each === rule)?.flag;
+  const field = FIELDS.find((each) => each === rule);
   const limit = LIMITS.find((each) => each === rule)?.name;
-  return field ?? (limit ? msg.limit({ name: limit }) : showName(key));
+  if (field) return msg.field({ flag: field.flag, label: field.label });
+  return limit ? msg.limit({ name: limit }) : showName(key);
 }
 
 function changeInWords(change: Change): Message {
