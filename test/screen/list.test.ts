@@ -132,6 +132,52 @@ test('in Chinese, wide names and emoji stay aligned, and stored text cannot act'
   expect(titles).toEqual([]);
 });
 
+test('no character is lost where a line with wide signs is wrapped or cut', async ({
+  ngkv,
+  server,
+}) => {
+  const name = '甲乙丙丁戊，己庚辛。'.repeat(5);
+  await server.seed({ [OSLO]: { metadata_name: name, metadata_region: 'NO' } });
+  const ui = inTerminal(ngkv, 'ui', SMALL);
+  await ui.sees('? help');
+  ui.type('h');
+  expect((await ui.sees('y yes')).replace(/\s/g, '')).toContain(`${name}(${OSLO})`);
+  expect(ui.screen()).toMatch(/❯ +甲\S+… +NO/);
+});
+
+test('at 80 by 24, a name of eight Chinese characters, the no-renew mark and every field fit', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({
+    [uuidNumber(1)]: {
+      metadata_name: '法兰克福搬瓦工甲',
+      metadata_order: -1,
+      metadata_tags: ['建站', '中转', '落地'],
+      metadata_price: 49.99,
+      metadata_price_cycle: 365,
+      metadata_expire_time: '2098-03-15',
+      private_no_renew: true,
+    },
+  });
+  const ui = await openScreen({ ngkv, server });
+  expect(ui.screen()).toMatch(/❯ +法兰克福搬瓦工甲 .* 2098-03-15 +no-renew/);
+  ui.type(enter);
+  expect(await ui.sees('Ctrl-S')).not.toContain('more below');
+});
+
+test('in Chinese, the form and the history name fields and switches in Chinese', async ({
+  ngkv,
+  server,
+}) => {
+  const env = { NGKV_LANG: 'zh' };
+  const ui = await openScreen({ ngkv, server }, 'ui', { env });
+  ui.type(enter, down.repeat(9), 'y', down);
+  await ui.sees(/隐藏 +是 +原为 否/);
+  await ngkv('agent set oslo-1 --price 6');
+  await inTerminal(ngkv, 'history', { env }).sees('oslo-1: 价格 5 → 6');
+});
+
 test('it follows a resize, however small', async ({ ngkv, server }) => {
   const ui = await openScreen({ ngkv, server });
   ui.resize(160, 40);

@@ -157,7 +157,7 @@ test('it fits 80 by 24 with many keys, a search, and long values', async ({ ngkv
   };
   const form = await openForm({ ngkv, server }, before, { cols: 80, rows: 24 });
   for (const [keys, shown] of [
-    [`${down}${down}s`, /❯ Region +s\n(.*\n){5} {2}Price/],
+    [`${down}${down}s`, /❯ Region +s\n(.*\n){4} {2}Price/],
     [ctrlU + down.repeat(10), /❯ Provider/],
     [`${down}y`, /Use --editor/],
     [backspace + down.repeat(10), /❯ metadata_long\S+ +8\n/],

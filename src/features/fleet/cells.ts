@@ -29,7 +29,7 @@ function urgency(agent: Agent, now: number): Colour | undefined {
 }
 
 /** A value of the wrong type is shown as it is stored, with its quotes, and in red. */
-function storedCell(key: string, agent: Agent, now: number): Styled & { text: string } {
+export function storedCell(key: string, agent: Agent, now: number): Styled & { text: string } {
   const value = agent.values.get(key);
   if (value === undefined) return { text: '' };
   const of = [{ namespace: agent.uuid, key, value }];

@@ -15,6 +15,7 @@ export const msg = messages('screen', {
     `the list is ${seconds < 120 ? `${seconds} s` : `${Math.floor(seconds / 60)} min`} old`,
   filtered: ({ search }: { search: string }) =>
     `Filtered by ${quote(search)}. Esc clears the filter.`,
+  noRenew: 'no-renew',
   noMatch: 'No agent matches the filter.',
   noAgents: 'There are no agents to list.',
   remarkHidden: '(press m to show)',

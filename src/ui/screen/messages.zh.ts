@@ -13,6 +13,7 @@ export default translation<typeof msg>('screen', {
   stale: ({ seconds }) =>
     `列表是 ${seconds < 120 ? `${seconds} 秒` : `${Math.floor(seconds / 60)} 分钟`}前的`,
   filtered: ({ search }) => `已按 ${quote(search)} 筛选，按 Esc 清除。`,
+  noRenew: '不续费',
   noMatch: '没有节点符合筛选条件。',
   noAgents: '没有可列出的节点。',
   remarkHidden: '（按 m 显示）',

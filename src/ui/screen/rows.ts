@@ -1,6 +1,7 @@
 import { FIELD } from '../../core/conventions/catalogue';
-import { type SafeCell, styled } from '../../core/view';
-import type { Agent } from '../../features/fleet/agent';
+import { type Cell, type SafeCell, styled } from '../../core/view';
+import { type Agent, isLetGo } from '../../features/fleet/agent';
+import { type CellContext, storedCell } from '../../features/fleet/cells';
 import { type AgentColumn, cellOf, columnNamed, DUE } from '../../features/fleet/columns';
 import { msg as fleetMsg } from '../../features/fleet/messages';
 import { safeCell } from '../output/masking';
@@ -8,15 +9,16 @@ import { fit } from '../terminal/table';
 import { cutTo, padTo, widthOf } from '../terminal/width';
 import { realign } from './alternate-screen';
 import type { Listing } from './listing';
+import { msg } from './messages';
 import type { Style } from './text';
 
 /** These are cut further than in a printed table, since the details show what is cut off. */
 const LAYOUT = [
-  { name: 'name', least: 10, most: 32 },
+  { name: 'name', least: 16, most: 32 },
   { name: 'region', least: 2, most: 6, dispensable: 4 },
   { name: 'tags', least: 5, most: 28, dispensable: 5 },
   { name: 'cost', least: 11, most: 20, dispensable: 3 },
-  { name: 'expires', least: 11, most: 24, dispensable: 2 },
+  { name: 'expires', least: 10, most: 24, dispensable: 2 },
   { name: 'due', least: 11, most: 16, dispensable: 4.5 },
   { name: 'seen', least: 9, most: 12, dispensable: 1 },
   { name: 'note', least: 12, most: 20, dispensable: 6 },
@@ -35,6 +37,18 @@ const ROOM_FOR_NOTE = 95;
 /** How many agents the first widths are measured on. */
 const SAMPLE = 60;
 
+/**
+ * Only what is due soon has words under DUE, so that it stands out without colour too. The no-renew
+ * mark stands there as well, where it takes no room from the names.
+ */
+function cellInList(column: AgentColumn, agent: Agent, context: CellContext): Cell {
+  if (column.key === FIELD.expiry.key) return storedCell(column.key, agent, context.now);
+  const cell = styled(cellOf(column, agent, context));
+  if (column !== DUE) return cell;
+  if (isLetGo(agent)) return { ...cell, text: msg.noRenew };
+  return cell.colour === 'dim' ? '' : cell;
+}
+
 /** Draws the visible rows. Columns only ever widen, so that they stay put while the list scrolls. */
 export class RowDrawer {
   private readonly natural = LAYOUT.map(() => 0);
@@ -49,9 +63,7 @@ export class RowDrawer {
   private cellsOf(agent: Agent): SafeCell[] {
     const context = { now: this.listing.selected.fleet.now, idLength: 8 };
     return LAYOUT.map(({ column, most }, i) => {
-      const cell = styled(cellOf(column, agent, context));
-      // Only what is due soon has words here, so that it stands out without colour too.
-      if (column === DUE && cell.colour === 'dim') return { text: '' };
+      const cell = cellInList(column, agent, context);
       const safe = safeCell(cell, this.style.secrets, this.style.words);
       this.natural[i] = Math.max(this.natural[i] ?? 0, Math.min(most, widthOf(safe.text)));
       return safe;

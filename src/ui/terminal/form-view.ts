@@ -19,7 +19,8 @@ export interface Form extends Omit<Terminal, 'surroundings'> {
 /** A form with its space, and the line that lists its keys. */
 type Placed = Form & { room: Room; keys: Message };
 
-const MOST_CHOICES = 5;
+/** With this many, all of an agent's own fields fit on a screen of 80 by 24. */
+const MOST_CHOICES = 4;
 const WIDEST_LABEL = 26;
 
 function labelOf({ fields, room }: Placed, { label }: FormField): string {
@@ -28,14 +29,18 @@ function labelOf({ fields, room }: Placed, { label }: FormField): string {
   return `${padTo(width, cutTo(width, label))}  `;
 }
 
+function shown({ words }: Placed, { isToggle }: FormField, text: string): string {
+  return isToggle ? words(msg.toggle({ isOn: text === 'yes' })) : text;
+}
+
 /** A field without the cursor, on one line. */
 function restingLine(form: Placed, field: FormField, text: string, texts: string[]): string {
   const { paint } = form;
   const changed = text !== field.initial;
   const head = `${changed ? paint.yellow('•') : ' '} ${labelOf(form, field)}`;
   const room = form.room.columns - widthOf(head);
-  const value = cutTo(room, text || field.placeholder || '-');
-  const former = changed && (field.initial || field.placeholder);
+  const value = cutTo(room, shown(form, field, text) || field.placeholder || '-');
+  const former = changed && (shown(form, field, field.initial) || field.placeholder);
   const notes = [field.noteOn(text, texts), former && form.words(msg.was({ value: former }))]
     .filter(Boolean)
     .join(' · ');
@@ -54,7 +59,7 @@ function activeLines(
   const label = labelOf(form, field);
   const indent = ' '.repeat(widthOf(label));
   const text = texts[active] ?? '';
-  const line = paint.cyan.bold(`❯ ${label}`) + (term || text);
+  const line = paint.cyan.bold(`❯ ${label}`) + (term || shown(form, field, text));
   const choices = searchResults(field, term);
   if (choices) return [line, ...choiceLines(choices, marked, MOST_CHOICES, form, indent)];
   const problem = field.problemOf(text, texts);

@@ -4,6 +4,7 @@ import type { msg } from './messages';
 export default translation<typeof msg>('prompts', {
   yes: '是',
   no: '否',
+  toggle: ({ isOn }) => (isOn ? '是' : '否'),
   was: ({ value }) => `原为 ${value}`,
   moreAbove: ({ count }) => `上面还有 ${count} 项`,
   moreBelow: ({ count }) => `下面还有 ${count} 项`,
