@@ -41,7 +41,7 @@ export default translation<typeof common>('common', {
   bug: ({ error }) => `ngkv 遇到了程序错误：${error}`,
   reportBug: '请加上 --verbose 再运行一次，并附上输出向我们反馈。',
   errorLabel: '错误:',
-  hintLabel: '建议:',
+  hintLabel: '提示:',
   noteLabel: '注意:',
   cannotWriteOutput: ({ reason }) => `无法写出结果：${reason}。`,
   makeRoom: '请腾出空间，或把输出写到别处。',

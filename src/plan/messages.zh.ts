@@ -30,7 +30,7 @@ export default translation<typeof msg>('plan', {
   howToCreate: '请用 `ngkv ns list` 核对名称，或加上 --create-ns 创建它。',
   undecodable: '它存的数字太大，主控读不出来，所以这次更改无法撤销。',
   locationCron: ({ cron }) =>
-    `定时任务 ${cron} 已启用，每小时都会覆盖在线节点的地区和坐标。如需关闭：ngkv agent auto-location off`,
+    `定时任务 ${cron} 已启用，每小时都会覆盖在线节点的地区和经纬度。如需关闭：ngkv agent auto-location off`,
   ownLimits: ({ limit, agents, command }) =>
     `有 ${agents.length} 个节点单独设置了 ${limit} 储存周期，新版清理 Worker 会优先采用：${someOf(agents)}。如需让它们跟随 global：${command}`,
 

@@ -5,8 +5,8 @@ import type { msg } from './fields.messages';
 export default translation<typeof msg>('agent-fields', {
   noMatch: '没有符合条件的节点。',
   noAgents: '还没有任何节点。添加一个：ngkv agent add NAME',
-  partlyRead: ({ count }) => `有 ${count} 个节点的部分元数据，此 Token 无权读取。`,
-  deniedMetadata: ({ uuid }) => `此 Token 无权读取 ${uuid} 的元数据。`,
+  partlyRead: ({ count }) => `有 ${count} 个节点的部分元数据，当前 Token 无权读取。`,
+  deniedMetadata: ({ uuid }) => `当前 Token 无权读取 ${uuid} 的元数据。`,
   nothingToSet: '没有指定要设置的字段。',
   giveField: '请指定字段，例如 --name 或 --region。详见：ngkv agent set --help',
   nothingToUnset: '没有指定要清除的字段。',

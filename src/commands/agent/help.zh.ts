@@ -73,7 +73,7 @@ export default translation('help', {
   'the tag to rename': '要重命名的标签',
   'its new name': '新名称',
   'Show or switch the cron that overwrites regions every hour':
-    '查看或开关每小时覆盖地区的定时任务',
+    '查看或开关自动定位（每小时覆盖地区的定时任务）',
   'While it is on, it overwrites within an hour any region or coordinates that you set on an online agent.':
     '开启期间，你为在线节点设置的地区或经纬度会在一小时内被覆盖。',
   'on or off; leave it out to see which it is': 'on 或 off；省略则查看当前状态',

@@ -7,7 +7,7 @@ export default translation<typeof msg>('frontend', {
   part: ({ name }) => PARTS[name] ?? name,
   notSet: '（未设置）',
   notTokenKey:
-    '--token-key 必须是 16 位字母和数字，即 Token 中冒号前的部分，不要带上冒号后的密钥。',
+    '--token-key 必须是 16 位字母和数字，即 Token 中冒号前的部分，不要带上冒号后的 Secret。',
   stdinTwice: '--head-file 和 --body-file 中只能有一个从标准输入读取。',
   notForToken: ({ name }) => `不能为 Token 单独设置${PARTS[name] ?? name}。`,
   setForTheme: ({ name }) => `请去掉 --token-key，为主题设置 --${name}。`,

@@ -13,12 +13,12 @@ export default translation<typeof msg>('key', {
   // list
   noKeys: '没有键。',
   readsOnlySome: ({ namespace }) =>
-    `这个 Token 只能读取 ${showName(namespace)} 的部分键，可能还有其他的。`,
+    `当前 Token 只能读取 ${showName(namespace)} 的部分键，可能还有其他的。`,
 
   // del
   keysOrPrefix: '请指定键名或 --prefix，两者只能选一个。',
   pathTakesOne: '使用 --path 时只能指定一个键。',
-  cannotReadPrefix: ({ path }) => `这个 Token 无权读取 ${path}，因此无法判断要删除哪些键。`,
+  cannotReadPrefix: ({ path }) => `当前 Token 无权读取 ${path}，因此无法判断要删除哪些键。`,
   deletesByPrefix: ({ count, prefix }) => `这会删除 ${count} 个以 ${quote(prefix)} 开头的键。`,
   nothingToDelete: ({ namespace }) => `${showName(namespace)} 中没有要删除的内容。`,
 
@@ -29,8 +29,8 @@ export default translation<typeof msg>('key', {
   // find
   nameNamespaces: '请指定要搜索的命名空间：ngkv key find TEXT global',
   partlySearched: ({ namespaces }) =>
-    `这些命名空间中有部分键是这个 Token 无权读取的：${someOf(namespaces)}。`,
-  seesOnlySome: '这个 Token 只能看到部分命名空间，其余的没有搜索。',
+    `这些命名空间中有部分键是当前 Token 无权读取的：${someOf(namespaces)}。`,
+  seesOnlySome: '当前 Token 只能看到部分命名空间，其余的没有搜索。',
   skippedSecrets: ({ count }) => `有 ${count} 个机密值没有搜索；加上 --secrets 可一并搜索。`,
   noMatches: '没有匹配的内容。',
 

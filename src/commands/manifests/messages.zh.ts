@@ -12,13 +12,13 @@ export default translation<typeof msg>('apply', {
   restoreRetired: '如需恢复它们的命名空间，请加上 --deleted。',
   retired: ({ agents }) => `这些节点已退役，仍会保持已删除状态：${someOf(agents)}`,
   maybeRetired: ({ agents }) =>
-    `这些节点没有命名空间，而这个 Token 无法判断它们是否已退役：${someOf(agents)}。如果已退役，请从文件中删掉它们，或重新导出。`,
+    `这些节点没有命名空间，而当前 Token 无法判断它们是否已退役：${someOf(agents)}。如果已退役，请从文件中删掉它们，或重新导出。`,
   envNotMasked: ({ paths }) =>
     `通过 !env 写入 ${someOf(paths)} 的值，之后的命令会照常显示和导出。以 _token 或 _secret 结尾的键才会一直被遮盖。`,
-  cannotCompare: ({ count }) => `有 ${count} 个要比较的键，这个 Token 无权读取。`,
+  cannotCompare: ({ count }) => `有 ${count} 个要比较的键，当前 Token 无权读取。`,
   notCompared: ({ paths }) =>
-    `有 ${paths.length} 个机密键未比较，因为这个 Token 无权读取：${someOf(paths, 20)}`,
-  updateToken: ({ command }) => `请用 SuperToken 为这个 Token 授予文件所需的权限：${command}`,
+    `有 ${paths.length} 个机密键未比较，因为当前 Token 无权读取：${someOf(paths, 20)}`,
+  updateToken: ({ command }) => `请用 SuperToken 为当前 Token 授予文件所需的权限：${command}`,
   createToken: ({ command }) => `请用 SuperToken 创建一个具有文件所需权限的 Token：${command}`,
 
   // validate
@@ -29,7 +29,7 @@ export default translation<typeof msg>('apply', {
   forSpreadsheet: '如需导出表格：ngkv agent export -o fleet.xlsx',
   twoFormats: '--json 和 --format yaml 不能同时使用。',
   leaveOneOut: '请去掉其中一个。',
-  seesOnlySome: '这个 Token 只能看到部分命名空间，可能还有其他的。',
+  seesOnlySome: '当前 Token 只能看到部分命名空间，可能还有其他的。',
   leftOutPrivate: ({ count, names }) =>
     `已略去 ${count} 个私有键（加上 --secrets 可包含）：${someOf(names)}`,
 });

@@ -59,7 +59,8 @@ export default translation<typeof msg>('conventions', {
   noSuchDay: '这一天不存在。',
   timestampInSeconds: ({ time, day }) => `它的单位像是秒。你是不是想输入 ${time}（${day}）？`,
   notJson: ({ position }) => `值不是有效的 JSON${position ? `（第 ${position} 个字符处）` : ''}。`,
-  jsonOrText: '如果双引号被 shell 去掉了，请改用 --file。要按文本保存，请加上 --type string。',
+  jsonOrText:
+    '引号、冒号和逗号都要用半角。如果双引号被 shell 去掉了，请改用 --file。要按文本保存，请加上 --type string。',
   notOneOf: ({ text, names }) => `${quote(text)} 无效，可选的有：${names.join('、')}。`,
 
   // Numbers
@@ -106,7 +107,7 @@ export default translation<typeof msg>('conventions', {
   mayBeMonths: ({ count }) => `不带单位的计费周期按天计。如果指的是月数，请写 ${count}mo。`,
   timestampExpiry:
     '官方控制面板会把毫秒时间戳形式的到期时间显示为未设置，在那里续费还会覆盖它。改存为日期：ngkv agent set AGENT --expire-format date',
-  movesBack: '到期时间提前了，此后做过的续费会被撤销。',
+  movesBack: '到期时间会提前，可能抹掉已记录的续费。',
 
   // Namespaces and keys
   starInNamespace: '下一版 NodeGet 无法读取名称中带 * 的命名空间。',

@@ -5,7 +5,7 @@ import type { msg } from './messages';
 
 export default translation<typeof msg>('bills', {
   noCost: '没有节点产生周期性费用。',
-  moreDue: ({ count }) => `…… 还有 ${count} 个：ngkv agent list --sort due`,
+  moreDue: ({ count }) => `……另有 ${count} 个。查看全部：ngkv agent list --sort due`,
   countedPerTag: '有多个标签的节点会计入每个标签，但在合计中只算一次。',
   unpriced: ({ names }) =>
     `以下节点没有价格，未计入（ngkv agent list --missing price）：${someOf(names, 3)}`,
@@ -17,7 +17,7 @@ export default translation<typeof msg>('bills', {
   ended: ({ names }) => `以下节点已标记为不续费且已过期，未计入：${someOf(names, 3)}`,
   invalid: ({ names }) =>
     `以下节点的价格或计费周期无效，未计入（详见 ngkv doctor）：${someOf(names, 3)}`,
-  unreadable: ({ names }) => `此 Token 无权读取以下节点的元数据，未计入：${someOf(names, 3)}`,
+  unreadable: ({ names }) => `当前 Token 无权读取以下节点的元数据，未计入：${someOf(names, 3)}`,
   brokenDates: ({ names }) =>
     `以下节点的到期时间不是有效日期，已略过（详见 ngkv doctor）：${someOf(names)}`,
 
@@ -32,7 +32,7 @@ export default translation<typeof msg>('bills', {
   toPay: ({ amount, unpriced }) =>
     unpriced.length === 0
       ? `应付：${amount || '无'}。`
-      : `应付：${amount && `${amount}，另有`}金额未知的节点 ${someOf(unpriced, 3)}。`,
+      : `${amount && `应付：${amount}。`}以下节点的价格未知，未计入应付金额：${someOf(unpriced, 3)}。`,
   payTo: ({ provider, amount }) => `付给 ${provider}：${amount}`,
   payToUnknown: ({ amount }) => `未设置服务商：${amount}`,
   noPrice: '价格未知',
@@ -47,13 +47,13 @@ export default translation<typeof msg>('bills', {
   stillMarked: ({ names }) =>
     `以下节点是你直接指定的，因此照常续费，但不续费标记仍然保留：${someOf(names)}。取消标记：ngkv agent set AGENT --renew`,
   markUnknown: ({ names, key }) =>
-    `此 Token 无权读取 ${key}，以下节点即使标记了不续费也会续费：${someOf(names, 3)}`,
+    `当前 Token 无权读取 ${key}，以下节点即使标记了不续费也会续费：${someOf(names, 3)}`,
   paidOnce: ({ names }) => `以下节点是一次性付费，无需续费：${someOf(names)}`,
   neverExpiring: ({ names }) =>
     `以下节点永不到期，未续费：${someOf(names)}。如需开始计算到期时间，请指定该节点并加上 --from-today。`,
   notExpired: ({ names }) => `以下节点尚未过期，从原到期时间（而非今天）起续费：${someOf(names)}`,
   losingDay: ({ names, key }) =>
-    `此 Token 无权保存 ${key}，以下节点今后每月的到期日会提前：${someOf(names)}`,
+    `当前 Token 无权保存 ${key}，以下节点今后每月的到期日会提前：${someOf(names)}`,
   stillExpired: ({ names }) =>
     `以下节点续费后仍已过期：${someOf(names)}。如需从今天起算，请用 --from-today。`,
   nothingToRenew: '没有需要续费的节点。',

@@ -6,7 +6,7 @@ const POWERS = { run: '执行命令', write: '更改数据', 'read-secrets': '�
 
 export default translation<typeof msg>('doctor-themes', {
   refused: ({ key }) =>
-    key ? `Token ${key} 已被删除，或已更换密钥。` : '为本主控填写的 Token 不被主控接受。',
+    key ? `Token ${key} 已被删除，或已更换 Secret。` : '为本主控填写的 Token 不被主控接受。',
   expired: ({ key }) => `Token ${key} 已过期。`,
   mayDo: ({ key, powers }) => `Token ${key} 可以${powers.map((each) => POWERS[each]).join('、')}。`,
   deadInTheme:

@@ -78,17 +78,17 @@ export default translation<typeof msg>('fleet', {
   reading: '正在读取节点',
   noSuchAgent: ({ name }) => `找不到节点 ${quote(name)}。`,
   noSuchUuid: ({ uuid, seesAll }) =>
-    `${seesAll ? '' : '在此 Token 可见的范围内'}找不到节点 ${uuid}。`,
+    `${seesAll ? '' : '在当前 Token 可见的范围内'}找不到节点 ${uuid}。`,
   toPrepare: '如需在节点首次上报前预先配置：ngkv agent set UUID --name NAME --create-ns',
   ambiguousName: ({ name, count }) => `${quote(name)} 对应 ${count} 个节点，无法确定是哪一个。`,
   nameByUuid: '请用 UUID 指定。',
   isHostName: ({ names }) => `这是 ${someOf(names)} 的主机名。`,
   didYouMean: ({ names }) => `你是不是想输入 ${someOf(names)}？`,
   listAgents: '查看列表：ngkv agent list（加 --deleted 可显示已删除的节点）',
-  mayNotList: '此 Token 无权列出节点。',
-  useFullUuids: '请用完整的 UUID 指定节点，或授予此 Token 列出节点或 KV 命名空间的权限。',
+  mayNotList: '当前 Token 无权列出节点。',
+  useFullUuids: '请用完整的 UUID 指定节点，或授予当前 Token 列出节点或 KV 命名空间的权限。',
   deniedNames: ({ name }) =>
-    `此 Token 无权读取部分节点的名称，能读取的名称中没有 ${quote(name)}。请改用 UUID。`,
+    `当前 Token 无权读取部分节点的名称，能读取的名称中没有 ${quote(name)}。请改用 UUID。`,
 
   noSuchField: ({ name }) => `没有 ${quote(name)} 这个字段。`,
   fieldsAre: ({ names }) => `可用的字段：${names.join('、')}。`,
@@ -116,12 +116,12 @@ export default translation<typeof msg>('fleet', {
   howToSelect: '请指定节点，或使用 --all、--where、--due。',
   noneMatches: '没有符合条件的节点。',
   allowEmpty: '如果这不算失败，请加上 --allow-empty。',
-  deniedSelection: ({ what }) => `筛选条件需要用到${SOURCES[what]}，但此 Token 无权读取。`,
-  leftOut: ({ count }) => `已略过 ${count} 个节点，因为此 Token 无权读取它们的元数据。`,
+  deniedSelection: ({ what }) => `筛选条件需要用到${SOURCES[what]}，但当前 Token 无权读取。`,
+  leftOut: ({ count }) => `已略过 ${count} 个节点，因为当前 Token 无权读取它们的元数据。`,
 
   expiryBack: ({ names }) =>
     `这会把以下节点的到期时间提前，可能抹掉已记录的续费：${someOf(names, 5)}。`,
-  expiryFormDenied: ({ path }) => `此 Token 无权读取 ${path}，无法判断应存为日期还是毫秒时间戳。`,
+  expiryFormDenied: ({ path }) => `当前 Token 无权读取 ${path}，无法判断应存为日期还是毫秒时间戳。`,
   chooseExpiryForm: '请加上 --expire-format date（控制面板使用的格式）或 --expire-format ms。',
 
   brokenTags: ({ names }) =>
@@ -132,7 +132,7 @@ export default translation<typeof msg>('fleet', {
   noSuchTag: ({ tag }) => `所选节点都没有标签 ${quote(tag)}。`,
   listTags: '查看列表：ngkv agent tag list',
 
-  deniedHostNames: '此 Token 无权读取节点的主机名。',
+  deniedHostNames: '当前 Token 无权读取节点的主机名。',
   noHostName: ({ names }) =>
     `以下节点没有上报主机名，名称保持不变：${someOf(names)}。${HOST_NAME_DELAY}`,
   noHostNameYet: ({ names }) => `${HOST_NAME_DELAY}以下节点还没有上报主机名：${someOf(names, 3)}。`,
@@ -140,7 +140,7 @@ export default translation<typeof msg>('fleet', {
     `以下主机名会导致节点重名，已跳过：${someOf(names)}。请手动命名：ngkv agent edit --missing name`,
 
   sameAgent: '来源和目标是同一个节点。',
-  deniedCopy: ({ uuid }) => `此 Token 无权读取 ${uuid} 的全部元数据和储存周期。`,
+  deniedCopy: ({ uuid }) => `当前 Token 无权读取 ${uuid} 的全部元数据和储存周期。`,
   notAnotherAgent: ({ name }) => `${quote(name)} 必须是列表中的另一个节点。`,
   orderNotNumber: ({ names }) => `以下节点的排序值不是数字，无法确定列表顺序：${someOf(names)}。`,
   fixOrder: '请用 `ngkv doctor --fix` 或 `ngkv agent set AGENT --order N` 修复。',
@@ -152,7 +152,7 @@ export default translation<typeof msg>('fleet', {
   locationOn: '自动定位会在一小时内覆盖所有在线节点的地区和经纬度。',
   locationOff: '控制面板添加节点时，仍会查询一次该节点的位置。',
   cronDenied: ({ cron, permission }) =>
-    `此 Token 无权${permission === 'read' ? '查看' : '启停'}定时任务 ${cron}。`,
+    `当前 Token 无权${permission === 'read' ? '查看' : '启停'}定时任务 ${cron}。`,
   cronPermission: ({ permission }) =>
     `它需要作用域 "global" 下的 {"crontab": "${permission}"} 权限。`,
   switchCron: ({ cron, enable }) => `${enable ? '启用' : '停用'}定时任务 ${cron}`,

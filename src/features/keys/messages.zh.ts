@@ -19,9 +19,9 @@ export default translation<typeof msg>('transfer', {
   wouldBeReplaced: ({ key }) => `${showName(key)} 会被覆盖`,
   wouldStay: ({ key }) => `${showName(key)} 会保留`,
   cannotReadSource: ({ namespace }) =>
-    `这个 Token 无权读取 ${showName(namespace)} 的全部键，因此无法完整复制。`,
+    `当前 Token 无权读取 ${showName(namespace)} 的全部键，因此无法完整复制。`,
   cannotReadDestination: ({ namespace }) =>
-    `这个 Token 无权读取 ${showName(namespace)} 的全部键，因此无法判断复制会覆盖什么。`,
+    `当前 Token 无权读取 ${showName(namespace)} 的全部键，因此无法判断复制会覆盖什么。`,
   changedMeanwhile: '其他人在此期间修改了来源或目标，没有写入任何内容。',
   alreadySame: '目标已有相同的内容。',
   publishesSecret: ({ from }) => `任何人都能读取这个键，而 ${from} 是机密值。`,

@@ -45,7 +45,7 @@ export default translation<typeof msg>('manifests', {
   keyTwice: ({ origin }) => `这个键出现了两次，且与 ${origin} 处的值不同。`,
   bootstrapMark: ({ path }) =>
     `已跳过 ${path}，因为主控一旦有这个键就不会再执行初始化。如需包含它，请明确指定：--only ${path}`,
-  cannotPrune: ({ path }) => `这个 Token 无权读取 ${path}，因此无法判断哪些键是多余的。`,
+  cannotPrune: ({ path }) => `当前 Token 无权读取 ${path}，因此无法判断哪些键是多余的。`,
 
   // Agents
   namesRetired: ({ count }) => `文件中有 ${count} 个已退役的节点，没有做任何更改。`,
@@ -56,9 +56,9 @@ export default translation<typeof msg>('manifests', {
     `清单中必须用 UUID 指定节点，可用 \`${command}\` 查看。如果命名空间确实叫这个名字，请加上 --no-validate。`,
 
   // Exporting
-  seesOnlySome: '这个 Token 只能看到部分命名空间，因此无法导出整个键值存储。',
+  seesOnlySome: '当前 Token 只能看到部分命名空间，因此无法导出整个键值存储。',
   nameNamespaces: '请指定要导出的命名空间：ngkv export global',
-  cannotExport: '这个 Token 无权读取要导出的全部内容，请用 --only 缩小范围。',
+  cannotExport: '当前 Token 无权读取要导出的全部内容，请用 --only 缩小范围。',
   nothingMatches: '没有与 --only 匹配的内容，未导出任何内容。',
   listNamespaces: '查看命名空间列表：ngkv ns list',
 });

@@ -35,7 +35,7 @@ export default translation<typeof msg>('sheets', {
   mapAField: ({ fields }) =>
     `请用 --map HEADER=FIELD 指明各列对应的字段。可用的字段有：${fields.join('、')}。`,
   ignoredColumns: ({ titles }) =>
-    `已忽略 ${titles.length} 列：${titles.join('、')}。要导入其中某一列，请指明它对应的字段或键，例如 --map 说明=remark。`,
+    `已忽略 ${titles.length} 列：${titles.join('、')}。要导入其中某一列，请指明它对应的字段或键，例如 \`--map 说明=remark\`。`,
 
   notChecked: '问题太多，从这一行起没有再检查。',
   tooManyCells: '这一行的单元格比表头多。',
