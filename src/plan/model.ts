@@ -68,6 +68,8 @@ export interface Plan {
   /** The hold of the write lock under which it was read. Under any other, its keys are read again. */
   lockId?: string;
   changes: Change[];
+  /** Keys that it leaves alone but relies on. They are read again whenever its own keys are. */
+  restsOn?: Change[];
   /** The names of the agents that the changes touch, by UUID. */
   names: Record<string, string>;
   /** Steps that are no KV writes, in stages. They are sent after the sets and before the deletes. */

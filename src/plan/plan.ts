@@ -139,7 +139,8 @@ export async function planChanges(
 }
 
 /** What others have done to the plan's keys since it was made, as `fresh` finds them. */
-export async function changedSince({ changes }: Plan, fresh: Snapshot): Promise<Change[]> {
+export async function changedSince(plan: Plan, fresh: Snapshot): Promise<Change[]> {
+  const changes = [...plan.changes, ...(plan.restsOn ?? [])];
   await readFor(changes, fresh);
   return changes.flatMap((change): Change[] => {
     const { before: now, before_unknown } = stateOf(fresh, change);

@@ -153,3 +153,16 @@ sandboxTest(
     expect((await ngkv('agent retire paris-1 --yes')).code).toBe(0);
   },
 );
+
+test('a price is not written under a currency that was changed while it asked', async ({
+  ngkv,
+  server,
+}) => {
+  const bill = { metadata_price: 5, metadata_price_unit: '$', metadata_price_cycle: 30 };
+  await server.seed({ [OSLO]: bill, [TOKYO]: bill });
+  const terminal = inTerminal(ngkv, `agent set ${OSLO} ${TOKYO} --price 12USD`);
+  await terminal.sees('Go ahead');
+  await server.seed({ [OSLO]: { metadata_price_unit: '¥' } });
+  terminal.type('y\r');
+  expect([await terminal.exit(), (await server.dump())[OSLO].metadata_price]).toEqual([6, 5]);
+});
