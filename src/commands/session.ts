@@ -3,6 +3,7 @@ import { EXIT } from '../core/errors';
 import type { Message } from '../core/language';
 import type { Person, Progress } from '../core/person';
 import type { Surroundings } from '../core/surroundings';
+import { withOptions } from '../core/values/shell';
 import type { Part, View } from '../core/view';
 import type { Plan } from '../plan/model';
 import type { Client } from '../server/client';
@@ -55,7 +56,7 @@ export class Session implements TerminalUser {
   }
 
   client(): Promise<Client> {
-    this.connected ??= import('./connect').then(({ connect }) => connect(this));
+    this.connected ??= import('./connect').then(({ connect }) => connect(this, this.output));
     return this.connected;
   }
 
@@ -65,6 +66,9 @@ export class Session implements TerminalUser {
     session.connected = this.connected;
     return session;
   }
+
+  /** A command for stdout, so that it reaches the same server as this run. Messages need no such care. */
+  forThisServer = (command: string): string => withOptions(command, this.output.serverOptions);
 
   get isConnected(): boolean {
     return this.connected !== undefined;

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { NO_COMMAND, shellCommand } from '../../src/core/values/shell';
-import { expect, OSLO, SOME_TOKEN, test } from '../support';
+import { expect, OSLO, SOME_TOKEN, sandboxTest, startSandbox, test } from '../support';
 import { NGKV_IN_SHELL, start } from '../support/cli';
 
 const SHELLS = ['bash', 'zsh', 'fish'];
@@ -77,3 +77,20 @@ test.for(['a\tb', "https://me:it's@host"])(
     expect((await ngkv([...words, '--json'])).error.hint).toBe(`List the keys: ${NO_COMMAND}`);
   },
 );
+
+sandboxTest('a printed command reaches the server that was chosen', async ({ ngkv, server }) => {
+  const staging = await startSandbox();
+  // Its fix is a sequence of commands, and one of them quotes what looks like another.
+  const both = { [OSLO]: { a: 1 }, [OSLO.toUpperCase()]: { 'b && ngkv c': 2 } };
+  await Promise.all([server.seed(both), staging.seed(both)]);
+  await ngkv(`context add staging --url ${staging.url}`, { stdin: staging.token });
+
+  const { findings } = (await ngkv('doctor --context staging --json')).json;
+  const { fix } = findings.find(({ namespace }) => namespace === OSLO.toUpperCase());
+  const { stderr } = await run(ngkv, 'bash', `ngkv() { ${NGKV_IN_SHELL} "$@" --yes; }; ${fix}`);
+  expect(await staging.dump(), stderr).toEqual({ [OSLO]: { a: 1, 'b && ngkv c': 2 } });
+  expect(await server.dump()).toEqual(both);
+
+  const hint = (await ngkv(`key get ${OSLO} b --url ${server.url}`)).stderr;
+  expect(hint).toContain(`ngkv --url ${server.url} key list ${OSLO}`);
+});

@@ -24,13 +24,13 @@ export const doctor: Handler<typeof commands.doctor> = async (session, input) =>
   const json = {
     findings: findings.map((finding) => {
       const { severity, namespace, key, autoFix } = finding;
-      const fix = finding.fix === NO_COMMAND ? null : finding.fix;
+      const fix = session.forThisServer(finding.fix);
       return {
         severity,
         namespace,
         key,
         message: inEnglish(messageOf(finding)),
-        fix,
+        fix: fix === NO_COMMAND ? null : fix,
         fixable: Boolean(autoFix),
       };
     }),
@@ -64,7 +64,7 @@ export const doctor: Handler<typeof commands.doctor> = async (session, input) =>
     json: fixing?.json ?? (() => json),
     parts: async () => [
       ...((await fixing?.parts()) ?? []),
-      { lines: groupedLines(snapshot, findings) },
+      { lines: groupedLines(snapshot, findings, session.forThisServer) },
       summary,
     ],
     piped: async () => [...((await fixing?.parts()) ?? []), { columns: [], rows }, summary],

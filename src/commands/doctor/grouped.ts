@@ -11,9 +11,7 @@ import type { Snapshot } from '../../server/snapshot';
 const MOST_PLACES = 10;
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 
-function fixLine(indent: string, label: Message, command: string): Line {
-  return [indent, { text: label, colour: 'dim' }, ` ${command}`];
-}
+type ForThisServer = (command: string) => string;
 
 /** One command for a whole group, if there is one. */
 function fixForAll(group: Finding[]): string | undefined {
@@ -22,7 +20,12 @@ function fixForAll(group: Finding[]): string | undefined {
   );
 }
 
-function groupLines(snapshot: Snapshot, group: Finding[]): Line[] {
+function groupLines(snapshot: Snapshot, group: Finding[], forThisServer: ForThisServer): Line[] {
+  const fixLine = (indent: string, label: Message, command: string): Line => [
+    indent,
+    { text: label, colour: 'dim' },
+    ` ${forThisServer(command)}`,
+  ];
   const placeOf = ({ namespace, key }: Finding): string =>
     pathByName(snapshot, { namespace, key: key ?? undefined });
   const first = group[0] as Finding;
@@ -58,9 +61,15 @@ function groupLines(snapshot: Snapshot, group: Finding[]): Line[] {
 }
 
 /** For a terminal: like findings together, and the worst last, where they stay on the screen. */
-export function groupedLines(snapshot: Snapshot, worstFirst: Finding[]): Line[] {
+export function groupedLines(
+  snapshot: Snapshot,
+  worstFirst: Finding[],
+  forThisServer: ForThisServer,
+): Line[] {
   const groups = groupBy(worstFirst, ({ severity, explanation, fixAll }) =>
     JSON.stringify([severity, explanation, fixAll]),
   );
-  return [...groups.values()].reverse().flatMap((group) => [...groupLines(snapshot, group), '']);
+  return [...groups.values()]
+    .reverse()
+    .flatMap((group) => [...groupLines(snapshot, group, forThisServer), '']);
 }

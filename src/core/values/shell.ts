@@ -40,3 +40,14 @@ export function ngkvCommand(command: string, operands: string[], flags: string[]
 export function inSequence(commands: string[]): string {
   return commands.includes(NO_COMMAND) ? NO_COMMAND : commands.join(' && ');
 }
+
+/** Quoted text, which is passed over, or the start of a command of ngkv's that talks to a server. */
+const SERVER_COMMAND = /'[^']*'|\\.|(?<=^| && )ngkv (?!context |config )/g;
+
+/** A command, or a sequence of them, with these global options given to each. */
+export function withOptions(command: string, options: string[]): string {
+  if (options.length === 0) return command;
+  const start = shellCommand('ngkv', ...options);
+  if (start === NO_COMMAND) return NO_COMMAND;
+  return command.replace(SERVER_COMMAND, (found) => (found === 'ngkv ' ? `${start} ` : found));
+}

@@ -11,6 +11,7 @@ import {
   type Surroundings,
 } from '../../core/surroundings';
 import { entryOf } from '../../core/values/collections';
+import { withOptions } from '../../core/values/shell';
 import { escapeControls, escapeDocument } from '../../core/values/text';
 import { wrapAt } from '../../core/values/wrap';
 import { commandStart, maskMessage } from './masking';
@@ -30,6 +31,8 @@ export class Output {
   readonly notes: Message[] = [];
   /** The server has been changed, so the exit code must tell of that even if the report is lost. */
   followsChanges = false;
+  /** The options that chose this run's server. Without them, a printed command would reach another. */
+  serverOptions: string[] = [];
   private readonly closing = new AbortController();
   private readonly kinds = new Map<Descriptor, StreamKind>();
 
@@ -124,9 +127,16 @@ export class Output {
     }
   }
 
+  /** A message as it may be shown. A command at its end reaches the same server as this run. */
+  private safe(message: string, words = this.words): string {
+    const start = commandStart(message);
+    const command = start < 0 ? '' : withOptions(message.slice(start), this.serverOptions);
+    return maskMessage(command ? message.slice(0, start) + command : message, this.secrets, words);
+  }
+
   /** It is masked first, since a line break could hide a secret from the search. */
   private prose(text: string): string {
-    const line = escapeControls(maskMessage(text, this.secrets, this.words));
+    const line = escapeControls(this.safe(text));
     const columns = this.errorColumns ?? 0;
     const endsInCommand = commandStart(line) >= 0;
     return `${columns >= 40 && !endsInCommand ? wrapAt(columns - 2, line, '  ') : line}\n`;
@@ -147,7 +157,7 @@ export class Output {
   }
 
   private errorAsJson({ code, text, hint, details }: CliError): string {
-    const safe = (each: Text): string => maskMessage(inEnglish(each), this.secrets);
+    const safe = (each: Text): string => this.safe(inEnglish(each), inEnglish);
     const lines = details.map(safe);
     const message = [safe(text), ...lines].join('\n');
     const error = {
@@ -166,9 +176,7 @@ export class Output {
       code === 'cancelled'
         ? this.prose(this.words(text))
         : this.labelled(common.errorLabel, red.bold, text),
-      ...details.map(
-        (each) => `  ${escapeControls(maskMessage(this.words(each), this.secrets, this.words))}\n`,
-      ),
+      ...details.map((each) => `  ${escapeControls(this.safe(this.words(each)))}\n`),
       hint ? this.labelled(common.hintLabel, cyan, hint) : '',
     ].join('');
   }
