@@ -245,3 +245,12 @@ describe('!delete', () => {
     ]);
   });
 });
+
+test('an overlay among the base files is refused', async ({ ngkv, server }) => {
+  ngkv.file('cfg/base.yaml', 'version: 1\nnamespaces: {app: {a: 1}}\n');
+  ngkv.file('cfg/overlays/staging.yaml', 'version: 1\nnamespaces: {app: {b: 1}}\n');
+  ngkv.file('cfg/overlays/prod.yaml', 'version: 1\nnamespaces: {app: {only_prod: 1}}\n');
+  const run = await ngkv('apply cfg --overlay ./cfg/overlays/staging.yaml');
+  expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining('both an overlay and') });
+  expect(await server.dump()).toEqual({});
+});

@@ -16,6 +16,8 @@ export type Source = Omit<InputOptions, 'limit'>;
 
 export interface ManifestFile {
   name: Text;
+  /** The absolute path, which tells whether two names mean one file. */
+  path: string;
   /** Told by the text, since standard input has no name and a name may mislead. */
   json: boolean;
   documents: YamlNode[];
@@ -61,6 +63,8 @@ function manifestsIn(folder: string, visited = new Set<string>()): string[] {
   );
 }
 
+type Loaded = Omit<ManifestFile, 'path'>;
+
 class Loader {
   /** The paths of the files that `!file` takes in. */
   readonly includes = new Set<string>();
@@ -94,7 +98,7 @@ class Loader {
   }
 
   /** A file of comments has no documents, which only one file among others may lack. */
-  async load(path: string, isAlone: boolean): Promise<ManifestFile> {
+  async load(path: string, isAlone: boolean): Promise<Loaded> {
     const name = inputName(path);
     const text = await readText(path, { ...this.source, limit: MAX_MANIFEST_BYTES });
     const savedPlan = claimedPlan(text);
@@ -108,14 +112,14 @@ class Loader {
   }
 }
 
-function unusable(name: Text, error: CliError): ManifestFile {
+function unusable(name: Text, error: CliError): Loaded {
   return { name, json: false, documents: [], included: new Map(), problem: inOneLine(error) };
 }
 
 /** Parses files, folders and `-`. In a folder, a saved plan or a file that `!file` takes in is no manifest. */
 export async function loadManifestFiles(paths: string[], source: Source): Promise<ManifestFile[]> {
   const loader = new Loader(source);
-  const files = new Map<string, ManifestFile>();
+  const files = new Map<string, Loaded>();
   for (const given of paths) {
     const found = isFolder(given) ? manifestsIn(given) : [given];
     if (found.length === 0) throw usageError(msg.noFiles({ folder: given }));
@@ -127,7 +131,9 @@ export async function loadManifestFiles(paths: string[], source: Source): Promis
     }
   }
   const manifests = [...files].flatMap(([path, file]) =>
-    paths.includes(path) || !(file.savedPlan || loader.includes.has(resolve(path))) ? file : [],
+    paths.includes(path) || !(file.savedPlan || loader.includes.has(resolve(path)))
+      ? { ...file, path: resolve(path) }
+      : [],
   );
   if (manifests.every((each) => each.documents.length === 0 && !each.problem && !each.savedPlan))
     throw usageError(msg.onlyComments({ paths }));

@@ -1,8 +1,10 @@
+import { usageError } from '../../core/errors';
 import type { Environment } from '../../core/surroundings';
 import { entryOf } from '../../core/values/collections';
 import type { KeyScope } from '../../plan/scope';
 import { loadManifestFiles, type ManifestFile, type Source } from './files';
 import { type Manifest, namespaceIn, readMerged } from './manifest';
+import { msg } from './messages';
 import { serverProblems } from './servers';
 
 /** The base files, and then the files of each `--overlay`. A later layer's key replaces an earlier one's. */
@@ -14,7 +16,14 @@ export async function loadLayers(
   source: Source,
 ): Promise<Layers> {
   const layers: Layers = [await loadManifestFiles(paths, source)];
-  for (const path of overlays) layers.push(await loadManifestFiles([path], source));
+  const base = new Set(layers[0].map(({ path }) => path));
+  for (const path of overlays) {
+    const files = await loadManifestFiles([path], source);
+    // Whatever took it into the base has probably taken the other servers' overlays too.
+    const twice = files.find((file) => base.has(file.path));
+    if (twice) throw usageError(msg.overlayInBase({ file: twice.name }), msg.moveOverlays);
+    layers.push(files);
+  }
   return layers;
 }
 

@@ -1,4 +1,4 @@
-import { messages } from '../../core/language';
+import { messages, type Text } from '../../core/language';
 import { plural, quote } from '../../core/values/text';
 
 const MUST_BE_MAP = 'must be a map of `name: value` lines, with a plain colon and a space.';
@@ -10,6 +10,9 @@ export const msg = messages('manifests', {
   noFiles: ({ folder }: { folder: string }) => `${folder} holds no .yaml, .yml or .json file.`,
   onlyComments: ({ paths }: { paths: string[] }) =>
     `The files in ${paths.join(' and ')} hold only comments.`,
+  overlayInBase: ({ file }: { file: Text }) =>
+    `${file} is both an overlay and one of the base files.`,
+  moveOverlays: 'Keep overlays in a folder of their own, outside the folder of the base files.',
 
   // Sections
   notMap: ({ section }: { section?: string }) => `${section ?? 'A manifest'} ${MUST_BE_MAP}`,

@@ -10,6 +10,8 @@ export default translation<typeof msg>('manifests', {
   emptyFile: '文件是空的。',
   noFiles: ({ folder }) => `${folder} 中没有 .yaml、.yml 或 .json 文件。`,
   onlyComments: ({ paths }) => `${paths.join('、')} 中的文件只有注释。`,
+  overlayInBase: ({ file }) => `${file} 既是叠加清单，又在基础清单之中。`,
+  moveOverlays: '请把叠加清单单独放在一个目录里，不要放在基础清单的目录之下。',
 
   // Sections
   notMap: ({ section }) => `${section ? `${section} ` : '清单'}${MUST_BE_MAP}`,
