@@ -1,6 +1,9 @@
+import { BILL_KEYS } from '../core/conventions/catalogue';
+import { isUuid } from '../core/conventions/namespaces';
 import { invalidInput } from '../core/errors';
 import type { Message, Text } from '../core/language';
 import { at } from '../core/messages';
+import { groupBy } from '../core/values/collections';
 import { sameValue } from '../core/values/json';
 import { NoSuchNamespace } from '../server/read-errors';
 import { HIDDEN, type Snapshot } from '../server/snapshot';
@@ -111,6 +114,20 @@ function changesFor(
   return { changes, notes: [...notes.values()] };
 }
 
+/** Price, currency and cycle are one bill, so a change to one relies on the others that were read. */
+function restOfBills(changes: Change[], snapshot: Snapshot): Change[] {
+  const toBills = changes.filter(
+    ({ namespace, key = '' }) => BILL_KEYS.includes(key) && isUuid(namespace),
+  );
+  return [...groupBy(toBills, ({ namespace }) => namespace)].flatMap(([namespace, own]) =>
+    BILL_KEYS.filter((key) => !own.some((each) => each.key === key)).flatMap((key) => {
+      const { before, before_unknown } = stateOf(snapshot, { op: 'set', namespace, key });
+      if (before_unknown) return [];
+      return { op: 'set', namespace, key, before, after: before, status: 'planned' } as const;
+    }),
+  );
+}
+
 /**
  * Reads what the intents touch, and makes a valid plan of those that are not already so. It changes
  * nothing.
@@ -127,6 +144,7 @@ export async function planChanges(
   return {
     ...planActions(snapshot, []),
     changes,
+    restsOn: restOfBills(changes, snapshot),
     names: agentNames(snapshot, changes),
     inOrder,
     needsNewNamespaces,

@@ -298,3 +298,13 @@ sandboxTest('it does not bring back an agent that was retired since', async ({ n
   expect((await ngkv('agent retire oslo --force --yes')).code).toBe(0);
   await expectRefused(ngkv, server, 6, /changed since/, { env: { A: 'new-remark' } });
 });
+
+test('a new price is not applied once its currency has changed', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { metadata_price: 5, metadata_price_unit: '£' } });
+  await save(ngkv, `{${OSLO}: {metadata_price: 99, metadata_price_unit: £}}`);
+  await server.seed({ [OSLO]: { metadata_price_unit: '¥' } });
+  await expectRefused(ngkv, server, 6, /metadata_price_unit/);
+  await server.seed({ [OSLO]: { metadata_price_unit: '£' } });
+  expect((await ngkv('apply p.json')).code).toBe(0);
+  expect((await server.dump())[OSLO]).toEqual({ metadata_price: 99, metadata_price_unit: '£' });
+});

@@ -43,6 +43,7 @@ export async function applySaved(
       ? deletedAgents(snapshot.client)
       : new Set<string>(),
     assertSameUuid(saved, snapshot.client),
+    snapshot.loadKeys(saved.relies_on ?? []),
   ]);
   fresh.notes.push(...exposureNotes(intents));
   return carryOut(session, reviewedPlan(fresh, saved, snapshot, retired), { ...input, yes: true });

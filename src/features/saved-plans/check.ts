@@ -15,6 +15,7 @@ import {
   set,
 } from '../../plan/model';
 import { pathByName } from '../../plan/names';
+import { stateOf } from '../../plan/plan';
 import type { Client } from '../../server/client';
 import { sameServer } from '../../server/endpoint';
 import { deniedRead } from '../../server/read-errors';
@@ -114,7 +115,16 @@ function assertUnchanged(
       (then.before ?? null) === null && !snapshot.isCertain(then.namespace, then.key);
     return !sameValue(change.before, isUnsure ? undefined : then.before);
   }
-  const changed = plan.changes.filter(hasChanged).map((each) => pathByName(snapshot, each));
+  const touched = new Set(plan.changes.map(({ namespace }) => namespace));
+  const moved = (saved.relies_on ?? []).filter(({ namespace, key, value }) => {
+    const now = stateOf(snapshot, { op: 'set', namespace, key });
+    return (
+      touched.has(namespace) && !now.before_unknown && !sameValue(now.before ?? null, value ?? null)
+    );
+  });
+  const changed = [...plan.changes.filter(hasChanged), ...moved].map((each) =>
+    pathByName(snapshot, each),
+  );
   if (changed.length > 0) throw refusal(msg.changedSince({ count: changed.length }), changed);
 }
 

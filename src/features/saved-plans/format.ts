@@ -55,6 +55,10 @@ const PLAN = v.strictObject({
     }),
   ),
   changes: v.array(CHANGE),
+  /** Keys that the plan leaves alone, but relies on. `value` is absent when the key was. */
+  relies_on: v.optional(
+    v.array(v.strictObject({ namespace: v.string(), key: v.string(), value: v.optional(anyJson) })),
+  ),
 });
 
 /** A plan in a file, as the manual's reference of file formats describes it. */

@@ -118,6 +118,9 @@ export async function savedPlanText(
       : at(pathOf(change), problem);
   });
   if (problems.length > 0) throw invalidInput(problems);
+  const reliedOn = (plan.restsOn ?? [])
+    .filter((each) => !isWithheld(each, each.before, secrets))
+    .map(({ namespace, key = '', before }) => ({ namespace, key, value: before }));
   const saved: SavedPlan = {
     ngkv_plan: PLAN_VERSION,
     time: new Date(client.now()).toISOString(),
@@ -130,6 +133,7 @@ export async function savedPlanText(
       keys,
     })),
     changes: plan.changes.map((each) => savedChange(each, sourceOf(manifest, each), secrets)),
+    relies_on: reliedOn.length > 0 ? reliedOn : undefined,
   };
   return `${escapeDocument(toJson(saved, 2))}\n`;
 }
