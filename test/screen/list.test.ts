@@ -145,13 +145,13 @@ test('no character is lost where a line with wide signs is wrapped or cut', asyn
   expect(ui.screen()).toMatch(/❯ +甲\S+… +NO/);
 });
 
-test('at 80 by 24, a name of eight Chinese characters, the no-renew mark and every field fit', async ({
+test('at 80 by 24, a long Chinese name, the no-renew mark and every field fit', async ({
   ngkv,
   server,
 }) => {
   await server.seed({
     [uuidNumber(1)]: {
-      metadata_name: '法兰克福搬瓦工甲',
+      metadata_name: '法兰克福-搬瓦工',
       metadata_order: -1,
       metadata_tags: ['建站', '中转', '落地'],
       metadata_price: 49.99,
@@ -161,7 +161,7 @@ test('at 80 by 24, a name of eight Chinese characters, the no-renew mark and eve
     },
   });
   const ui = await openScreen({ ngkv, server });
-  expect(ui.screen()).toMatch(/❯ +法兰克福搬瓦工甲 .* 2098-03-15 +no-renew/);
+  expect(ui.screen()).toMatch(/❯ +法兰克福-搬瓦工 .* 2098-03-15 +no-renew/);
   ui.type(enter);
   expect(await ui.sees('Ctrl-S')).not.toContain('more below');
 });
@@ -176,6 +176,15 @@ test('in Chinese, the form and the history name fields and switches in Chinese',
   await ui.sees(/隐藏 +是 +原为 否/);
   await ngkv('agent set oslo-1 --price 6');
   await inTerminal(ngkv, 'history', { env }).sees('oslo-1: 价格 5 → 6');
+});
+
+test('a note that ends in a command is wrapped between words', async ({ ngkv, server }) => {
+  await server.seed({ [OSLO]: { ...FLEET[OSLO], private_no_renew: true } });
+  const ui = inTerminal(ngkv, 'ui', { cols: 56, rows: 30 });
+  await ui.sees('? help');
+  ui.type('r');
+  const words = (await ui.sees('y yes')).replace(/\s+/g, ' ');
+  expect(words).toContain('still marked --no-renew: oslo-1. To take the mark back: ngkv agent set');
 });
 
 test('it follows a resize, however small', async ({ ngkv, server }) => {

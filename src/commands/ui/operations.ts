@@ -12,7 +12,7 @@ import { ScreenPerson } from '../../ui/screen/person';
 import type { FleetScreen } from '../../ui/screen/screen';
 import { askTag } from '../../ui/screen/tag-dialog';
 import { painted } from '../../ui/screen/text';
-import { Transcript } from '../../ui/screen/transcript';
+import { PanelTranscript } from '../../ui/screen/transcript';
 import { msg as editMsg } from '../agent/edit.messages';
 import type { Session } from '../session';
 import { lastUndoable, type ScreenWrite } from './changes';
@@ -135,7 +135,7 @@ export class ScreenOperations implements Operations {
   ): Promise<string | undefined> {
     const { screen, connected } = this;
     const { marks, hiddenMarks } = screen.listing;
-    const transcript = new Transcript(connected.terminal, connected.secrets);
+    const transcript = new PanelTranscript(connected.terminal, connected.secrets);
     const person = new ScreenPerson(screen, transcript, job.title);
     const session = connected.forCommand({ command: job.command }, transcript, person);
     if (hiddenMarks > 0 && !undoes) person.note(msg.marksLeftOut({ count: hiddenMarks }));

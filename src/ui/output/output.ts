@@ -134,12 +134,16 @@ export class Output {
     return maskMessage(command ? message.slice(0, start) + command : message, this.secrets, words);
   }
 
+  /** A line that ends in a command is left to the terminal to wrap, so that it can be pasted. */
+  protected staysWhole(line: string): boolean {
+    return commandStart(line) >= 0;
+  }
+
   /** It is masked first, since a line break could hide a secret from the search. */
   private prose(text: string): string {
     const line = escapeControls(this.safe(text));
     const columns = this.errorColumns ?? 0;
-    const endsInCommand = commandStart(line) >= 0;
-    return `${columns >= 40 && !endsInCommand ? wrapAt(columns - 2, line, '  ') : line}\n`;
+    return `${columns >= 40 && !this.staysWhole(line) ? wrapAt(columns - 2, line, '  ') : line}\n`;
   }
 
   private labelled(label: Text, colour: (text: string) => string, text: Text): string {

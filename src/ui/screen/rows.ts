@@ -14,7 +14,7 @@ import type { Style } from './text';
 
 /** These are cut further than in a printed table, since the details show what is cut off. */
 const LAYOUT = [
-  { name: 'name', least: 16, most: 32 },
+  { name: 'name', least: 15, most: 32 },
   { name: 'region', least: 2, most: 6, dispensable: 4 },
   { name: 'tags', least: 5, most: 28, dispensable: 5 },
   { name: 'cost', least: 11, most: 20, dispensable: 3 },

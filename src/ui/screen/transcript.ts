@@ -7,7 +7,7 @@ import type { Terminal } from '../terminal/keyboard';
 /** The most lines that are kept, since `--verbose` adds some at every refresh. */
 const MOST_LINES = 5000;
 
-/** Keeps what a command would print on the terminal, masked and escaped, for a panel to show. */
+/** Keeps what a command would print on the terminal, masked and escaped, to be shown later. */
 export class Transcript extends Output {
   private lines: string[] = [];
 
@@ -22,12 +22,6 @@ export class Transcript extends Output {
 
   override get columns(): number | undefined {
     return this.errorColumns;
-  }
-
-  /** A panel has a margin, so what is wrapped for the whole terminal would be wrapped again. */
-  override get errorColumns(): number | undefined {
-    const columns = super.errorColumns;
-    return columns && columns - 1;
   }
 
   override get paint(): ChalkInstance {
@@ -46,5 +40,19 @@ export class Transcript extends Output {
   /** The lines since they were last taken. */
   take(): string[] {
     return this.lines.splice(0);
+  }
+}
+
+/** A transcript that is wrapped for a panel of the screen. */
+export class PanelTranscript extends Transcript {
+  /** A panel has a margin, so what is wrapped for the whole terminal would be wrapped again. */
+  override get errorColumns(): number | undefined {
+    const columns = super.errorColumns;
+    return columns && columns - 1;
+  }
+
+  /** A panel would break it anyway, and inside a word. */
+  protected override staysWhole(): boolean {
+    return false;
   }
 }
