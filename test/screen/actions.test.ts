@@ -161,3 +161,20 @@ test('under --dry-run it shows plans and sends nothing', async ({ ngkv, server }
   await ui.sees(/dry run[\s\S]*2098-02-15[\s\S]*Esc close/);
   expect(await server.dump()).toEqual(FLEET);
 });
+
+test('renewing all the marked agents passes over one that is being let go', async ({
+  ngkv,
+  server,
+}) => {
+  await server.seed({ [OSLO]: { private_no_renew: true } });
+  const ui = await openScreen({ ngkv, server });
+  ui.type('a');
+  await ui.sees('3 marked');
+  ui.type('r');
+  await agree(ui);
+  const store = await server.dump();
+  expect([store[LIMA], store[OSLO]].map((each) => each.metadata_expire_time)).toEqual([
+    '2098-02-15',
+    '2099-01-15',
+  ]);
+});

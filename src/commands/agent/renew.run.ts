@@ -1,5 +1,6 @@
 import { dayIn } from '../../core/conventions/typed-dates';
 import { STDERR, STDOUT } from '../../core/surroundings';
+import type { View } from '../../core/view';
 import { converted, exchangeFor } from '../../features/bills/exchange';
 import { msg } from '../../features/bills/messages';
 import {
@@ -14,14 +15,22 @@ import { tidy } from '../../features/fleet/costs';
 import { rateNotes, ratesIn } from '../../features/fleet/rates';
 import type { Handler } from '../define';
 import { selectToChange } from '../selecting';
+import type { Session } from '../session';
 import { planForAgents } from '../writing/agent-plan';
 import { carryOut } from '../writing/carry-out';
 import type * as commands from './renew';
 
-export const renew: Handler<typeof commands.renew> = async (session, input) => {
+type Input = Parameters<Handler<typeof commands.renew>>[1];
+
+/** Agents that were not named one by one count as a selection, which passes over `--no-renew`. */
+export const renew = async (
+  session: Session,
+  input: Input,
+  areNamed = input.agent.length > 0,
+): Promise<View> => {
   const today = dayIn(input.timeZone, session.surroundings.now());
   const { cycles = 1, months, byDays, fromToday, in: unit } = input;
-  const terms = { today, cycles, months, byDays, fromToday, areNamed: input.agent.length > 0 };
+  const terms = { today, cycles, months, byDays, fromToday, areNamed };
   const given = givenRates(input.rate, unit);
   const selected = await selectToChange(session, input, {
     withRates: Boolean(unit),

@@ -66,7 +66,11 @@ export function renewing(screen: FleetScreen, agents: Agent[]): Job {
     title: msg.renewing({ names: namesOf(screen, agents) }),
     command: commandFor(screen, 'renew', agents),
     run: async (session, flags) =>
-      (await import('../agent/renew.run')).renew(session, inputFor(agents, flags)),
+      (await import('../agent/renew.run')).renew(
+        session,
+        inputFor(agents, flags),
+        agents.length === 1,
+      ),
   };
 }
 
