@@ -18,7 +18,7 @@ const BUNDLE = join(CACHE, 'bundle');
 /** The same bundler and stand-ins as for the npm package, so that both hold the same code. */
 async function bundle(): Promise<void> {
   await build({
-    input: join(ROOT, 'src/cli/startup/executable.ts'),
+    input: join(ROOT, 'src/cli/startup/executable.mts'),
     platform: 'node',
     plugins: [standIns(STAND_INS), rawText, chinese, carriedOnce, notices(BUN_NOTICE)],
     output: { dir: BUNDLE, format: 'esm', cleanDir: true, polyfillRequire: false, codeSplitting },
