@@ -51,6 +51,16 @@ function track(bench: Bench, size: number): Case {
   });
 }
 
+/** Each round adds a machine, and takes it away again. */
+function adding(like: string): Case[] {
+  const address = '--server-ws wss://nodeget.example.com';
+  return [
+    change('`agent add --like`', true, `agent add added --like ${like} ${address}`),
+    ngkv(`agent reissue added ${address} --yes`, { name: '`agent reissue`' }),
+    change('`agent retire`', true, 'agent retire added --yes'),
+  ];
+}
+
 /** Each round takes a spare agent away. */
 function retiring(bench: Bench): Case[] {
   const [old, successor] = [uuidOf(-1), uuidOf(-2)];
@@ -62,7 +72,7 @@ function retiring(bench: Bench): Case[] {
     change('`agent replace`', true, 'agent replace spare successor --yes', {
       before: () => bench.server.seed(spares),
     }),
-    change('`agent retire`', 1, 'agent retire spare --yes'),
+    change('`agent retire`, with no token', 1, 'agent retire spare --yes'),
   ];
 }
 
@@ -126,6 +136,7 @@ export function smallCases(bench: Bench): Case[] {
     ngkv('config unset history.max_records', { name: '`config unset`' }),
     ngkv(`token create --name bench --for ${small}`, { name: '`token create`' }),
     ngkv(`token update bench --for ${grown} --yes`, { name: '`token update`' }),
+    ngkv('token rotate bench --yes', { name: '`token rotate`' }),
     ngkv('token list', { prints: 'bench' }),
     ngkv('token delete bench --yes', { name: '`token delete`' }),
     ngkv('schema', { prints: 'metadata_region' }),
@@ -187,6 +198,7 @@ export function fleetCases(bench: Bench, size: number, store: Store): Case[] {
     change('`agent set --all`', size, 'agent set --all --order 1 --yes'),
     change('`agent move`', true, `agent move ${last} --first --yes`),
     change('`agent unset --all`', size, 'agent unset --all --field order --yes'),
+    ...adding(last),
     ...retiring(bench),
   ];
 }
