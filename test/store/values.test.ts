@@ -117,7 +117,7 @@ test('--no-validate skips the checks, and neither confirmation nor parsing', asy
 });
 
 test.for([
-  ['global', 'database_limit_tasks', '1', 'Did you mean database_limit_task?'],
+  [OSLO, 'metadata_prices', '1', 'Did you mean metadata_price?'],
   ['global', 'metadata_name', 'x', 'no effect here'],
   [OSLO, 'metadata_price_unit', 'USD', 'out of its total'],
 ])('%s/%s is written with a note', async ([namespace, key, text, says], { ngkv }) => {
