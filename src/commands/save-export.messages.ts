@@ -1,5 +1,5 @@
 import { messages } from '../core/language';
-import { plural, someOf } from '../core/values/text';
+import { grouped, plural, someOf } from '../core/values/text';
 
 export const msg = messages('saveExport', {
   wroteKeys: ({ file, keys, namespaces }: { file: string; keys: number; namespaces: number }) =>
@@ -18,9 +18,9 @@ export const msg = messages('saveExport', {
   wouldLose: ({ file, losses }: { file: string; losses: string[] }) =>
     `${file} holds what this export lacks: ${losses.join('; ')}.`,
   lostAgents: ({ missing, all }: { missing: number; all: number }) =>
-    `${missing} of its ${plural(all, 'agent')}`,
+    `${grouped(missing)} of its ${plural(all, 'agent')}`,
   lostKeys: ({ missing, all }: { missing: number; all: number }) =>
-    `${missing} of its ${plural(all, 'key')}`,
+    `${grouped(missing)} of its ${plural(all, 'key')}`,
   lostSecrets: ({ count }: { count: number }) =>
     `${plural(count, 'secret or private key')} (see --secrets)`,
   mayBeWrongServer: 'The server may have been emptied, or be the wrong one.',

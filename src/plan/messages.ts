@@ -1,5 +1,5 @@
 import { messages } from '../core/language';
-import { plural, quote, someOf } from '../core/values/text';
+import { grouped, plural, quote, someOf } from '../core/values/text';
 
 type Op = 'set' | 'delete' | 'create-namespace' | 'delete-namespace';
 type Server = { server: string };
@@ -54,7 +54,7 @@ export const msg = messages('plan', {
   save: ({ server }: Server) => `Save to ${server}?`,
   mayNotDo: ({ op, path }: Path & { op: Op }) => `This token may not ${VERBS[op]} ${path}.`,
   mayNotDoSome: ({ count, total }: Count & { total: number }) =>
-    `This token may not make ${count} of ${plural(total, 'change')}.`,
+    `This token may not make ${grouped(count)} of ${plural(total, 'change')}.`,
   deniedStep: ({ op, path }: Path & { op: Op }) => `${VERBS[op]} ${path}`,
   stepDenied: 'This token may not do it.',
   onlySuperCreates:

@@ -1,9 +1,9 @@
 import { messages } from '../../core/language';
-import { plural, quote } from '../../core/values/text';
+import { grouped, plural, quote } from '../../core/values/text';
 
 export const msg = messages('screen', {
   count: ({ count, all }: { count: number; all: number }) =>
-    `${count === all ? '' : `${count} of `}${plural(all, 'agent')}`,
+    `${count === all ? '' : `${grouped(count)} of `}${plural(all, 'agent')}`,
   perMonth: ({ sums }: { sums: string[] }) => `${sums.join(' + ')} a month`,
   aboutPerMonth: ({ sum }: { sum: string }) => `about ${sum} a month`,
   noCost: 'no monthly cost',
