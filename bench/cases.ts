@@ -76,11 +76,14 @@ function retiring(bench: Bench): Case[] {
   ];
 }
 
-const EXPORT_AND_DIFF = [
-  ngkv('export -o store.yaml', { name: '`export`' }),
-  ngkv('validate store.yaml', { name: '`validate`', prints: 'no problems' }),
-  ngkv('diff store.yaml', { name: '`diff`, no drift' }),
-];
+/** Each kind of data needs a file of its own, since ngkv asks before it replaces another's export. */
+function exportAndDiff(file: string): Case[] {
+  return [
+    ngkv(`export -o ${file}`, { name: '`export`' }),
+    ngkv(`validate ${file}`, { name: '`validate`', prints: 'no problems' }),
+    ngkv(`diff ${file}`, { name: '`diff`, no drift' }),
+  ];
+}
 
 /** Ten agents, and work that does not grow with the store. */
 export function smallCases(bench: Bench): Case[] {
@@ -175,7 +178,7 @@ export function fleetCases(bench: Bench, size: number, store: Store): Case[] {
     ngkv('agent export -o fleet.csv', { name: '`agent export`, CSV' }),
     ngkv('agent export -o fleet.xlsx', { name: '`agent export`, workbook' }),
     ngkv('agent export -o due.ics', { name: '`agent export`, calendar' }),
-    ...EXPORT_AND_DIFF,
+    ...exportAndDiff('store.yaml'),
     track(bench, size),
     change('`agent import`, CSV, every price', size, 'agent import raised.csv --yes', {
       before: () => raisePrices(bench),
@@ -217,7 +220,7 @@ export function namespaceCases(size: number, key: string): Case[] {
     }),
     watch('app'),
     ngkv('doctor'),
-    ...EXPORT_AND_DIFF,
+    ...exportAndDiff('app.yaml'),
     change(
       '`key del --prefix`, a quarter',
       Math.ceil(size / 4),
@@ -242,7 +245,7 @@ export function valueCases(bench: Bench, first: Values, second: Values): Case[] 
         ngkv(`key get assets ${key}`, { name: `\`key get\`, the ${key}` }),
       ];
     }),
-    ...EXPORT_AND_DIFF,
+    ...exportAndDiff('assets.yaml'),
     ngkv(`diff ${manifest}`, { name: '`diff`, all three changed', exit: DRIFT }),
     change('`apply`, all three changed', 3, `apply ${manifest} --yes`),
   ];
