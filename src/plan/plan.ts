@@ -19,6 +19,8 @@ export interface PlanOptions extends Pick<Plan, 'inOrder' | 'needsNewNamespaces'
   /** Whether a namespace that a key needs may be created. */
   create?: boolean;
   validate?: boolean;
+  /** Keys that the plan leaves alone, to be read together with its own. */
+  reliesOn?: Target[];
   /** Those that the command found itself, to be reported together with those of validation. */
   problems?: Message[];
   /**
@@ -137,8 +139,8 @@ export async function planChanges(
   wanted: Intent[],
   options: PlanOptions = {},
 ): Promise<Plan> {
-  const { decide, risks, inOrder, needsNewNamespaces } = options;
-  await readFor(wanted, snapshot);
+  const { decide, risks, reliesOn = [], inOrder, needsNewNamespaces } = options;
+  await readFor([...wanted, ...reliesOn], snapshot);
   const intents = decide?.() ?? wanted;
   const { changes, notes } = changesFor(intents, snapshot, options);
   return {

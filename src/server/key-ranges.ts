@@ -41,7 +41,10 @@ export function rangesFor(keys: Item[]): KeyRange[] {
     if (byName && !isUuid(namespace))
       return names.map((prefix) => ({ namespace, prefix, isExact: prefix !== '' }));
     const prefixes = names.length > few ? [sharedPrefix(names)] : names;
-    return prefixes.map((prefix) => ({ namespace, prefix }));
+    // Each prefix costs the server a query, and `metadata_price` also gives `metadata_price_unit`.
+    return prefixes
+      .filter((prefix) => !prefixes.some((other) => other !== prefix && prefix.startsWith(other)))
+      .map((prefix) => ({ namespace, prefix }));
   });
 }
 

@@ -37,13 +37,13 @@ export async function applySaved(
   const [fresh, retired] = await Promise.all([
     prepare(session, snapshot, intents, input, {
       create: true,
+      reliesOn: saved.relies_on?.map(({ namespace, key }) => ({ op: 'set', namespace, key })),
       risks: (changes) => setBackRisks(snapshot, changes),
     }),
     intents.some(({ namespace }) => isUuid(namespace))
       ? deletedAgents(snapshot.client)
       : new Set<string>(),
     assertSameUuid(saved, snapshot.client),
-    snapshot.loadKeys(saved.relies_on ?? []),
   ]);
   fresh.notes.push(...exposureNotes(intents));
   return carryOut(session, reviewedPlan(fresh, saved, snapshot, retired), { ...input, yes: true });
