@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
 import { parse } from 'yaml';
 import { DAY, expect, MINUTE, test } from './support';
 import { ROOT } from './support/cli';
@@ -16,8 +17,14 @@ async function repository(ngkv, server) {
   await server.seed({ global: { theme_token: 'hidden', database_limit_task: 30 * DAY } });
   ngkv.file('nodeget.yaml', MANIFEST);
   const made = await shell(ngkv, blockWith('token create'));
+  expect(made.code, made.stderr).toBe(0);
   const [NODEGET_READ_TOKEN, NODEGET_WRITE_TOKEN] = made.stdout.split('\n');
   const secrets = { NODEGET_READ_TOKEN, NODEGET_WRITE_TOKEN };
+  // A real server outlives the test, and gives each name to only one token.
+  onTestFinished(async () => {
+    for (const token of Object.values(secrets))
+      await server.call('token_delete', { target_token: token.split(':')[0] });
+  });
 
   /** Runs a job's ngkv steps, each with only the token that the workflow gives it. */
   async function job(name) {
