@@ -175,7 +175,7 @@ function keysPage(): string[] {
       `- the keys above that are marked so, and every key of \`${SECRET_NAMESPACE}\`;`,
       '- a key whose name ends in a word such as `token`, `secret`, `password`, `passphrase`, `credential`, `api_key`, `private_key`, `access_key` or `webhook`, unless it holds only a flag or a small number;',
       '- a value that has, at any depth, a member of such a name with some text in it, or a number of four digits or more;',
-      "- a value that holds a NodeGet token, a Telegram bot's token, a URL with a password, a URL alone whose query has a `token` or a `key`, a `.env` line such as `DB_PASSWORD=…`, a `password: …` line outside a page's HTML, an `Authorization` header with its credential, the webhook URL of Slack, Discord, Feishu, DingTalk or WeCom, a PEM private key, or the connection's own password.",
+      "- a value that holds a NodeGet token, a Telegram bot's token, a URL with a password, a URL alone whose query has a `token` or a `key`, a `.env` line such as `DB_PASSWORD=…`, a `password: …` line outside a page's HTML, an `Authorization`, `X-Api-Key`, `X-Auth-Token` or `X-Access-Token` header with its credential, the webhook URL of Slack, Discord, Feishu, DingTalk or WeCom, a PEM private key, or the connection's own password.",
     ].join('\n'),
   ];
 }

@@ -22,6 +22,9 @@ const VARIABLE =
 /** A header with its credential. Code and manuals have a variable or a placeholder there. */
 const AUTHORIZATION =
   /(authorization\\?["']?[ \t]{0,9}[:=,][ \t]{0,9}\\?["'`]?(?:bearer|basic|token) +)[\w.~+/:|=-]{4,}/gi;
+/** Such a header has no word before its credential, so a digit tells that from a variable. */
+const KEY_HEADER =
+  /(x-(?:api-key|(?:auth|access)-token)\\?["']?[ \t]{0,9}[:,][ \t]{0,9}\\?["'`]?)(?=[\w.~+/=-]*\d)[\w.~+/=-]{7,}/gi;
 /** Whoever has the URL of a chat's webhook can post there. DingTalk's has an `access_token`. */
 const WEBHOOK =
   /(hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/(?:v\d+\/)?webhooks\/|\/open-apis\/bot\/(?:v2\/)?hook\/|\/cgi-bin\/webhook\/send\?(?:\w+=\w*&){0,3}key=)[\w/-]{6,}/g;
@@ -69,6 +72,7 @@ export function maskShapes(text: string): string {
   if (text.includes('=')) masked = masked.replace(PARAMETER, `=${MASK}`);
   if (/hook/.test(text)) masked = masked.replace(WEBHOOK, `$1${MASK}`);
   if (/authorization/i.test(text)) masked = masked.replace(AUTHORIZATION, `$1${MASK}`);
+  if (/x-a/i.test(text)) masked = masked.replace(KEY_HEADER, `$1${MASK}`);
   if (!text.includes(':')) return masked;
   return masked
     .replace(TOKEN_SECRET, `:${MASK}`)
