@@ -82,7 +82,7 @@ function write(descriptor: Descriptor, text: string): void {
   }
 }
 
-const MUCH_MEMORY = 150e6;
+const MUCH_MEMORY = 100e6;
 /** No run takes that much memory sooner, and most are over by then. */
 const SECONDS_TO_FILL = 0.02;
 let memoryWhenTidy = 0;
