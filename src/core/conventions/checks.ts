@@ -103,7 +103,7 @@ export function nearMiss(namespace: string, key?: string): string | undefined {
   // Two typos would take in `local`.
   if (key === undefined) return namespace === GLOBAL ? undefined : closest(namespace, [GLOBAL], 1);
   const meant = misspeltKey(namespace, key);
-  return [...LIMITS, SNAPSHOT_INTERVAL].find((rule) => rule.key === meant)?.key;
+  return meant && [...LIMITS, SNAPSHOT_INTERVAL].find((rule) => rule.key === meant)?.key;
 }
 
 /** An empty value or a boolean gives nothing away, whatever its key is called. */

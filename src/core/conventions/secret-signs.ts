@@ -68,6 +68,8 @@ function isLogin(user: string, rest: string): boolean {
 
 /** Masks what is a secret by its shape: a token, a URL's password, a webhook, a private key. */
 export function maskShapes(text: string): string {
+  // Every shape has one of these characters, and most keys and values have none.
+  if (!/[-=/:,]/.test(text)) return text;
   let masked = text.includes('-----') ? text.replace(PRIVATE_KEY, MASK) : text;
   if (text.includes('=')) masked = masked.replace(PARAMETER, `=${MASK}`);
   if (/hook/.test(text)) masked = masked.replace(WEBHOOK, `$1${MASK}`);

@@ -48,7 +48,7 @@ export function ownSecret(token: string): OwnSecret {
 export class Secrets {
   /** False for a command that was asked to show them. */
   readonly areHidden: boolean = true;
-  private readonly texts = new Set<string>();
+  private readonly texts: string[] = [];
   private readonly passwords: RegExp[] = [];
 
   /** From now on this text is masked wherever it stands, and a value that holds it is secret. */
@@ -59,7 +59,7 @@ export class Secrets {
       asInShell(secret),
       encodeURIComponent(secret.toWellFormed()),
     ];
-    for (const form of forms) this.texts.add(form);
+    for (const form of forms) if (!this.texts.includes(form)) this.texts.push(form);
   }
 
   hideToken(token: string): void {
@@ -87,7 +87,7 @@ export class Secrets {
 
   /** Whether the value holds a secret that this run was told of, such as the connection's own. */
   areKnownIn(value: Json): boolean {
-    const [texts, { passwords }] = [[...this.texts], this];
+    const { texts, passwords } = this;
     return someText(value, (text) => {
       for (let i = 0; i < texts.length; i++) if (text.includes(texts[i] as string)) return true;
       return passwords.length > 0 && matchesAny(text, passwords);
