@@ -38,6 +38,7 @@ const SECRET = {
   curl: 'curl -H "Authorization: Bearer hunter2" https://a.io',
   basic: 'Accept: */*\nauthorization: Basic hunter2==',
   keyed_curl: 'curl -H "X-Api-Key: hunter2" https://a.io',
+  keyed_letters: 'X-Auth-Token: qWhunterXbnRtLkzPvmDsGa',
   fetch: "<script>fetch('/a', {headers: {'Authorization': 'Bearer hunter2'}})</script>",
   yaml: 'db:\n  user: me\n  password: hunter2\n  port: 1',
   phrase: 'Password: my hunter2 phrase\r\nHost: a',

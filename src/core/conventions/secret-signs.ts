@@ -22,9 +22,12 @@ const VARIABLE =
 /** A header with its credential. Code and manuals have a variable or a placeholder there. */
 const AUTHORIZATION =
   /(authorization\\?["']?[ \t]{0,9}[:=,][ \t]{0,9}\\?["'`]?(?:bearer|basic|token) +)[\w.~+/:|=-]{4,}/gi;
-/** Such a header has no word before its credential, so a digit tells that from a variable. */
+/**
+ * A header such as `X-Api-Key`. In code, its value is often a variable's name, so the value counts
+ * as a key only if it has a digit or twenty letters in a row.
+ */
 const KEY_HEADER =
-  /(x-(?:api-key|(?:auth|access)-token)\\?["']?[ \t]{0,9}[:,][ \t]{0,9}\\?["'`]?)(?=[\w.~+/=-]*\d)[\w.~+/=-]{7,}/gi;
+  /(x-(?:api-key|(?:auth|access)-token)\\?["']?[ \t]{0,9}[:,][ \t]{0,9}\\?["'`]?)(?=[\w.~+/=-]*(?:\d|[a-z]{20}))[\w.~+/=-]{7,}/gi;
 /** Whoever has the URL of a chat's webhook can post there. DingTalk's has an `access_token`. */
 const WEBHOOK =
   /(hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/(?:v\d+\/)?webhooks\/|\/open-apis\/bot\/(?:v2\/)?hook\/|\/cgi-bin\/webhook\/send\?(?:\w+=\w*&){0,3}key=)[\w/-]{6,}/g;
